@@ -1,0 +1,134 @@
+"""The three things that a renderer draws: shapes, lines and texts. Units are points; y grows downwards."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+from unicodedata import combining, east_asian_width
+
+from treeviz.diagram.theme import Ink
+
+Point = tuple[float, float]
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    def grown(self, margin: float) -> "Box":
+        return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
+
+
+def around(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+class Form(Enum):
+    UP = auto()
+    DOWN = auto()
+    ELLIPSE = auto()
+    RECTANGLE = auto()
+    ROUNDED = auto()
+
+
+class Shape(NamedTuple):
+    """A form that fills a box centred on `x`, `y`."""
+
+    form: Form
+    x: float
+    y: float
+    width: float
+    height: float
+    fill: Ink | None
+    stroke: Ink | None = None
+    weight: float = 1.0
+    dashed: bool = False
+
+    @property
+    def box(self) -> Box:
+        dx, dy = self.width / 2, self.height / 2
+        return Box(self.x - dx, self.y - dy, self.x + dx, self.y + dy)
+
+    @property
+    def radius(self) -> float:
+        """Of a rounded form's corners."""
+        return min(self.width / 3, self.height / 3, 8)
+
+    def corners(self) -> list[Point]:
+        """Of a triangle."""
+        left, top, right, bottom = self.box
+        tip, base = (top, bottom) if self.form is Form.UP else (bottom, top)
+        return [(self.x, tip), (right, base), (left, base)]
+
+
+class Line(NamedTuple):
+    """Straight pieces through `points`."""
+
+    points: tuple[Point, ...]
+    ink: Ink
+    weight: float = 1.0
+    dashed: bool = False
+
+    @property
+    def box(self) -> Box:
+        xs, ys = zip(*self.points, strict=True)
+        return Box(min(xs), min(ys), max(xs), max(ys))
+
+
+class Text(NamedTuple):
+    """One line of plain text, centred on `y`. `x` is its centre, or its left end if `flush_left`."""
+
+    text: str
+    x: float
+    y: float
+    size: float
+    ink: Ink
+    bold: bool = False
+    flush_left: bool = False
+
+    @property
+    def box(self) -> Box:
+        width = text_width(self.text, self.size, self.bold)
+        left = self.x if self.flush_left else self.x - width / 2
+        return Box(left, self.y - self.size * 0.6, left + width, self.y + self.size * 0.6)
+
+
+Mark = Shape | Line | Text
+
+
+def text_width(text: str, size: float, bold: bool = False) -> float:
+    """Room enough for the text in any common sans-serif font; no font is at hand to measure."""
+    return _ems(text) * size * (1.07 if bold else 1)
+
+
+@lru_cache(maxsize=4096)
+def _ems(text: str) -> float:
+    return sum(map(_em, text))
+
+
+def _em(character: str) -> float:
+    if character in " .,:;'|!ijlIft/()·":
+        return 0.34
+    if character in "mwMW@%∞…→" or east_asian_width(character) in "WF":
+        return 0.95
+    if character.isupper() or character in "≤≥−+=<>≈&":
+        return 0.72
+    return 0 if combining(character) else 0.61

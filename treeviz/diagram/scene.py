@@ -1,0 +1,68 @@
+"""A finished picture of one step. Renderers draw it as it is, and decide nothing."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from treeviz.diagram.marks import Box, Line, Mark, Point, Shape, Text
+from treeviz.search.place import Place
+from treeviz.tree.node import Path
+
+
+class Figure(NamedTuple):
+    """One node as drawn, with the edge that leads to it.
+
+    `siblings` is 1, unless the figure stands for that many children of a wide row, from `place` on.
+    `folded` says that there are nodes below it which are not drawn, and `handle` is where to click to
+    open or fold them. `box` holds all of it.
+    """
+
+    path: Path
+    place: Place
+    siblings: int
+    folded: bool
+    edge: Line | None
+    body: Shape
+    marks: tuple[Mark, ...]
+    handle: Box | None
+    box: Box
+
+
+class Motion(NamedTuple):
+    """How a step may be animated: `token` slides along `route` into place, and `strokes` are drawn in."""
+
+    route: tuple[Point, ...] = ()
+    token: tuple[Mark, ...] = ()
+    strokes: tuple[Line, ...] = ()
+
+
+class Scene(NamedTuple):
+    """From back to front: the `halo`, the edges, the figures, the `notes` and the `levels`.
+
+    `figures` are in preorder. `levels` name the player of each row, to the left of `box`. `whole`
+    says that every step of this search has the same layout. `focus` is the point to keep in view.
+    """
+
+    box: Box
+    halo: Shape | None
+    figures: tuple[Figure, ...]
+    notes: tuple[Mark, ...]
+    levels: tuple[Text, ...]
+    whole: bool
+    focus: Point
+    motion: Motion
+
+    def marks(self) -> Iterator[Mark]:
+        """Everything, in the order of drawing."""
+        if self.halo:
+            yield self.halo
+        yield from (figure.edge for figure in self.figures if figure.edge)
+        for figure in self.figures:
+            yield figure.body
+            yield from figure.marks
+        yield from self.notes
+        yield from self.levels
+
+    @property
+    def page(self) -> Box:
+        """The box, widened to hold the names of the levels."""
+        return self.box._replace(left=min([self.box.left, *(text.x - 16 for text in self.levels)]))

@@ -1,0 +1,1 @@
+"""Games, and the trees that they generate."""

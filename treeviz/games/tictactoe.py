@@ -1,0 +1,95 @@
+"""Tic-tac-toe. X is MAX."""
+
+import re
+
+from treeviz.games.game import Board, Setup
+from treeviz.tree.errors import TreevizError
+from treeviz.tree.node import MAX, MIN, Kind
+from treeviz.tree.values import count
+
+State = tuple[str, str]
+"""The nine cells row by row, and the mark of the side to move."""
+
+EMPTY = "." * 9
+LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
+_OTHER = {"X": "O", "O": "X"}
+_MARKS = str.maketrans("x×✕✗o0○◯-_·–—", "XXXXOOOO.....")
+
+
+class TicTacToe:
+    title = "Tic-tac-toe"
+    players = ("X", "O")
+
+    def __init__(self, setup: Setup):
+        cells = EMPTY if setup.position is None else parse_cells(setup.position)
+        self.initial: State = (cells, _side_to_move(cells, setup.to_move))
+
+    def to_move(self, state: State) -> Kind:
+        return MAX if state[1] == "X" else MIN
+
+    def moves(self, state: State) -> list[tuple[str, State]]:
+        cells, mark = state
+        other = _OTHER[mark]
+        if has_line(cells, other):
+            return []
+        return [
+            ("123456789"[i], (cells[:i] + mark + cells[i + 1 :], other)) for i in range(9) if cells[i] == "."
+        ]
+
+    def utility(self, state: State) -> int:
+        return has_line(state[0], "X") - has_line(state[0], "O")
+
+    def picture(self, state: State) -> Board:
+        return Board((state[0][:3], state[0][3:6], state[0][6:]))
+
+
+def has_line(cells: str, mark: str) -> bool:
+    line = mark * 3
+    rows = cells[:3], cells[3:6], cells[6:]
+    return line in (*rows, cells[::3], cells[1::3], cells[2::3], cells[::4], cells[2:7:2])
+
+
+def parse_cells(text: str) -> str:
+    """Nine of `X`, `O` and `.`, from a position typed on one line or drawn as a grid."""
+    text = text.replace("\\n", "\n").replace("│", "|").replace("\xa0", " ").strip("\ufeff")
+    cells = (_drawn_grid(text) or _spaces_as_cells(text) or re.sub(r"[\s/|,]", "", text)).translate(_MARKS)
+    if stray := re.search(r"[^XO.]", cells):
+        raise TreevizError(f"the position holds “{stray[0]}”; a cell is X, O, or . for an empty one")
+    if len(cells) != 9:
+        raise TreevizError(f"the position has {count(len(cells), 'cell')}, not 9; write it like XOXOX...O")
+    return cells
+
+
+def _drawn_grid(text: str) -> str | None:
+    """The cells of three rows like ` X | O |  `, where a blank is an empty cell."""
+    rows = [line.split("|") for line in text.splitlines() if "|" in line and not re.search("[-_─=]{2}", line)]
+    rows = [row[1:-1] if len(row) == 5 and not (row[0] + row[-1]).strip() else row for row in rows]
+    if [len(row) for row in rows] != [3, 3, 3]:
+        return None
+    return "".join(cell.strip() or "." for row in rows for cell in row)
+
+
+def _spaces_as_cells(text: str) -> str | None:
+    """The cells of `XOXOX   O` or `XOX/OX /  O`, which are nine only if the spaces count."""
+    cells = re.sub(r"[\r\n/|]", "", text)
+    return cells.replace(" ", ".") if len(cells) == 9 and not re.search(r"[-._,]", cells) else None
+
+
+def _side_to_move(cells: str, asked: str | None) -> str:
+    """Whose turn it is. Refuses a board that no game reaches, whoever began."""
+    xs, os = cells.count("X"), cells.count("O")
+    winners = [mark for mark in "XO" if has_line(cells, mark)]
+    if len(winners) == 2:
+        raise TreevizError("no game reaches this board: both X and O have three in a row")
+    if abs(xs - os) > 1:
+        raise TreevizError(f"no game reaches this board: X has {count(xs, 'mark')} and O has {os}")
+    forced = "X" if xs < os else "O" if os < xs else None
+    if forced in winners:
+        raise TreevizError(f"no game reaches this board: {_OTHER[forced]} moved after {forced} had won")
+    if asked is not None:
+        asked = asked.translate(_MARKS)
+        if asked not in _OTHER:
+            raise TreevizError(f"the side to move is X or O, not “{asked}”")
+        if forced and asked != forced:
+            raise TreevizError(f"{asked} cannot be the side to move: {forced} has fewer marks")
+    return _OTHER[winners[0]] if winners else forced or asked or "X"

@@ -1,0 +1,1 @@
+"""The search, and its state and story at every step."""

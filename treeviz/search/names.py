@@ -1,0 +1,63 @@
+"""Short names for the nodes that have none."""
+
+from collections import deque
+from itertools import count
+
+from treeviz.search.place import Place
+from treeviz.tree.node import MIN, Node, Path
+from treeviz.tree.values import shorten
+
+_MOST_LETTERED = 26 + 26 * 26
+_LONGEST = 40
+
+
+class Names:
+    """Inner nodes are A, B, C, … level by level.
+
+    Where two letters would not suffice, a name is the level's letter and the node's number among its
+    siblings (`C4`). A game's position is named after the move that led to it (`X5`).
+    """
+
+    def __init__(self, root: Node, players: tuple[str, str] | None):
+        self._players = players
+        lettered = players is None and root.size - root.leaves <= _MOST_LETTERED and root.size <= 5_000
+        self._letters = _letter(root) if lettered else None
+
+    def of(self, place: Place) -> str | None:
+        """None for an unnamed leaf, which goes by its value."""
+        if place.node.label:
+            return one_line(place.node.label)
+        if self._players:
+            if place.parent is None:
+                return "the start"
+            move = one_line(place.move or str(place.index + 1))
+            return self._players[place.parent.node.kind is MIN] + move if move.isdigit() else move
+        if not place.node.children:
+            return None
+        if self._letters is not None:
+            return self._letters[place.path]
+        return letters(place.depth) + (str(place.index + 1) if place.parent else "")
+
+
+def one_line(text: str) -> str:
+    """A user's text as it is drawn and spoken of: short, and without control characters."""
+    words = " ".join(text[: 4 * _LONGEST].split())
+    return shorten("".join(filter(str.isprintable, words)), _LONGEST)
+
+
+def letters(number: int) -> str:
+    """A, B, … Z, AA, AB, … for 0, 1, …"""
+    return (letters(number // 26 - 1) if number >= 26 else "") + chr(ord("A") + number % 26)
+
+
+def _letter(root: Node) -> dict[Path, str]:
+    unnamed: list[Path] = []
+    taken = set()
+    queue: deque[tuple[Path, Node]] = deque([((), root)])
+    while queue:
+        path, node = queue.popleft()
+        taken.add(node.label)
+        if node.children and not node.label:
+            unnamed.append(path)
+        queue.extend(((*path, index), child) for index, child in enumerate(node.children))
+    return dict(zip(unnamed, (name for name in map(letters, count()) if name not in taken), strict=False))

@@ -1,0 +1,51 @@
+"""The choices that shape a search."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from treeviz.tree.node import CHANCE, MIN, Kind, Node
+
+
+class Algorithm(StrEnum):
+    ALPHABETA = "alphabeta"
+    MINIMAX = "minimax"
+    EXPECTIMAX = "expectimax"
+
+
+class Convention(StrEnum):
+    STANDARD = "standard"
+    STRICT = "strict"
+    FAIL_HARD = "fail-hard"
+
+
+ALGORITHM_NAMES = {
+    Algorithm.ALPHABETA: "Alpha–beta",
+    Algorithm.MINIMAX: "Minimax",
+    Algorithm.EXPECTIMAX: "Expectimax",
+}
+CONVENTION_NAMES = {
+    Convention.STANDARD: "Cut when α ≥ β",
+    Convention.STRICT: "Cut when α > β",
+    Convention.FAIL_HARD: "Fail-hard, α ≥ β",
+}
+
+
+class Options(NamedTuple):
+    algorithm: Algorithm = Algorithm.ALPHABETA
+    convention: Convention = Convention.STANDARD
+
+    @property
+    def prunes(self) -> bool:
+        return self.algorithm is Algorithm.ALPHABETA
+
+    @property
+    def strict(self) -> bool:
+        return self.convention is Convention.STRICT
+
+    @property
+    def clamps(self) -> bool:
+        return self.prunes and self.convention is Convention.FAIL_HARD
+
+    def role(self, node: Node) -> Kind:
+        """How the search treats a node: to expectimax, MIN is chance."""
+        return CHANCE if node.kind is MIN and self.algorithm is Algorithm.EXPECTIMAX else node.kind

@@ -1,0 +1,87 @@
+"""A finished search, in which any step can be looked up."""
+
+from bisect import bisect_right
+from functools import cached_property
+from typing import Any, Final
+
+from treeviz.games.game import Game
+from treeviz.search.algorithm import search
+from treeviz.search.frame import Event, Frame, frame_at
+from treeviz.search.names import Names
+from treeviz.search.options import Options
+from treeviz.search.place import Place
+from treeviz.tree.errors import TreevizError
+from treeviz.tree.node import Node, Path
+
+
+class Trace:
+    """Steps run from 0, before the search, to `steps`. `game` is the one that generated the tree."""
+
+    def __init__(self, tree: Node, options: Options, game: Game[Any] | None = None):
+        self.tree: Final = tree
+        self.options: Final = options
+        self.game: Final = game
+        self.visit: Final = search(tree, options)
+        self.steps: Final = self.visit.steps
+        self.root: Final = Place(tree, self.visit, 1, None, 0)
+        self._near = self.root  # the next step asked for is usually close to the last
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(self.tree, self.game.players if self.game else None)
+
+    @cached_property
+    def principal_variation(self) -> list[Place]:
+        return self.root.best_line()
+
+    def frame(self, step: int) -> Frame:
+        if not 0 <= step <= self.steps:
+            raise TreevizError(f"there is no step {step}: this search has steps 0 to {self.steps}")
+        frame = frame_at(step, self._near)
+        self._near = frame.place
+        return frame
+
+    def place(self, path: Path) -> Place:
+        place = self.root
+        for index in path:
+            place = place.child(index)
+        return place
+
+    def cutoff_step(self, number: int) -> int | None:
+        """The step of a cutoff, counting from 0 in the order in which they happen."""
+        if not 0 <= number < self.visit.cutoffs:
+            return None
+        place = self.root
+        while number - place.cutoffs < place.ledger.cutoffs[-1]:
+            place = place.child(bisect_right(place.ledger.cutoffs, number - place.cutoffs) - 1)
+        return place.last - 1
+
+    def next_cutoff(self, step: int) -> int | None:
+        return self.cutoff_step(self.frame(step).cutoffs)
+
+    def previous_cutoff(self, step: int) -> int | None:
+        return self.cutoff_step(self.frame(max(step - 1, 0)).cutoffs - 1)
+
+    def cutoff_steps(self, resolution: int) -> list[int]:
+        """Where the cutoffs are, to within `resolution` steps: enough to mark a timeline."""
+        found = []
+        stack = [(self.visit, 1)]
+        while stack:
+            visit, first = stack.pop()
+            coarse = visit.steps <= resolution
+            if visit.cutoff or (coarse and visit.cutoffs):
+                found.append(first + visit.steps - 2)
+            if not coarse and visit.cutoffs:
+                for child in visit.children:
+                    if child.cutoffs:
+                        stack.append((child, first + 1))
+                    first += child.steps + 1
+        return found
+
+    def step_over(self, step: int) -> int:
+        """The step that finishes the subtree which was just entered, or is about to be."""
+        here = self.frame(step)
+        if here.event is Event.ENTER and here.place.parent:
+            return here.place.last
+        ahead = self.frame(min(step + 1, self.steps))
+        return ahead.place.last if ahead.event is Event.ENTER and ahead.place.parent else ahead.step

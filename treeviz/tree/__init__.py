@@ -1,0 +1,1 @@
+"""Game trees: nodes, exact values, limits and errors."""

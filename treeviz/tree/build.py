@@ -1,0 +1,77 @@
+"""Whole trees made from a few numbers, or from another tree."""
+
+from collections.abc import Sequence
+
+from treeviz.tree.errors import TreevizError
+from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, room_for_a_tree, too_high, too_large
+from treeviz.tree.node import MAX, OPPONENT, Kind, Node, first_player, leaf, rebuild
+from treeviz.tree.values import count
+
+
+def over_leaves(leaves: Sequence[Node], branching: int, root: Kind = MAX) -> Node:
+    """The uniform tree above a row of leaves."""
+    if branching < 2:
+        raise TreevizError(f"the branching must be at least 2, not {branching}")
+    depth = 0
+    while branching**depth < len(leaves):
+        depth += 1
+    if branching**depth != len(leaves):
+        raise TreevizError(
+            f"{count(len(leaves), 'leaf', 'leaves')} do not fill a tree with branching {branching}: "
+            f"it takes {branching ** (depth - 1):,} or {branching**depth:,}"
+        )
+    return _stack(leaves, [[branching] * branching**level for level in range(depth)], root)
+
+
+def random_tree(
+    depth: int, branching: tuple[int, int], values: tuple[int, int], seed: int, root: Kind = MAX
+) -> Node:
+    """A tree with every leaf at `depth`. Both ranges include their ends; one seed gives one tree."""
+    from random import Random
+
+    for name, (low, high) in {"branching": branching, "values": values}.items():
+        if low > high:
+            raise TreevizError(f"the range of {name}, {low} to {high}, is empty")
+    if branching[0] < 1 or depth < 0:
+        raise TreevizError("the branching must be at least 1, and the depth at least 0")
+    if depth > MAX_HEIGHT:
+        raise too_high()
+    refusal = too_large("lower the depth or the branching")
+    if branching[0] ** depth > MAX_NODES:
+        raise refusal
+    random = Random(seed)
+    levels: list[list[int]] = []
+    width = size = 1
+    for _ in range(depth):
+        levels.append(random.choices(range(branching[0], branching[1] + 1), k=width))
+        width = sum(levels[-1])
+        size += width
+        if size > MAX_NODES:
+            raise refusal
+    with room_for_a_tree():
+        leaves = [leaf(value) for value in random.choices(range(values[0], values[1] + 1), k=width)]
+    return _stack(leaves, levels, root)
+
+
+def _stack(row: Sequence[Node], levels: list[list[int]], root: Kind) -> Node:
+    """Build upwards from the leaves; `levels` holds each node's number of children, level by level."""
+    with room_for_a_tree():
+        for depth in reversed(range(len(levels))):
+            kind = OPPONENT[root] if depth % 2 else root
+            parents, start = [], 0
+            for width in levels[depth]:
+                parents.append(Node(kind, tuple(row[start : start + width])))
+                start += width
+            row = parents
+    return row[0]
+
+
+def with_first_player(root: Node, player: Kind) -> Node:
+    """The tree with MAX and MIN exchanged throughout, unless `player` moves first already."""
+    if first_player(root) is player:
+        return root
+
+    def swap(node: Node, children: tuple[Node, ...]) -> Node:
+        return node.replace(kind=OPPONENT.get(node.kind, node.kind), children=children) if children else node
+
+    return rebuild(root, swap)

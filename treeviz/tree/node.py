@@ -1,0 +1,135 @@
+"""The immutable node from which every tree is made."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from enum import StrEnum
+from fractions import Fraction
+from typing import Any, Final
+
+from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, room_for_a_tree, too_high, too_large
+from treeviz.tree.values import Value
+
+Path = tuple[int, ...]
+"""A place in a tree: the child to take at each level. One node may stand at many places."""
+
+
+class Kind(StrEnum):
+    MAX = "max"
+    MIN = "min"
+    CHANCE = "chance"
+    LEAF = "leaf"
+
+
+MAX: Final = Kind.MAX
+MIN: Final = Kind.MIN
+CHANCE: Final = Kind.CHANCE
+LEAF: Final = Kind.LEAF
+OPPONENT: Final = {MAX: MIN, MIN: MAX}
+
+
+class Node:
+    """A node with all that is below it. Nodes never change, compare by identity, and may be shared.
+
+    `moves` and `probabilities` belong to the edges: each is empty, or has an entry for every child.
+    `estimate` is what a search that stops here takes the node to be worth; a leaf has one only where
+    a depth limit made it a leaf. `position` is the state of the game that the node was generated from.
+    """
+
+    __slots__ = (
+        "children",
+        "estimate",
+        "height",
+        "kind",
+        "label",
+        "leaves",
+        "moves",
+        "position",
+        "probabilities",
+        "size",
+        "value",
+    )
+
+    def __init__(
+        self,
+        kind: Kind,
+        children: tuple["Node", ...] = (),
+        value: Value = 0,
+        label: str | None = None,
+        moves: tuple[str | None, ...] = (),
+        probabilities: tuple[Fraction, ...] = (),
+        estimate: Value | None = None,
+        position: Hashable = None,
+    ):
+        size, height, leaves = 1, 0, 0
+        for child in children:
+            size += child.size
+            leaves += child.leaves
+            if child.height >= height:
+                height = child.height + 1
+        if size > MAX_NODES:
+            raise too_large()
+        if height > MAX_HEIGHT:
+            raise too_high()
+        self.kind: Final = kind
+        self.children: Final = children
+        self.value: Final = value
+        self.label: Final = label
+        self.moves: Final = moves
+        self.probabilities: Final = probabilities
+        self.estimate: Final = estimate
+        self.position: Final = position
+        self.size: Final[int] = size
+        self.height: Final[int] = height
+        self.leaves: Final[int] = leaves or 1
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} node, {self.size:,} in all>" if self.children else f"<leaf {self.value}>"
+
+    def move(self, index: int) -> str | None:
+        return self.moves[index] if self.moves else None
+
+    def odds(self) -> tuple[Fraction, ...]:
+        """The probability of each child, were this node to move at random."""
+        return self.probabilities or (Fraction(1, len(self.children)),) * len(self.children)
+
+    def at(self, path: Path) -> "Node":
+        node = self
+        for index in path:
+            node = node.children[index]
+        return node
+
+    def replace(self, **changes: Any) -> "Node":
+        fields = ("kind", "children", "value", "label", "moves", "probabilities", "estimate", "position")
+        return Node(**{field: getattr(self, field) for field in fields} | changes)
+
+
+def leaf(value: Value, label: str | None = None) -> Node:
+    return Node(LEAF, (), value, label)
+
+
+def first_player(root: Node) -> Kind:
+    """Who moves first, looking past chance nodes; MAX if nobody does."""
+    nodes = postorder(root, lambda node: node.children if node.kind is CHANCE else ())
+    return next((node.kind for node in nodes if node.kind in OPPONENT), MAX)
+
+
+def postorder(root: Node, below: Callable[[Node], Sequence[Node]] = lambda n: n.children) -> Iterator[Node]:
+    """Each distinct node once, children before their parent."""
+    seen = {root}
+    stack = [(root, iter(below(root)))]
+    while stack:
+        for child in stack[-1][1]:
+            if child not in seen:
+                seen.add(child)
+                stack.append((child, iter(below(child))))
+                break
+        else:
+            yield stack.pop()[0]
+
+
+def rebuild(root: Node, remake: Callable[[Node, tuple[Node, ...]], Node]) -> Node:
+    """A tree of `remake(node, its remade children)`, in which what was shared stays shared."""
+    made: dict[Node, Node] = {}
+    with room_for_a_tree():
+        for node in postorder(root):
+            made[node] = remake(node, tuple([made[child] for child in node.children]))
+    return made[root]

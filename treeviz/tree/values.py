@@ -1,0 +1,102 @@
+"""Exact numbers: how they are read, and how they are written for files and for people."""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from fractions import Fraction
+
+from treeviz.tree.errors import LimitError, TreevizError
+from treeviz.tree.limits import MAX_DIGITS
+
+Value = int | Fraction | float
+"""MAX's payoff. The only floats are −∞ and +∞."""
+
+INF = math.inf
+
+_DASHES = str.maketrans("−–—‐‑‒﹣－⁄", "--------/")
+_INFINITIES = {"inf", "infinity", "∞"}
+_NUMBER = r"([+-]?(?:\d+\.?\d*|\.\d+))(?:e([+-]?\d+))?|([+-]?\d+)/(\d+)"
+
+
+def parse_value(text: str) -> Value:
+    """Read `3`, `-0.1`, `2e3`, `1/3` or `-inf`, exactly."""
+    plain = text.strip().translate(_DASHES).lower()
+    if plain.removeprefix("-") in _INFINITIES or plain.removeprefix("+") in _INFINITIES:
+        return -INF if plain[0] == "-" else INF
+    match = re.fullmatch(_NUMBER, plain) if len(plain) <= 2 * MAX_DIGITS + 2 else None
+    if match is None:
+        if len(plain) > MAX_DIGITS and plain[1:MAX_DIGITS].replace(".", "").isdigit():
+            raise _too_long(text)
+        raise TreevizError(f"“{shorten(text.strip(), 40)}” is not a number")
+    if match[4] and not int(match[4]):
+        raise TreevizError(f"“{shorten(plain, 40)}” divides by zero")
+    if match[2] and abs(int(match[2])) > 2 * MAX_DIGITS:
+        raise _too_long(text)
+    value = Fraction(plain)
+    if abs(value) > 10**MAX_DIGITS or value.denominator > 10**MAX_DIGITS:
+        raise _too_long(text)
+    return simplest(value)
+
+
+def _too_long(text: str) -> LimitError:
+    return LimitError(f"the number {shorten(text.strip(), 24)} is past the limit of {MAX_DIGITS} digits")
+
+
+def simplest(value: Value) -> Value:
+    """A whole fraction as an int, which is smaller and compares faster."""
+    return value.numerator if isinstance(value, Fraction) and value.denominator == 1 else value
+
+
+def expectation(probabilities: Sequence[Fraction], values: Iterable[Value]) -> Value:
+    """Σ pᵢ·vᵢ over the values given. An outcome that never happens adds nothing, even if infinite."""
+    total = sum(p * value for p, value in zip(probabilities, values, strict=False) if p)
+    if total != total:
+        raise TreevizError("an average of +inf and -inf has no value; use large finite payoffs instead")
+    return simplest(total)
+
+
+def exact(value: Value) -> str:
+    """`3`, `-1/12` or `inf`: an integer or a fraction in lowest terms."""
+    if isinstance(value, float):
+        return str(value)
+    # Long chains of chance nodes outgrow the digits that `str` allows an int.
+    numerator = str(Decimal(value.numerator))
+    return numerator if value.denominator == 1 else f"{numerator}/{Decimal(value.denominator)}"
+
+
+def spell(value: Value) -> str:
+    """The value as one would type it: a decimal where that is exact and short, otherwise a fraction."""
+    if isinstance(value, Fraction) and value.denominator > 1 and 10**12 % value.denominator == 0:
+        whole, part = divmod(abs(value.numerator) * 10**12 // value.denominator, 10**12)
+        return f"{'-' if value < 0 else ''}{whole}.{part:012}".rstrip("0")
+    return exact(value)
+
+
+def show(value: Value) -> str:
+    """The value as it is printed, with a true minus sign and ∞. A very long one is marked as rounded."""
+    if isinstance(value, float):
+        return "+∞" if value > 0 else "−∞"
+    text = spell(value)
+    if len(text) > 16:
+        text = f"≈{Decimal(value.numerator) / value.denominator:.6g}"
+    return text.replace("-", "−")
+
+
+def show_probability(probability: Fraction) -> str:
+    """`1/2` rather than `0.5`, but `0.9` rather than `9/10`."""
+    return exact(probability) if probability.denominator < 10 else show(probability)
+
+
+def show_sum(terms: Iterable[tuple[str, Value]]) -> str:
+    """Products of a weight and a value, as in `3·1 + 1·(−2)`."""
+    return " + ".join(f"{w}·({show(v)})" if v < 0 else f"{w}·{show(v)}" for w, v in terms)
+
+
+def shorten(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def count(number: int, singular: str, plural: str = "") -> str:
+    """`1 leaf`, `1,024 leaves`."""
+    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
