@@ -1,0 +1,14 @@
+"""The tests need no display, and try the same examples on every run."""
+
+import os
+
+from hypothesis import HealthCheck, settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+settings.register_profile(
+    "quick", max_examples=60, derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+# `uv run pytest --hypothesis-profile thorough` looks further afield.
+settings.register_profile("thorough", settings.get_profile("quick"), max_examples=2_000, derandomize=False)
+settings.load_profile("quick")
