@@ -1,0 +1,175 @@
+"""The scene for each step of a search."""
+
+from treeviz.diagram import notes
+from treeviz.diagram.figures import Look, State, draw_figure, slope, strike
+from treeviz.diagram.folding import Folding, Spot, fold, guide
+from treeviz.diagram.layout import lay_out
+from treeviz.diagram.marks import Box, Form, Mark, Shape
+from treeviz.diagram.metrics import SKIRT, STUB, Metrics
+from treeviz.diagram.scene import Figure, Motion, Scene
+from treeviz.diagram.theme import Ink
+from treeviz.search.frame import Event, Frame
+from treeviz.search.place import Progress
+from treeviz.search.trace import Trace
+from treeviz.tree.node import MAX, Path
+from treeviz.tree.values import count
+
+_MARGIN = 26
+
+
+class Diagram:
+    """A scene depends on its step alone; a Diagram only keeps the work that steps have in common."""
+
+    def __init__(self, trace: Trace, folding: Folding = Folding()):  # noqa: B008 (immutable)
+        self.trace = trace
+        self.folding = folding
+        self._metrics = Metrics(trace, folding.is_whole(trace))
+        self._sheets: dict[Path | None, _Sheet] = {}
+
+    def scene(self, step: int) -> Scene:
+        frame = self.trace.frame(step)
+        line = None if self._metrics.whole else guide(self.trace, frame, self.folding)
+        if line not in self._sheets:
+            self._sheets = {line: _Sheet(fold(self.trace, self.folding, line), self._metrics)}
+        return self._sheets[line].scene(frame)
+
+
+class _Sheet:
+    """One layout, and the figures last drawn on it."""
+
+    def __init__(self, spots: list[Spot], metrics: Metrics):
+        self.spots = spots
+        self.metrics = metrics
+        self.trace = metrics.trace
+        self.parents = {child: spot for spot in spots for child in spot.children}
+        self.drawn: dict[Spot, tuple[Look, Figure]] = {}
+        rows = lay_out(spots, metrics)
+        named = any(spot.folded or metrics.name(spot.place) for spot in rows[-1])
+        self.box = Box(
+            min(spot.x - spot.left for spot in spots) - _MARGIN - 10,
+            -_MARGIN,
+            max(spot.x + spot.right for spot in spots) + _MARGIN + 20,
+            max(spot.y + spot.height / 2 for spot in rows[-1]) + (SKIRT if named else 10) + _MARGIN,
+        )
+        self.levels = notes.levels(rows, self.trace, self.box.left)
+
+    def scene(self, frame: Frame) -> Scene:
+        trail = self._trail(frame.place.path)
+        calls = {
+            spot: spot.place.progress(
+                frame.taken if spot.place.depth == frame.place.depth else frame.place.path[spot.place.depth]
+            )
+            for spot in trail
+            if frame.step and spot.siblings == 1
+        }
+        written: list[Mark] = []
+        for spot, now in calls.items():
+            if spot.place.node.children:
+                written += notes.pill(spot, now, self.metrics)
+        marked = self._conclusion(written) if frame.done else self._source(frame, written)
+        if (top := self.spots[0]).place.depth:
+            above = f"{count(top.place.depth, 'level')} above"
+            written += notes.tag([above], top.x, top.y - top.height / 2 - 14, Ink.MUTED, outlined=False)
+        figures = [self._figure(spot, self._look(spot, frame, calls, marked)) for spot in self.spots]
+        focus = trail[-1] if trail else self.spots[0]
+        halo = None
+        if trail and frame.step and not frame.done:
+            size = max(focus.width, focus.height) + 30
+            halo = Shape(Form.ELLIPSE, focus.x, focus.y, size, min(size, focus.height + 44), Ink.HALO)
+        motion = self._motion(frame, focus) if halo and focus.path == frame.place.path else Motion()
+        return Scene(
+            self.box,
+            halo,
+            tuple(figures),
+            tuple(written),
+            self.levels,
+            self.metrics.whole,
+            (focus.x, focus.y),
+            motion,
+        )
+
+    def _trail(self, path: Path) -> list[Spot]:
+        """The spots on the way to `path`, as far as it is drawn."""
+        spot: Spot | None = self.spots[0]
+        trail: list[Spot] = []
+        if path[: len(self.spots[0].path)] != self.spots[0].path:
+            return trail
+        while spot:
+            trail.append(spot)
+            depth = spot.place.depth
+            spot = _child(spot, path[depth]) if depth < len(path) else None
+        return trail
+
+    def _conclusion(self, written: list[Mark]) -> set[Spot]:
+        """The principal variation, with a tag on its first move."""
+        line = self._trail(self.trace.principal_variation[-1].path)
+        if len(line) > 1 and not line[0].path:
+            root, move = line[:2]
+            top = move.y - move.height / 2 - (STUB if self.metrics.edge_label(move.place) else 0)
+            written += notes.tag(["best move"], (root.x + move.x) / 2, (root.fork + top) / 2, Ink.ACCENT)
+        return set(line)
+
+    def _source(self, frame: Frame, written: list[Mark]) -> set[Spot]:
+        """The leaf that a cutoff's bound came from, or the folded node that holds it."""
+        reason = frame.reason()
+        trail = self._trail(reason.source.path) if reason else []
+        if not reason or not trail:
+            return set()
+        bound = "α" if reason.ancestor.node.kind is MAX else "β"
+        where = "here" if trail[-1].path == reason.source.path and trail[-1].siblings == 1 else "in here"
+        written += notes.caption(f"{bound} comes from {where}", trail[-1], self.metrics)
+        return {trail[-1]}
+
+    def _look(self, spot: Spot, frame: Frame, calls: dict[Spot, Progress], marked: set[Spot]) -> Look:
+        step, visit, parent = frame.step, spot.place.visit, self.parents.get(spot)
+        if step < spot.first:
+            return _WAITING
+        struck, best = False, None
+        if parent and (above := parent.place.visit):
+            struck = step >= parent.last - 1 and spot.place.index + spot.siblings > len(above.children)
+            best = calls[parent].best if parent in calls else above.best
+        if visit is None:
+            return Look(State.SKIPPED, State.SKIPPED, None, struck)
+        claim = visit.claim if step >= spot.last else calls[spot].claim if spot in calls else None
+        if step <= spot.last and not frame.done:
+            return Look(State.ACTIVE, State.ACTIVE, claim, struck)
+        edge = State.SEARCHED
+        if frame.done and spot in marked:
+            edge = State.MARKED
+        elif step == spot.last + 1:
+            edge = State.ACTIVE  # its value is on the way up
+        elif best is not None and 0 <= best - spot.place.index < spot.siblings:
+            edge = State.BEST
+        return Look(State.MARKED if spot in marked else State.SEARCHED, edge, claim, struck)
+
+    def _figure(self, spot: Spot, look: Look) -> Figure:
+        drawn = self.drawn.get(spot)
+        if drawn is None or drawn[0] != look:
+            drawn = self.drawn[spot] = look, draw_figure(spot, self.parents.get(spot), look, self.metrics)
+        return drawn[1]
+
+    def _motion(self, frame: Frame, focus: Spot) -> Motion:
+        here = (focus.x, focus.y)
+        if frame.event in (Event.ENTER, Event.READ) and (edge := self.drawn[focus][1].edge):
+            return Motion(((self.parents[focus].x, self.parents[focus].y), *edge.points, here))
+        if frame.event is Event.TAKE and (child := _child(focus, frame.taken - 1)):
+            look, figure = self.drawn[child]
+            token = notes.tag([look.claim.symbols()], *here, Ink.TEXT) if look.claim else []
+            points = figure.edge.points[::-1] if figure.edge else ()
+            return Motion(((child.x, child.y), *points, here), tuple(token))
+        if frame.event is Event.CUT:
+            struck = [
+                figure.edge for look, figure in map(self.drawn.__getitem__, focus.children) if look.struck
+            ]
+            return Motion(
+                strokes=tuple(line for edge in struck if edge for line in strike(*slope(edge, focus)))
+            )
+        return Motion()
+
+
+_WAITING = Look(State.WAITING, State.WAITING, None, False)
+
+
+def _child(spot: Spot, index: int) -> Spot | None:
+    """The spot that stands for one of a node's children."""
+    return next((child for child in spot.children if index < child.place.index + child.siblings), None)

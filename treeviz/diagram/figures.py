@@ -1,0 +1,188 @@
+"""How one node, and the edge to it, look in each state."""
+
+import math
+from enum import Enum, auto
+from typing import NamedTuple
+
+from treeviz.diagram.boards import draw_board
+from treeviz.diagram.folding import Spot
+from treeviz.diagram.marks import Box, Form, Line, Mark, Point, Shape, Text, around, text_width
+from treeviz.diagram.metrics import COUNT_SIZE, NAME_SIZE, NOTE_SIZE, STUB, VALUE_SIZE, Metrics, name_offset
+from treeviz.diagram.scene import Figure
+from treeviz.diagram.theme import Ink
+from treeviz.search.visit import Claim
+from treeviz.tree.node import CHANCE, LEAF, MAX, MIN
+from treeviz.tree.values import show
+
+FORMS = {MAX: Form.UP, MIN: Form.DOWN, CHANCE: Form.ELLIPSE, LEAF: Form.ROUNDED}
+FILLS = {MAX: Ink.MAX, MIN: Ink.MIN, CHANCE: Ink.CHANCE, LEAF: Ink.PAPER}
+
+
+class State(Enum):
+    """Of a node or of an edge."""
+
+    WAITING = auto()
+    SKIPPED = auto()
+    ACTIVE = auto()
+    SEARCHED = auto()
+    BEST = auto()  # an edge: the best move so far
+    MARKED = auto()  # on the principal variation, or the source of a bound
+
+
+EDGE_PENS = {
+    State.WAITING: (Ink.FAINT, 1.0, False),
+    State.SKIPPED: (Ink.FAINT, 1.0, True),
+    State.ACTIVE: (Ink.ACTIVE, 3.2, False),
+    State.SEARCHED: (Ink.TEXT, 1.0, False),
+    State.BEST: (Ink.TEXT, 2.6, False),
+    State.MARKED: (Ink.ACCENT, 4.5, False),
+}
+NODE_PENS = {
+    State.WAITING: (Ink.MUTED, 1.0, False),
+    State.SKIPPED: (Ink.FAINT, 1.2, True),
+    State.ACTIVE: (Ink.ACTIVE, 3.0, False),
+    State.SEARCHED: (Ink.TEXT, 1.5, False),
+    State.MARKED: (Ink.ACCENT, 3.0, False),
+}
+
+
+class Look(NamedTuple):
+    """All that can change about a figure from step to step."""
+
+    node: State
+    edge: State
+    claim: Claim | None
+    struck: bool
+
+
+def draw_figure(spot: Spot, parent: Spot | None, look: Look, metrics: Metrics) -> Figure:
+    body = _body(spot, look, metrics)
+    marks = _contents(spot, body, look, metrics)
+    handle = edge = None
+    if spot.siblings > 1:
+        handle = body.box
+    elif spot.folded:
+        skirt = _skirt(spot, look)
+        marks += skirt
+        handle = around(mark.box for mark in skirt)
+    elif spot.children:
+        bottom = body.box.bottom
+        handle = Box(spot.x - 9, bottom - 4, spot.x + 9, bottom + 14)
+    box = Box(spot.x - spot.left, body.box.top, spot.x + spot.right, body.box.bottom + 50)
+    if parent:
+        label = metrics.edge_label(spot.place) if spot.siblings == 1 else ""
+        points = route(spot, parent, bool(label))
+        edge = Line(points, *EDGE_PENS[look.edge])
+        box = around([box, edge.box])
+        if label:
+            ink = Ink.FAINT if look.node is State.SKIPPED else Ink.MUTED
+            marks.append(Text(label, spot.x + 6, body.box.top - 9, NOTE_SIZE, ink, flush_left=True))
+        if look.struck:
+            marks += strike(*slope(edge, parent))
+            if spot is parent.children[-1]:
+                marks.append(_cutoff_label(parent, *slope(edge, parent)))
+                box = around([box, marks[-1].box])
+    return Figure(spot.path, spot.place, spot.siblings, spot.folded, edge, body, tuple(marks), handle, box)
+
+
+def route(spot: Spot, parent: Spot, labelled: bool) -> tuple[Point, ...]:
+    """Down the parent's stem if it has one, across, and down the stub that carries a label."""
+    bottom, top = parent.y + parent.height / 2, spot.y - spot.height / 2
+    stem = [(parent.x, parent.fork)] if parent.fork > bottom else []
+    stub = [(spot.x, top - STUB)] if labelled else []
+    return (parent.x, bottom), *stem, *stub, (spot.x, top)
+
+
+def slope(edge: Line, parent: Spot) -> tuple[Point, Point]:
+    """The part of an edge that it shares with no sibling."""
+    start = int(edge.points[0][1] < parent.fork)
+    return edge.points[start], edge.points[start + 1]
+
+
+def strike(start: Point, end: Point) -> list[Line]:
+    """Two strokes across an edge."""
+    x, y = _strike_centre(start, end)
+    angle = math.atan2(end[1] - start[1], end[0] - start[0])
+    dx, dy = math.cos(angle), math.sin(angle)
+    return [
+        Line(
+            ((x + d * dx - 9 * dy, y + d * dy + 9 * dx), (x + d * dx + 9 * dy, y + d * dy - 9 * dx)),
+            Ink.CUT,
+            2.2,
+        )
+        for d in (-3, 3)
+    ]
+
+
+def _strike_centre(start: Point, end: Point) -> Point:
+    along = 0.6 if abs(end[0] - start[0]) < 4 * (end[1] - start[1]) else 0.85  # flat edges part late
+    return start[0] + along * (end[0] - start[0]), start[1] + along * (end[1] - start[1])
+
+
+def _cutoff_label(parent: Spot, start: Point, end: Point) -> Text:
+    x, y = _strike_centre(start, end)
+    text = "β cutoff" if parent.place.node.kind is MAX else "α cutoff"
+    drop = 12 if end[0] < start[0] else -10
+    return Text(text, x + 13, y + drop, NOTE_SIZE, Ink.CUT, bold=True, flush_left=True)
+
+
+def _body(spot: Spot, look: Look, metrics: Metrics) -> Shape:
+    node = spot.place.node
+    role = LEAF if spot.siblings > 1 else metrics.trace.options.role(node)
+    form = Form.ROUNDED if metrics.trace.game else FORMS[role]
+    fill = Ink.PAPER if look.node is State.SKIPPED else FILLS[node.kind]
+    if spot.siblings > 1:
+        form, fill = Form.RECTANGLE, Ink.PAPER if look.node in (State.WAITING, State.SKIPPED) else Ink.SHADE
+    return Shape(form, spot.x, spot.y, spot.width, spot.height, fill, *NODE_PENS[look.node])
+
+
+def _contents(spot: Spot, body: Shape, look: Look, metrics: Metrics) -> list[Mark]:
+    node, game = spot.place.node, metrics.trace.game
+    skipped = look.node is State.SKIPPED
+    ink = Ink.FAINT if skipped else Ink.MUTED if look.node is State.WAITING else Ink.TEXT
+    if spot.siblings > 1:
+        left, top, right, bottom = body.box
+        return [
+            Line(
+                ((left + 4, top), (left + 4, top - 4), (right + 4, top - 4), (right + 4, bottom - 4)),
+                Ink.FAINT,
+            ),
+            Text(f"{spot.siblings:,}", spot.x, spot.y - 7, NOTE_SIZE, ink, bold=True),
+            Text("moves", spot.x, spot.y + 9, COUNT_SIZE, ink),
+        ]
+    value = look.claim.symbols() if look.claim else "" if node.children else show(node.value)
+    marks: list[Mark] = []
+    if game:
+        marks += draw_board(game.picture(node.position), body.box.grown(-4), skipped)
+        if value:
+            size = _fitted(value, metrics.claim_width)
+            marks.append(Text(value, body.box.right + 5, spot.y, size, ink, bold=True, flush_left=True))
+        return marks
+    offset = {Form.UP: 15, Form.DOWN: -15}.get(body.form, 0)
+    if value:
+        size = _fitted(value, spot.width * 0.64 if offset else spot.width - 8)
+        marks.append(Text(value, spot.x, spot.y + offset, size, ink, bold=True))
+    if name := metrics.name(spot.place):
+        x, y = spot.x, body.box.bottom + 11
+        if node.children:
+            x, y = x - name_offset(spot, not offset) - text_width(name, NAME_SIZE) / 2, spot.y - offset * 0.7
+        marks.append(Text(name, x, y, NAME_SIZE, Ink.FAINT if skipped else Ink.MUTED))
+    return marks
+
+
+def _fitted(text: str, room: float) -> float:
+    return round(min(VALUE_SIZE, room / text_width(text, 1, bold=True)), 1)
+
+
+def _skirt(spot: Spot, look: Look) -> list[Mark]:
+    """A folded subtree: a triangle, filled once it has been searched, and the number of its nodes."""
+    top = spot.y + spot.height / 2
+    skipped = look.node is State.SKIPPED
+    fill = {State.WAITING: Ink.PAPER, State.SKIPPED: Ink.PAPER, State.ACTIVE: Ink.HALO}.get(
+        look.node, Ink.SHADE
+    )
+    more = f"{spot.place.node.size - 1:,} more"
+    return [
+        Shape(Form.UP, spot.x, top + 15, 52, 28, fill, Ink.FAINT, 1.0, skipped),
+        Text(more, spot.x, top + 40, COUNT_SIZE, Ink.FAINT if skipped else Ink.MUTED),
+    ]

@@ -1,0 +1,119 @@
+"""Which nodes are drawn. A tree too large to read is open along the search, and folded elsewhere."""
+
+from typing import NamedTuple
+
+from treeviz.search.frame import Event, Frame
+from treeviz.search.place import Place
+from treeviz.search.trace import Trace
+from treeviz.tree.errors import LimitError
+from treeviz.tree.node import Path
+
+MOST_DRAWN = 5_000
+PAGE = 10  # children of a wide row that are drawn at a time
+_WIDEST_ROW = 14
+_MOST_ROWS = 12
+
+
+class Folding(NamedTuple):
+    """The user's wishes. `whole` is None where the tree's size should decide.
+
+    `opened` and `closed` override the rule for single nodes. `shown` is a place to keep in view, even
+    in a wide row or far down.
+    """
+
+    whole: bool | None = None
+    opened: frozenset[Path] = frozenset()
+    closed: frozenset[Path] = frozenset()
+    shown: Path | None = None
+
+    @staticmethod
+    def for_export(trace: Trace, fold: bool | None = None) -> "Folding":
+        """A file can be zoomed and printed large, so it holds more than the window before it folds."""
+        tree = trace.tree
+        if fold is False and tree.size > MOST_DRAWN:
+            raise LimitError(
+                f"{tree.size:,} nodes are past the limit of {MOST_DRAWN:,} for an unfolded picture"
+            )
+        if fold is None:
+            fold = tree.size > (120 if trace.game else 2_000) or tree.height > 40
+        return Folding(whole=not fold)
+
+    def is_whole(self, trace: Trace) -> bool:
+        tree = trace.tree
+        if self.whole is not None:
+            return self.whole and tree.size <= MOST_DRAWN
+        return tree.leaves <= (16 if trace.game else 40) and tree.height <= _MOST_ROWS
+
+    def with_node(self, path: Path, opened: bool) -> "Folding":
+        if opened:
+            return self._replace(opened=self.opened | {path}, closed=self.closed - {path})
+        inside = {other for other in self.opened if other[: len(path)] == path}
+        return self._replace(opened=self.opened - inside, closed=self.closed | {path}, shown=None)
+
+
+class Spot:
+    """A node that is drawn, or a group of `siblings` from `place` on. The layout fills in the rest."""
+
+    def __init__(self, place: Place, path: Path, parent: "Spot | None", siblings: int = 1):
+        self.place = place
+        self.path = path
+        self.siblings = siblings
+        self.row: int = parent.row + 1 if parent else 0
+        self.children: list[Spot] = []
+        self.first, self.last = place.first, place.last
+        if siblings > 1 and place.parent:
+            self.last = place.parent.child(place.index + siblings - 1).last
+        self.x = self.y = self.width = self.height = 0.0
+        self.left = self.right = 0.0  # the room that it needs on either side of x
+        self.fork = 0.0  # the height at which its edges part
+
+    @property
+    def folded(self) -> bool:
+        return self.siblings == 1 and not self.children and bool(self.place.node.children)
+
+
+def guide(trace: Trace, frame: Frame, folding: Folding) -> Path:
+    """The path that a folded picture shows: the nodes above its end are open, and its end is in view."""
+    if folding.shown is not None:
+        path = folding.shown
+    elif frame.done:
+        path = trace.principal_variation[:_MOST_ROWS][-1].path
+    elif frame.place.node.children:
+        path = (*frame.place.path, max(0, frame.taken - (frame.event is not Event.CUT)))
+    else:
+        path = frame.place.path
+    if frame.done and folding.shown is None and trace.tree.at(path).children:
+        path = (*path, 0)
+    return (*path[:-1], path[-1] // PAGE * PAGE) if path else path
+
+
+def fold(trace: Trace, folding: Folding, line: Path | None) -> list[Spot]:
+    """The spots to draw, in preorder: all of them if `line` is None, otherwise those along it."""
+    hidden = 0 if line is None else max(0, (len(line) // _MOST_ROWS - 1) * _MOST_ROWS)
+    top = line[:hidden] if line else ()
+    spots = []
+    stack = [(Spot(trace.place(top), top, None), line is not None)]
+    while stack:
+        spot, on_line = stack.pop()
+        spots.append(spot)
+        place, path = spot.place, spot.path
+        following = line[len(path)] if line and on_line and len(path) < len(line) else None
+        wanted = line is None or following is not None or not path or path in folding.opened
+        if spot.siblings > 1 or not wanted or (folding.closed and path in folding.closed):
+            continue
+        width = len(place.node.children)
+        if line is None or width <= _WIDEST_ROW:
+            runs = [(index, 1) for index in range(width)]
+        else:
+            runs = _page(width, following or 0)
+        spot.children = [Spot(place.child(index), (*path, index), spot, run) for index, run in runs]
+        stack += [(child, child.place.index == following) for child in reversed(spot.children)]
+    return spots
+
+
+def _page(width: int, index: int) -> list[tuple[int, int]]:
+    """The page of children around `index`, between a group of those before and one of those after."""
+    start = min(index, width - 1) // PAGE * PAGE
+    stop = min(start + PAGE, width)
+    runs = [(0, start), *((child, 1) for child in range(start, stop)), (stop, width - stop)]
+    return [run for run in runs if run[1]]

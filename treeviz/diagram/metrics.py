@@ -1,0 +1,101 @@
+"""How large things are. Room is kept for all that a node will ever show, so that nothing moves."""
+
+from itertools import islice
+
+from treeviz.diagram.folding import Spot
+from treeviz.diagram.marks import text_width
+from treeviz.search.names import one_line
+from treeviz.search.place import Place
+from treeviz.search.trace import Trace
+from treeviz.tree.node import CHANCE, postorder
+from treeviz.tree.values import Value, show, show_probability
+
+VALUE_SIZE = 19
+NAME_SIZE = 13
+NOTE_SIZE = 13
+COUNT_SIZE = 11.5
+LEAF = 44
+PILL_PADDING = 9
+STUB = 19  # the upright end of an edge, beside which its move is written
+SKIRT = 52  # below a folded node: its triangle and count
+
+_SAMPLED = 2_000
+_WIDEST_VALUE = 84  # longer values are set smaller
+
+
+class Metrics:
+    def __init__(self, trace: Trace, whole: bool):
+        self.trace = trace
+        self.whole = whole
+        self.value_width = min(_WIDEST_VALUE, max(_width(value) for value in _sample(trace)))
+        # A pill goes beside its node if there is room, on one line if there is plenty; otherwise below.
+        self.pill_below = not whole or trace.game is not None
+        self.pill_stacked = not self.pill_below and trace.tree.leaves > 10
+        variable = text_width("α ", NOTE_SIZE) + max(self.value_width * NOTE_SIZE / VALUE_SIZE, 22)
+        self.pill_width = 2 * PILL_PADDING + (variable if self.pill_stacked else 2 * variable + 18)
+        self.sum_width = 2 * PILL_PADDING + text_width("+ 1/10·()", NOTE_SIZE) + variable - 12
+        self.claim_width = self.value_width + text_width("≥", VALUE_SIZE, bold=True)
+
+    def measure(self, spot: Spot) -> None:
+        place = spot.place
+        role = self.trace.options.role(place.node)
+        if spot.siblings > 1:
+            spot.width, spot.height = text_width(f"{spot.siblings:,}", NOTE_SIZE, bold=True) + 24, LEAF
+            spot.left = spot.right = spot.width / 2 + 8
+            return
+        if self.trace.game:
+            spot.width = spot.height = 54
+            spot.left, spot.right = spot.width / 2, spot.width / 2 + 5 + self.claim_width
+        elif not place.node.children:
+            spot.width, spot.height = max(LEAF, min(_WIDEST_VALUE, _width(place.node.value)) + 10), LEAF
+            spot.left = spot.right = max(spot.width, text_width(self.name(place), NAME_SIZE)) / 2
+        else:
+            if role is CHANCE:
+                spot.width, spot.height = max(54, self.value_width + 18), 54
+            else:
+                spot.width, spot.height = max(70, self.claim_width / 0.62), 58
+            spot.right = spot.width / 2
+            spot.left = max(spot.right, name_offset(spot, role is CHANCE) + self._name_width(place))
+        pill = self.sum_width if role is CHANCE else self.pill_width if self.trace.options.prunes else 0
+        if self.pill_below:
+            half = (pill / 2 + 42) / 2 if not self.whole or place.node.children else 0
+            spot.left, spot.right = (
+                max(spot.left, half - (9 if self.trace.game else 0)),
+                max(spot.right, half),
+            )
+        elif pill and place.node.children and place.visit:
+            spot.right += pill + 4
+        if label := self.edge_label(place):
+            spot.right = max(spot.right, 6 + text_width(label, NOTE_SIZE))
+
+    def name(self, place: Place) -> str:
+        """A board speaks for itself."""
+        return "" if self.trace.game else self.trace.names.of(place) or ""
+
+    def edge_label(self, place: Place) -> str:
+        parts = [one_line(place.move)] if place.move else []
+        if place.parent and self.trace.options.role(place.parent.node) is CHANCE:
+            parts.append(show_probability(place.parent.node.odds()[place.index]))
+        return " · ".join(parts)
+
+    def _name_width(self, place: Place) -> float:
+        # Folded rows come and go: one width for all generated names keeps them aligned.
+        return max(text_width(self.name(place), NAME_SIZE), 0 if self.whole else 26)
+
+
+def name_offset(spot: Spot, round_node: bool) -> float:
+    """From a node's centre to the end of its name, which tucks into a triangle's notch."""
+    return spot.width / 2 + 5 if round_node else spot.width * 0.3 + 4
+
+
+def _width(value: Value) -> float:
+    return text_width(show(value), VALUE_SIZE, bold=True)
+
+
+def _sample(trace: Trace) -> list[Value]:
+    """Values that nodes will show: all of them in a small tree."""
+    values = [node.value for node in islice(postorder(trace.tree), _SAMPLED)]
+    visits = [trace.visit]
+    for visit in visits:
+        visits += visit.children[: _SAMPLED - len(visits)]
+    return values + [visit.value for visit in visits]

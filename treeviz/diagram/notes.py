@@ -1,0 +1,79 @@
+"""What is written around the nodes: α and β, sums, the source of a bound, the players of the rows."""
+
+from treeviz.diagram.folding import Spot
+from treeviz.diagram.marks import Form, Mark, Shape, Text, text_width
+from treeviz.diagram.metrics import NOTE_SIZE, PILL_PADDING, Metrics
+from treeviz.diagram.theme import Ink
+from treeviz.search.place import Progress
+from treeviz.search.trace import Trace
+from treeviz.tree.node import CHANCE, MAX, MIN
+from treeviz.tree.values import show, show_probability, show_sum
+
+_LEADING = 15
+
+
+def tag(
+    lines: list[str], x: float, y: float, ink: Ink, room: float = 1_000, outlined: bool = True
+) -> list[Mark]:
+    """Lines of text on a plate centred on `x`, `y`, set smaller if they would be wider than `room`."""
+    padding = PILL_PADDING if outlined else 3
+    ems = max(text_width(line, 1) for line in lines)
+    size = round(min(NOTE_SIZE, (room - 2 * padding) / ems), 1)
+    height = len(lines) * _LEADING + padding
+    plate = Shape(
+        Form.ROUNDED, x, y, ems * size + 2 * padding, height, Ink.PAPER, ink if outlined else None, 1.2
+    )
+    top = y - (len(lines) - 1) * _LEADING / 2
+    return [plate, *(Text(line, x, top + i * _LEADING, size, ink) for i, line in enumerate(lines))]
+
+
+def pill(spot: Spot, now: Progress, metrics: Metrics) -> list[Mark]:
+    """The window of a call under way, or the sum that a node of chance has built up."""
+    options = metrics.trace.options
+    ink, room = Ink.ACCENT, metrics.pill_width
+    if options.role(spot.place.node) is CHANCE:
+        lines, room = _sum(spot, now, 0 if metrics.pill_below else 3), metrics.sum_width
+    elif options.prunes:
+        lines = [f"α {show(now.alpha)}", f"β {show(now.beta)}"]
+        closed = now.alpha > now.beta if options.strict else now.alpha >= now.beta
+        ink = Ink.CUT if closed else ink
+        if not metrics.pill_stacked:
+            lines = [((" > " if options.strict else " ≥ ") if closed else "\u2003").join(lines)]
+    else:
+        lines = []
+    if not lines or (metrics.pill_below and spot.folded):
+        return []
+    if metrics.pill_below:
+        return tag(lines, spot.x, spot.y + spot.height / 2 + 19, ink, room)
+    width = min(room, max(text_width(line, NOTE_SIZE) for line in lines) + 2 * PILL_PADDING)
+    return tag(lines, spot.x + spot.width / 2 + 4 + width / 2, spot.y, ink, room)
+
+
+def _sum(spot: Spot, now: Progress, most_terms: int) -> list[str]:
+    visit, odds = spot.place.visit, spot.place.node.odds()
+    if not visit or not now.taken:
+        return []
+    if now.taken > most_terms:
+        return [f"Σ {show(now.v)}"]
+    terms = [show_sum([(show_probability(odds[i]), visit.children[i].value)]) for i in range(now.taken)]
+    return [terms[0], *(f"+ {term}" for term in terms[1:]), f"= {show(now.v)}"]
+
+
+def caption(text: str, spot: Spot, metrics: Metrics) -> list[Mark]:
+    """A remark below a node, clear of its name or its count."""
+    below = 56 if spot.folded else 28 if metrics.name(spot.place) else 14
+    return tag([text], spot.x, spot.y + spot.height / 2 + below, Ink.ACCENT, outlined=False)
+
+
+def levels(rows: list[list[Spot]], trace: Trace, right: float) -> tuple[Text, ...]:
+    """Who moves in each row, where that is one player."""
+    names = {MAX: "MAX", MIN: "MIN", CHANCE: "Chance"}
+    if trace.game:
+        names[MAX], names[MIN] = f"{trace.game.players[0]} · MAX", f"{trace.game.players[1]} · MIN"
+    x = right - max(text_width(names[kind], NOTE_SIZE, bold=True) for kind in names) - 8
+    texts = []
+    for row in rows:
+        kinds = {spot.place.node.kind for spot in row if spot.place.node.children}
+        if len(kinds) == 1:
+            texts.append(Text(names[kinds.pop()], x, row[0].y, NOTE_SIZE, Ink.MUTED, True, flush_left=True))
+    return tuple(texts)
