@@ -1,0 +1,86 @@
+from itertools import product
+
+import pytest
+
+from treeviz.document import Document
+from treeviz.games.expansion import expand, load
+from treeviz.games.game import Setup
+from treeviz.games.tictactoe import TicTacToe, parse_cells
+from treeviz.search.options import Algorithm, Options
+from treeviz.tree.errors import TreevizError
+from treeviz.tree.node import postorder
+
+LINES = ["012", "345", "678", "036", "147", "258", "048", "246"]
+
+
+def reachable() -> set[tuple[str, str]]:
+    """Each board of a real game, whoever began, with the side whose turn it would be."""
+    found: set[tuple[str, str]] = set()
+    pending = [("." * 9, "X"), ("." * 9, "O")]
+    while pending:
+        cells, mark = state = pending.pop()
+        if state not in found:
+            found.add(state)
+            if not any({cells[int(i)] for i in line} in ({"X"}, {"O"}) for line in LINES):
+                other = "O" if mark == "X" else "X"
+                pending += [(cells[:i] + mark + cells[i + 1 :], other) for i in range(9) if cells[i] == "."]
+    return found
+
+
+def test_exactly_the_boards_of_real_games_are_accepted():
+    states = reachable()
+    for cells in map("".join, product("XO.", repeat=9)):
+        turns = [mark for mark in "XO" if (cells, mark) in states]
+        try:
+            outcome = TicTacToe(Setup("tictactoe", cells)).initial[1]
+        except TreevizError as error:
+            outcome = str(error)
+        assert outcome.startswith(turns[0] if turns else "no game reaches"), cells
+
+
+def test_the_whole_game_has_its_known_size_and_is_a_draw():
+    root = expand(load(Setup("tictactoe")))
+    assert (root.size, root.leaves, len(list(postorder(root)))) == (549_946, 255_168, 5_478)
+    assert Document(root, Options(Algorithm.MINIMAX)).search().visit.visited == 549_946
+    pruned = Document(root).search().visit
+    assert (pruned.value, pruned.visited) == (0, 18_297)
+
+
+def test_moves_are_the_empty_cells_in_order():
+    root = expand(load(Setup("Tic-Tac-Toe", "XOXOX...O")))
+    assert (root.kind, root.moves, root.children[1].value) == ("max", ("6", "7", "8"), 1)
+
+
+def test_either_side_may_move_only_when_the_counts_are_equal():
+    assert TicTacToe(Setup("tictactoe", "XO.......", "o")).initial[1] == "O"
+    with pytest.raises(TreevizError, match="O has fewer marks"):
+        TicTacToe(Setup("tictactoe", "X........", "X"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "xox0x--_o",
+        "XOX/OX./..O",
+        "XOX|OX.|..O",
+        "XOX\r\nOX.\r\n..O\r\n",
+        "XOXOX   O",
+        " X | O | X\n---+---+---\n O | X |  \n---+---+---\n   |   | O",
+    ],
+)
+def test_spellings_of_a_position(text):
+    assert parse_cells(text) == "XOXOX...O"
+
+
+@pytest.mark.parametrize(
+    ("setup", "cause"),
+    [
+        (Setup("tictactoe", "XOX"), "3 cells"),
+        (Setup("tictactoe", "XOXOX..?O"), "“\\?”"),
+        (Setup("tictactoe", None, "Z"), "X or O"),
+        (Setup("go"), "the games are tictactoe"),
+    ],
+)
+def test_a_bad_setup_is_refused_with_its_cause(setup, cause):
+    with pytest.raises(TreevizError, match=cause):
+        load(setup)
