@@ -1,0 +1,32 @@
+"""Minimax and alpha-beta on game trees.
+
+>>> import treeviz
+>>> treeviz.solve("[[3, 5], [2, 9]]").value
+3
+"""
+
+from typing import TYPE_CHECKING
+
+__all__ = ["Document", "Move", "Result", "TreevizError", "__version__", "export", "read", "solve"]
+
+if TYPE_CHECKING:
+    from treeviz.api import Move, Result, export, read, solve
+    from treeviz.document import Document
+    from treeviz.tree.errors import TreevizError
+
+    __version__: str
+else:
+    # Every command passes through here, so nothing is imported until it is asked for.
+    def __getattr__(name: str) -> object:
+        if name == "__version__":
+            from importlib.metadata import version
+
+            return version(__name__)
+        if name in __all__:
+            from treeviz import api
+
+            return getattr(api, name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -21,7 +21,7 @@ def write_atomically(path: Path, data: bytes) -> None:
         else:
             path.write_bytes(data)  # A pipe or a device must not be replaced by a file.
     except OSError as error:
-        raise TreevizError(f"Cannot write {path}: {_cause(path, error)}.") from error
+        raise TreevizError(f"cannot write {path}: {_cause(path, error)}") from error
 
 
 def _replace(target: Path, data: bytes, mode: int | None) -> None:

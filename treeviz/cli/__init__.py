@@ -1,0 +1,35 @@
+"""The `treeviz` command. A command is one module with `main(argv) -> int`, imported only if it runs."""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from treeviz.cli import terminal
+from treeviz.tree.errors import TreevizError
+
+COMMANDS = ("solve", "export")
+
+_REFUSED = 2
+_INTERRUPTED = 130  # what a shell reports after SIGINT
+_PIPE_CLOSED = 141  # and after SIGPIPE
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    command = words.pop(0) if words and words[0] in COMMANDS else "window"
+    terminal.prepare()
+    try:
+        status: int = import_module(f"{__name__}.{command}").main(words)
+    except SystemExit as stop:  # how argparse ends --help and --version
+        return int(stop.code or 0)
+    except TreevizError as error:
+        terminal.complain(str(error))
+        return _REFUSED
+    except MemoryError:
+        terminal.complain("the tree is past the limit of this computer's memory; use a smaller one")
+        return _REFUSED
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        return _PIPE_CLOSED
+    return status

@@ -1,0 +1,63 @@
+"""Reads and writes documents. A format is one module, imported on first use, and one row below.
+
+A reader's module has `read(text, root, branching) -> Document`, a writer's `dump(document) -> str`.
+"""
+
+import re
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import NamedTuple
+
+from treeviz.document import Document
+from treeviz.formats.decoding import decode
+from treeviz.formats.files import read_bytes
+from treeviz.tree.errors import LimitError, TreevizError
+from treeviz.tree.limits import MAX_BYTES
+from treeviz.tree.node import Kind
+
+
+class Format(NamedTuple):
+    """`opening` is a pattern for how a text in this format begins."""
+
+    title: str
+    module: str
+    opening: str
+
+    def load(self) -> ModuleType:
+        return import_module(f"{__name__}.{self.module}")
+
+
+_NATIVE = Format("treeviz document", "native", r'\s*\{\s*("|\}|\Z)')
+_BRACKET = Format("Bracket notation", "bracket", "")
+
+READERS = (_NATIVE, _BRACKET)  # the first that fits is taken
+WRITERS = {".treeviz": _NATIVE, ".txt": _BRACKET}
+
+
+def read_file(path: Path, root: Kind | None = None, branching: int | None = None) -> Document:
+    return read_text(decode(read_bytes(path)), root, branching)
+
+
+def read_text(text: str, root: Kind | None = None, branching: int | None = None) -> Document:
+    """`root` is who moves first; `branching` puts a uniform tree above a flat row of leaves."""
+    text = text.removeprefix("\ufeff")
+    reader = next(row for row in READERS if re.match(row.opening, text))
+    document: Document = reader.load().read(text, root, branching)
+    return document
+
+
+def write_file(document: Document, path: Path) -> None:
+    """The extension picks the format."""
+    from treeviz.files import write_atomically
+
+    writer = WRITERS.get(path.suffix.lower())
+    if writer is None:
+        raise TreevizError(f"cannot save {path}: its name must end in {' or '.join(WRITERS)}")
+    data = writer.load().dump(document).encode()
+    if len(data) > MAX_BYTES:
+        raise LimitError(
+            f"cannot save {path}: it would be past the limit of {MAX_BYTES // 10**6} MB, and could not be "
+            "opened again; use another format or a smaller tree"
+        )
+    write_atomically(path, data)

@@ -1,0 +1,130 @@
+"""treeviz for Python programs. The keywords are the command line's options."""
+
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple, TypedDict, Unpack
+
+from treeviz import formats
+from treeviz.document import Document
+from treeviz.formats.overrides import override
+from treeviz.formats.records import choose, convert, from_plain
+from treeviz.formats.source import file_named
+from treeviz.games.expansion import load
+from treeviz.games.game import Setup
+from treeviz.search.options import Options
+from treeviz.search.trace import Trace
+from treeviz.tree.errors import TreevizError
+from treeviz.tree.node import MAX, MIN
+from treeviz.tree.values import Value
+
+Source = Document | str | PathLike[str] | None
+"""A document, a file, or the tree itself in bracket notation; None where `game` is given."""
+
+
+class Settings(TypedDict, total=False):
+    """One that is left out, or None, keeps the value that was saved, or else the default."""
+
+    algorithm: str | None
+    convention: str | None
+    root: str | None
+    branching: int | None
+    game: str | None
+    position: str | None
+    to_move: str | None
+
+
+class Move(NamedTuple):
+    """Which child to take. `label` is the move's name or, if it has none, the child's."""
+
+    index: int  # type: ignore[assignment]  # hides tuple.index, to match the JSON
+    label: str | None
+
+
+class Result(NamedTuple):
+    """`value` is MAX's payoff. There is no `best_move` at a leaf, or where chance moves first."""
+
+    value: Value
+    best_move: Move | None
+    principal_variation: tuple[Move, ...]
+    nodes_total: int
+    nodes_visited: int
+    leaves_read: int
+    cutoffs: int
+
+
+def read(source: Source = None, **settings: Unpack[Settings]) -> Document:
+    """The tree or game with the options of its search. Raises `TreevizError` for bad input."""
+    if unknown := settings.keys() - Settings.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    given = {name: value for name, value in settings.items() if value is not None}
+    root = choose((MAX, MIN), given["root"], "root") if "root" in given else None
+    branching = convert(int | None, given.get("branching"), "branching")
+    game = {name: given[name] for name in Setup._fields if name in given}
+    changes = {name: given[name] for name in Options._fields if name in given}
+    checked = from_plain(Options, changes)  # before a long read
+
+    if game and "game" not in game:
+        raise TreevizError(f"--{min(game).replace('_', '-')} needs a game; add --game tictactoe")
+    if source is None:
+        if not game:
+            raise TreevizError("there is no tree: give a file, a tree like '[[3,5],[2,9]]', or --game")
+        setup = from_plain(Setup, game)
+        load(setup)  # refuses an unknown game or an impossible position
+        document = override(Document(setup), root, branching)
+    elif game:
+        raise TreevizError("give either a SOURCE or --game, not both")
+    elif isinstance(source, Document):
+        document = override(source, root, branching)
+    elif isinstance(source, str) and file_named(source) is None:
+        document = formats.read_text(source, root, branching)
+    else:
+        document = formats.read_file(Path(source), root, branching)
+    options = document.options._replace(**{name: getattr(checked, name) for name in changes})
+    return document._replace(options=options)
+
+
+def solve(source: Source = None, **settings: Unpack[Settings]) -> Result:
+    """Search a tree or a game."""
+    return result_of(read(source, **settings).search())
+
+
+def result_of(trace: Trace) -> Result:
+    line = tuple(Move(at.index, at.move or at.node.label) for at in trace.principal_variation[1:])
+    visit, best = trace.visit, line[0] if line else None
+    return Result(visit.value, best, line, trace.tree.size, visit.visited, visit.read, visit.cutoffs)
+
+
+def export(
+    source: Source,
+    path: str | PathLike[str],
+    *,
+    step: int | None = None,
+    theme: str = "light",
+    fold: bool | None = None,
+    **settings: Unpack[Settings],
+) -> None:
+    """Write a picture of the search after `step`, or the document itself: the extension decides.
+
+    By default the picture shows the end, and is folded only if the tree is too large to read.
+    """
+    path = Path(path)
+    if not is_picture(path):
+        return formats.write_file(read(source, **settings), path)
+    from treeviz import render
+    from treeviz.diagram.theme import THEMES
+
+    theme = choose(THEMES, theme, "theme")
+    return render.export(read(source, **settings).search(), path, step=step, theme=theme, fold=fold)
+
+
+def is_picture(path: Path) -> bool:
+    """False for a document. Refuses a name that is neither."""
+    suffix = path.suffix.lower()
+    if suffix in formats.WRITERS:
+        return False
+    from treeviz.render import RENDERERS
+
+    if suffix not in RENDERERS:
+        known = ", ".join([*RENDERERS, *formats.WRITERS])
+        raise TreevizError(f"cannot export to {path}: its extension must be one of {known}")
+    return True

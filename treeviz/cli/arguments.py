@@ -1,0 +1,120 @@
+"""The arguments that all commands share, and the document that they describe."""
+
+import argparse
+import re
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NoReturn, cast
+
+import treeviz
+from treeviz import api, formats
+from treeviz.cli import terminal
+from treeviz.document import Document
+from treeviz.formats.decoding import decode
+from treeviz.formats.files import read_stream
+from treeviz.formats.records import choose
+from treeviz.formats.source import file_named, is_notation
+from treeviz.games.expansion import GAMES
+from treeviz.search.options import Algorithm, Convention
+from treeviz.tree.errors import ReadError, TreevizError
+from treeviz.tree.node import MAX, MIN
+from treeviz.tree.values import shorten
+
+
+class Parser(argparse.ArgumentParser):
+    """Takes SOURCE and the options of the search; a command adds its own."""
+
+    def __init__(self, prog: str, usage: str, description: str, examples: str):
+        super().__init__(
+            prog, usage, description, f"examples:\n{examples}", formatter_class=_Formatter, allow_abbrev=False
+        )
+        self.add_argument(
+            "source", nargs="?", metavar="SOURCE", help="a file, - for standard input, or the tree itself"
+        )
+        self.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+        add = self.add_argument_group("the search").add_argument
+        add("--algorithm", **one_of(Algorithm, "algorithm"), help="default: alphabeta")
+        add(
+            "--convention",
+            **one_of(Convention, "convention"),
+            help="standard (the default) cuts when alpha >= beta, strict when alpha > beta; "
+            "fail-hard also clamps values into the window",
+        )
+        add = self.add_argument_group("the tree").add_argument
+        add("--root", **one_of((MAX, MIN), "root"), help="who moves first (default: max)")
+        add("--branching", type=whole_number, metavar="N", help="SOURCE is the leaves of a uniform tree")
+        add("--game", metavar="NAME", help=f"in place of SOURCE, generate a game's tree: {', '.join(GAMES)}")
+        add("--position", metavar="P", help="where the game starts, such as XOXOX...O")
+        add("--to-move", metavar="{X,O}", help="who moves when both have as many marks (default: X)")
+
+    def read(self, words: list[str]) -> argparse.Namespace:
+        arguments, extra = self.parse_known_args(_protect_dashes(words))
+        if options := [word for word in extra if re.match("--?[a-zA-Z]", word)]:
+            self.error(f"there is no option {shorten(options[0], 40)}")
+        if extra:
+            self.error(
+                f"expected one SOURCE, but “{shorten(arguments.source or '', 40)}” is followed by "
+                f"“{shorten(extra[0].strip(), 40)}”; a command comes first, and a tree goes in quotes"
+            )
+        return arguments
+
+    def error(self, message: str) -> NoReturn:
+        raise TreevizError(f"{message} (see {self.prog} --help)")
+
+
+class _Formatter(argparse.RawDescriptionHelpFormatter):
+    def __init__(self, prog: str):
+        super().__init__(prog, width=80)  # asking the terminal would import shutil on every run
+
+
+class _Version(argparse.Action):
+    """Looks the version up only when asked, because that takes longer than a search."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
+        terminal.emit([f"treeviz {treeviz.__version__}\n"])
+        parser.exit()
+
+
+def one_of(choices: Iterable[str], name: str) -> dict[str, Any]:
+    known = list(choices)
+    return {"type": lambda word: choose(known, word, name), "metavar": f"{{{','.join(known)}}}"}
+
+
+def whole_number(word: str) -> int:
+    if not re.fullmatch(r"\s*[-+]?\d{1,18}", word):
+        raise argparse.ArgumentTypeError(f"“{shorten(word.strip(), 40)}” is not a whole number")
+    return int(word)
+
+
+def _protect_dashes(words: list[str]) -> list[str]:
+    """Keep argparse from taking the tree `-inf` or the position `---X-O---` for an option."""
+    safe: list[str] = []
+    for word in words:
+        if safe[-1:] == ["--position"] and re.fullmatch(r"-[\W_xo0]{2,}", word, re.IGNORECASE):
+            safe[-1] += f"={word}"
+        elif re.match(r"-[\d.i∞]", word, re.IGNORECASE) and is_notation(word):
+            safe.append(f" {word}")
+        else:
+            safe.append(word)
+    return safe
+
+
+def file_of(arguments: argparse.Namespace) -> Path | None:
+    return None if arguments.source in (None, "-") else file_named(arguments.source)
+
+
+def document_of(arguments: argparse.Namespace) -> Document:
+    settings = cast(api.Settings, {name: getattr(arguments, name) for name in api.Settings.__annotations__})
+    # With a game, `api.read` refuses any SOURCE, and nobody should have to type one first.
+    piped = arguments.source == "-" and not (arguments.game or arguments.position or arguments.to_move)
+    try:
+        if not piped:
+            return api.read(arguments.source, **settings)
+        data = read_stream(sys.stdin.buffer, "standard input") if sys.stdin else b""
+        document = formats.read_text(decode(data), settings.pop("root"), settings.pop("branching"))
+        return api.read(document, **settings)
+    except ReadError as error:
+        if origin := "standard input" if piped else file_of(arguments):
+            raise TreevizError(f"{origin}: {error}") from error
+        raise

@@ -1,0 +1,64 @@
+"""What `solve --json` prints: one object, in pieces."""
+
+import json
+from collections.abc import Iterable, Iterator
+
+from treeviz.api import result_of
+from treeviz.cli.listings import places, sentences
+from treeviz.search.trace import Trace
+from treeviz.tree.values import Value, exact
+
+
+def report(trace: Trace, nodes: bool, steps: bool) -> Iterator[str]:
+    result = result_of(trace)
+    summary = {
+        "value": _number(result.value),
+        "exact": exact(result.value),
+        "best_move": result.best_move._asdict() if result.best_move else None,
+        "nodes_total": result.nodes_total,
+        "nodes_visited": result.nodes_visited,
+        "leaves_read": result.leaves_read,
+        "cutoffs": result.cutoffs,
+        "principal_variation": [move._asdict() for move in result.principal_variation],
+    }
+    yield json.dumps(summary).removesuffix("}")
+    if nodes:
+        yield from _list("nodes", _nodes(trace))
+    if steps:
+        yield from _list("steps", ({"step": step, "text": text} for step, text in sentences(trace)))
+    yield "}\n"
+
+
+def _list(name: str, entries: Iterable[object]) -> Iterator[str]:
+    yield f',\n "{name}": ['
+    for index, entry in enumerate(entries):
+        yield (",\n  " if index else "\n  ") + json.dumps(entry)
+    yield "\n ]"
+
+
+def _nodes(trace: Trace) -> Iterator[dict[str, object]]:
+    path: list[int] = []
+    for place in places(trace):
+        if place.parent:
+            path[place.depth - 1 :] = [place.index]
+        node, visit = place.node, place.visit
+        entry: dict[str, object] = {
+            "path": tuple(path),
+            "kind": node.kind,
+            "label": node.label,
+            "move": place.move,
+            "visited": visit is not None,
+        }
+        if visit:
+            entry.update(value=_number(visit.value), bound=visit.claim.bound)
+            if trace.options.prunes:
+                entry.update(alpha=_number(visit.alpha), beta=_number(visit.beta))
+            entry["cutoff"] = visit.cutoff
+        yield entry
+
+
+def _number(value: Value) -> int | float | str:
+    """JSON has no infinity and no fractions."""
+    if isinstance(value, float):
+        return exact(value)
+    return value if isinstance(value, int) else float(value)

@@ -1,0 +1,31 @@
+"""`treeviz solve`: search, and print the result."""
+
+from treeviz.cli import terminal
+from treeviz.cli.arguments import Parser, document_of
+from treeviz.tree.limits import room_for_a_tree
+
+_USAGE = "%(prog)s SOURCE [options] [--json] [--nodes] [--steps]"
+_ABOUT = "Search a tree, and print its value, the best move and the work done."
+_EXAMPLES = """\
+  treeviz solve '[[3,12,8],[2,4,6],[14,5,2]]'
+  treeviz solve '3 5 6 9 1 2 0 -1' --branching 2 --steps
+  treeviz solve tree.txt --convention fail-hard --json --nodes
+  treeviz solve --game tictactoe --position XOXOX...O"""
+
+
+def main(words: list[str]) -> int:
+    parser = Parser("treeviz solve", _USAGE, _ABOUT, _EXAMPLES)
+    add = parser.add_argument_group("the output").add_argument
+    add("--json", action="store_true", help="print one JSON object")
+    add("--nodes", action="store_true", help="list every node, skipped ones too")
+    add("--steps", action="store_true", help="narrate the search, a numbered step a line")
+    arguments = parser.read(words)
+    if arguments.json:
+        from treeviz.cli.json_report import report
+    else:
+        from treeviz.cli.text_report import report
+    with room_for_a_tree():  # throughout, or the collector would scan the whole tree between the stages
+        with terminal.warnings_reported():
+            trace = document_of(arguments).search()
+        terminal.emit(report(trace, arguments.nodes, arguments.steps))
+    return 0

@@ -1,0 +1,59 @@
+"""Standard output and standard error, wherever they lead."""
+
+import codecs
+import errno
+import io
+import os
+import sys
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from treeviz.tree.errors import InputWarning, TreevizError
+
+_IN_ASCII = {"α": "alpha", "β": "beta", "∞": "inf", "≤": "<=", "≥": ">=", "→": "->", "…": "..."}
+_IN_ASCII.update(zip("−–·×≈“”‘’", "--*x~\"\"''", strict=True))
+
+
+def prepare() -> None:
+    """Where a stream's encoding lacks α or ≤, as in a Windows pipe, have them spelled out."""
+    codecs.register_error("treeviz", _spell_out)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="treeviz")
+
+
+def _spell_out(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    missing = error.object[error.start : error.end]
+    return "".join(_IN_ASCII.get(character) or ascii(character)[1:-1] for character in missing), error.end
+
+
+def emit(pieces: Iterable[str]) -> None:
+    """Write each piece as it comes, so that long output starts at once and takes no memory."""
+    if sys.stdout is None:
+        return
+    try:
+        sys.stdout.writelines(pieces)
+        sys.stdout.flush()
+    except OSError as error:
+        # Python would try to write the rest as it exits, and report the same failure again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows gives the second for a closed pipe
+            raise BrokenPipeError from error
+        raise TreevizError(f"cannot write the output: {str(error.strerror).lower()}") from error
+
+
+def complain(message: str) -> None:
+    if sys.stderr is not None:
+        print(f"treeviz: {message}", file=sys.stderr)
+
+
+@contextmanager
+def warnings_reported() -> Iterator[None]:
+    """A line for each warning, once the work has succeeded: a refusal is the only message."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", InputWarning)
+        yield
+    for warning in caught:
+        complain(f"warning: {warning.message}")

@@ -1,0 +1,76 @@
+"""What `solve` prints for people."""
+
+from collections.abc import Iterator
+
+from treeviz.cli.listings import places, sentences
+from treeviz.search.names import one_line
+from treeviz.search.options import ALGORITHM_NAMES
+from treeviz.search.place import Place
+from treeviz.search.trace import Trace
+from treeviz.search.visit import Bound
+from treeviz.tree.node import CHANCE, MIN
+from treeviz.tree.values import show, show_probability
+
+_MOST_INDENTS = 30
+_MOST_MOVES = 12
+_RELATIONS = {Bound.EXACT: "=", Bound.UPPER: "≤", Bound.LOWER: "≥"}
+
+
+def report(trace: Trace, nodes: bool, steps: bool) -> Iterator[str]:
+    """The narration ends with the result, and so takes the summary's place."""
+    if steps:
+        yield from (f"{step}. {text}\n" for step, text in sentences(trace))
+    else:
+        yield from (f"{title + ':':<15}{text}\n" for title, text in _summary(trace))
+    if nodes:
+        yield "\n"
+        yield from (_outline(trace, place) + "\n" for place in places(trace))
+
+
+def _summary(trace: Trace) -> Iterator[tuple[str, str]]:
+    visit, tree, options, line = trace.visit, trace.tree, trace.options, trace.principal_variation[1:]
+    yield "Search", ALGORITHM_NAMES[options.algorithm] + (f", {options.convention}" if options.prunes else "")
+    yield "Value", show(visit.value)
+    if line:
+        yield "Best move", _best_move(trace, line[0])
+        play = [_name(trace, place) for place in trace.principal_variation[bool(trace.game) : _MOST_MOVES]]
+        yield "Best play", " → ".join(play) + (" → …" if len(line) >= _MOST_MOVES else "")
+    else:
+        yield "Best move", "none: " + ("chance moves first" if tree.children else "there is no move to make")
+    yield "Nodes visited", f"{visit.visited:,} of {tree.size:,}"
+    yield "Leaves read", f"{visit.read:,} of {tree.leaves:,}"
+    if options.prunes:
+        yield "Cutoffs", f"{visit.cutoffs:,}"
+
+
+def _best_move(trace: Trace, child: Place) -> str:
+    tree = trace.tree
+    if trace.game:
+        return f"{trace.game.players[tree.kind is MIN]} plays {child.move}"
+    text = f"{tree.kind.upper()} takes move {child.index + 1:,} of {len(tree.children):,}"
+    label = child.move or child.node.label
+    return f"{text} ({one_line(label)})" if label else text
+
+
+def _name(trace: Trace, place: Place) -> str:
+    return trace.names.of(place) or show(place.node.value)
+
+
+def _outline(trace: Trace, place: Place) -> str:
+    """Like `C (MIN) ≤ 2, entered with α = 3, β = +∞, alpha cutoff`."""
+    node, visit, parent = place.node, place.visit, place.parent
+    text = "  " * min(place.depth, _MOST_INDENTS) + (
+        f"[{place.depth}] " if place.depth > _MOST_INDENTS else ""
+    )
+    edge = [one_line(place.move)] if place.move and not trace.game else []
+    if parent and parent.node.kind is CHANCE:
+        edge.append(show_probability(parent.node.odds()[place.index]))
+    text += " ".join(edge) + ": " if edge else ""
+    text += trace.names.of(place) or "leaf"
+    text += f" ({node.kind.upper()})" if node.children else ""
+    if visit is None:
+        return text + (", skipped" if node.children else f" = {show(node.value)}, skipped")
+    text += f" {_RELATIONS[visit.claim.bound]} {show(visit.value)}"
+    if node.children and trace.options.prunes:
+        text += f", entered with α = {show(visit.alpha)}, β = {show(visit.beta)}"
+    return text + (f", {visit.cutoff} cutoff" if visit.cutoff else "")

@@ -1,0 +1,31 @@
+"""`treeviz [SOURCE]`: open the window."""
+
+from treeviz.cli import terminal
+from treeviz.cli.arguments import Parser, document_of, file_of
+from treeviz.search.options import Options
+
+_USAGE = """treeviz [SOURCE] [options]
+       treeviz solve SOURCE [options] [--json] [--nodes] [--steps]
+       treeviz export SOURCE [options] -o FILE"""
+_ABOUT = """Watch minimax and alpha-beta search a game tree, node by node.
+
+With no command, treeviz opens its window. `solve` prints the result, `export`
+writes a picture or a file; each has its own --help, and needs no display."""
+_EXAMPLES = """\
+  treeviz                                 open the window on an example
+  treeviz '[[3,12,8],[2,4,6],[14,5,2]]'   or on this tree
+  treeviz lecture.treeviz                 or on a file
+  treeviz --game tictactoe --position XOXOX...O
+  treeviz solve '[[3,5],[2,9]]' --steps
+  treeviz export '[[3,5],[2,9]]' -o tree.svg"""
+
+
+def main(words: list[str]) -> int:
+    arguments = Parser("treeviz", _USAGE, _ABOUT, _EXAMPLES).read(words)
+    given = {name: value for name, value in vars(arguments).items() if value is not None}
+    options = {name: given.pop(name) for name in Options._fields if name in given}
+    with terminal.warnings_reported():
+        document = document_of(arguments) if given else None
+    from treeviz.gui import run  # only now, so that bad input is refused without waiting for Qt
+
+    return run(document, file_of(arguments), options)

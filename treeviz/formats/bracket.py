@@ -1,0 +1,39 @@
+"""The bracket notation: `[[3, 5], [2, 9]]`, or `A[left: B[p=3, q=5], right: C min~4[2, 9]]`.
+
+item := [[move] [probability] ":"] node
+node := value | name "=" value | [name] [kind] ["~" estimate] "[" items "]"
+"""
+
+from treeviz.document import Document
+from treeviz.formats.bracket_parser import Parser
+from treeviz.formats.bracket_writer import write
+from treeviz.games.expansion import expand, load
+from treeviz.tree.build import over_leaves
+from treeviz.tree.errors import TreevizError
+from treeviz.tree.limits import room_for_a_tree
+from treeviz.tree.node import CHANCE, MAX, Kind, Node
+
+__all__ = ["dump", "parse", "read", "write"]
+
+
+def parse(text: str, root: Kind = MAX, branching: int | None = None) -> Node:
+    """`root` moves first unless the text says otherwise. With `branching` the text is a row of leaves."""
+    with room_for_a_tree():
+        tree = Parser(text, root).tree()
+    if branching is None:
+        return tree
+    if tree.height > 1 or tree.kind is CHANCE or tree.moves:
+        raise TreevizError(
+            "--branching needs a flat row of leaves, like [3, 5, 2, 9]; this tree has a shape of its own"
+        )
+    uniform = over_leaves(tree.children or (tree,), branching, tree.kind)
+    return uniform.replace(label=tree.label, estimate=tree.estimate) if uniform.children else uniform
+
+
+def read(text: str, root: Kind | None, branching: int | None) -> Document:
+    return Document(parse(text, root or MAX, branching))
+
+
+def dump(document: Document) -> str:
+    source = document.source
+    return write(source if isinstance(source, Node) else expand(load(source))) + "\n"

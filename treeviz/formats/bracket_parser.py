@@ -1,0 +1,257 @@
+"""Reads the bracket notation in one pass, with a stack of the lists that are open."""
+
+import re
+import warnings
+from fractions import Fraction
+
+from treeviz.formats.probabilities import are_rounded_shares, check_total, equal_shares, probability
+from treeviz.formats.tokens import KINDS, Token, fault, token_at, unquote, without_prose
+from treeviz.tree.errors import InputWarning, LimitError, ReadError, TreevizError
+from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, too_high, too_large
+from treeviz.tree.node import CHANCE, LEAF, OPPONENT, Kind, Node
+from treeviz.tree.values import Value, parse_value, show
+
+# Nearly all of a large file is brackets and runs of plain numbers, which need no tokens. A run stops
+# short of a number that may be a probability, or the start of a longer word.
+_NUMBER = r"-?(?:0|[1-9][0-9]{0,17})(?:\.[0-9]{1,18})?"
+_RUN = rf"{_NUMBER}(?:(?:\s*,\s*|\s+){_NUMBER}){{0,999}}(?=\s*[,\]]|\s+[-0-9])"
+_PLAIN = re.compile(rf"\s*(?:(\[)|(?:({_RUN})|(\]))(\s*,)?)")
+_MOST_SHARED = 10_000
+_NAMES = ("name", "quoted")
+
+
+class _Leaves(dict[str, Node]):
+    """The leaf for a plain number. Most trees repeat a few values, and those share one node."""
+
+    def __missing__(self, word: str) -> Node:
+        node = Node(LEAF, (), parse_value(word) if "." in word else int(word))
+        if len(self) < _MOST_SHARED:
+            self[word] = node
+        return node
+
+
+class _List:
+    """A node whose bracket, at `start`, is still open. `turn` is the player of its children."""
+
+    label: str | None = None
+    estimate: Value | None = None
+
+    def __init__(self, kind: Kind, turn: Kind, start: int):
+        self.kind = kind
+        self.turn = OPPONENT.get(kind, turn)
+        self.start = start
+        self.children: list[Node] = []
+        self.moves: dict[int, str] = {}
+        self.probabilities: dict[int, Fraction] = {}
+
+
+class Parser:
+    def __init__(self, text: str, root: Kind):
+        self._text = text
+        self._at = 0
+        self._root = root
+        self._outside = _List(LEAF, root, 0)  # holds the tree, or a row of leaves without brackets
+        self._stack = [self._outside]
+        self._size = 0
+        self._comma_may_follow = False
+        self._warning: ReadError | None = None
+
+    def tree(self) -> Node:
+        text, stack, leaf_for = self._text, self._stack, _Leaves().__getitem__
+        if len(text) > MAX_NODES and _fewest_nodes(text) > MAX_NODES:
+            raise too_large()
+        while self._size <= MAX_NODES:
+            plain = _PLAIN.match(text, self._at)
+            if plain is None:
+                if not self._step():
+                    return self._finish()
+                continue
+            self._at = plain.end()
+            opening, run, _, comma = plain.groups()
+            if opening:
+                self._open(None, self._at - 1)
+                continue
+            self._comma_may_follow = not comma
+            if run:
+                numbers = run.replace(",", " ").split()
+                stack[-1].children += map(leaf_for, numbers)
+                self._size += len(numbers)
+            else:
+                self._close(plain.start(3))
+        raise too_large()
+
+    def _step(self) -> bool:
+        """Read a comma, a closing bracket or the start of an item; False at the end of the text."""
+        token = self._take()
+        if token.kind == "end":
+            return False
+        if token.kind == "," and not self._comma_may_follow:
+            raise self._fault(token, "a value is missing before this comma")
+        self._comma_may_follow = token.kind != ","
+        if token.kind == "]":
+            self._close(token.start)
+        elif token.kind != ",":
+            self._node(self._edge(token))
+        return True
+
+    def _edge(self, first: Token) -> Token:
+        """Read `move probability:` if it is there. Returns the first token of the node."""
+        move = first if first.kind in _NAMES else None
+        after = token_at(self._text, first.end) if move else first
+        odds = after if after.kind == "number" else None
+        colon = token_at(self._text, after.end) if odds else after
+        if colon.kind != ":" or colon is first:
+            return first
+        parent = self._stack[-1]
+        if parent is self._outside:
+            raise self._fault(
+                first, f"{first} stands before a colon, as a move does, but outside the brackets"
+            )
+        if move:
+            parent.moves[len(parent.children)] = unquote(self._text, move)
+        if odds:
+            if parent.kind is not CHANCE:
+                raise self._fault(
+                    odds, f"only chance[…] takes probabilities; if {odds} is a move, put it in quotes"
+                )
+            parent.probabilities[len(parent.children)] = self._probability(odds)
+        self._at = colon.end
+        return self._take()
+
+    def _node(self, first: Token) -> None:
+        if first.kind == "number":
+            return self._leaf(first, None)
+        if first.kind in _NAMES and (equals := token_at(self._text, self._at)).kind == "=":
+            self._at = equals.end
+            value = self._take()
+            if value.kind == "[":
+                raise self._fault(equals, "“=” gives a leaf its value; a list is named without it: A[3, 5]")
+            return self._leaf(value, unquote(self._text, first))
+        token, label, kind, estimate = first, None, None, None
+        if token.kind in _NAMES and token.text.lower() not in KINDS:
+            label, token = unquote(self._text, token), self._take()
+        if token.text.lower() in KINDS:
+            kind, token = KINDS[token.text.lower()], self._take()
+        if token.kind == "~":
+            estimate, token = self._value(self._take()), self._take()
+        if token.kind != "[":
+            if token is first or token.kind in "({":
+                raise self._unexpected(token, "a value or a list")
+            if kind or estimate is not None:
+                raise self._unexpected(token, "“[”")
+            raise self._fault(
+                first, f"{first} is not a number; a name needs a value or children: p=3, or A[3, 5]"
+            )
+        opened = self._open(kind, token.start)
+        opened.label, opened.estimate = label, estimate
+        return None
+
+    def _leaf(self, token: Token, label: str | None) -> None:
+        value = self._value(token)
+        if re.fullmatch(r"\d[,\s]0\d\d(\.\d*)?", self._text[max(token.start - 2, 0) : token.end]):
+            raise self._fault(token, f"{token} looks like the end of a longer number; write 1000, not 1,000")
+        self._stack[-1].children.append(Node(LEAF, (), value, label))
+        self._size += 1
+
+    def _open(self, kind: Kind | None, start: int) -> _List:
+        parent = self._stack[-1]
+        if parent is self._outside and parent.children:
+            cause = "a list follows a value outside all brackets; put one pair around the whole tree"
+            raise fault(self._text, start, cause)
+        if len(self._stack) > MAX_HEIGHT:
+            raise too_high()
+        opened = _List(kind or parent.turn, parent.turn, start)
+        self._stack.append(opened)
+        self._size += 1
+        self._comma_may_follow = False
+        return opened
+
+    def _close(self, at: int) -> None:
+        done = self._stack.pop()
+        if done is self._outside:
+            raise fault(self._text, at, "this “]” closes no bracket")
+        if not done.children:
+            cause = "this list is empty; a node needs at least one child"
+            raise fault(self._text, done.start, cause, at + 1 - done.start)
+        moves = tuple(map(done.moves.get, range(len(done.children)))) if done.moves else ()
+        odds = self._odds(done, at) if done.kind is CHANCE else ()
+        parent = self._stack[-1]
+        parent.children.append(
+            Node(done.kind, tuple(done.children), 0, done.label, moves, odds, done.estimate)
+        )
+        if parent is self._outside:
+            self._expect_the_end()
+
+    def _odds(self, done: _List, end: int) -> tuple[Fraction, ...]:
+        given, outcomes = tuple(done.probabilities.values()), len(done.children)
+        if not given:
+            return equal_shares(outcomes)
+        try:
+            if len(given) < outcomes:
+                raise TreevizError("give a probability for every outcome, or for none")
+            if are_rounded_shares(given):
+                cause = f"{outcomes} probabilities of {show(given[0])} are read as 1/{outcomes} each"
+                self._warning = self._warning or fault(self._text, done.start, cause)
+                return equal_shares(outcomes)
+            check_total(given)
+        except TreevizError as error:
+            raise fault(self._text, done.start, str(error), end + 1 - done.start) from None
+        return given
+
+    def _expect_the_end(self) -> None:
+        token = self._take()
+        if token.kind in (",", ";"):
+            token = self._take()
+        if token.kind == "]":
+            raise self._fault(token, "this “]” closes no bracket")
+        if token.kind != "end":
+            cause = f"{token} comes after the tree has ended; is a bracket missing at the start?"
+            raise self._fault(token, cause)
+
+    def _finish(self) -> Node:
+        if self._stack[-1] is not self._outside:
+            cause = "this bracket is never closed: a “]” is missing"
+            raise fault(self._text, self._stack[-1].start, cause)
+        row = self._outside.children
+        if not row:
+            raise ReadError("the text is empty, with no tree in it; a tree looks like [[3, 5], [2, 9]]", 1, 1)
+        if self._warning:
+            warnings.warn(str(self._warning), InputWarning, stacklevel=2)
+        return row[0] if len(row) == 1 else Node(self._root, tuple(row))
+
+    def _take(self) -> Token:
+        token = token_at(self._text, self._at)
+        self._at = token.end
+        return token
+
+    def _value(self, token: Token) -> Value:
+        if token.kind not in ("number", "name"):
+            raise self._unexpected(token, "a number")
+        try:
+            return parse_value(token.text)
+        except TreevizError as error:
+            plain = isinstance(error, LimitError) or token.text.isprintable()
+            raise self._fault(token, str(error) if plain else f"{token} is not a number") from None
+
+    def _probability(self, token: Token) -> Fraction:
+        value = self._value(token._replace(text=token.text.removesuffix("%")))
+        try:
+            return probability(value * Fraction(1, 100) if token.text.endswith("%") else value)
+        except TreevizError as error:
+            raise self._fault(token, str(error)) from None
+
+    def _unexpected(self, token: Token, wanted: str) -> ReadError:
+        if token.kind in "(){}":
+            return self._fault(token, f"found {token}, but lists are written in square brackets: [3, 5]")
+        if token.kind in "\"'“‘":
+            return self._fault(token, "this quotation mark is not closed on its line")
+        return self._fault(token, f"expected {wanted}, but found {token}")
+
+    def _fault(self, token: Token, cause: str) -> ReadError:
+        return fault(self._text, token.start, cause, len(token.text))
+
+
+def _fewest_nodes(text: str) -> int:
+    """A quick lower bound, so that a huge tree is refused before it has filled the memory."""
+    marks = without_prose(text)
+    return marks.count("[") + marks.count(",") - sum(1 for _ in re.finditer(r",\s*\]", marks))

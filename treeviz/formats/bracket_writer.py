@@ -1,0 +1,73 @@
+"""Writes the bracket notation as a person would lay it out."""
+
+from treeviz.formats.tokens import quote
+from treeviz.tree.limits import room_for_a_tree
+from treeviz.tree.node import MAX, OPPONENT, Kind, Node
+from treeviz.tree.values import exact, spell
+
+_INDENT = "  "
+_MOST_INDENTS = 16  # or a chain of levels would take room in the square of its height
+
+
+def write(tree: Node, turn: Kind = MAX, width: int = 80) -> str:
+    """One line if it fits. A kind is written only where it is not the player whose `turn` it is."""
+    lines: list[str] = []
+
+    def add(node: Node, turn: Kind, edge: str, depth: int, comma: str) -> None:
+        indent = _INDENT * min(depth, _MOST_INDENTS)
+        room = width - len(indent + edge + comma)
+        # Every node takes two characters or more, so a large subtree need not be tried.
+        if not node.children or (2 * node.size - 1 <= room and len(line := _line(node, turn)) <= room):
+            lines.append(indent + edge + (line if node.children else _leaf(node)) + comma)
+            return
+        lines.append(f"{indent}{edge}{_head(node, turn)}[")
+        if node.height == 1:
+            items = [f"{_edge(node, index)}{_leaf(child)}," for index, child in enumerate(node.children)]
+            lines.extend(_filled(items, _INDENT * min(depth + 1, _MOST_INDENTS), width))
+        else:
+            for index, child in enumerate(node.children):
+                add(child, OPPONENT.get(node.kind, turn), _edge(node, index), depth + 1, ",")
+        lines[-1] = lines[-1].removesuffix(",")  # so that a plain tree is also JSON
+        lines.append(f"{indent}]{comma}")
+
+    with room_for_a_tree():
+        add(tree, turn, "", 0, "")
+    return "\n".join(lines)
+
+
+def _line(node: Node, turn: Kind) -> str:
+    if not node.children:
+        return _leaf(node)
+    below = OPPONENT.get(node.kind, turn)
+    items = [_edge(node, index) + _line(child, below) for index, child in enumerate(node.children)]
+    return f"{_head(node, turn)}[{', '.join(items)}]"
+
+
+def _leaf(node: Node) -> str:
+    return spell(node.value) if node.label is None else f"{quote(node.label)}={spell(node.value)}"
+
+
+def _head(node: Node, turn: Kind) -> str:
+    words = [] if node.label is None else [quote(node.label)]
+    if node.kind is not turn:
+        words.append(node.kind)
+    return " ".join(words) + ("" if node.estimate is None else f"~{spell(node.estimate)}")
+
+
+def _edge(node: Node, index: int) -> str:
+    move = node.move(index)
+    words = [] if move is None else [quote(move)]
+    if node.probabilities:
+        odds = node.probabilities[index]
+        words.append(exact(odds) if odds.denominator < 10 else spell(odds))
+    return " ".join(words) + ": " if words else ""
+
+
+def _filled(items: list[str], indent: str, width: int) -> list[str]:
+    lines = [indent + items[0]]
+    for item in items[1:]:
+        if len(lines[-1]) + 1 + len(item) <= width:
+            lines[-1] += " " + item
+        else:
+            lines.append(indent + item)
+    return lines

@@ -1,0 +1,73 @@
+"""Named tuples from plain data, checked against the types of their fields.
+
+A new field of `Options` or `Setup` is saved, read and checked with no change here, if it is a string,
+a whole number, a truth value or an enumeration, or one of these or None.
+"""
+
+from collections.abc import Collection, Mapping
+from enum import Enum
+from types import NoneType, UnionType
+from typing import Any, TypeVar, get_args
+
+from treeviz.games.game import Setup
+from treeviz.search.options import Options
+from treeviz.tree.errors import TreevizError
+from treeviz.tree.values import shorten
+
+Record = TypeVar("Record", Options, Setup)
+
+_TYPES = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "an object"}
+
+
+def to_plain(record: Options | Setup) -> dict[str, object]:
+    return {name: value for name, value in record._asdict().items() if value is not None}
+
+
+def from_plain(record: type[Record], fields: Mapping[str, object]) -> Record:
+    """Fields that are left out take their defaults."""
+    check_names(fields, record._fields)
+    for name in record._fields:
+        if name not in fields and name not in record._field_defaults:
+            raise TreevizError(f"“{name}” is missing")
+    types = record.__annotations__
+    return record(**{name: convert(types[name], value, name) for name, value in fields.items()})
+
+
+def check_names(fields: Mapping[str, object], known: Collection[str]) -> None:
+    for name in fields:
+        if name not in known:
+            raise TreevizError(f"{described(name)} is unknown here; the choices are {', '.join(known)}")
+
+
+def convert(wanted: Any, value: object, name: str) -> Any:
+    """`value` as the type that is `wanted` of the field `name`."""
+    if isinstance(wanted, UnionType):
+        (wanted,) = set(get_args(wanted)) - {NoneType}
+        if value is None:
+            return None
+    if issubclass(wanted, Enum):
+        return choose(list(wanted), value, name)
+    if type(value) is not wanted:  # `isinstance` would take true for a number
+        raise TreevizError(f"“{name}” must be {_TYPES[wanted]}, not {described(value)}")
+    return value
+
+
+def choose(choices: Collection[Any], value: object, name: str) -> Any:
+    """The choice that `value` spells, whatever its case and hyphens: `Alpha-Beta` is `alphabeta`."""
+    for choice in choices:
+        if isinstance(value, str) and _letters(value) == _letters(choice):
+            return choice
+    raise TreevizError(f"the {name} is one of {', '.join(choices)}, not {described(value)}")
+
+
+def _letters(word: str) -> str:
+    return "".join(filter(str.isalnum, word.lower()))
+
+
+def described(value: object) -> str:
+    """A value from a file, short and safe enough for a message."""
+    if isinstance(value, str):
+        return f"“{repr(shorten(value, 40))[1:-1]}”"
+    if isinstance(value, list | dict):
+        return _TYPES[type(value)]
+    return "null" if value is None else shorten(str(value).lower(), 40)

@@ -1,0 +1,112 @@
+"""A tree as a flat table of plain data: a row for each distinct node, children first, the root last.
+
+Nesting would take JSON's readers past their own limits of depth, and would repeat what is shared.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from treeviz.formats.probabilities import check_total, equal_shares, probability
+from treeviz.formats.records import check_names, choose, convert, described
+from treeviz.tree.errors import LimitError, TreevizError
+from treeviz.tree.node import CHANCE, LEAF, MAX, MIN, Node, postorder
+from treeviz.tree.values import Value, count, parse_value, spell
+
+_LEAF_FIELDS = ("value", "label", "estimate")
+_INNER_FIELDS = ("kind", "children", "label", "moves", "probabilities", "estimate")
+_KINDS = {kind.value: kind for kind in (MAX, MIN, CHANCE)}
+_SAFE = 2**53  # beyond it, other programs round a JSON number
+
+
+def to_rows(tree: Node) -> Iterator[dict[str, object]]:
+    numbers: dict[Node, int] = {}
+    for node in postorder(tree):
+        numbers[node] = len(numbers)
+        row: dict[str, object]
+        if node.children:
+            row = {"kind": node.kind, "children": [numbers[child] for child in node.children]}
+        else:
+            row = {"value": _plain(node.value)}
+        if node.label is not None:
+            row["label"] = node.label
+        if node.moves:
+            row["moves"] = node.moves
+        if node.probabilities:
+            row["probabilities"] = [_plain(odds) for odds in node.probabilities]
+        if node.estimate is not None:
+            row["estimate"] = _plain(node.estimate)
+        yield row
+
+
+def _plain(value: Value) -> int | str:
+    return value if isinstance(value, int) and abs(value) <= _SAFE else spell(value)
+
+
+def from_rows(rows: list[Any]) -> Node:
+    if not rows:
+        raise TreevizError("the tree is empty")
+    nodes: list[Node] = []
+    has_parent = bytearray(len(rows))
+    for number, row in enumerate(rows):
+        try:
+            nodes.append(_node(convert(dict, row, "node"), nodes, len(rows)))
+        except LimitError:
+            raise
+        except TreevizError as error:
+            raise TreevizError(f"node {number} of the tree: {error}") from None
+        for child in row.get("children", ()):
+            has_parent[child] = True
+    if (orphan := has_parent.index(False)) < len(rows) - 1:
+        raise TreevizError(f"node {orphan} of the tree has no parent; only the last node, the root, has none")
+    return nodes[-1]
+
+
+def _node(row: dict[str, Any], earlier: list[Node], total: int) -> Node:
+    label = convert(str, row["label"], "label") if row.get("label") is not None else None
+    estimate = _value(row["estimate"]) if row.get("estimate") is not None else None
+    if "children" not in row:
+        if "value" not in row:
+            raise TreevizError("it has neither “value” nor “children”")
+        check_names(row, _LEAF_FIELDS)
+        return Node(LEAF, (), _value(row["value"]), label, estimate=estimate)
+    check_names(row, _INNER_FIELDS)
+    kind = _KINDS.get(convert(str, row.get("kind"), "kind")) or choose(_KINDS.values(), row["kind"], "kind")
+    children = tuple([_child(n, earlier, total) for n in convert(list, row["children"], "children")])
+    if not children:
+        raise TreevizError("its list of children is empty")
+    moves = tuple([convert(str | None, move, "move") for move in _each_child(row, "moves")])
+    odds = tuple([probability(_value(odds)) for odds in _each_child(row, "probabilities")])
+    if odds and kind is not CHANCE:
+        raise TreevizError("only a chance node has probabilities")
+    if odds:
+        check_total(odds)
+    elif kind is CHANCE:
+        odds = equal_shares(len(children))
+    return Node(kind, children, 0, label, moves, odds, estimate)
+
+
+def _child(number: object, earlier: list[Node], total: int) -> Node:
+    if type(number) is not int or not 0 <= number < total:
+        raise TreevizError(f"a child is a node's number, from 0 to {total - 1}, not {described(number)}")
+    if number >= len(earlier):
+        raise TreevizError(f"its child {number} must come before it, so that there can be no cycle")
+    return earlier[number]
+
+
+def _each_child(row: dict[str, Any], name: str) -> list[Any]:
+    entries: list[Any] = convert(list, row.get(name, []), name)
+    if entries and len(entries) != len(row["children"]):
+        children = count(len(row["children"]), "child", "children")
+        raise TreevizError(f"“{name}” has {count(len(entries), 'entry', 'entries')} for {children}")
+    return entries
+
+
+def _value(plain: object) -> Value:
+    if type(plain) is int and abs(plain) <= _SAFE:
+        return plain
+    if isinstance(plain, Fraction | float):  # a JSON number with a point, already read exactly
+        return plain
+    if type(plain) is int or (isinstance(plain, str) and plain.isprintable()):
+        return parse_value(str(plain))
+    raise TreevizError(f"{described(plain)} is not a number")

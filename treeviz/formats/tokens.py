@@ -1,0 +1,90 @@
+"""The words of the bracket notation, and where in a text they are."""
+
+import re
+from typing import NamedTuple
+
+from treeviz.tree.errors import ReadError
+from treeviz.tree.node import CHANCE, MAX, MIN
+from treeviz.tree.values import shorten
+
+KINDS = {kind.value: kind for kind in (MAX, MIN, CHANCE)}
+
+_INFINITIES = {"inf", "infinity"}
+_SPACE = r"\s\u200b\ufeff"  # with the invisible ones that come along from web pages
+_QUOTED = "|".join(rf"{a}[^{b}\\\r\n]*(?:\\.[^{b}\\\r\n]*)*{b}" for a, b in ('""', "''", "“”", "‘’"))
+_MARK = r"""\[\](){},;:=~"'“”‘’"""
+_TOKEN = re.compile(
+    rf"[{_SPACE}]*(?:(?P<comment>#[^\r\n]*)|(?P<quoted>{_QUOTED})|(?P<mark>[{_MARK}])"
+    rf"|(?P<word>[^{_SPACE}{_MARK}#]+)|(?P<end>\Z))"
+)
+
+
+class Token(NamedTuple):
+    """`kind` is `name`, `quoted`, `number` (any other word, sound or not), `end`, or the mark itself."""
+
+    kind: str
+    text: str
+    start: int
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    def __str__(self) -> str:
+        if self.kind == "end":
+            return "the end of the text"
+        text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in shorten(self.text, 40))
+        return text if self.kind == "quoted" else f"“{text}”"
+
+
+def token_at(text: str, start: int) -> Token:
+    """The next token, past spaces and comments."""
+    while (match := _TOKEN.match(text, start)) and match.lastgroup == "comment":
+        start = match.end()
+    assert match and match.lastgroup
+    kind, word = match.lastgroup, match[match.lastgroup]
+    if kind == "mark":
+        kind = word
+    elif kind == "word":
+        kind = "name" if _is_name(word) else "number"
+    return Token(kind, word, match.end() - len(word))
+
+
+def without_prose(text: str) -> str:
+    """The text less its comments and quotations, so that every mark left is syntax."""
+    return re.sub(rf"#[^\r\n]*|{_QUOTED}", "", text) if any(c in text for c in "#\"'“‘") else text
+
+
+def fault(text: str, start: int, cause: str, length: int = 1) -> ReadError:
+    before = text[:start].replace("\r\n", "\n").replace("\r", "\n")
+    return ReadError(cause, before.count("\n") + 1, len(before) - before.rfind("\n"), max(length, 1))
+
+
+def _is_name(word: str) -> bool:
+    return word.isidentifier() and word.lower() not in _INFINITIES
+
+
+def quote(name: str) -> str:
+    """A name or a move as it is written: bare where it cannot be taken for anything else."""
+    if _is_name(name) and name.lower() not in KINDS:
+        return name
+    import json
+
+    return json.dumps(name, ensure_ascii=not name.isprintable())
+
+
+def unquote(text: str, token: Token) -> str:
+    """What a name or a quotation says. The escapes are JSON's, and `\\'`."""
+    if token.kind == "name":
+        return token.text
+    body = token.text[1:-1]
+    if "\\" not in body:
+        return body
+    import json
+
+    body = re.sub(r'\\.|"', lambda match: {'"': '\\"', "\\'": "'"}.get(match[0], match[0]), body)
+    try:
+        return str(json.loads(f'"{body}"', strict=False))
+    except ValueError:
+        cause = f"{token} holds an unknown escape; write a backslash as \\\\"
+        raise fault(text, token.start, cause, len(token.text)) from None
