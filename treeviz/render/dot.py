@@ -1,0 +1,157 @@
+"""A scene as DOT, with every position pinned so that Graphviz only has to draw.
+
+The tree is there as real nodes and edges, in order, with the attributes `kind`, `name`, `value`,
+`estimate`, `move` and `probability`. A node that stands for more than itself has `folded=true`. Every
+other node and edge has `decoration=true`.
+"""
+
+from collections.abc import Iterable
+from itertools import groupby, islice, pairwise
+
+from treeviz.diagram.marks import Box, Form, Line, Mark, Shape, Text
+from treeviz.diagram.scene import Figure, Scene
+from treeviz.diagram.theme import Ink, Theme
+from treeviz.tree.values import exact
+
+Attributes = dict[str, str | None]
+
+_SHAPES = {
+    Form.UP: "triangle",
+    Form.DOWN: "invtriangle",
+    Form.ELLIPSE: "ellipse",
+    Form.RECTANGLE: "box",
+    Form.ROUNDED: "box",
+}
+_ESCAPES = {"\\": "\\\\", "&": "&amp;", "\n": "\\n"}
+# Graphviz gives up on a string with 16 kB between backslashes.
+_CHARACTERS_IN_A_ROW = 1_000
+_LINES_IN_AN_EDGE = 50
+
+
+def write(scene: Scene, theme: Theme, scale: float = 1) -> bytes:
+    """`scale` is how many pixels, or points of the page, a point of the scene takes."""
+    drawing = _Drawing(scene.page, theme, scale)
+    # Graphviz paints node after node, each with the edges that leave it.
+    drawing.decorate([scene.halo] if scene.halo else [])
+    drawing.tree(scene.figures)
+    drawing.decorate(mark for figure in scene.figures for mark in figure.marks)
+    drawing.decorate([*scene.notes, *scene.levels])
+    source: str = drawing.graph.source
+    return source.encode()
+
+
+def escape(text: str) -> str:
+    """Text as a DOT string holds it, losing nothing: `\\\\`, `\\n`, `&amp;`, and `&#7;` for the unprintable."""
+    parts = [_ESCAPES.get(c) or (c if c.isprintable() else f"&#{ord(c)};") for c in text]
+    starts = range(0, len(parts), _CHARACTERS_IN_A_ROW)
+    return "\\\n".join("".join(parts[start : start + _CHARACTERS_IN_A_ROW]) for start in starts)
+
+
+class _Drawing:
+    def __init__(self, page: Box, theme: Theme, scale: float):
+        import graphviz  # slow to import, and most runs export nothing
+
+        self._nohtml = graphviz.nohtml
+        self._page = page
+        self._theme = theme
+        view = f"{page.width * scale:.0f},{page.height * scale:.0f},{scale:g},{self._at(*page.centre)}"
+        self.graph = graphviz.Digraph("treeviz")
+        self.graph.attr(layout="nop2", ordering="out", notranslate="true")
+        self.graph.attr(viewport=view, dpi="72", pad="0", bgcolor=theme[Ink.PAPER])
+        self.graph.attr("node", label="", fixedsize="true", margin="0", fontname="Helvetica")
+        self.graph.attr("edge", dir="none")
+
+    def tree(self, figures: Iterable[Figure]) -> None:
+        ancestors: list[str] = []
+        for number, figure in enumerate(figures):
+            place, node = figure.place, figure.place.node
+            ancestors[place.depth :] = [f"n{number}"]
+            facts: Attributes = {
+                "kind": node.kind.value,
+                "name": self._quoted(node.label),
+                "value": None if node.children else exact(node.value),
+                "estimate": None if node.estimate is None else exact(node.estimate),
+                "folded": "true" if figure.folded or figure.siblings > 1 else None,
+            }
+            self.graph.node(ancestors[-1], _attributes=facts | self._shape(figure.body))
+            if figure.edge and place.parent:
+                odds = place.parent.node.probabilities
+                probability = exact(odds[place.index]) if odds else None
+                facts = {"move": self._quoted(place.move), "probability": probability}
+                self.graph.edge(*ancestors[-2:], _attributes=facts | self._lines([figure.edge]))
+
+    def decorate(self, marks: Iterable[Mark]) -> None:
+        anchor = None
+        for style, run in groupby(marks, lambda mark: mark[1:] if isinstance(mark, Line) else None):
+            if style is None:
+                for mark in run:
+                    assert not isinstance(mark, Line)
+                    self._decoration(self._text(mark) if isinstance(mark, Text) else self._shape(mark))
+                anchor = None
+                continue
+            # A free line is a loop with a route of its own, on a node that sets its turn to be painted.
+            anchor = anchor or self._decoration({"style": "invis", "pos": self._at(*self._page.centre)})
+            lines = (mark for mark in run if isinstance(mark, Line))
+            while batch := list(islice(lines, _LINES_IN_AN_EDGE)):
+                self.graph.edge(anchor, anchor, decoration="true", **self._lines(batch))
+
+    def _decoration(self, attributes: Attributes) -> str:
+        name = f"d{len(self.graph.body)}"
+        self.graph.node(name, decoration="true", **attributes)
+        return name
+
+    def _shape(self, shape: Shape) -> Attributes:
+        y, height = shape.y, shape.height
+        if shape.form in (Form.UP, Form.DOWN):
+            # Graphviz puts a triangle's centroid at its position, and so fills only ¾ of its height.
+            y += height / 6 if shape.form is Form.UP else -height / 6
+            height *= 4 / 3
+        styles = {"filled": shape.fill, "rounded": shape.form is Form.ROUNDED, "dashed": shape.dashed}
+        return {
+            "shape": _SHAPES[shape.form],
+            "pos": self._at(shape.x, y),
+            "width": _inches(shape.width),
+            "height": _inches(height),
+            "style": ",".join(style for style, wanted in styles.items() if wanted) or None,
+            "fillcolor": self._theme[shape.fill] if shape.fill else None,
+            "color": self._theme[shape.stroke] if shape.stroke else "transparent",
+            "penwidth": f"{shape.weight:g}",
+        }
+
+    def _text(self, text: Text) -> Attributes:
+        # Ample room, since a label that overflows its node is moved, and warned of.
+        width = 2 * text.box.width + text.size
+        return {
+            "label": self._quoted(text.text, "\\l" if text.flush_left else ""),
+            "shape": "plaintext",
+            "pos": self._at(text.x + width / 2 if text.flush_left else text.x, text.y),
+            "width": _inches(width),
+            "height": _inches(3 * text.size),
+            "fontname": "Helvetica-Bold" if text.bold else None,
+            "fontsize": f"{text.size:g}",
+            "fontcolor": self._theme[text.ink],
+        }
+
+    def _lines(self, lines: list[Line]) -> Attributes:
+        """Lines of one style. Each straight piece is a Bézier curve with its controls at its ends."""
+        routes = []
+        for line in lines:
+            points = [self._at(*point) for point in line.points]
+            routes.append(points[0] + "".join(f" {a} {b} {b}" for a, b in pairwise(points)))
+        return {
+            "pos": ";".join(routes),
+            "style": "dashed" if lines[0].dashed else None,
+            "color": self._theme[lines[0].ink],
+            "penwidth": f"{lines[0].weight:g}",
+        }
+
+    def _at(self, x: float, y: float) -> str:
+        """Graphviz's y grows upwards."""
+        return f"{round(x - self._page.left, 2)},{round(self._page.bottom - y, 2)}"
+
+    def _quoted(self, text: str | None, ending: str = "") -> str | None:
+        return None if text is None else self._nohtml(escape(text) + ending)
+
+
+def _inches(points: float) -> str:
+    return f"{points / 72:.4f}"
