@@ -1,0 +1,57 @@
+"""What shows only in a process of its own: streams, locales and imports."""
+
+import json
+import os
+import subprocess
+import sys
+from subprocess import PIPE
+
+import pytest
+
+TREE = "[[3,5],[2,9]]"
+COMMAND = [sys.executable, "-m", "treeviz"]
+
+
+def run(*words, stdin=b"", **variables):
+    return subprocess.run([*COMMAND, *words], input=stdin, capture_output=True, env=os.environ | variables)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_standard_input(encoding):
+    done = run("solve", "-", "--branching", "2", "--json", stdin="3 5 −2 9".encode(encoding))
+    assert (done.returncode, done.stderr, json.loads(done.stdout)["value"]) == (0, b"", 3)
+
+
+@pytest.mark.parametrize(
+    "variables",
+    [{"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}, {"PYTHONIOENCODING": "cp1252"}],
+    ids=["ascii", "windows pipe"],
+)
+def test_symbols_are_spelled_out_where_they_cannot_be_printed(variables):
+    done = run("solve", TREE, "--steps", "--nodes", **variables)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert b"<= 2, entered with alpha = 3, beta = +inf" in done.stdout
+
+
+def test_a_refusal_is_one_line_even_in_ascii():
+    done = run("solve", "[3, x]", PYTHONIOENCODING="ascii")
+    assert (done.returncode, done.stdout) == (2, b"")
+    (message,) = done.stderr.splitlines()
+    assert b'"x" is not a number' in message
+
+
+def test_a_closed_pipe_ends_the_output_quietly():
+    words = [*COMMAND, "solve", "--game", "tictactoe", "--steps"]
+    with subprocess.Popen(words, stdout=PIPE, stderr=PIPE) as process:
+        assert process.stdout.readline().startswith(b"1. ")
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+@pytest.mark.parametrize("command", ["solve", "export"])
+def test_only_the_window_imports_qt(tmp_path, command):
+    words = ["--steps"] if command == "solve" else ["-o", str(tmp_path / "tree.png")]
+    done = run(command, TREE, *words, PYTHONPROFILEIMPORTTIME="1")
+    assert done.returncode == 0
+    assert b"treeviz.search" in done.stderr
+    assert b"PySide6" not in done.stderr

@@ -1,0 +1,92 @@
+import doctest
+import inspect
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+
+import treeviz
+from tests import reference
+from tests.strategies import any_trees, options
+from treeviz.formats.bracket import write
+from treeviz.tree.errors import InputWarning
+
+TREE = "[[3, 5], [2, 9]]"
+REQUIRED = inspect.Parameter.empty
+
+# What callers rely on. Names, trailing fields and optional keywords may be added; nothing may go.
+SIGNATURES = {
+    "read": ({"source": None}, {}),
+    "solve": ({"source": None}, {}),
+    "export": ({"source": REQUIRED, "path": REQUIRED}, {"step": None, "theme": "light", "fold": None}),
+}
+SETTINGS = ["algorithm", "convention", "root", "branching", "game", "position", "to_move"]
+FIELDS = {
+    "Document": "source options",
+    "Move": "index label",
+    "Result": "value best_move principal_variation nodes_total nodes_visited leaves_read cutoffs",
+}
+
+
+def test_the_public_names():
+    assert {*SIGNATURES, *FIELDS, "TreevizError", "__version__"} <= set(treeviz.__all__) <= set(dir(treeviz))
+    assert all(getattr(treeviz, name) for name in treeviz.__all__)
+    assert not hasattr(treeviz, "no_such_name")
+
+
+@pytest.mark.parametrize("name", SIGNATURES)
+def test_signatures_only_grow(name):
+    positional, keywords = SIGNATURES[name]
+    signature = inspect.signature(getattr(treeviz, name))
+    defaults = {name: parameter.default for name, parameter in signature.parameters.items()}
+    assert (positional | keywords).items() <= defaults.items()
+    assert list(signature.bind(*positional).arguments) == list(positional)
+    signature.bind(**positional, **keywords, **dict.fromkeys(SETTINGS))
+
+
+@pytest.mark.parametrize("name", FIELDS)
+def test_fields_only_grow(name):
+    fields = tuple(FIELDS[name].split())
+    assert getattr(treeviz, name)._fields[: len(fields)] == fields
+
+
+def test_every_setting_may_be_none_and_a_misspelt_one_is_refused():
+    assert treeviz.solve(TREE, **dict.fromkeys(SETTINGS)) == treeviz.solve(TREE)
+    with pytest.raises(TypeError, match="algoritm"):
+        treeviz.solve(TREE, algoritm="minimax")
+
+
+def test_the_docstring_runs():
+    failed, attempted = doctest.testmod(treeviz)
+    assert attempted and not failed
+
+
+@given(any_trees(), options())
+def test_solve_agrees_with_the_reference(root, options):
+    result = treeviz.solve(write(root), algorithm=options.algorithm, convention=options.convention)
+    last = reference.log(root, options)[-1]
+    assert result.value == reference.minimax(root)
+    assert (result.nodes_total, result.leaves_read, result.cutoffs) == (root.size, last.read, last.cutoffs)
+
+
+def test_moves_are_named_by_the_move_or_else_the_child():
+    result = treeviz.solve("[0, right: B[p=0.1, 9]]")
+    assert (result.value, result.best_move) == (Fraction(1, 10), (1, "right"))
+    assert result.principal_variation == ((1, "right"), (0, "p"))
+
+
+@pytest.mark.parametrize("source", ["4", "chance[1, 2]"])
+def test_no_best_move_where_nobody_chooses(source):
+    assert treeviz.solve(source).best_move is None
+
+
+def test_settings_override_only_their_part_of_a_saved_document(tmp_path):
+    treeviz.export(TREE, path := tmp_path / "a.treeviz", convention="strict")
+    document = treeviz.read(path, algorithm="minimax", root="min")
+    assert (document.options.algorithm, document.options.convention) == ("minimax", "strict")
+    assert (treeviz.solve(document).value, treeviz.solve(str(path)).value) == (5, 3)
+
+
+def test_a_game_ignores_root_with_a_warning():
+    with pytest.warns(InputWarning, match="ignored"):
+        assert treeviz.solve(game="tictactoe", position="XOXOX...O", root="min").best_move.label == "7"

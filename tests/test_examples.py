@@ -1,0 +1,63 @@
+"""Each example shows what its lesson says."""
+
+from tests import reference
+from treeviz import solve
+from treeviz.examples import examples
+
+EXAMPLES = {example.title: example.document for example in examples()}
+
+
+def cutoffs(title):
+    trace = EXAMPLES[title].search()
+    return [trace.frame(trace.cutoff_step(number)) for number in range(trace.visit.cutoffs)]
+
+
+def skipped(frame):
+    return frame.place.node.children[frame.taken :]
+
+
+def test_every_example_has_its_own_title_and_a_lesson():
+    assert len(EXAMPLES) == len(examples())
+    assert all(example.lesson for example in examples())
+
+
+def test_eight_leaves_cuts_by_beta_then_skips_a_subtree_by_alpha():
+    first, second = cutoffs("Eight leaves")
+    assert (first.place.visit.cutoff, second.place.visit.cutoff) == ("beta", "alpha")
+    assert skipped(second)[0].children
+
+
+def test_the_smallest_cutoff_skips_the_last_leaf():
+    (cut,) = cutoffs("The smallest cutoff")
+    assert (cut.read, [node.value for node in skipped(cut)]) == (3, [9])
+
+
+def test_in_the_textbook_tree_the_order_decides_what_is_skipped():
+    (cut,) = cutoffs("Russell and Norvig's tree")
+    assert [node.value for node in skipped(cut)] == [4, 6]
+    document = EXAMPLES["Russell and Norvig's tree"]
+    *rest, last = document.source.children
+    turned = document.source.replace(children=(*rest, last.replace(children=last.children[::-1])))
+    assert solve(document._replace(source=turned)).leaves_read < solve(document).leaves_read
+
+
+def test_the_deep_cutoff_comes_from_the_root_three_levels_up():
+    assert (0, 3) in [(cut.reason().ancestor.depth, cut.place.depth) for cut in cutoffs("A deep cutoff")]
+
+
+def test_the_tie_cuts_only_under_the_standard_convention():
+    standard, strict = (solve(EXAMPLES["A tie"], convention=name) for name in ("standard", "strict"))
+    assert standard.cutoffs and not strict.cutoffs
+    assert standard.leaves_read < strict.leaves_read
+    assert standard.value == strict.value
+
+
+def test_the_small_board_has_one_winning_move():
+    root = EXAMPLES["Tic-tac-toe: three moves left"].search().tree
+    assert [reference.minimax(child) for child in root.children].count(1) == 1
+    assert len(root.children) == 3
+
+
+def test_the_empty_board_is_a_draw_from_three_percent_of_the_tree():
+    result = solve(EXAMPLES["Tic-tac-toe: the empty board"])
+    assert (result.value, round(100 * result.nodes_visited / result.nodes_total)) == (0, 3)
