@@ -39,6 +39,9 @@ def test_a_plain_tree_is_written_as_json_within_the_width():
         ("[123456789012345678901234567890]", [123456789012345678901234567890]),
         ("3 5\n2", [3, 5, 2]),
         ("7", 7),
+        ("// a note\n[1/2, // another\n 3]", [Fraction(1, 2), 3]),
+        ('["3", " 1/2", "-inf"]', [3, Fraction(1, 2), -INF]),
+        ("3; 1.5;-2\r\n", [3, Fraction(3, 2), -2]),
     ],
 )
 def test_spellings(text, nested):
@@ -88,6 +91,10 @@ def test_rounded_thirds_are_thirds_with_a_warning():
         ("[3,,5]", 1, 4, "value is missing"),
         ("[3, five]", 1, 5, "“five” is not a number"),
         ("[3, nan]", 1, 5, "not a number"),
+        ("3, 5, #N/A, 9", 1, 7, "“#N/A” is not a number"),
+        ('["1,500"]', 1, 2, "not a number"),
+        ("1,5; 2,5", 1, 4, "ambiguous"),
+        ("[3 5; 2 9]", 1, 5, "ambiguous"),
         ("[1.2.3]", 1, 2, "not a number"),
         ("[1/0]", 1, 2, "divides by zero"),
         ("[1,000]", 1, 4, "write 1000"),

@@ -26,6 +26,12 @@ def test_what_is_not_text_is_named(tmp_path, data, cause):
         read_file(tmp_path / "tree.txt")
 
 
+def test_a_markdown_fence_is_ignored_and_keeps_the_lines():
+    assert read_text("```text\r\n[3, 5]\r\n```\r\n").source.size == 3
+    with pytest.raises(TreevizError, match="line 3, column 2"):
+        read_text("```\n[3,\n ?]\n```")
+
+
 def test_a_file_past_the_limit_is_neither_read_nor_written(tmp_path, monkeypatch):
     monkeypatch.setattr(files, "MAX_BYTES", 5)
     monkeypatch.setattr(formats, "MAX_BYTES", 5)

@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 from treeviz.document import Document
-from treeviz.formats.decoding import decode
+from treeviz.formats.decoding import decode, without_fence
 from treeviz.formats.files import read_bytes
 from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.limits import MAX_BYTES
@@ -28,7 +28,7 @@ class Format(NamedTuple):
         return import_module(f"{__name__}.{self.module}")
 
 
-_NATIVE = Format("treeviz document", "native", r'\s*\{\s*("|\}|\Z)')
+_NATIVE = Format("treeviz document", "native", r'(?:\s*+(?:#|//).*)*+\s*\{\s*("|\}|\Z)')
 _BRACKET = Format("Bracket notation", "bracket", "")
 
 READERS = (_NATIVE, _BRACKET)  # the first that fits is taken
@@ -41,7 +41,7 @@ def read_file(path: Path, root: Kind | None = None, branching: int | None = None
 
 def read_text(text: str, root: Kind | None = None, branching: int | None = None) -> Document:
     """`root` is who moves first; `branching` puts a uniform tree above a flat row of leaves."""
-    text = text.removeprefix("\ufeff")
+    text = without_fence(text.removeprefix("\ufeff"))
     reader = next(row for row in READERS if re.match(row.opening, text))
     document: Document = reader.load().read(text, root, branching)
     return document

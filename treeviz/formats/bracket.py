@@ -4,6 +4,8 @@ item := [[move] [probability] ":"] node
 node := value | name "=" value | [name] [kind] ["~" estimate] "[" items "]"
 """
 
+import re
+
 from treeviz.document import Document
 from treeviz.formats.bracket_parser import Parser
 from treeviz.formats.bracket_writer import write
@@ -15,9 +17,14 @@ from treeviz.tree.node import CHANCE, MAX, Kind, Node
 
 __all__ = ["dump", "parse", "read", "write"]
 
+# Only with nothing else between the values: `1,5; 2,5` and `[3 5; 2 9]` each have two readings.
+_SEMICOLON_ROW = r"\s*+\[?(?: *+[^\s,;\[\]#]++ *+;)++ *+[^\s,;\[\]#]*+ *+\]?\s*+"
+
 
 def parse(text: str, root: Kind = MAX, branching: int | None = None) -> Node:
     """`root` moves first unless the text says otherwise. With `branching` the text is a row of leaves."""
+    if re.fullmatch(_SEMICOLON_ROW, text):
+        text = text.replace(";", ",")
     with room_for_a_tree():
         tree = Parser(text, root).tree()
     if branching is None:

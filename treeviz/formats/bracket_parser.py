@@ -119,7 +119,7 @@ class Parser:
         return self._take()
 
     def _node(self, first: Token) -> None:
-        if first.kind == "number":
+        if first.kind == "number" or self._is_quoted_number(first):
             return self._leaf(first, None)
         if first.kind in _NAMES and (equals := token_at(self._text, self._at)).kind == "=":
             self._at = equals.end
@@ -145,6 +145,14 @@ class Parser:
         opened = self._open(kind, token.start)
         opened.label, opened.estimate = label, estimate
         return None
+
+    def _is_quoted_number(self, token: Token) -> bool:
+        """As in `["3", "1/2"]`, from JSON or a spreadsheet. Before a list or an `=` it is a name."""
+        return (
+            token.kind == "quoted"
+            and bool(re.match(r". *[-+−]?([\d.∞]|inf)", token.text, re.IGNORECASE))
+            and token_at(self._text, token.end).kind in (",", "]", "quoted", "end")
+        )
 
     def _leaf(self, token: Token, label: str | None) -> None:
         value = self._value(token)
@@ -225,10 +233,10 @@ class Parser:
         return token
 
     def _value(self, token: Token) -> Value:
-        if token.kind not in ("number", "name"):
+        if token.kind not in ("number", "name", "quoted"):
             raise self._unexpected(token, "a number")
         try:
-            return parse_value(token.text)
+            return parse_value(token.text[1:-1] if token.kind == "quoted" else token.text)
         except TreevizError as error:
             plain = isinstance(error, LimitError) or token.text.isprintable()
             raise self._fault(token, str(error) if plain else f"{token} is not a number") from None
@@ -243,6 +251,9 @@ class Parser:
     def _unexpected(self, token: Token, wanted: str) -> ReadError:
         if token.kind in "(){}":
             return self._fault(token, f"found {token}, but lists are written in square brackets: [3, 5]")
+        if token.kind == ";":
+            cause = "“;” is ambiguous here; put commas between values, 1.5 for 1,5, and each row in brackets"
+            return self._fault(token, cause)
         if token.kind in "\"'“‘":
             return self._fault(token, "this quotation mark is not closed on its line")
         return self._fault(token, f"expected {wanted}, but found {token}")

@@ -43,6 +43,14 @@ def decode(data: bytes) -> str:
     return text
 
 
+def without_fence(text: str) -> str:
+    """Blank out the Markdown fence around a pasted text, so that every line and column stays put."""
+    opening = re.match(r"\s*+```[\w-]*+(?= *[\r\n])", text)
+    if opening is None:
+        return text
+    return re.sub(r"\S", " ", opening[0]) + text[opening.end() :].rstrip().removesuffix("```")
+
+
 def _unmarked_utf16(sample: bytes) -> str | None:
     """A tree is mostly ASCII, in which every other byte of UTF-16 is zero."""
     even, odd = sample[::2].count(0), sample[1::2].count(0)

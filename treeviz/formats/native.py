@@ -46,10 +46,14 @@ def read(text: str, root: Kind | None, branching: int | None) -> Document:
 def _json(text: str) -> dict[str, Any]:
     try:
         fields: dict[str, Any] = json.loads(
-            text, parse_float=parse_value, parse_constant=parse_value, object_pairs_hook=_object
+            text, parse_float=parse_value, parse_constant=str, object_pairs_hook=_object
         )
     except json.JSONDecodeError as error:
         cause = "it ends too early" if error.pos >= len(text.rstrip()) else error.msg.removesuffix(" at")
+        if text.startswith(("#", "//", "/*"), error.pos):
+            cause = "it cannot hold comments"
+        elif text.startswith(("]", "}"), error.pos) and text[: error.pos].rstrip().endswith(","):
+            cause = "a comma comes before this closing bracket"
         cause = f"the JSON is damaged: {cause[0].lower()}{cause[1:]}"
         raise ReadError(cause, error.lineno, error.colno) from None
     except ValueError:
