@@ -112,7 +112,8 @@ def document_of(arguments: argparse.Namespace) -> Document:
         if not piped:
             return api.read(arguments.source, **settings)
         data = read_stream(sys.stdin.buffer, "standard input") if sys.stdin else b""
-        document = formats.read_text(decode(data), settings.pop("root"), settings.pop("branching"))
+        document = formats.read_text(decode(data), arguments.root, arguments.branching)
+        del settings["root"], settings["branching"]
         return api.read(document, **settings)
     except ReadError as error:
         if origin := "standard input" if piped else file_of(arguments):
