@@ -1,6 +1,7 @@
 import doctest
 import inspect
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -90,3 +91,10 @@ def test_settings_override_only_their_part_of_a_saved_document(tmp_path):
 def test_a_game_ignores_root_with_a_warning():
     with pytest.warns(InputWarning, match="ignored"):
         assert treeviz.solve(game="tictactoe", position="XOXOX...O", root="min").best_move.label == "7"
+
+
+def test_the_documented_example_runs(tmp_path, monkeypatch):
+    page = Path(__file__).parents[1] / "docs" / "command-line.md"
+    monkeypatch.chdir(tmp_path)
+    failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert attempted and not failed
