@@ -1,7 +1,7 @@
 """The scene for each step of a search."""
 
 from treeviz.diagram import notes
-from treeviz.diagram.figures import Look, State, draw_figure, slope, strike
+from treeviz.diagram.figures import Look, State, draw_figure, strike
 from treeviz.diagram.folding import Folding, Spot, fold, guide
 from treeviz.diagram.layout import lay_out
 from treeviz.diagram.marks import Box, Form, Mark, Shape
@@ -14,7 +14,8 @@ from treeviz.search.trace import Trace
 from treeviz.tree.node import MAX, Path
 from treeviz.tree.values import count
 
-_MARGIN = 26
+_MARGIN = 20
+_HALF_A_CAPTION = 70
 
 
 class Diagram:
@@ -43,13 +44,13 @@ class _Sheet:
         self.trace = metrics.trace
         self.parents = {child: spot for spot in spots for child in spot.children}
         self.drawn: dict[Spot, tuple[Look, Figure]] = {}
-        rows = lay_out(spots, metrics)
+        self.rows = rows = lay_out(spots, metrics)
         named = any(spot.folded or metrics.name(spot.place) for spot in rows[-1])
         self.box = Box(
-            min(spot.x - spot.left for spot in spots) - _MARGIN - 10,
-            -_MARGIN,
+            min(spot.x - max(spot.left + _MARGIN, _HALF_A_CAPTION) for spot in spots),
+            -_MARGIN - (10 if spots[0].path else 0),
             max(spot.x + spot.right for spot in spots) + _MARGIN + 20,
-            max(spot.y + spot.height / 2 for spot in rows[-1]) + (SKIRT if named else 10) + _MARGIN,
+            max(spot.y + spot.height / 2 for spot in rows[-1]) + (SKIRT if named else 22) + 8,
         )
         self.levels = notes.levels(rows, self.trace, self.box.left)
 
@@ -105,7 +106,7 @@ class _Sheet:
         line = self._trail(self.trace.principal_variation[-1].path)
         if len(line) > 1 and not line[0].path:
             root, move = line[:2]
-            top = move.y - move.height / 2 - (STUB if self.metrics.edge_label(move.place) else 0)
+            top = move.y - move.height / 2 - (STUB if self.metrics.has_stub(move) else 0)
             written += notes.tag(["best move"], (root.x + move.x) / 2, (root.fork + top) / 2, Ink.ACCENT)
         return set(line)
 
@@ -116,8 +117,7 @@ class _Sheet:
         if not reason or not trail:
             return set()
         bound = "α" if reason.ancestor.node.kind is MAX else "β"
-        where = "here" if trail[-1].path == reason.source.path and trail[-1].siblings == 1 else "in here"
-        written += notes.caption(f"{bound} comes from {where}", trail[-1], self.metrics)
+        written += notes.source(bound, trail[-1], self.rows[trail[-1].row], self.metrics)
         return {trail[-1]}
 
     def _look(self, spot: Spot, frame: Frame, calls: dict[Spot, Progress], marked: set[Spot]) -> Look:
@@ -162,7 +162,7 @@ class _Sheet:
                 figure.edge for look, figure in map(self.drawn.__getitem__, focus.children) if look.struck
             ]
             return Motion(
-                strokes=tuple(line for edge in struck if edge for line in strike(*slope(edge, focus)))
+                strokes=tuple(line for edge in struck if edge for line in strike(*edge.points[-2:]))
             )
         return Motion()
 

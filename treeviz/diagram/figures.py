@@ -7,7 +7,16 @@ from typing import NamedTuple
 from treeviz.diagram.boards import draw_board
 from treeviz.diagram.folding import Spot
 from treeviz.diagram.marks import Box, Form, Line, Mark, Point, Shape, Text, around, text_width
-from treeviz.diagram.metrics import COUNT_SIZE, NAME_SIZE, NOTE_SIZE, STUB, VALUE_SIZE, Metrics, name_offset
+from treeviz.diagram.metrics import (
+    COUNT_SIZE,
+    NAME_SIZE,
+    NOTE_SIZE,
+    STUB,
+    STUB_GAP,
+    VALUE_SIZE,
+    Metrics,
+    name_offset,
+)
 from treeviz.diagram.scene import Figure
 from treeviz.diagram.theme import Ink
 from treeviz.search.visit import Claim
@@ -70,60 +79,49 @@ def draw_figure(spot: Spot, parent: Spot | None, look: Look, metrics: Metrics) -
         handle = Box(spot.x - 9, bottom - 4, spot.x + 9, bottom + 14)
     box = Box(spot.x - spot.left, body.box.top, spot.x + spot.right, body.box.bottom + 50)
     if parent:
-        label = metrics.edge_label(spot.place) if spot.siblings == 1 else ""
-        points = route(spot, parent, bool(label))
+        points = route(spot, parent, metrics.has_stub(spot))
         edge = Line(points, *EDGE_PENS[look.edge])
         box = around([box, edge.box])
-        if label:
+        if label := metrics.edge_label(spot):
             ink = Ink.FAINT if look.node is State.SKIPPED else Ink.MUTED
-            marks.append(Text(label, spot.x + 6, body.box.top - 9, NOTE_SIZE, ink, flush_left=True))
+            marks.append(Text(label, spot.x + STUB_GAP, body.box.top - 9, NOTE_SIZE, ink, flush_left=True))
         if look.struck:
-            marks += strike(*slope(edge, parent))
+            marks += strike(*edge.points[-2:])
             if spot is parent.children[-1]:
-                marks.append(_cutoff_label(parent, *slope(edge, parent)))
+                marks.append(_cutoff_label(parent, edge, metrics.has_stub(spot)))
                 box = around([box, marks[-1].box])
     return Figure(spot.path, spot.place, spot.siblings, spot.folded, edge, body, tuple(marks), handle, box)
 
 
-def route(spot: Spot, parent: Spot, labelled: bool) -> tuple[Point, ...]:
+def route(spot: Spot, parent: Spot, stubbed: bool) -> tuple[Point, ...]:
     """Down the parent's stem if it has one, across, and down the stub that carries a label."""
     bottom, top = parent.y + parent.height / 2, spot.y - spot.height / 2
     stem = [(parent.x, parent.fork)] if parent.fork > bottom else []
-    stub = [(spot.x, top - STUB)] if labelled else []
+    stub = [(spot.x, top - STUB)] if stubbed else []
     return (parent.x, bottom), *stem, *stub, (spot.x, top)
-
-
-def slope(edge: Line, parent: Spot) -> tuple[Point, Point]:
-    """The part of an edge that it shares with no sibling."""
-    start = int(edge.points[0][1] < parent.fork)
-    return edge.points[start], edge.points[start + 1]
 
 
 def strike(start: Point, end: Point) -> list[Line]:
     """Two strokes across an edge."""
     x, y = _strike_centre(start, end)
     angle = math.atan2(end[1] - start[1], end[0] - start[0])
-    dx, dy = math.cos(angle), math.sin(angle)
-    return [
-        Line(
-            ((x + d * dx - 9 * dy, y + d * dy + 9 * dx), (x + d * dx + 9 * dy, y + d * dy - 9 * dx)),
-            Ink.CUT,
-            2.2,
-        )
-        for d in (-3, 3)
-    ]
+    # Aslant, or on an upright edge they would read as an equals sign.
+    dx, dy = 7.5 * math.cos(angle + 1.2), 7.5 * math.sin(angle + 1.2)
+    centres = [(x + d * math.cos(angle), y + d * math.sin(angle)) for d in (-2.8, 2.8)]
+    return [Line(((cx - dx, cy - dy), (cx + dx, cy + dy)), Ink.CUT, 2.2) for cx, cy in centres]
 
 
 def _strike_centre(start: Point, end: Point) -> Point:
-    along = 0.6 if abs(end[0] - start[0]) < 4 * (end[1] - start[1]) else 0.85  # flat edges part late
+    """Near the child, where the edges of a family are furthest apart, but clear of its top."""
+    along = max(0.5, 1 - max(22 / math.dist(start, end), 10 / max(1, end[1] - start[1])))
     return start[0] + along * (end[0] - start[0]), start[1] + along * (end[1] - start[1])
 
 
-def _cutoff_label(parent: Spot, start: Point, end: Point) -> Text:
-    x, y = _strike_centre(start, end)
+def _cutoff_label(parent: Spot, edge: Line, stubbed: bool) -> Text:
+    start, end = edge.points[-2:]
+    x, y = (start[0] - 6, start[1] + 2) if stubbed else _strike_centre(start, end)
     text = "β cutoff" if parent.place.node.kind is MAX else "α cutoff"
-    drop = 12 if end[0] < start[0] else -10
-    return Text(text, x + 13, y + drop, NOTE_SIZE, Ink.CUT, bold=True, flush_left=True)
+    return Text(text, x + 13, y - 10, NOTE_SIZE, Ink.CUT, bold=True, flush_left=True)
 
 
 def _body(spot: Spot, look: Look, metrics: Metrics) -> Shape:
@@ -182,7 +180,7 @@ def _skirt(spot: Spot, look: Look) -> list[Mark]:
         look.node, Ink.SHADE
     )
     more = f"{spot.place.node.size - 1:,} more"
-    return [
-        Shape(Form.UP, spot.x, top + 15, 52, 28, fill, Ink.FAINT, 1.0, skipped),
-        Text(more, spot.x, top + 40, COUNT_SIZE, Ink.FAINT if skipped else Ink.MUTED),
-    ]
+    triangle = Shape(Form.UP, spot.x, top + 11, 48, 20, fill, Ink.FAINT, 1.0, skipped)
+    if look.node is State.MARKED and look.edge is not State.MARKED:
+        return [triangle]  # the caption on the source of a bound takes the count's place
+    return [triangle, Text(more, spot.x, top + 31, COUNT_SIZE, Ink.FAINT if skipped else Ink.MUTED)]

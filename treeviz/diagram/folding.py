@@ -12,6 +12,7 @@ MOST_DRAWN = 5_000
 PAGE = 10  # children of a wide row that are drawn at a time
 _WIDEST_ROW = 14
 _MOST_ROWS = 12
+_BATCH = 6
 
 
 class Folding(NamedTuple):
@@ -65,6 +66,7 @@ class Spot:
             self.last = place.parent.child(place.index + siblings - 1).last
         self.x = self.y = self.width = self.height = 0.0
         self.left = self.right = 0.0  # the room that it needs on either side of x
+        self.floor = 0.0  # the bottom of its row
         self.fork = 0.0  # the height at which its edges part
 
     @property
@@ -89,7 +91,8 @@ def guide(trace: Trace, frame: Frame, folding: Folding) -> Path:
 
 def fold(trace: Trace, folding: Folding, line: Path | None) -> list[Spot]:
     """The spots to draw, in preorder: all of them if `line` is None, otherwise those along it."""
-    hidden = 0 if line is None else max(0, (len(line) // _MOST_ROWS - 1) * _MOST_ROWS)
+    # Rows leave the top in batches, so that the picture does not shift with every level.
+    hidden = max(0, (len(line or ()) - _MOST_ROWS + _BATCH - 1) // _BATCH * _BATCH)
     top = line[:hidden] if line else ()
     spots = []
     stack = [(Spot(trace.place(top), top, None), line is not None)]

@@ -5,9 +5,6 @@ from itertools import pairwise
 from treeviz.diagram.folding import Spot
 from treeviz.diagram.metrics import SKIRT, STUB, Metrics
 
-_GAP = 12
-_FAMILY_GAP = 20
-
 _Contour = list[tuple[float, float]]
 """A subtree's left and right edge in each row, from the bottom row up, relative to its root."""
 
@@ -18,24 +15,24 @@ def lay_out(spots: list[Spot], metrics: Metrics) -> list[list[Spot]]:
     for spot in spots:
         metrics.measure(spot)
         rows[spot.row].append(spot)
-    _place_across(spots, len(rows), metrics.whole)
+    _place_across(spots, len(rows), metrics)
     if not metrics.whole:
         _keep_in_view(rows)
     _place_down(rows, metrics)
     return rows
 
 
-def _place_across(spots: list[Spot], rows: int, whole: bool) -> None:
+def _place_across(spots: list[Spot], rows: int, metrics: Metrics) -> None:
     contours: dict[Spot, _Contour] = {}
     for spot in reversed(spots):
         own = (-spot.left, spot.right)
         if not spot.children:
             # Other branches keep clear of what is written below a leaf.
-            contours[spot] = [own, own] if whole and spot.row + 1 < rows else [own]
+            contours[spot] = [own, own] if metrics.whole and spot.row + 1 < rows else [own]
             continue
         joined = contours.pop(spot.children[0])
         for child in spot.children[1:]:
-            child.x = _join(joined, contours.pop(child))
+            child.x = _join(joined, contours.pop(child), metrics)
         middle = spot.children[-1].x / 2
         for child in spot.children:
             child.x -= middle
@@ -46,10 +43,12 @@ def _place_across(spots: list[Spot], rows: int, whole: bool) -> None:
             child.x += spot.x
 
 
-def _join(joined: _Contour, new: _Contour) -> float:
+def _join(joined: _Contour, new: _Contour, metrics: Metrics) -> float:
     """Set `new` as close to the right of `joined` as it fits, add it to that, and return its offset."""
     shared = range(1, min(len(joined), len(new)) + 1)
-    offset = max(joined[-up][1] - new[-up][0] + (_GAP if up == 1 else _FAMILY_GAP) for up in shared)
+    offset = max(
+        joined[-up][1] - new[-up][0] + (metrics.gap if up == 1 else metrics.family_gap) for up in shared
+    )
     for up in shared:
         joined[-up] = (joined[-up][0], new[-up][1] + offset)
     joined[:0] = [(left + offset, right + offset) for left, right in new[: len(new) - len(shared)]]
@@ -74,16 +73,16 @@ def _keep_in_view(rows: list[list[Spot]]) -> None:
 def _place_down(rows: list[list[Spot]], metrics: Metrics) -> None:
     top = 0.0
     for row, below in zip(rows, [*rows[1:], []], strict=True):
-        height = max(spot.height for spot in row) if metrics.whole else max(58, row[0].height)
+        height = max(spot.height for spot in row) if metrics.whole or metrics.trace.game else 58
         stem = 0.0
         if not metrics.whole or any(spot.folded for spot in row):
             stem = SKIRT
-        elif metrics.pill_below:
+        elif metrics.pill_below and metrics.trace.options.prunes:
             stem = 34
         for spot in row:
-            spot.y = top + height / 2
+            spot.y, spot.floor = top + height / 2, top + height
             spot.fork = top + height + stem if stem else spot.y + spot.height / 2
         span = max((spot.children[-1].x - spot.children[0].x for spot in row if spot.children), default=0)
-        fan = min(200, max(52 if stem else 68, span / 9)) if metrics.whole else 38
-        labelled = any(metrics.edge_label(spot.place) for spot in below if spot.siblings == 1)
-        top += height + stem + fan + (STUB if labelled else 0)
+        stub = STUB if any(map(metrics.has_stub, below)) else 0
+        least = 28 if stem and stub else 44 if stub else 54
+        top += height + stem + stub + (min(200, max(least, span / 10)) if metrics.whole else least)

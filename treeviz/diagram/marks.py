@@ -116,7 +116,7 @@ Mark = Shape | Line | Text
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
     """Room enough for the text in any common sans-serif font; no font is at hand to measure."""
-    return _ems(text) * size * (1.07 if bold else 1)
+    return _ems(text) * size * (1.13 if bold else 1)
 
 
 @lru_cache(maxsize=4096)

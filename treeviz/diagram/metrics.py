@@ -1,13 +1,11 @@
 """How large things are. Room is kept for all that a node will ever show, so that nothing moves."""
 
-from itertools import islice
-
 from treeviz.diagram.folding import Spot
 from treeviz.diagram.marks import text_width
 from treeviz.search.names import one_line
 from treeviz.search.place import Place
 from treeviz.search.trace import Trace
-from treeviz.tree.node import CHANCE, postorder
+from treeviz.tree.node import CHANCE
 from treeviz.tree.values import Value, show, show_probability
 
 VALUE_SIZE = 19
@@ -15,25 +13,32 @@ NAME_SIZE = 13
 NOTE_SIZE = 13
 COUNT_SIZE = 11.5
 LEAF = 44
-PILL_PADDING = 9
+PILL_PADDING = 7
 STUB = 19  # the upright end of an edge, beside which its move is written
-SKIRT = 52  # below a folded node: its triangle and count
+STUB_GAP = 12  # from a stub to its move, with room for a strike
+SKIRT = 42  # below a folded node: its triangle and count
+CUTOFF_WIDTH = text_width("β cutoff", NOTE_SIZE, bold=True)
 
 _SAMPLED = 2_000
-_WIDEST_VALUE = 84  # longer values are set smaller
+# Longer values are set smaller. A triangle grows much faster than its text.
+_WIDEST_LEAF = 110
+_WIDEST_VALUE = 56
 
 
 class Metrics:
     def __init__(self, trace: Trace, whole: bool):
         self.trace = trace
         self.whole = whole
+        # Width is what limits the scale of a tree with many leaves.
+        crowded = whole and trace.tree.leaves > 12
+        self.leaf_size, self.gap, self.family_gap = (36, 4, 12) if crowded else (LEAF, 10, 18)
         self.value_width = min(_WIDEST_VALUE, max(_width(value) for value in _sample(trace)))
         # A pill goes beside its node if there is room, on one line if there is plenty; otherwise below.
         self.pill_below = not whole or trace.game is not None
-        self.pill_stacked = not self.pill_below and trace.tree.leaves > 10
+        self.pill_stacked = not self.pill_below and (trace.tree.leaves > 10 or self.value_width > 45)
         variable = text_width("α ", NOTE_SIZE) + max(self.value_width * NOTE_SIZE / VALUE_SIZE, 22)
         self.pill_width = 2 * PILL_PADDING + (variable if self.pill_stacked else 2 * variable + 18)
-        self.sum_width = 2 * PILL_PADDING + text_width("+ 1/10·()", NOTE_SIZE) + variable - 12
+        self.sum_width = 2 * PILL_PADDING + text_width("+ 1/4·", NOTE_SIZE) + variable - 12
         self.claim_width = self.value_width + text_width("≥", VALUE_SIZE, bold=True)
 
     def measure(self, spot: Spot) -> None:
@@ -42,12 +47,12 @@ class Metrics:
         if spot.siblings > 1:
             spot.width, spot.height = text_width(f"{spot.siblings:,}", NOTE_SIZE, bold=True) + 24, LEAF
             spot.left = spot.right = spot.width / 2 + 8
-            return
-        if self.trace.game:
+        elif self.trace.game:
             spot.width = spot.height = 54
             spot.left, spot.right = spot.width / 2, spot.width / 2 + 5 + self.claim_width
         elif not place.node.children:
-            spot.width, spot.height = max(LEAF, min(_WIDEST_VALUE, _width(place.node.value)) + 10), LEAF
+            spot.width = max(self.leaf_size, min(_WIDEST_LEAF, _width(place.node.value)) + 8)
+            spot.height = self.leaf_size
             spot.left = spot.right = max(spot.width, text_width(self.name(place), NAME_SIZE)) / 2
         else:
             if role is CHANCE:
@@ -65,14 +70,25 @@ class Metrics:
             )
         elif pill and place.node.children and place.visit:
             spot.right += pill + 4
-        if label := self.edge_label(place):
-            spot.right = max(spot.right, 6 + text_width(label, NOTE_SIZE))
+        if label := self.edge_label(spot):
+            spot.right = max(spot.right, STUB_GAP + text_width(label, NOTE_SIZE))
+        if self.has_stub(spot) and place.parent and (above := place.parent.visit):
+            ends_row = place.index + spot.siblings == len(above.node.children)
+            spot.right = max(spot.right, CUTOFF_WIDTH if ends_row and above.cutoff else 0)
+
+    def has_stub(self, spot: Spot) -> bool:
+        """The edges of a folded picture run flat and close, and only a stub tells which one is struck."""
+        above = spot.place.parent
+        return above is not None and bool(not self.whole or any(above.node.moves) or self.edge_label(spot))
 
     def name(self, place: Place) -> str:
         """A board speaks for itself."""
         return "" if self.trace.game else self.trace.names.of(place) or ""
 
-    def edge_label(self, place: Place) -> str:
+    def edge_label(self, spot: Spot) -> str:
+        if spot.siblings > 1:
+            return ""
+        place = spot.place
         parts = [one_line(place.move)] if place.move else []
         if place.parent and self.trace.options.role(place.parent.node) is CHANCE:
             parts.append(show_probability(place.parent.node.odds()[place.index]))
@@ -93,9 +109,8 @@ def _width(value: Value) -> float:
 
 
 def _sample(trace: Trace) -> list[Value]:
-    """Values that nodes will show: all of them in a small tree."""
-    values = [node.value for node in islice(postorder(trace.tree), _SAMPLED)]
+    """Values that the search passes up: all of them in a small tree."""
     visits = [trace.visit]
     for visit in visits:
         visits += visit.children[: _SAMPLED - len(visits)]
-    return values + [visit.value for visit in visits]
+    return [visit.value for visit in visits]

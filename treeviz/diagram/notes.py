@@ -37,14 +37,17 @@ def pill(spot: Spot, now: Progress, metrics: Metrics) -> list[Mark]:
         lines = [f"α {show(now.alpha)}", f"β {show(now.beta)}"]
         closed = now.alpha > now.beta if options.strict else now.alpha >= now.beta
         ink = Ink.CUT if closed else ink
+        if closed:
+            lines[1] = f"{'>' if options.strict else '≥'} {lines[1]}"
+            room += metrics.gap  # the sign is worth the gap to the next node
         if not metrics.pill_stacked:
-            lines = [((" > " if options.strict else " ≥ ") if closed else "\u2003").join(lines)]
+            lines = [(" " if closed else "\u2003").join(lines)]
     else:
         lines = []
     if not lines or (metrics.pill_below and spot.folded):
         return []
     if metrics.pill_below:
-        return tag(lines, spot.x, spot.y + spot.height / 2 + 19, ink, room)
+        return tag(lines, spot.x, spot.floor + 17, ink, room)
     width = min(room, max(text_width(line, NOTE_SIZE) for line in lines) + 2 * PILL_PADDING)
     return tag(lines, spot.x + spot.width / 2 + 4 + width / 2, spot.y, ink, room)
 
@@ -59,10 +62,15 @@ def _sum(spot: Spot, now: Progress, most_terms: int) -> list[str]:
     return [terms[0], *(f"+ {term}" for term in terms[1:]), f"= {show(now.v)}"]
 
 
-def caption(text: str, spot: Spot, metrics: Metrics) -> list[Mark]:
-    """A remark below a node, clear of its name or its count."""
-    below = 56 if spot.folded else 28 if metrics.name(spot.place) else 14
-    return tag([text], spot.x, spot.y + spot.height / 2 + below, Ink.ACCENT, outlined=False)
+def source(bound: str, spot: Spot, row: list[Spot], metrics: Metrics) -> list[Mark]:
+    """Says that α or β comes from a leaf, or from within a fold. It keeps below the names of the leaves."""
+    where = "in here" if spot.place.node.children or spot.siblings > 1 else "here"
+    roomy = not metrics.pill_below and not any(other.children or other.folded for other in row)
+    named = any(metrics.name(other.place) for other in row if not other.place.node.children)
+    y = spot.floor + (32 if spot.folded or named else 13)
+    return tag(
+        [f"{bound} {'comes from' if roomy else 'from'} {where}"], spot.x, y, Ink.ACCENT, outlined=False
+    )
 
 
 def levels(rows: list[list[Spot]], trace: Trace, right: float) -> tuple[Text, ...]:

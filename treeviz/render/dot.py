@@ -5,7 +5,7 @@ The tree is there as real nodes and edges, in order, with the attributes `kind`,
 other node and edge has `decoration=true`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby, islice, pairwise
 
 from treeviz.diagram.marks import Box, Form, Line, Mark, Shape, Text
@@ -41,7 +41,7 @@ def write(scene: Scene, theme: Theme, scale: float = 1) -> bytes:
 
 
 def escape(text: str) -> str:
-    """Text as a DOT string holds it, losing nothing: `\\\\`, `\\n`, `&amp;`, and `&#7;` for the unprintable."""
+    """Text for a DOT string, losing nothing: `\\\\`, `\\n`, `&amp;`, and `&#7;` for the unprintable."""
     parts = [_ESCAPES.get(c) or (c if c.isprintable() else f"&#{ord(c)};") for c in text]
     starts = range(0, len(parts), _CHARACTERS_IN_A_ROW)
     return "\\\n".join("".join(parts[start : start + _CHARACTERS_IN_A_ROW]) for start in starts)
@@ -61,11 +61,12 @@ class _Drawing:
         self.graph.attr("node", label="", fixedsize="true", margin="0", fontname="Helvetica")
         self.graph.attr("edge", dir="none")
 
-    def tree(self, figures: Iterable[Figure]) -> None:
+    def tree(self, figures: Sequence[Figure]) -> None:
         ancestors: list[str] = []
+        hidden = figures[0].place.depth  # the top of a deep tree may be left out
         for number, figure in enumerate(figures):
             place, node = figure.place, figure.place.node
-            ancestors[place.depth :] = [f"n{number}"]
+            ancestors[place.depth - hidden :] = [f"n{number}"]
             facts: Attributes = {
                 "kind": node.kind.value,
                 "name": self._quoted(node.label),

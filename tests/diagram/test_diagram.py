@@ -1,0 +1,120 @@
+"""What a scene says is true, depends on its step alone, and can be read."""
+
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import treeviz
+from tests import reference
+from tests.strategies import any_trees, options
+from treeviz.diagram.diagram import Diagram
+from treeviz.diagram.folding import Folding
+from treeviz.diagram.marks import Box, Line, Shape, Text
+from treeviz.diagram.scene import Scene
+from treeviz.diagram.theme import Ink
+from treeviz.examples import examples
+from treeviz.search.trace import Trace
+from treeviz.tree.values import parse_value
+
+FOLDINGS = st.sampled_from([Folding(whole=True), Folding(whole=False)])
+AWKWARD = [
+    "7",
+    "A[left: B[p=3, q=5], right: C[2, 9]]",
+    '"The opening"["advance the pawn": "Sicilian defence"["quiet line"=3, 5], castle: [take: 2, 9, wait: 4]]',
+    "[[1/3, -22/7, inf], [-inf, 1234567890123], [0.125, 1e30]]",
+    "[chance[1/4: [3, 1], 3/4: [10, -2]], chance[0.9: [2, 4], 0.1: [-5, 7], 0: 1], 4]",
+    str([[[(7 * i + 5 * j + 11 * k) % 23 - 9 for k in range(5)] for j in range(4)] for i in range(2)]),
+    str([[i % 7, *range(20)] for i in range(25)]),
+]
+DOCUMENTS = [*(example.document for example in examples()), *map(treeviz.read, AWKWARD)]
+
+
+def scenes(trace: Trace, folding: Folding, most: int = 200) -> list[Scene]:
+    diagram = Diagram(trace, folding)
+    return [diagram.scene(step) for step in [*range(0, trace.steps, trace.steps // most + 1), trace.steps]]
+
+
+def overlap(a: Box, b: Box) -> bool:
+    return min(a.right, b.right) - max(a.left, b.left) > 1 and min(a.bottom, b.bottom) - max(a.top, b.top) > 1
+
+
+def assert_legible(scene: Scene) -> None:
+    """Texts lie on their own node or plate, and on nothing else."""
+    bodies = [figure.body for figure in scene.figures]
+    plates = [mark for mark in scene.notes if isinstance(mark, Shape)]
+    labels = [(mark, f.body) for f in scene.figures for mark in f.marks if isinstance(mark, Text)]
+    strikes = [
+        mark
+        for figure in scene.figures
+        for mark in figure.marks
+        if isinstance(mark, Line) and mark.ink is Ink.CUT
+    ]
+    solids = [*((shape, shape) for shape in bodies + plates), *labels]
+    boxed = [(mark.box, mark, owner) for mark, owner in solids]
+    for (box, a, _), (other, b, owner) in combinations(boxed, 2):
+        assert a is owner or not overlap(box, other), (a, b)
+    for box, mark, _ in boxed:
+        assert scene.box.holds(box.left, box.top) and scene.box.holds(box.right, box.bottom), mark
+        assert not any(overlap(box, stroke.box) for stroke in strikes), mark
+
+
+@given(any_trees(), options(), FOLDINGS)
+def test_every_value_and_bound_that_is_drawn_is_true(root, options, folding):
+    truth = {path: reference.minimax(node) for path, node in reference.walk(root)}
+    drawn = scenes(Trace(root, options), folding)
+    for figure in {figure for scene in drawn for figure in scene.figures}:
+        for mark in figure.marks:
+            if isinstance(mark, Text) and mark.bold and mark.ink is not Ink.CUT and "≈" not in mark.text:
+                value, true = parse_value(mark.text.lstrip("≤≥")), truth[figure.path]
+                assert {"≤": true <= value, "≥": true >= value}.get(mark.text[0], true == value)
+    assert any(isinstance(mark, Text) and mark.bold for mark in drawn[-1].figures[0].marks)
+
+
+@given(any_trees(), options())
+def test_nothing_moves_in_a_whole_tree(root, options):
+    layouts = {
+        (scene.page, *(figure.body.box for figure in scene.figures))
+        for scene in scenes(Trace(root, options), Folding(whole=True))
+    }
+    assert len(layouts) == 1
+
+
+@settings(max_examples=settings().max_examples // 2)
+@given(any_trees(), options(), FOLDINGS)
+def test_nothing_overlaps(root, options, folding):
+    for scene in scenes(Trace(root, options), folding):
+        assert_legible(scene)
+
+
+@pytest.mark.parametrize("document", DOCUMENTS)
+def test_nothing_overlaps_in_the_examples_or_in_awkward_trees(document):
+    trace = document.search()
+    diagram = Diagram(trace)
+    cutoffs = trace.cutoff_steps(1)
+    for step in cutoffs[:: len(cutoffs) // 8 + 1]:
+        assert_legible(diagram.scene(step))
+    for scene in scenes(trace, Folding(), most=8):
+        assert_legible(scene)
+
+
+@given(any_trees(), options(), FOLDINGS, st.randoms())
+def test_a_scene_is_the_same_however_its_step_was_reached(root, options, folding, random):
+    trace = Trace(root, options)
+    wanderer = Diagram(trace, folding)
+    for step in random.choices(range(trace.steps + 1), k=12):
+        reached, fresh = wanderer.scene(step), Diagram(Trace(root, options), folding).scene(step)
+        assert list(reached.marks()) == list(fresh.marks())
+        assert (reached.box, reached.focus, reached.motion) == (fresh.box, fresh.focus, fresh.motion)
+
+
+def test_a_cutoff_shows_its_kind_its_window_and_the_source_of_its_bound():
+    trace = treeviz.read("[[3, 5], [2, 9]]").search()
+    scene = Diagram(trace).scene(trace.cutoff_step(0))
+    texts = {mark.text: mark for mark in scene.marks() if isinstance(mark, Text)}
+    figures = {figure.path: figure for figure in scene.figures}
+    assert {"≥3", "≤2", "α cutoff", "α 3 ≥ β 2"} <= texts.keys()
+    assert texts["α comes from here"].x == figures[0, 0].body.x
+    assert [path for path, figure in figures.items() if figure.body.dashed] == [(1, 1)]
+    assert scene.motion.strokes and set(scene.motion.strokes) <= set(figures[1, 1].marks)

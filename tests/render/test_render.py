@@ -1,0 +1,105 @@
+"""Exports, drawn by the Graphviz that comes with pygraphviz."""
+
+import re
+import struct
+import zlib
+from xml.etree import ElementTree
+
+import pygraphviz
+import pytest
+
+import treeviz
+from tests.strategies import tree
+from treeviz.diagram.diagram import Diagram
+from treeviz.diagram.marks import Text
+from treeviz.diagram.theme import THEMES
+from treeviz.render import engine, export, render
+from treeviz.search.options import Options
+from treeviz.search.trace import Trace
+from treeviz.tree.errors import TreevizError
+from treeviz.tree.node import MAX, Node, leaf
+
+SMALL = Trace(tree([[31, 52], [23, 94, 15]]), Options())
+TRICKY = ['<b>&"\\N', "<i>x</i>", "&amp; &#65;", "ends in \\", "a -> b; }", "-->", "中文 α"]
+
+
+@pytest.fixture(autouse=True)
+def no_system_graphviz(monkeypatch):
+    monkeypatch.setattr(engine.shutil, "which", lambda name: None)
+
+
+def last_scene(trace):
+    return Diagram(trace).scene(trace.steps)
+
+
+def drawn(trace, suffix, theme="light"):
+    return render(last_scene(trace), suffix, THEMES[theme])
+
+
+def svg_texts(trace):
+    elements = ElementTree.fromstring(drawn(trace, ".svg")).iterfind(".//{*}text")
+    return [(element.text.replace("\xa0", " "), float(element.get("x"))) for element in elements]
+
+
+def test_svg_holds_the_scenes_texts_and_keeps_the_order_of_children():
+    texts = svg_texts(SMALL)
+    wanted = [mark.text for mark in last_scene(SMALL).marks() if isinstance(mark, Text)]
+    assert sorted(text for text, _ in texts) == sorted(wanted)
+    xs = [dict(texts)[value] for value in ("31", "52", "23", "94", "15")]  # a leaf follows its ancestors
+    assert xs == sorted(set(xs))
+
+
+def test_a_users_text_stays_text():
+    root = Node(MAX, tuple(leaf(1, text) for text in TRICKY), moves=tuple(TRICKY))
+    trace = Trace(root, Options())
+    texts = [text for text, _ in svg_texts(trace)]
+    assert [texts.count(text) for text in TRICKY] == [2] * len(TRICKY)
+    source = drawn(trace, ".dot").decode()
+    assert r'label="<b>&amp;\"\\N"' in source and 'label="<i>x</i>"' in source
+    assert pygraphviz.AGraph(string=source).out_degree("n0") == len(TRICKY)
+
+
+@pytest.mark.parametrize("text", ["[[3, 5], [2, [9, 1]], 4]", "[" * 60 + "1" + ", 2]" * 60])
+def test_dot_joins_each_node_to_its_parent_in_order(text):
+    trace = treeviz.read(text).search()
+    scene = Diagram(trace).scene(trace.place((0,) * min(40, trace.tree.height - 1)).first)
+    paths = [figure.path for figure in scene.figures]
+    edges = re.findall(r"n(\d+) -> n(\d+)", render(scene, ".dot", THEMES["light"]).decode())
+    assert [(paths[int(a)], paths[int(b)]) for a, b in edges] == [(path[:-1], path) for path in paths[1:]]
+
+
+def test_pdf_is_complete():
+    data = drawn(SMALL, ".pdf")
+    table = int(re.search(rb"startxref\s+(\d+)\s+%%EOF\s*$", data)[1])
+    assert data.startswith(b"%PDF-") and re.match(rb"xref|\d+ 0 obj", data[table:])
+
+
+@pytest.mark.parametrize(("theme", "paper"), [("light", "ffffff"), ("dark", "161a21")])
+def test_png_is_the_whole_page_on_the_themes_paper(theme, paper):
+    data, page = drawn(SMALL, ".png", theme), last_scene(SMALL).page
+    assert data.startswith(b"\x89PNG\r\n\x1a\n")
+    assert struct.unpack(">II", data[16:24]) == pytest.approx((2 * page.width, 2 * page.height), abs=1)
+    at, packed = 8, b""
+    while at < len(data):
+        length, kind = struct.unpack_from(">I4s", data, at)
+        packed += data[at + 8 : at + 8 + length] if kind == b"IDAT" else b""
+        at += length + 12
+    assert zlib.decompress(packed)[1:4].hex() == paper  # no filter changes the first pixel
+
+
+@pytest.mark.parametrize(
+    ("name", "wishes", "cause"),
+    [
+        ("old.svg", {"step": 999}, "no step 999"),
+        ("old.svg", {"theme": "sepia"}, "no theme"),
+        ("old.bmp", {}, "not a format"),
+        ("old.pdf", {}, "out of ink.*install Graphviz"),
+    ],
+)
+def test_a_failed_export_leaves_the_old_file(tmp_path, monkeypatch, name, wishes, cause):
+    monkeypatch.setattr(engine, "_BUNDLED", "print('half'); raise SystemExit('out of ink')")
+    path = tmp_path / name
+    path.write_text("old")
+    with pytest.raises(TreevizError, match=cause):
+        export(SMALL, path, **wishes)
+    assert path.read_text() == "old" and list(tmp_path.iterdir()) == [path]
