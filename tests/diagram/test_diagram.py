@@ -1,6 +1,6 @@
 """What a scene says is true, depends on its step alone, and can be read."""
 
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -40,6 +40,15 @@ def overlap(a: Box, b: Box) -> bool:
     return min(a.right, b.right) - max(a.left, b.left) > 1 and min(a.bottom, b.bottom) - max(a.top, b.top) > 1
 
 
+def crosses(line: Line, box: Box) -> bool:
+    if not overlap(line.box.grown(1), box):
+        return False
+    for (x, y), (next_x, next_y) in pairwise(line.points):
+        if any(box.holds(x + (next_x - x) * i / 50, y + (next_y - y) * i / 50) for i in range(51)):
+            return True
+    return False
+
+
 def assert_legible(scene: Scene) -> None:
     """Texts lie on their own node or plate, and on nothing else."""
     bodies = [figure.body for figure in scene.figures]
@@ -58,6 +67,9 @@ def assert_legible(scene: Scene) -> None:
     for box, mark, _ in boxed:
         assert scene.box.holds(box.left, box.top) and scene.box.holds(box.right, box.bottom), mark
         assert not any(overlap(box, stroke.box) for stroke in strikes), mark
+    for label, _ in labels:
+        letters = label.box.grown(-2)
+        assert not any(crosses(figure.edge, letters) for figure in scene.figures[1:]), label
 
 
 @given(any_trees(), options(), FOLDINGS)
@@ -84,7 +96,7 @@ def test_nothing_moves_in_a_whole_tree(root, options):
 @settings(max_examples=settings().max_examples // 2)
 @given(any_trees(), options(), FOLDINGS)
 def test_nothing_overlaps(root, options, folding):
-    for scene in scenes(Trace(root, options), folding):
+    for scene in scenes(Trace(root, options), folding, most=25):
         assert_legible(scene)
 
 

@@ -68,10 +68,14 @@ def test_dot_joins_each_node_to_its_parent_in_order(text):
     assert [(paths[int(a)], paths[int(b)]) for a, b in edges] == [(path[:-1], path) for path in paths[1:]]
 
 
-def test_pdf_is_complete():
+def test_pdf_is_complete_and_has_no_border():
     data = drawn(SMALL, ".pdf")
     table = int(re.search(rb"startxref\s+(\d+)\s+%%EOF\s*$", data)[1])
     assert data.startswith(b"%PDF-") and re.match(rb"xref|\d+ 0 obj", data[table:])
+    streams = re.findall(rb"stream\r?\n(x.*?)endstream", data, re.DOTALL)
+    size = re.search(rb"/MediaBox \[ *0 0 (\S+) (\S+?) *\]", data + b"".join(map(zlib.decompress, streams)))
+    page = last_scene(SMALL).page
+    assert (float(size[1]), float(size[2])) == pytest.approx((page.width, page.height), abs=1)
 
 
 @pytest.mark.parametrize(("theme", "paper"), [("light", "ffffff"), ("dark", "161a21")])

@@ -80,6 +80,9 @@ def draw_figure(spot: Spot, parent: Spot | None, look: Look, metrics: Metrics) -
     box = Box(spot.x - spot.left, body.box.top, spot.x + spot.right, body.box.bottom + 50)
     if parent:
         points = route(spot, parent, metrics.has_stub(spot))
+        thin = look.edge in (State.WAITING, State.SKIPPED, State.SEARCHED)
+        if thin and points[0][1] < parent.fork and spot is not parent.children[0]:
+            points = points[1:]  # or it would streak the stem of a highlighted sibling
         edge = Line(points, *EDGE_PENS[look.edge])
         box = around([box, edge.box])
         if label := metrics.edge_label(spot):
@@ -119,9 +122,9 @@ def _strike_centre(start: Point, end: Point) -> Point:
 
 def _cutoff_label(parent: Spot, edge: Line, stubbed: bool) -> Text:
     start, end = edge.points[-2:]
-    x, y = (start[0] - 6, start[1] + 2) if stubbed else _strike_centre(start, end)
+    x, y = (start[0] - 6, start[1] - 3) if stubbed else _strike_centre(start, end)
     text = "β cutoff" if parent.place.node.kind is MAX else "α cutoff"
-    return Text(text, x + 13, y - 10, NOTE_SIZE, Ink.CUT, bold=True, flush_left=True)
+    return Text(text, x + 13, y - 5, NOTE_SIZE, Ink.CUT, bold=True, flush_left=True)
 
 
 def _body(spot: Spot, look: Look, metrics: Metrics) -> Shape:

@@ -80,7 +80,8 @@ def _place_down(rows: list[list[Spot]], metrics: Metrics) -> None:
         elif metrics.pill_below and metrics.trace.options.prunes:
             stem = 34
         for spot in row:
-            spot.y, spot.floor = top + height / 2, top + height
+            # Level at the top, so that a flat edge to a leaf does not graze a taller neighbour.
+            spot.y, spot.floor = top + spot.height / 2, top + height
             spot.fork = top + height + stem if stem else spot.y + spot.height / 2
         span = max((spot.children[-1].x - spot.children[0].x for spot in row if spot.children), default=0)
         stub = STUB if any(map(metrics.has_stub, below)) else 0

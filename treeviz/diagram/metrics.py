@@ -17,8 +17,8 @@ PILL_PADDING = 7
 STUB = 19  # the upright end of an edge, beside which its move is written
 STUB_GAP = 12  # from a stub to its move, with room for a strike
 SKIRT = 42  # below a folded node: its triangle and count
-CUTOFF_WIDTH = text_width("β cutoff", NOTE_SIZE, bold=True)
 
+_CUTOFF_WIDTH = text_width("β cutoff", NOTE_SIZE, bold=True)
 _SAMPLED = 2_000
 # Longer values are set smaller. A triangle grows much faster than its text.
 _WIDEST_LEAF = 110
@@ -72,9 +72,7 @@ class Metrics:
             spot.right += pill + 4
         if label := self.edge_label(spot):
             spot.right = max(spot.right, STUB_GAP + text_width(label, NOTE_SIZE))
-        if self.has_stub(spot) and place.parent and (above := place.parent.visit):
-            ends_row = place.index + spot.siblings == len(above.node.children)
-            spot.right = max(spot.right, CUTOFF_WIDTH if ends_row and above.cutoff else 0)
+        spot.right = max(spot.right, self._cutoff_reach(spot))
 
     def has_stub(self, spot: Spot) -> bool:
         """The edges of a folded picture run flat and close, and only a stub tells which one is struck."""
@@ -93,6 +91,13 @@ class Metrics:
         if place.parent and self.trace.options.role(place.parent.node) is CHANCE:
             parts.append(show_probability(place.parent.node.odds()[place.index]))
         return " · ".join(parts)
+
+    def _cutoff_reach(self, spot: Spot) -> float:
+        """How far the label of a cutoff sticks out to the right of the last child that it skips."""
+        above = spot.place.parent and spot.place.parent.visit
+        if not above or not above.cutoff or spot.place.index + spot.siblings < len(above.node.children):
+            return 0
+        return _CUTOFF_WIDTH - (0 if self.has_stub(spot) else 12 if len(above.node.children) > 3 else 30)
 
     def _name_width(self, place: Place) -> float:
         # Folded rows come and go: one width for all generated names keeps them aligned.

@@ -67,7 +67,7 @@ def source(bound: str, spot: Spot, row: list[Spot], metrics: Metrics) -> list[Ma
     where = "in here" if spot.place.node.children or spot.siblings > 1 else "here"
     roomy = not metrics.pill_below and not any(other.children or other.folded for other in row)
     named = any(metrics.name(other.place) for other in row if not other.place.node.children)
-    y = spot.floor + (32 if spot.folded or named else 13)
+    y = spot.floor + (32 if spot.folded or named else 11)
     return tag(
         [f"{bound} {'comes from' if roomy else 'from'} {where}"], spot.x, y, Ink.ACCENT, outlined=False
     )

@@ -57,7 +57,7 @@ class _Drawing:
         view = f"{page.width * scale:.0f},{page.height * scale:.0f},{scale:g},{self._at(*page.centre)}"
         self.graph = graphviz.Digraph("treeviz")
         self.graph.attr(layout="nop2", ordering="out", notranslate="true")
-        self.graph.attr(viewport=view, dpi="72", pad="0", bgcolor=theme[Ink.PAPER])
+        self.graph.attr(viewport=view, dpi="72", pad="0", margin="0", bgcolor=theme[Ink.PAPER])
         self.graph.attr("node", label="", fixedsize="true", margin="0", fontname="Helvetica")
         self.graph.attr("edge", dir="none")
 
