@@ -107,7 +107,10 @@ class _Sheet:
         if len(line) > 1 and not line[0].path:
             root, move = line[:2]
             top = move.y - move.height / 2 - (STUB if self.metrics.has_stub(move) else 0)
-            written += notes.tag(["best move"], (root.x + move.x) / 2, (root.fork + top) / 2, Ink.ACCENT)
+            aside = 36 if self.trace.visit.cutoff else 0  # of the strikes on the moves after it
+            written += notes.tag(
+                ["best move"], (root.x + move.x) / 2 - aside, (root.fork + top) / 2, Ink.ACCENT
+            )
         return set(line)
 
     def _source(self, frame: Frame, written: list[Mark]) -> set[Spot]:

@@ -86,4 +86,4 @@ def _place_down(rows: list[list[Spot]], metrics: Metrics) -> None:
         span = max((spot.children[-1].x - spot.children[0].x for spot in row if spot.children), default=0)
         stub = STUB if any(map(metrics.has_stub, below)) else 0
         least = 28 if stem and stub else 44 if stub else 54
-        top += height + stem + stub + (min(200, max(least, span / 10)) if metrics.whole else least)
+        top += height + stem + stub + (min(200, max(least, span / 9)) if metrics.whole else least)

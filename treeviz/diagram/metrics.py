@@ -63,7 +63,8 @@ class Metrics:
             spot.left = max(spot.right, name_offset(spot, role is CHANCE) + self._name_width(place))
         pill = self.sum_width if role is CHANCE else self.pill_width if self.trace.options.prunes else 0
         if self.pill_below:
-            half = (pill / 2 + 42) / 2 if not self.whole or place.node.children else 0
+            # Half a pill and half a count or caption share the room between two neighbours.
+            half = (pill / 2 + 48) / 2 if not self.whole or place.node.children else 0
             spot.left, spot.right = (
                 max(spot.left, half - (9 if self.trace.game else 0)),
                 max(spot.right, half),
@@ -97,7 +98,7 @@ class Metrics:
         above = spot.place.parent and spot.place.parent.visit
         if not above or not above.cutoff or spot.place.index + spot.siblings < len(above.node.children):
             return 0
-        return _CUTOFF_WIDTH - (0 if self.has_stub(spot) else 12 if len(above.node.children) > 3 else 30)
+        return _CUTOFF_WIDTH - (0 if self.has_stub(spot) else 12 if len(above.node.children) > 3 else 20)
 
     def _name_width(self, place: Place) -> float:
         # Folded rows come and go: one width for all generated names keeps them aligned.
