@@ -79,8 +79,7 @@ def read(source: Source = None, **settings: Unpack[Settings]) -> Document:
         document = formats.read_text(source, root, branching)
     else:
         document = formats.read_file(Path(source), root, branching)
-    options = document.options._replace(**{name: getattr(checked, name) for name in changes})
-    return document._replace(options=options)
+    return document.with_options({name: getattr(checked, name) for name in changes})
 
 
 def solve(source: Source = None, **settings: Unpack[Settings]) -> Result:

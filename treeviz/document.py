@@ -1,6 +1,7 @@
 """What a user opens and saves: a tree or a game, and how to search it."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from treeviz.games.expansion import expand, load
 from treeviz.games.game import Setup
@@ -12,6 +13,9 @@ from treeviz.tree.node import Node
 class Document(NamedTuple):
     source: Node | Setup
     options: Options = Options()
+
+    def with_options(self, changes: Mapping[str, Any]) -> "Document":
+        return self._replace(options=self.options._replace(**changes))
 
     def search(self) -> Trace:
         if isinstance(self.source, Node):

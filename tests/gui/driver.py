@@ -1,0 +1,127 @@
+"""Works a real window as a user does, with keys and clicks."""
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
+
+from treeviz.diagram.lookup import figure_of
+from treeviz.diagram.marks import Text
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class Driver:
+    def __init__(self, window, qtbot):
+        self.window = window
+        self.qtbot = qtbot
+        self.space = window.workspace
+        self.canvas = window.canvas
+        self.banner = window.controller.banner
+
+    def settle(self):
+        """Wait for the background work."""
+        controller = self.window.controller
+        self.qtbot.waitUntil(
+            lambda: not (controller.searching.current or controller.writing.current), timeout=60_000
+        )
+
+    def press(self, *keys):
+        for key in keys:
+            chord = QKeySequence(key)[0]
+            QTest.keyClick(QApplication.focusWidget() or self.window, chord.key(), chord.keyboardModifiers())
+            self.settle()
+
+    def type(self, text):
+        for character in text:
+            QTest.keyClicks(QApplication.focusWidget(), character)
+            self.settle()
+
+    def at(self, point):
+        return QPoint(*map(round, self.canvas.view.to_screen(*point)))
+
+    def figure(self, *path):
+        return figure_of(self.canvas.scene, path)
+
+    def click(self, point):
+        """A point of the scene."""
+        QTest.mouseMove(self.canvas, self.at(point))
+        QTest.mouseClick(self.canvas, LEFT, pos=self.at(point))
+        self.settle()
+
+    def click_node(self, *path):
+        self.click(self.figure(*path).body.box.centre)
+
+    def drag(self, start, end):
+        """Between points of the widget."""
+        QTest.mousePress(self.canvas, LEFT, pos=start)
+        QTest.mouseMove(self.canvas, (start + end) / 2)
+        QTest.mouseMove(self.canvas, end)
+        QTest.mouseRelease(self.canvas, LEFT, pos=end)
+        self.settle()
+
+    def push(self, text, within=None):
+        buttons = (within or self.window).findChildren(QAbstractButton)
+        QTest.mouseClick(
+            next(b for b in buttons if b.isVisible() and b.text().replace("&", "") == text), LEFT
+        )
+        self.settle()
+
+    def pick(self, menu, text):
+        """The entry of a menu that begins with `text`."""
+        menu = self.window.commands.menu(menu) if isinstance(menu, str) else menu
+        menu.popup(QPoint(0, 0))
+        action = next(action for action in menu.actions() if action.text().replace("&", "").startswith(text))
+        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        self.settle()
+        self.activate()
+
+    def activate(self):
+        if not QApplication.activeModalWidget():
+            self.window.activateWindow()
+            self.qtbot.waitUntil(self.window.isActiveWindow)
+
+    def tab(self, title):
+        bar = self.window.tabs.tabBar()
+        index = next(index for index in range(bar.count()) if bar.tabText(index) == title)
+        QTest.mouseClick(bar, LEFT, pos=bar.tabRect(index).center())
+
+    def dialog(self):
+        return next(dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible())
+
+    def will_choose(self, path):
+        """Type a name into the file dialog that opens next."""
+
+        def choose(dialog):
+            dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+            dialog.accept()
+
+        self._when(QFileDialog, choose)
+
+    def will_answer(self, answer):
+        """Press a button of the message box that opens next."""
+        self._when(
+            QMessageBox, lambda box: QTest.mouseClick(box.button(QMessageBox.StandardButton[answer]), LEFT)
+        )
+
+    def _when(self, kind, act):
+        def poll():
+            if isinstance(dialog := QApplication.activeModalWidget(), kind):
+                act(dialog)
+            else:
+                QTimer.singleShot(5, self.window, poll)
+
+        QTimer.singleShot(0, self.window, poll)
+
+    def words(self):
+        return str(self.window.stage.narration.words)
+
+    def texts(self):
+        return [mark.text for mark in self.canvas.scene.marks() if isinstance(mark, Text)]
+
+    def message(self):
+        return self.banner.text.text() if self.banner.isVisible() else ""
+
+    def picture(self):
+        self.qtbot.waitUntil(lambda: self.canvas.animation.state() == self.canvas.animation.State.Stopped)
+        return self.canvas.grab().toImage()

@@ -1,0 +1,76 @@
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QHelpEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from treeviz.diagram.theme import THEMES, Ink
+
+
+def test_the_wheel_zooms_at_the_pointer_and_fit_returns(app):
+    fitted, leaf = app.canvas.view, app.figure(0, 0, 1).body.box.centre
+    at = QPointF(app.at(leaf))
+    still = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False
+    QApplication.sendEvent(app.canvas, QWheelEvent(at, at, QPoint(), QPoint(0, 360), *still))
+    assert app.canvas.view.scale > 1.5 * fitted.scale
+    assert app.canvas.view.to_screen(*leaf) == pytest.approx((at.x(), at.y()), abs=2)
+    app.push("Fit")
+    assert app.canvas.view == fitted
+
+
+def test_a_drag_pans_and_is_no_click(app):
+    before, root = app.canvas.view, app.at(app.figure().body.box.centre)
+    app.drag(root, root + QPoint(80, 40))
+    assert app.canvas.view == pytest.approx(before.moved(80, 40), abs=1)
+    assert app.space.step == 0
+
+
+@pytest.mark.parametrize("zooms", [0, 4])
+def test_the_camera_follows_the_search(launch, zooms):
+    app = launch(None, game="tictactoe")
+    app.press(*["Ctrl+="] * zooms)
+    for _ in range(40):
+        app.press("Right")
+        assert app.canvas.frame.holds(*app.canvas.view.to_screen(*app.canvas.scene.focus))
+    app.push("Follow")
+    parked = app.canvas.view
+    app.press("End")
+    assert app.canvas.view == parked
+
+
+def test_a_click_opens_and_folds_a_subtree(launch):
+    app = launch(None, game="tictactoe")
+    assert "55,504 more" in app.texts()
+    app.click(app.figure(4).handle.centre)
+    assert app.figure(4, 7)
+    app.click(app.figure(4).handle.centre)
+    assert app.figure(4).folded
+    assert app.space.step == 0
+
+
+def test_a_click_on_a_group_shows_its_moves(launch):
+    app = launch(str(list(range(1_000))))
+    app.click_node(10)
+    assert any(
+        400 < figure.path[-1] < 600 and figure.siblings == 1 for figure in app.canvas.scene.figures[1:]
+    )
+
+
+def test_hovering_tells_the_window_and_keeps_a_name_as_text(launch):
+    app = launch('[[3, 5], "<b>C"[2, 9]]')
+    app.press("End")
+    at = app.at(app.figure(1).body.box.centre)
+    QApplication.sendEvent(app.canvas, QHelpEvent(QHelpEvent.Type.ToolTip, at, at))
+    assert all(part in QToolTip.text() for part in ("&lt;b&gt;C", "α = 3, β = +∞", "at most 2"))
+    QToolTip.hideText()
+
+
+def test_the_theme_is_applied_and_kept(launch):
+    launch().pick("theme", "Dark")
+    assert launch().picture().pixelColor(1, 1).name() == THEMES["dark"][Ink.PAPER]
+
+
+def test_the_legend_explains_only_what_can_appear(launch):
+    def names(**options):
+        return {name for _, name in launch("[[3, 5], [2, 9]]", **options).window.legend.entries()}
+
+    assert names() - names(algorithm="minimax") == {"cut off"}

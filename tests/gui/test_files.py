@@ -1,0 +1,83 @@
+import pytest
+from PySide6.QtGui import QGuiApplication
+
+import treeviz
+from treeviz.formats import bracket
+
+
+@pytest.fixture
+def edited(app):
+    app.window.controller.edit("Test", lambda _: treeviz.read("[1, 2]"))
+    app.settle()
+    return app
+
+
+def test_save_as_then_open_from_the_recent_files(launch, tmp_path):
+    app = launch("[[4, 7], [4, 1]]", convention="strict")
+    app.will_choose(tmp_path / "tie")
+    app.press("Ctrl+S")
+    assert app.window.windowTitle().startswith("tie.treeviz")
+    other = launch()
+    other.pick("recent", str(tmp_path / "tie.treeviz"))
+    assert bracket.write(other.space.trace.tree) == "[[4, 7], [4, 1]]"
+    assert other.space.document.options.strict
+
+
+def test_a_bad_file_is_named_and_leaves_the_tree(app, tmp_path):
+    (tmp_path / "bad.txt").write_text("[[3, 5],\n [2, 9x]]")
+    tree = app.space.trace.tree
+    app.will_choose(tmp_path / "bad.txt")
+    app.press("Ctrl+O")
+    assert "bad.txt: line 2" in app.message()
+    assert app.space.trace.tree is tree
+
+
+def test_closing_unsaved_work_asks_first(edited, qtbot, tmp_path):
+    edited.will_answer("Cancel")
+    edited.window.close()
+    assert edited.window.isVisible()
+    edited.will_answer("Save")
+    edited.will_choose(tmp_path / "kept.treeviz")
+    edited.window.close()
+    qtbot.waitUntil(edited.window.isHidden)
+    assert treeviz.solve(tmp_path / "kept.treeviz").value == 2
+
+
+def test_opening_over_unsaved_work_asks_first(edited):
+    edited.will_answer("Cancel")
+    edited.pick("examples", "A tie")
+    assert edited.space.trace.tree.size == 3
+    edited.will_answer("Discard")
+    edited.pick("examples", "A tie")
+    assert edited.space.title == "A tie"
+
+
+def test_a_failed_save_says_so_and_keeps_the_document(edited, tmp_path):
+    edited.space.path = tmp_path / "gone" / "tree.treeviz"
+    edited.press("Ctrl+S")
+    assert "Cannot write" in edited.message()
+    assert edited.space.modified
+
+
+def test_export_draws_the_current_step(app, tmp_path):
+    app.press("Ctrl+Right")
+    app.push("Export…")
+    app.will_choose(tmp_path / "cut")
+    app.push("Export…", app.dialog())
+    svg = (tmp_path / "cut.svg").read_text("utf-8")
+    assert "β cutoff" in svg
+    assert "α cutoff" not in svg
+
+
+def test_copy_as_a_picture(app):
+    app.press("Ctrl+Shift+C")
+    image, page = QGuiApplication.clipboard().image(), app.canvas.scene.page
+    QGuiApplication.clipboard().clear()
+    assert image.width() == pytest.approx(2 * page.width, abs=1)
+
+
+def test_a_fault_is_reported_and_loses_nothing(edited):
+    edited.window.controller.edit("Test", lambda _: 1 / 0)
+    edited.settle()
+    assert "ZeroDivisionError" in edited.message()
+    assert edited.space.trace.tree.size == 3

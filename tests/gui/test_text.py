@@ -1,0 +1,41 @@
+import pytest
+from PySide6.QtTest import QTest
+
+from tests.gui.driver import LEFT
+
+
+@pytest.fixture
+def app(launch):
+    app = launch("[[3, 5], [2, 9]]")
+    app.tab("Text")
+    QTest.mouseClick(app.window.text.editor.viewport(), LEFT)
+    return app
+
+
+def test_typing_redraws_and_is_undone_as_one(app):
+    app.press("Ctrl+A")
+    app.type("[1, [7, 8]]")
+    assert (app.space.trace.visit.value, app.space.step) == (7, 0)
+    app.press("Ctrl+Z")
+    assert app.window.text.editor.toPlainText() == "[[3, 5], [2, 9]]"
+    assert not app.space.modified
+
+
+def test_a_typo_is_underlined_and_the_tree_stays(app):
+    tree, text = app.space.trace.tree, app.window.text
+    app.press("Ctrl+End", "Left", "Left")
+    app.type("x")
+    assert [selection.cursor.selectedText() for selection in text.editor.extraSelections()] == ["9x"]
+    assert "column 14" in text.message.text()
+    assert app.space.trace.tree is tree
+    app.press("Ctrl+Z")
+    assert (text.editor.toPlainText(), text.editor.extraSelections()) == ("[[3, 5], [2, 9]]", [])
+
+
+def test_a_row_of_leaves_and_who_moves_first(app):
+    app.press("Ctrl+A")
+    app.type("3 5 2 9")
+    app.window.text.branching.setValue(2)
+    app.window.text.root.setCurrentText("MIN first")
+    app.settle()
+    assert (app.space.trace.tree.height, app.space.trace.visit.value) == (2, 5)

@@ -1,0 +1,34 @@
+"""Starts Qt, and shows the first window."""
+
+import signal
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QApplication
+
+from treeviz.document import Document
+from treeviz.examples import examples
+from treeviz.gui.files import save_path
+from treeviz.gui.window import MainWindow
+from treeviz.workspace import Searched, Workspace
+
+
+def main(document: Document | None, path: Path | None, options: Mapping[str, object]) -> int:
+    title = path.name if path else "Untitled"
+    if document is None:
+        example = examples()[0]
+        document, title = example.document.with_options(options), example.title
+    workspace = Workspace(Searched.of(document), title, save_path(path))
+
+    application = QApplication(sys.argv[:1])
+    application.setApplicationName("treeviz")
+    settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "treeviz", "treeviz")
+    window = MainWindow(workspace, settings)
+    if path:
+        window.files.remember(path)
+    sys.excepthook = lambda _type, error, _traceback: window.controller.report(error)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler would wait for the event loop
+    window.show()
+    return application.exec()

@@ -1,0 +1,229 @@
+"""Shows a scene through a camera, and hands the mouse and the keys to a tool."""
+
+from PySide6.QtCore import QEvent, QPointF, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
+
+from treeviz.diagram.marks import Box, Point
+from treeviz.diagram.scene import Motion, Scene
+from treeviz.diagram.theme import Ink
+from treeviz.gui.canvas import camera, transition
+from treeviz.gui.canvas.camera import View
+from treeviz.gui.canvas.painter import MarkPainter
+from treeviz.gui.canvas.tool import Tool
+from treeviz.gui.canvas.transition import Still
+from treeviz.gui.style import Appearance
+from treeviz.gui.widgets import tooltip
+
+_NOTCH = 1.2  # of a wheel, as a zoom
+
+
+class Canvas(QWidget):
+    """The camera is automatic until the user moves it. While `following`, it then keeps the focus in view."""
+
+    moved = Signal()
+
+    def __init__(self, scene: Scene, appearance: Appearance):
+        super().__init__()
+        self.scene = scene
+        self.tool = Tool()
+        self.following = True
+        self._appearance = appearance
+        self._manual: View | None = None
+        self._still: Still | None = None
+        self._leaving: tuple[Still, Motion] | None = None
+        self._pressed: Point | None = None  # in the scene
+        self._dragging = self._panning = False
+        self.animation = QVariantAnimation(self, startValue=0.0, endValue=1.0)
+        self.animation.valueChanged.connect(lambda _: self.update())
+        self.animation.finished.connect(self._settle)
+        self.setAccessibleName("Game tree")
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMinimumSize(320, 180)
+        self.setMouseTracking(True)
+        appearance.changed.connect(self._redraw)
+
+    @property
+    def view(self) -> View:
+        return self._manual or camera.automatic(self.scene, self.frame)
+
+    @property
+    def frame(self) -> Box:
+        """The part of the widget that is the tree's: all but a gutter for the names of the levels."""
+        gutter = 12 + max((text.box.width for text in self.scene.levels), default=30) * self._level_scale
+        return Box(gutter, 0, self.width(), self.height())
+
+    def show_scene(self, scene: Scene, duration: int = 0, motion: Motion | None = None) -> None:
+        """Fade to the scene within `duration` milliseconds, cutting short any fade under way."""
+        before, self.scene = self._still, scene
+        self._redraw()
+        if before and duration:
+            self._leaving = before, motion or Motion()
+            self.animation.setDuration(duration)
+            self.animation.start()
+
+    def follow(self, point: Point) -> None:
+        if self._manual and self.following:
+            self._manual = camera.keeping(point, self._manual, self.frame)
+
+    def look(self, view: View | None) -> None:
+        """None gives the camera back to the search."""
+        self._manual = view
+        self._redraw()
+
+    def set_following(self, following: bool) -> None:
+        self.following = following
+        self.look(None if following else self.view)
+
+    def fit(self) -> None:
+        view = camera.fitted(self.scene, self.frame)
+        self.look(None if self.following and view == camera.automatic(self.scene, self.frame) else view)
+
+    def zoom(self, factor: float, at: Point | None = None) -> None:
+        self.look(camera.zoomed(self.view, factor, at or self.frame.centre, self.scene, self.frame))
+
+    def use(self, tool: Tool) -> None:
+        self.tool = tool
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, still = self._appearance.theme, self._paint_still()
+        view = still.view
+        with QPainter(self) as painter:
+            if self._leaving:
+                before, motion = self._leaving
+                if before.view != view:
+                    painter.fillRect(self.rect(), self._appearance[Ink.PAPER])
+                view = transition.draw(painter, before, still, motion, self.animation.currentValue(), theme)
+            else:
+                painter.drawPixmap(0, 0, still.pixmap)
+            self._paint_levels(painter, view)
+            painter.translate(view.dx, view.dy)
+            painter.scale(view.scale, view.scale)
+            MarkPainter(painter, theme, view.scale).draw(self.tool.marks())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._redraw()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """A wheel zooms. Two fingers on a touchpad pan, as they do elsewhere."""
+        fingers = event.phase() != Qt.ScrollPhase.NoScrollPhase
+        if fingers and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.look(self.view.moved(event.pixelDelta().x(), event.pixelDelta().y()))
+        else:
+            self.zoom(_NOTCH ** (event.angleDelta().y() / 120), _pair(event.position()))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton):
+            self._pressed = self._in_scene(event.position())
+            self._panning = event.button() == Qt.MouseButton.MiddleButton
+            self._dragging = False
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = self._in_scene(event.position())
+        if self._pressed is None:
+            hot = self.tool.hover(point)
+            return self.setCursor(Qt.CursorShape.PointingHandCursor if hot else Qt.CursorShape.ArrowCursor)
+        pull = event.position() - QPointF(*self.view.to_screen(*self._pressed))
+        if self._dragging or pull.manhattanLength() >= QApplication.startDragDistance():
+            self._dragging = True
+            self._panning = self._panning or not self.tool.drag(self._pressed, point)
+            self.setCursor(Qt.CursorShape.ClosedHandCursor)
+            if self._panning:
+                self.look(self.view.moved(round(pull.x()), round(pull.y())))
+        return None
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, self._pressed = self._pressed, None
+        self.unsetCursor()
+        if pressed is not None and not self._panning:
+            (self.tool.drop if self._dragging else self.tool.click)(self._in_scene(event.position()))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.tool.double_click(self._in_scene(event.position()))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        self.tool.menu(self._in_scene(QPointF(event.pos())) if by_mouse else None, event.globalPos())
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.tool.hover(None)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and self.tool.wants(event):
+            if event.type() == QEvent.Type.KeyPress:
+                self.tool.key(event)
+            event.accept()
+        elif isinstance(event, QHelpEvent):
+            lines = self.tool.describe(self._in_scene(QPointF(event.pos())))
+            QToolTip.showText(event.globalPos(), tooltip(lines) if lines else "", self)
+        elif (
+            isinstance(event, QNativeGestureEvent)
+            and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
+        ):
+            self.zoom(1 + event.value(), _pair(event.position()))
+        else:
+            return super().event(event)
+        return True
+
+    @property
+    def _level_scale(self) -> float:
+        return max(0.95, min(self.width() / 1_100, 1.35))
+
+    def _in_scene(self, position: QPointF) -> Point:
+        return self.view.to_scene(*_pair(position))
+
+    def _redraw(self) -> None:
+        self._still = None
+        self.animation.stop()
+        self._settle()
+        self.moved.emit()
+
+    def _settle(self) -> None:
+        self._leaving = None
+        self.update()
+
+    def _paint_still(self) -> Still:
+        ratio = self.devicePixelRatioF()
+        if self._still is None or self._still.pixmap.devicePixelRatio() != ratio:
+            view, pixmap = self.view, QPixmap(self.size() * ratio)
+            pixmap.setDevicePixelRatio(ratio)
+            pixmap.fill(self._appearance[Ink.PAPER])
+            with QPainter(pixmap) as painter:
+                painter.translate(view.dx, view.dy)
+                painter.scale(view.scale, view.scale)
+                visible = view.shows(Box(0, 0, self.width(), self.height()))
+                MarkPainter(painter, self._appearance.theme, view.scale * ratio).scene(self.scene, visible)
+            self._still = Still(pixmap, view)
+        return self._still
+
+    def _paint_levels(self, painter: QPainter, view: View) -> None:
+        scale, clear = self._level_scale, -10.0
+        painter.fillRect(0, 0, int(self.frame.left), self.height(), self._appearance[Ink.PAPER])
+        painter.save()
+        painter.scale(scale, scale)
+        marks = MarkPainter(painter, self._appearance.theme)
+        for text in self.scene.levels:
+            y = view.to_screen(0, text.y)[1] / scale
+            if clear <= y <= self.height():
+                marks.draw([text._replace(x=12, y=y)])
+                clear = y + text.size
+        painter.restore()
+
+
+def _pair(position: QPointF) -> Point:
+    return position.x(), position.y()

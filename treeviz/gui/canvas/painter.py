@@ -1,0 +1,130 @@
+"""Marks and scenes, drawn with QPainter."""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, QStaticText
+
+from treeviz.diagram.marks import Box, Form, Line, Mark, Shape, Text, text_width
+from treeviz.diagram.scene import Scene
+from treeviz.diagram.theme import Ink, Theme
+from treeviz.gui.style import font
+
+_SMALLEST_TEXT = 3.5  # pixels
+_DETAILED = 0.2  # the scale below which a node is only its shape
+_MOST_PIXELS = 40_000_000
+_LONGEST_SIDE = 32_000
+
+
+class MarkPainter:
+    """Draws in the painter's coordinates, of which one unit is `scale` pixels."""
+
+    def __init__(self, painter: QPainter, theme: Theme, scale: float = 1):
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._painter = painter
+        self._theme = theme
+        self._scale = scale
+
+    def scene(self, scene: Scene, visible: Box) -> None:
+        """All but the names of the levels, which the canvas pins to its edge."""
+        left, top, right, bottom = visible.grown(20)
+        figures = [
+            figure
+            for figure in scene.figures
+            if (box := figure.box)[0] < right and box[2] > left and box[1] < bottom and box[3] > top
+        ]
+        self.draw([scene.halo] if scene.halo else [])
+        self.draw([figure.edge for figure in figures if figure.edge])
+        for figure in figures:
+            self._shape(figure.body)
+            if self._scale >= _DETAILED:
+                self.draw(figure.marks)
+        self.draw(scene.notes)
+
+    def draw(self, marks: Iterable[Mark]) -> None:
+        for mark in marks:
+            if isinstance(mark, Line):
+                self._line(mark)
+            elif isinstance(mark, Text):
+                self._text(mark)
+            else:
+                self._shape(mark)
+
+    def _line(self, line: Line) -> None:
+        self._use_pen(line.ink, line.weight, line.dashed)
+        if len(line.points) == 2:
+            self._painter.drawLine(QLineF(*line.points[0], *line.points[1]))
+        else:
+            self._painter.drawPolyline([QPointF(*point) for point in line.points])
+
+    def _shape(self, shape: Shape) -> None:
+        painter = self._painter
+        self._use_pen(shape.stroke, shape.weight, shape.dashed)
+        painter.setBrush(_brush(shape.fill and self._theme[shape.fill]))
+        box = QRectF(shape.x - shape.width / 2, shape.y - shape.height / 2, shape.width, shape.height)
+        if shape.form is Form.ELLIPSE:
+            painter.drawEllipse(box)
+        elif shape.form in (Form.UP, Form.DOWN):
+            painter.drawConvexPolygon([QPointF(*corner) for corner in shape.corners()])
+        elif shape.form is Form.ROUNDED and self._scale >= _DETAILED:
+            painter.drawRoundedRect(box, shape.radius, shape.radius)
+        else:
+            painter.drawRect(box)
+
+    def _text(self, text: Text) -> None:
+        if text.size * self._scale >= _SMALLEST_TEXT:
+            chosen, glyphs, width, rise = _set(text.text, text.size, text.bold)
+            self._use_pen(text.ink, 1, False)
+            self._painter.setFont(chosen)
+            left = text.x if text.flush_left else text.x - width / 2
+            self._painter.drawStaticText(QPointF(left, text.y - rise), glyphs)
+
+    def _use_pen(self, ink: Ink | None, weight: float, dashed: bool) -> None:
+        # A hairline is many times faster to draw, and does not fade away in the distance.
+        weight = weight if weight * self._scale > 1 else 0
+        self._painter.setPen(_pen(ink and self._theme[ink], weight, dashed))
+
+
+def picture(marks: Iterable[Mark], page: Box, theme: Theme, scale: float) -> QImage:
+    """At `scale`, or smaller if the picture would otherwise be too large to hold."""
+    room = math.sqrt(_MOST_PIXELS / (page.width * page.height))
+    scale = min(scale, room, _LONGEST_SIDE / max(page.width, page.height))
+    image = QImage(math.ceil(page.width * scale), math.ceil(page.height * scale), QImage.Format.Format_RGB32)
+    image.fill(QColor(theme[Ink.PAPER]))
+    with QPainter(image) as painter:
+        painter.scale(scale, scale)
+        painter.translate(-page.left, -page.top)
+        MarkPainter(painter, theme, scale).draw(marks)
+    return image
+
+
+@lru_cache(maxsize=512)
+def _pen(colour: str | None, weight: float, dashed: bool) -> QPen:
+    if colour is None:
+        return QPen(Qt.PenStyle.NoPen)
+    pen = QPen(QColor(colour), weight, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
+    if dashed:
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        pen.setDashPattern([4, 3])
+    return pen
+
+
+@lru_cache(maxsize=128)
+def _brush(colour: str | None) -> QBrush:
+    return QBrush(QColor(colour)) if colour else QBrush()
+
+
+@lru_cache(maxsize=2_048)
+def _set(text: str, size: float, bold: bool) -> tuple[QFont, QStaticText, float, float]:
+    """A text's font, its glyphs, its width, and the way from its middle up to its top."""
+    chosen = font(round(size), bold)
+    # The layout kept room by a rule of thumb, which this font may exceed.
+    excess = QFontMetricsF(chosen).horizontalAdvance(text) / (text_width(text, size, bold) + 2)
+    if excess > 1:
+        chosen = font(int(round(size) / excess + 0.3), bold)
+    metrics = QFontMetricsF(chosen)
+    glyphs = QStaticText(text)
+    glyphs.setTextFormat(Qt.TextFormat.PlainText)
+    return chosen, glyphs, metrics.horizontalAdvance(text), metrics.ascent() - metrics.capHeight() / 2

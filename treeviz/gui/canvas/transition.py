@@ -1,0 +1,67 @@
+"""The way from one picture to the next. It only decorates: the step has already been taken."""
+
+import math
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from PySide6.QtGui import QPainter, QPixmap
+
+from treeviz.diagram.marks import Form, Point, Shape
+from treeviz.diagram.scene import Motion
+from treeviz.diagram.theme import Ink, Theme
+from treeviz.gui.canvas.camera import View
+from treeviz.gui.canvas.painter import MarkPainter
+
+
+class Still(NamedTuple):
+    pixmap: QPixmap
+    view: View
+
+    def draw(self, painter: QPainter, view: View) -> None:
+        """As it would look from `view`."""
+        ratio = view.scale / self.view.scale
+        painter.save()
+        painter.translate(round(view.dx - self.view.dx * ratio), round(view.dy - self.view.dy * ratio))
+        painter.scale(ratio, ratio)
+        painter.drawPixmap(0, 0, self.pixmap)
+        painter.restore()
+
+
+def draw(painter: QPainter, before: Still, after: Still, motion: Motion, time: float, theme: Theme) -> View:
+    """`time` runs from 0 to 1. Returns where the camera is."""
+    eased = time * time * (3 - 2 * time)
+    view = before.view.towards(after.view, eased)
+    if before.view != after.view:
+        after.draw(painter, view)  # where the old picture does not reach
+    before.draw(painter, view)
+    painter.setOpacity(eased**2 if motion.route else eased)  # a value appears as its token arrives
+    after.draw(painter, view)
+
+    painter.save()
+    painter.translate(view.dx, view.dy)
+    painter.scale(view.scale, view.scale)
+    marks = MarkPainter(painter, theme, view.scale)
+    painter.setOpacity(1)
+    marks.draw(
+        line._replace(points=(line.points[0], _along(line.points, min(1, 2 * time))))
+        for line in motion.strokes
+    )
+    if motion.route:
+        (x, y), (end_x, end_y) = _along(motion.route, eased), motion.route[-1]
+        painter.setOpacity(min(1, 5 * (1 - time)))
+        painter.translate(x - end_x, y - end_y)
+        marks.draw(motion.token or [Shape(Form.ELLIPSE, end_x, end_y, 20, 20, Ink.ACTIVE, Ink.HALO, 5)])
+    painter.restore()
+    painter.setOpacity(1)
+    return view
+
+
+def _along(points: tuple[Point, ...], share: float) -> Point:
+    """The point that far along a route."""
+    lengths = [math.dist(*piece) for piece in pairwise(points)]
+    goal = share * sum(lengths)
+    for (start, end), length, reached in zip(pairwise(points), lengths, accumulate(lengths), strict=True):
+        if length and goal <= reached:
+            back = (reached - goal) / length
+            return end[0] + (start[0] - end[0]) * back, end[1] + (start[1] - end[1]) * back
+    return points[-1]

@@ -1,0 +1,42 @@
+"""What the dialogs share: fields, a line that says what is wrong, and two buttons."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLayout, QWidget
+
+from treeviz.gui.widgets import column, label, sentence, set_role
+from treeviz.tree.errors import TreevizError
+
+
+class Form(QDialog):
+    def __init__(self, parent: QWidget, title: str, verb: str):
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.fields = QFormLayout()
+        self.message = label(wrap=True)
+        self.message.setMinimumSize(320, 58)  # three lines, so that the dialog keeps its size
+        self.message.setAlignment(Qt.AlignmentFlag.AlignTop)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.ok = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.ok.setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.body = column(self.fields, self.message, buttons, margins=(18, 14), spacing=10)
+        self.setLayout(self.body)
+
+    def add(self, text: str, field: QWidget | QLayout) -> None:
+        if isinstance(field, QWidget):
+            field.setAccessibleName(text.replace("&", "") or field.accessibleName())
+        self.fields.addRow(text if isinstance(field, QWidget) else text.replace("&", ""), field)
+
+    def check(self, describe: Callable[[], str]) -> None:
+        """Show what `describe` says of the fields. If it refuses them, so does the dialog."""
+        try:
+            text, sound = describe(), True
+        except TreevizError as error:
+            text, sound = sentence(error), False
+        self.message.setText(text)
+        set_role(self.message, "muted" if sound else "error")
+        self.ok.setEnabled(sound)

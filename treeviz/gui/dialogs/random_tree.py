@@ -1,0 +1,58 @@
+"""Asks for the shape and the seed of a random tree."""
+
+from collections.abc import Callable
+from functools import partial
+from random import randrange
+
+from PySide6.QtWidgets import QComboBox, QPushButton, QWidget
+
+from treeviz.gui.dialogs.form import Form
+from treeviz.gui.widgets import label, row, spin
+from treeviz.tree.build import random_tree
+from treeviz.tree.errors import TreevizError
+from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, too_large
+from treeviz.tree.node import MAX, MIN, Node
+
+_LARGEST = 1_000_000_000
+_SEEDS = 10_000
+
+
+class RandomDialog(Form):
+    def __init__(self, parent: QWidget):
+        super().__init__(parent, "Random Tree", "Generate")
+        self.levels = spin("Depth", 3, 1, MAX_HEIGHT)
+        self.branching = spin("Fewest children", 2, 1, MAX_NODES), spin("Most children", 3, 1, MAX_NODES)
+        self.values = (
+            spin("Lowest value", 0, -_LARGEST, _LARGEST),
+            spin("Highest value", 20, -_LARGEST, _LARGEST),
+        )
+        self.seed = spin("Seed", randrange(_SEEDS), 0, _LARGEST)
+        shuffle = QPushButton("Another", autoDefault=False)
+        shuffle.clicked.connect(lambda: self.seed.setValue(randrange(_SEEDS)))
+        self.root = QComboBox()
+        self.root.addItems(["MAX", "MIN"])
+        self.add("&Depth", self.levels)
+        for text, (low, high) in (("Branching", self.branching), ("Values", self.values)):
+            self.add(text, row(low, label("to"), high))
+        self.add("Seed", row(self.seed, shuffle))
+        self.add("&First to move", self.root)
+        for field in (self.levels, *self.branching, *self.values):
+            field.valueChanged.connect(lambda: self.check(self._describe))
+        self.check(self._describe)
+
+    def maker(self) -> Callable[[], Node]:
+        branching, values = ((low.value(), high.value()) for low, high in (self.branching, self.values))
+        root = (MAX, MIN)[self.root.currentIndex()]
+        return partial(random_tree, self.levels.value(), branching, values, self.seed.value(), root)
+
+    def _describe(self) -> str:
+        for name, (low, high) in {"branching": self.branching, "values": self.values}.items():
+            if low.value() > high.value():
+                raise TreevizError(f"the range of {name} is empty")
+        mean = sum(field.value() for field in self.branching) / 2
+        leaves = 1.0
+        for _ in range(self.levels.value()):
+            leaves *= mean
+            if leaves > MAX_NODES:
+                raise too_large("lower the depth or the branching")
+        return f"About {leaves:,.0f} leaves. One seed always gives the same tree."

@@ -1,0 +1,88 @@
+"""The canvas while watching: a click runs to a node, or opens or folds its subtree."""
+
+from collections.abc import Iterable
+
+from treeviz.diagram.lookup import figure_at, figure_of
+from treeviz.diagram.marks import Form, Line, Mark, Point, Shape
+from treeviz.diagram.scene import Figure
+from treeviz.diagram.theme import Ink
+from treeviz.gui.canvas.canvas import Canvas
+from treeviz.gui.canvas.tool import Tool
+from treeviz.gui.player import Player
+from treeviz.search.narration import describe
+from treeviz.tree.node import Path
+from treeviz.workspace import Workspace
+
+
+def round_button(x: float, y: float, plus: bool, ink: Ink = Ink.ACCENT) -> list[Mark]:
+    arms = [((x - 4, y), (x + 4, y)), ((x, y - 4), (x, y + 4))]
+    return [
+        Shape(Form.ELLIPSE, x, y, 17, 17, Ink.PAPER, ink, 1.3),
+        *(Line(arm, ink, 1.6) for arm in arms[: 1 + plus]),
+    ]
+
+
+class Explorer(Tool):
+    def __init__(self, canvas: Canvas, workspace: Workspace, player: Player):
+        self._canvas = canvas
+        self._workspace = workspace
+        self._player = player
+        self._hovered: Path | None = None
+
+    def marks(self) -> Iterable[Mark]:
+        figure = None if self._hovered is None else figure_of(self._canvas.scene, self._hovered)
+        if figure and figure.handle and figure.siblings == 1:
+            return round_button(
+                figure.body.x, figure.body.box.bottom + (16 if figure.folded else 5), figure.folded
+            )
+        return ()
+
+    def hover(self, point: Point | None) -> bool:
+        figure = figure_at(self._canvas.scene, point) if point else None
+        path = figure.path if figure else None
+        if path != self._hovered:
+            self._hovered = path
+            self._canvas.update()
+        return figure is not None
+
+    def describe(self, point: Point) -> list[str]:
+        figure = figure_at(self._canvas.scene, point)
+        if figure is None:
+            return []
+        if figure.siblings > 1:
+            first = figure.place.index + 1
+            return [f"Moves {first:,} to {first + figure.siblings - 1:,}", "Click to show some of them"]
+        if _on_handle(figure, point):
+            return ["Open this subtree" if figure.folded else "Fold this subtree"]
+        return describe(self._workspace.trace, figure.place, self._workspace.step)
+
+    def click(self, point: Point) -> None:
+        if figure := figure_at(self._canvas.scene, point):
+            if _on_handle(figure, point):
+                self.unfold(figure, point)
+            else:  # a second click goes on to where it is finished
+                place = figure.place
+                self._player.go(place.last if self._workspace.step == place.first else place.first)
+
+    def unfold(self, figure: Figure, point: Point) -> None:
+        """Open or fold a node. A group shows the moves at the share of its width that was clicked."""
+        self._player.pause()
+        folding = self._workspace.folding
+        if figure.siblings > 1:
+            share = (point[0] - figure.body.box.left) / figure.body.width
+            index = figure.place.index + max(0, min(int(share * figure.siblings), figure.siblings - 1))
+            return self._workspace.fold(folding._replace(shown=(*figure.path[:-1], index)))
+        canvas = self._canvas
+        before = canvas.view
+        self._workspace.fold(folding.with_node(figure.path, figure.folded))
+        if not canvas.scene.whole and (
+            now := figure_of(canvas.scene, figure.path)
+        ):  # it stays under the pointer
+            shift = (figure.body.x - now.body.x) * before.scale, (figure.body.y - now.body.y) * before.scale
+            canvas.look(before.moved(*shift))
+            canvas.follow((now.body.x, now.body.y + (170 if figure.folded else 0)))
+        return None
+
+
+def _on_handle(figure: Figure, point: Point) -> bool:
+    return figure.handle is not None and figure.handle.holds(*point)

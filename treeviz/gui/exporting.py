@@ -1,0 +1,44 @@
+"""Pictures of the search, for a file or the clipboard."""
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from treeviz.gui.actions import Command
+from treeviz.gui.canvas.painter import picture
+from treeviz.gui.controller import Controller
+from treeviz.gui.files import Files
+from treeviz.gui.style import Appearance
+
+
+class Exporting:
+    def __init__(self, window: QWidget, controller: Controller, files: Files, appearance: Appearance):
+        self._window = window
+        self._controller = controller
+        self._files = files
+        self._appearance = appearance
+
+    def commands(self) -> dict[str, Command]:
+        return {
+            "export": Command("E&xport…", self._export, ("Ctrl+Shift+E",), short="Export…"),
+            "copy_picture": Command("Copy as P&icture", self._copy, ("Ctrl+Shift+C",)),
+        }
+
+    def _export(self) -> None:
+        from treeviz.gui.dialogs.export import ExportDialog
+
+        dialog = ExportDialog(self._window, self._controller.workspace)
+
+        def write() -> None:
+            writer, banner = dialog.writer(), self._controller.banner
+            if path := self._files.ask_for_name("Export", dialog.titles()):
+                self._controller.write(
+                    "Exporting", lambda: writer(path), lambda _: banner.say(f"Exported {path}.")
+                )
+
+        dialog.accepted.connect(write)
+        dialog.open()
+
+    def _copy(self) -> None:
+        scene = self._controller.workspace.scene()
+        QGuiApplication.clipboard().setImage(picture(scene.marks(), scene.page, self._appearance.theme, 2))
+        self._controller.banner.say("The picture is on the clipboard.")

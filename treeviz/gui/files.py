@@ -1,0 +1,148 @@
+"""Opening and saving, and the question that guards unsaved work."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
+
+from treeviz import formats
+from treeviz.document import Document
+from treeviz.gui.actions import Command, Keys
+from treeviz.gui.controller import Controller
+from treeviz.tree.errors import ReadError, TreevizError
+
+_NATIVE = ".treeviz"
+_MOST_RECENT = 10
+_Answer = QMessageBox.StandardButton
+
+
+def save_path(opened: Path | None) -> Path | None:
+    """Save never overwrites a file of another format, whose comments and layout would be lost."""
+    return opened.absolute() if opened and opened.suffix.lower() == _NATIVE else None
+
+
+class Files:
+    def __init__(self, window: QWidget, controller: Controller, settings: QSettings):
+        self._window = window
+        self._controller = controller
+        self._workspace = controller.workspace
+        self._settings = settings
+        self._recent = QMenu("Open &Recent", window)
+        self._recent.aboutToShow.connect(self._list_recent)
+
+    def commands(self) -> dict[str, Command | QMenu]:
+        return {
+            "open": Command("&Open…", self._ask_to_open, (Keys.Open,), short="Open…"),
+            "recent": self._recent,
+            "save": Command("&Save", self.save, (Keys.Save,)),
+            "save_as": Command("Save &As…", self.save_as, (Keys.SaveAs, "Ctrl+Shift+S")),
+        }
+
+    def replace(
+        self, make: Callable[[], Document], title: str, then: Callable[[], object] = lambda: None
+    ) -> None:
+        """Open a document that has no file."""
+        self.unless_unsaved(lambda: self._controller.open(make, title, then=then))
+
+    def open(self, path: Path) -> None:
+        def read() -> Document:
+            try:
+                return formats.read_file(path)
+            except ReadError as error:
+                raise TreevizError(f"{path.name}: {error}") from error
+
+        remember = partial(self.remember, path)
+        self.unless_unsaved(lambda: self._controller.open(read, path.name, save_path(path), remember))
+
+    def save(self, then: Callable[[], object] = lambda: None) -> None:
+        if self._workspace.path:
+            self._write(self._workspace.path, then)
+        else:
+            self.save_as(then)
+
+    def save_as(self, then: Callable[[], object] = lambda: None) -> None:
+        if path := self.ask_for_name("Save As", {end: row.title for end, row in formats.WRITERS.items()}):
+            self._write(path, then)
+
+    def unless_unsaved(self, then: Callable[[], object]) -> None:
+        """Go on once the work is saved, or the user has given it up."""
+        answer = self._ask_to_save() if self._workspace.modified else _Answer.Discard
+        if answer == _Answer.Save:
+            self.save(then)
+        elif answer == _Answer.Discard:
+            then()
+
+    def ask_for_name(self, caption: str, titles: dict[str, str]) -> Path | None:
+        """`titles` name the formats by their extensions. A name typed without one gets the chosen one."""
+        filters = {f"{title} (*{suffix})": suffix for suffix, title in titles.items()}
+        dialog = QFileDialog(self._window, caption, self._folder())
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setNameFilters(list(filters))
+        dialog.setDefaultSuffix(next(iter(titles)))
+        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+        stem = "".join(c for c in Path(self._workspace.title).stem if c not in '\\/:*?"<>|.')
+        dialog.selectFile(stem)
+        return self._chosen(dialog)
+
+    def ask_for_file(self, caption: str, name_filter: str = "") -> Path | None:
+        dialog = QFileDialog(self._window, caption, self._folder(), name_filter)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        return self._chosen(dialog)
+
+    def remember(self, path: Path) -> None:
+        name = str(path.absolute())
+        others = [other for other in self._recent_names() if other != name]
+        self._settings.setValue("recent", [name, *others][:_MOST_RECENT])
+
+    def _chosen(self, dialog: QFileDialog) -> Path | None:
+        path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+        dialog.deleteLater()
+        if path:
+            self._settings.setValue("folder", str(path.parent))
+        return path
+
+    def _folder(self) -> str:
+        path = self._workspace.path
+        return str(path.parent if path else self._settings.value("folder", ""))
+
+    def _ask_to_open(self) -> None:
+        if path := self.ask_for_file("Open a Tree"):
+            self.open(path)
+
+    def _ask_to_save(self) -> _Answer:
+        question = f"Save the changes to “{self._workspace.title}”?"
+        answers = _Answer.Save | _Answer.Discard | _Answer.Cancel
+        box = QMessageBox(QMessageBox.Icon.Question, "treeviz", question, answers, self._window)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setDefaultButton(_Answer.Save)
+        box.button(_Answer.Discard).setText("&Don't Save")
+        answer = _Answer(box.exec())
+        box.deleteLater()
+        return answer
+
+    def _write(self, path: Path, then: Callable[[], object]) -> None:
+        document, history = self._workspace.document, self._workspace.past
+
+        def written(_: None) -> None:
+            self.remember(path)
+            if self._workspace.past is history:  # and not another document, opened meanwhile
+                self._workspace.mark_saved(document, path)
+            self._controller.banner.say(f"Saved {path.name}.")
+            if not self._workspace.modified:
+                then()
+
+        self._controller.write("Saving", lambda: formats.write_file(document, path), written)
+
+    def _recent_names(self) -> list[str]:
+        stored = self._settings.value("recent") or []
+        # An INI file gives a list of one back as a string.
+        return [str(name) for name in stored] if isinstance(stored, list) else [str(stored)]
+
+    def _list_recent(self) -> None:
+        self._recent.clear()
+        for name in self._recent_names():
+            self._recent.addAction(name.replace("&", "&&"), partial(self.open, Path(name)))
+        if self._recent.isEmpty():
+            self._recent.addAction("No recent files").setEnabled(False)

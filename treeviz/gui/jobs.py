@@ -1,0 +1,122 @@
+"""Work off the event loop. What ends within a moment is finished before `start` returns."""
+
+import sys
+import threading
+import warnings
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from treeviz.tree import progress
+from treeviz.tree.errors import InputWarning
+from treeviz.tree.limits import room_for_a_tree
+
+T = TypeVar("T")
+
+_MOMENT = 0.04  # seconds
+_POLL = 10  # milliseconds
+
+
+class _Cancelled(BaseException):
+    """Not an Exception, so that no reader mistakes it for bad input."""
+
+
+class Job(threading.Thread):
+    def __init__(
+        self,
+        stage: str,
+        work: Callable[[], Any],
+        then: Callable[[Any], object],
+        failed: Callable[[BaseException], object],
+    ):
+        super().__init__(daemon=True)
+        self.stage = stage
+        self.done: float | None = None
+        self.cancelled = False
+        self.warnings: list[str] = []
+        self._work, self._then, self._failed = work, then, failed
+        self._outcome: Callable[[], object] = lambda: None
+
+    def run(self) -> None:
+        # The collector is paused also because it must not delete a widget from this thread.
+        with room_for_a_tree(), progress.watched(self._watch):
+            try:
+                result = self._work()
+                self._outcome = lambda: self._then(result)
+            except _Cancelled:
+                pass
+            except Exception as error:
+                failure = error
+                self._outcome = lambda: self._failed(failure)
+
+    def conclude(self) -> None:
+        outcome, self._outcome = self._outcome, lambda: None  # it refers to this job, and holds a tree
+        outcome()
+
+    def _watch(self, stage: str, done: float | None) -> None:
+        if self.cancelled:
+            raise _Cancelled
+        self.stage, self.done = stage, done
+
+
+class Jobs(QObject):
+    """One job at a time; the rest wait their turn."""
+
+    changed = Signal()
+    warned = Signal(str)
+
+    def __init__(self, parent: QObject):
+        super().__init__(parent)
+        self._queue: list[Job] = []
+        self._timer = QTimer(self, interval=_POLL)
+        self._timer.timeout.connect(self._poll)
+        sys.setswitchinterval(0.001)  # or a worker starves the painting
+        warnings.simplefilter("always", InputWarning)
+        warnings.showwarning = _keep_warning
+
+    @property
+    def current(self) -> Job | None:
+        return self._queue[0] if self._queue else None
+
+    def start(
+        self,
+        stage: str,
+        work: Callable[[], T],
+        then: Callable[[T], object],
+        failed: Callable[[BaseException], object],
+    ) -> None:
+        job = Job(stage, work, then, failed)
+        self._queue.append(job)
+        self._timer.start()
+        if job is self.current:
+            job.start()
+            job.join(_MOMENT)
+            self._poll()
+
+    def cancel(self) -> None:
+        """At once: the thread stops at its next report, and nobody waits for it."""
+        for job in self._queue:
+            job.cancelled = True
+        self._queue.clear()
+        self._poll()
+
+    def _poll(self) -> None:
+        if (job := self.current) and not job.is_alive():
+            self._queue.pop(0)
+            if self._queue:
+                self._queue[0].start()
+            job.conclude()
+            for message in job.warnings:
+                self.warned.emit(message)
+        if not self._queue:
+            self._timer.stop()
+        self.changed.emit()
+
+
+def _keep_warning(message: Warning | str, *_: object, **__: object) -> None:
+    thread = threading.current_thread()
+    if isinstance(thread, Job) and isinstance(message, InputWarning):
+        thread.warnings.append(str(message))
+    elif sys.stderr:
+        print(f"treeviz: warning: {message}", file=sys.stderr)

@@ -1,0 +1,112 @@
+"""The pseudocode with its current line lit, the call stack, and the count of leaves."""
+
+from itertools import islice
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from treeviz.diagram.theme import Ink
+from treeviz.gui.style import Appearance, font
+from treeviz.search.narration import name
+from treeviz.search.pseudocode import pseudocode
+from treeviz.tree.values import count, show
+from treeviz.workspace import Workspace
+
+_MARGIN = 15
+_CODE_LINES = 11  # room for the longest function, so that what is below keeps still
+_COLUMNS = 38
+_FEWEST_ROWS = 21
+
+
+class CodePanel(QWidget):
+    """With `code_only`, as when presenting, the pseudocode has all the room."""
+
+    def __init__(self, workspace: Workspace, appearance: Appearance):
+        super().__init__()
+        self._workspace = workspace
+        self._appearance = appearance
+        self.code_only = False
+        self.setAccessibleName("Pseudocode and call stack")
+        workspace.subscribe(lambda _: self.update())
+
+    def calls(self, most: int) -> list[tuple[str, str]]:
+        """The innermost calls under way, outermost first: each one's name and its variables."""
+        trace, frame = self._workspace.trace, self._workspace.frame
+        calls = []
+        for place, now in islice(frame.stack(), most):
+            window = f"α {show(now.alpha)}   β {show(now.beta)}   " if trace.options.prunes else ""
+            if place.node.children:
+                calls.append((f"{name(trace, place)}  {place.node.kind.upper()}", f"{window}v {show(now.v)}"))
+            else:
+                calls.append((name(trace, place), f"returns {show(place.node.value)}"))
+        if len(calls) == most <= frame.place.depth:
+            calls[-1] = (f"… {count(frame.place.depth + 2 - most, 'call')}", "")
+        return calls[::-1]
+
+    def tally(self) -> str:
+        frame = self._workspace.frame
+        return f"{frame.read:,} read, {frame.skipped:,} skipped, of {self._workspace.trace.tree.leaves:,}"
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        rows = _CODE_LINES + 1 if self.code_only else _FEWEST_ROWS
+        across = (self.width() - 2 * _MARGIN) / (_COLUMNS * 0.602)
+        size = max(9, int(min(across, self.height() / rows / 1.45, 24)))
+        line = min(size * 1.75, self.height() / rows)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._paint_code(painter, size, line)
+            if not self.code_only:
+                bottom = self.height() - 3.2 * line
+                self._paint_stack(painter, size, line, (_CODE_LINES + 0.5) * line, bottom)
+                self._paint_leaves(painter, size, line, bottom)
+
+    def _paint_code(self, painter: QPainter, size: int, line: float) -> None:
+        for row, (text, lit) in enumerate(pseudocode(self._workspace.trace.options, self._workspace.frame)):
+            top = (row + 0.3) * line
+            if lit:
+                painter.fillRect(QRectF(0, top, self.width(), line), self._appearance[Ink.HALO])
+                painter.fillRect(QRectF(0, top, 4, line), self._appearance[Ink.ACTIVE])
+            self._write(painter, text, font(size, monospace=True), Ink.TEXT, top, line)
+
+    def _paint_stack(self, painter: QPainter, size: int, line: float, top: float, bottom: float) -> None:
+        self._write(painter, "Call stack", font(size - 1, bold=True), Ink.MUTED, top, line)
+        split = _MARGIN + 8.2 * size
+        for title, variables in self.calls(max(2, int((bottom - top) / line) - 1)):
+            top += line
+            self._write(painter, title, font(size), Ink.TEXT, top, line, right=split - 6)
+            self._write(painter, variables, font(size), Ink.MUTED, top, line, left=split)
+
+    def _paint_leaves(self, painter: QPainter, size: int, line: float, top: float) -> None:
+        frame, inks = self._workspace.frame, self._appearance
+        self._write(painter, "Leaves", font(size - 1, bold=True), Ink.MUTED, top, line)
+        bar = QRectF(_MARGIN, top + 1.1 * line, self.width() - 2 * _MARGIN, 0.5 * line)
+        painter.setPen(Qt.PenStyle.NoPen)
+        total = self._workspace.trace.tree.leaves
+        for ink, leaves in (
+            (Ink.RULE, total),
+            (Ink.FAINT, frame.read + frame.skipped),
+            (Ink.ACCENT, frame.read),
+        ):
+            painter.setBrush(inks[ink])
+            painter.drawRoundedRect(
+                QRectF(bar.x(), bar.y(), bar.width() * leaves / total, bar.height()), 3, 3
+            )
+        self._write(painter, self.tally(), font(size), Ink.TEXT, top + 1.8 * line, line)
+
+    def _write(
+        self,
+        painter: QPainter,
+        text: str,
+        chosen: QFont,
+        ink: Ink,
+        top: float,
+        height: float,
+        left: float = _MARGIN,
+        right: float | None = None,
+    ) -> None:
+        width = (right or self.width() - 2) - left
+        painter.setFont(chosen)
+        painter.setPen(self._appearance[ink])
+        text = QFontMetricsF(chosen).elidedText(text, Qt.TextElideMode.ElideMiddle, width)
+        painter.drawText(QRectF(left, top, width, height), Qt.AlignmentFlag.AlignVCenter, text)

@@ -1,0 +1,144 @@
+"""The tree as text. Typing redraws it; a typo is underlined, and the last good tree stays."""
+
+from time import monotonic
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QShowEvent, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QTextEdit, QWidget
+
+from treeviz import formats
+from treeviz.diagram.theme import Ink
+from treeviz.document import Document
+from treeviz.formats import bracket
+from treeviz.gui.actions import Keys
+from treeviz.gui.controller import Controller
+from treeviz.gui.style import Appearance, font
+from treeviz.gui.widgets import column, label, row, sentence, set_role, spin
+from treeviz.tree.errors import ReadError, TreevizError
+from treeviz.tree.node import MAX, MIN, Node, first_player
+from treeviz.workspace import Change
+
+_MOST_NODES = 5_000
+_PAUSE = 2  # seconds; typing that resumes sooner is undone together
+_HELP = "Brackets hold a node's children: [[3, 5], [2, 9]]. Names and moves: A[left: B[3, 5], right: c=2]."
+_PLAYERS = (MAX, MIN)
+
+
+class TextPanel(QWidget):
+    def __init__(self, controller: Controller, appearance: Appearance):
+        super().__init__()
+        self._controller = controller
+        self._workspace = controller.workspace
+        self._appearance = appearance
+        self._written: object = None  # the source that the text stands for
+        self._typed_at = 0.0
+        self._writing = False
+        self.editor = QPlainTextEdit(undoRedoEnabled=False, tabChangesFocus=True)
+        self.editor.setFont(font(14, monospace=True))
+        self.editor.setAccessibleName("The tree as text")
+        self.editor.installEventFilter(self)
+        self.root = QComboBox()
+        self.root.addItems([f"{player.upper()} first" for player in _PLAYERS])
+        self.root.setAccessibleName("Who moves first")
+        self.branching = spin("Branching", 1, 1, 1_000)
+        self.branching.setSpecialValueText("as written")
+        self.branching.setToolTip("Put a uniform tree above a flat row of leaves")
+        self.message = label(wrap=True)
+        self.message.setFixedHeight(76)
+        self.message.setFont(font(13))
+        self.message.setAlignment(Qt.AlignmentFlag.AlignTop)
+        options = row(self.root, None, label("Branching"), self.branching)
+        self.setLayout(column(options, self.editor, self.message, margins=(12, 6)))
+        for changed in (self.editor.textChanged, self.root.currentIndexChanged, self.branching.valueChanged):
+            changed.connect(lambda *_: self._read())
+        self._workspace.subscribe(self._changed)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._changed(Change.DOCUMENT)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Undo belongs to the window. Only a typo, which never reached the tree, is undone here."""
+        if not isinstance(event, QKeyEvent) or not (event.matches(Keys.Undo) or event.matches(Keys.Redo)):
+            return False
+        if event.matches(Keys.Undo) and self.message.property("role") == "error":
+            event.accept()
+            if event.type() == QEvent.Type.KeyPress:
+                self._write()
+        return True
+
+    def _changed(self, change: Change) -> None:
+        if Change.OPENED in change:
+            self._written = None
+        if (
+            Change.DOCUMENT in change
+            and self.isVisible()
+            and self._workspace.document.source != self._written
+        ):
+            self._write()
+
+    def _write(self) -> None:
+        source = self._written = self._workspace.document.source
+        text, remark, turn = "", _HELP, MAX
+        if not isinstance(source, Node):
+            remark = "This tree comes from a game. Type or paste another to replace it."
+        elif source.size > _MOST_NODES:
+            remark = f"This tree is too large to show as text: the limit is {_MOST_NODES:,} nodes."
+        else:
+            turn = first_player(source)
+            columns = int(self.editor.viewport().width() / self.editor.fontMetrics().averageCharWidth())
+            text = bracket.write(source, turn, max(24, columns - 4))
+        self._writing = True
+        self.editor.setPlainText(text)
+        self.root.setCurrentIndex(_PLAYERS.index(turn))
+        self.branching.setValue(1)
+        self._writing = False
+        self._typed_at = 0
+        self._remark(remark)
+
+    def _read(self) -> None:
+        if self._writing:
+            return
+        text, root = self.editor.toPlainText(), _PLAYERS[self.root.currentIndex()]
+        branching = self.branching.value() if self.branching.value() > 1 else None
+
+        def change(document: Document) -> Document:
+            self._written = formats.read_text(text, root, branching).source
+            return document._replace(source=self._written)
+
+        def accepted() -> None:
+            self._typed_at = monotonic()
+            self._remark(_HELP)
+
+        self._controller.edit("Typing", change, accepted, self._refuse, monotonic() - self._typed_at < _PAUSE)
+
+    def _refuse(self, error: BaseException) -> None:
+        self._written = self._workspace.document.source
+        if not isinstance(error, TreevizError):
+            return self._controller.report(error)
+        self._remark(sentence(error).replace("--branching", "Branching"), "error")
+        if isinstance(error, ReadError) and error.line:
+            self.editor.setExtraSelections([self._underline(error.line, error.column, error.length)])
+        return None
+
+    def _remark(self, text: str, role: str = "muted") -> None:
+        self.editor.setExtraSelections([])
+        self.message.setText(text)
+        set_role(self.message, role)
+
+    def _underline(self, line: int, column: int | None, length: int) -> QTextEdit.ExtraSelection:
+        block = self.editor.document().findBlockByNumber(min(line, self.editor.blockCount()) - 1)
+        text = block.text()
+        start = min(column - 1, max(0, len(text) - 1)) if column else 0
+        cursor = QTextCursor(block)
+        for end, mode in (
+            (start, QTextCursor.MoveMode.MoveAnchor),
+            (start + length if column else len(text), QTextCursor.MoveMode.KeepAnchor),
+        ):  # Qt counts in UTF-16
+            cursor.setPosition(block.position() + len(text[:end].encode("utf-16-le", "replace")) // 2, mode)
+        style = QTextCharFormat()
+        style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+        style.setUnderlineColor(self._appearance[Ink.CUT])
+        style.setBackground(self._appearance[Ink.MIN])
+        selection = QTextEdit.ExtraSelection()
+        selection.cursor, selection.format = cursor, style
+        return selection

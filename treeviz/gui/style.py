@@ -1,0 +1,75 @@
+"""Fonts and colours for the widgets, taken from the diagram's themes."""
+
+from functools import cache
+from string import Template
+
+from PySide6.QtCore import QObject, QSettings, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication, QWidget
+
+from treeviz import assets
+from treeviz.diagram.theme import THEMES, Ink
+
+SYSTEM = "system"
+
+_SANS = ["Inter", "Segoe UI", "Helvetica Neue", "Arial", "Liberation Sans", "DejaVu Sans"]
+_MONOSPACE = ["Menlo", "Consolas", "DejaVu Sans Mono", "Liberation Mono", "monospace"]
+_Role = QPalette.ColorRole
+_ROLES = {
+    Ink.PANEL: (_Role.Window, _Role.AlternateBase, _Role.Button),
+    Ink.PAPER: (_Role.Base, _Role.ToolTipBase, _Role.HighlightedText, _Role.Light),
+    Ink.TEXT: (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText),
+    Ink.MUTED: (_Role.PlaceholderText,),
+    Ink.ACCENT: (_Role.Highlight, _Role.Link, _Role.Accent),
+    Ink.RULE: (_Role.Mid, _Role.Midlight),
+}
+
+
+@cache
+def font(pixels: int, bold: bool = False, monospace: bool = False) -> QFont:
+    chosen = QFont(_MONOSPACE if monospace else _SANS)
+    chosen.setPixelSize(max(1, pixels))
+    chosen.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    chosen.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # so that widths scale evenly
+    return chosen
+
+
+class Appearance(QObject):
+    """The theme in force: the user's `choice`, or the one that matches the system."""
+
+    changed = Signal()
+
+    def __init__(self, window: QWidget, settings: QSettings):
+        super().__init__(window)
+        self._window = window
+        self._settings = settings
+        self.choice = str(settings.value("theme", SYSTEM))
+        if QApplication.style().name() != "fusion":
+            QApplication.setStyle("fusion")
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
+        self._apply()
+
+    def __getitem__(self, ink: Ink) -> QColor:
+        return self._colours[ink]
+
+    def choose(self, choice: str) -> None:
+        self.choice = choice
+        self._settings.setValue("theme", choice)
+        self._apply()
+
+    def _apply(self) -> None:
+        dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        self.name = self.choice if self.choice in THEMES else "dark" if dark else "light"
+        self.theme = THEMES[self.name]
+        self._colours = {ink: QColor(colour) for ink, colour in self.theme.items()}
+        palette = QPalette(self[Ink.PANEL])
+        for ink, roles in _ROLES.items():
+            for role in roles:
+                palette.setColor(role, self[ink])
+        for role in _ROLES[Ink.TEXT]:
+            palette.setColor(QPalette.ColorGroup.Disabled, role, self[Ink.FAINT])
+        QApplication.setPalette(palette)
+        QApplication.setFont(font(14))
+        sheet = Template(assets.read_text("window.qss"))
+        self._window.setStyleSheet(sheet.substitute({ink.name: self.theme[ink] for ink in Ink}))
+        self.changed.emit()

@@ -1,0 +1,97 @@
+"""Small pieces from which the window is put together."""
+
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QBoxLayout, QLabel, QLayout, QMenu, QSpinBox, QToolButton, QWidget
+
+Item = QWidget | QLayout | int | None
+"""In a row or a column, a number is a gap of that size, and None one that stretches."""
+
+
+def row(*items: Item, margins: tuple[int, int] = (0, 0), spacing: int = 6) -> QBoxLayout:
+    return _fill(QBoxLayout(QBoxLayout.Direction.LeftToRight), items, margins, spacing)
+
+
+def column(*items: Item, margins: tuple[int, int] = (0, 0), spacing: int = 6) -> QBoxLayout:
+    return _fill(QBoxLayout(QBoxLayout.Direction.TopToBottom), items, margins, spacing)
+
+
+def _fill(layout: QBoxLayout, items: tuple[Item, ...], margins: tuple[int, int], spacing: int) -> QBoxLayout:
+    layout.setContentsMargins(*margins, *margins)
+    layout.setSpacing(spacing)
+    for item in items:
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, int):
+            layout.addSpacing(item)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+    return layout
+
+
+def holding(layout: QLayout, name: str = "") -> QWidget:
+    """`name` is how the style sheet knows it."""
+    widget = QWidget()
+    widget.setObjectName(name)
+    widget.setLayout(layout)
+    return widget
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """Always plain text, or Qt would take a node named `<b>` for markup."""
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget.setProperty("role", role)
+    return widget
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def tooltip(lines: list[str]) -> str:
+    """A tooltip cannot be told to be plain, so its text is escaped."""
+    return f"<p style='white-space: pre'>{'<br>'.join(map(escape, lines))}</p>"
+
+
+def button(action: QAction, role: str = "") -> QToolButton:
+    widget = _tool_button(role)
+    widget.setDefaultAction(action)
+    widget.setAccessibleName(action.text().replace("&", ""))
+    return widget
+
+
+def menu_button(menu: QMenu, name: str, role: str = "") -> QToolButton:
+    widget = _tool_button(role)
+    widget.setText(f"{name} ▾")
+    widget.setAccessibleName(name)
+    widget.setMenu(menu)
+    widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    return widget
+
+
+def _tool_button(role: str) -> QToolButton:
+    widget = QToolButton()
+    widget.setProperty("role", role)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return widget
+
+
+def spin(name: str, value: int, low: int, high: int) -> QSpinBox:
+    widget = QSpinBox(minimum=low, maximum=high)
+    widget.setValue(value)
+    widget.setAccessibleName(name)
+    return widget
+
+
+def sentence(message: object) -> str:
+    """An error's message, which is written to follow `treeviz:`, as it stands alone."""
+    text = str(message)
+    first = text.split(" ", 1)[0]
+    return (text[0].upper() + text[1:] if first.isalpha() else text).removesuffix(".") + "."

@@ -1,0 +1,127 @@
+"""What one window works on: a document, its search, the step on show, and the history of edits."""
+
+from collections.abc import Callable
+from enum import Flag, auto
+from pathlib import Path
+from typing import NamedTuple
+
+from treeviz.diagram.diagram import Diagram
+from treeviz.diagram.folding import Folding
+from treeviz.diagram.scene import Scene
+from treeviz.document import Document
+from treeviz.search.frame import Frame
+from treeviz.search.trace import Trace
+
+
+class Change(Flag):
+    STEP = auto()
+    FOLDING = auto()
+    DOCUMENT = auto()
+    FILE = auto()  # its name, or whether it is saved
+    OPENED = auto()  # another document, rather than an edit of this one
+
+
+class Searched(NamedTuple):
+    """A document with its search. Making one is the slow part of a change, and needs no workspace."""
+
+    document: Document
+    trace: Trace
+
+    @staticmethod
+    def of(document: Document) -> "Searched":
+        return Searched(document, document.search())
+
+
+class Revision(NamedTuple):
+    """The document on the other side of the edit that is called `name`."""
+
+    name: str
+    document: Document
+
+
+class Workspace:
+    """`path` is the file that Save writes to. The last of `past` is the next edit to undo."""
+
+    step: int
+
+    def __init__(self, searched: Searched, title: str, path: Path | None = None):
+        self._listeners: list[Callable[[Change], object]] = []
+        self.open(searched, title, path)
+
+    def subscribe(self, listener: Callable[[Change], object]) -> None:
+        self._listeners.append(listener)
+
+    def open(self, searched: Searched, title: str, path: Path | None = None, saved: bool = True) -> None:
+        self.title = title
+        self.path = path
+        self.past: list[Revision] = []
+        self.future: list[Revision] = []
+        self._saved = searched.document if saved else None
+        self._show(searched, 0, Folding(), Change.OPENED)
+
+    def edit(self, name: str, searched: Searched, merge: bool = False) -> None:
+        """With `merge`, a run of edits of one name is undone as one."""
+        if not (merge and self.past and self.past[-1].name == name and not self.future):
+            self.past.append(Revision(name, self.document))
+        self.future.clear()
+        self._revise(searched)
+
+    def undo(self, searched: Searched) -> None:
+        """`searched` is that of the last of `past`."""
+        self.future.append(Revision(self.past.pop().name, self.document))
+        self._revise(searched)
+
+    def redo(self, searched: Searched) -> None:
+        self.past.append(Revision(self.future.pop().name, self.document))
+        self._revise(searched)
+
+    def mark_saved(self, document: Document, path: Path) -> None:
+        self._saved, self.path, self.title = document, path, path.name
+        self._tell(Change.FILE)
+
+    @property
+    def modified(self) -> bool:
+        """Trying another algorithm on an example is no work to lose."""
+        if self._saved is None or self.document.source != self._saved.source:
+            return True
+        return self.path is not None and self.document != self._saved
+
+    def seek(self, step: int) -> None:
+        step = max(0, min(step, self.trace.steps))
+        if step != self.step:
+            self.step = step
+            if self.folding.shown is not None:
+                self._diagram = Diagram(self.trace, self.folding._replace(shown=None))
+            self._tell(Change.STEP)
+
+    @property
+    def folding(self) -> Folding:
+        return self._diagram.folding
+
+    def fold(self, folding: Folding) -> None:
+        if folding != self.folding:
+            self._diagram = Diagram(self.trace, folding)
+            self._tell(Change.FOLDING)
+
+    @property
+    def frame(self) -> Frame:
+        return self.trace.frame(self.step)
+
+    def scene(self) -> Scene:
+        return self._diagram.scene(self.step)
+
+    def _revise(self, searched: Searched) -> None:
+        """Who was looking at the result sees the new result."""
+        last = searched.trace.steps
+        step = last if self.step == self.trace.steps else min(self.step, last)
+        self._show(searched, step, self.folding._replace(shown=None), Change(0))
+
+    def _show(self, searched: Searched, step: int, folding: Folding, change: Change) -> None:
+        self.document, self.trace = searched
+        self.step = step
+        self._diagram = Diagram(self.trace, folding)
+        self._tell(change | Change.DOCUMENT | Change.STEP | Change.FILE)
+
+    def _tell(self, change: Change) -> None:
+        for listener in self._listeners:
+            listener(change)
