@@ -29,10 +29,17 @@ class Format(NamedTuple):
 
 
 _NATIVE = Format("treeviz document", "native", r'(?:\s*+(?:#|//).*)*+\s*\{\s*("|\}|\Z)')
+_DOT = Format(
+    "Graphviz DOT",
+    "dot",
+    r'(?i)(?:\s++|(?:#|//).*+|/\*(?s:.*?)\*/)*+(?:strict\s++)?(?:di)?graph\b\s*+(?:"(?:[^"\\]|\\.)*+"|[\w.]*+)\s*+\{',
+)
+_GRAPHML = Format("GraphML", "graphml", r"\s*+<")
+_EFG = Format("Gambit extensive game", "efg", r"\s*+EFG\s+2\b")
 _BRACKET = Format("Bracket notation", "bracket", "")
 
-READERS = (_NATIVE, _BRACKET)  # the first that fits is taken
-WRITERS = {".treeviz": _NATIVE, ".txt": _BRACKET}
+READERS = (_NATIVE, _DOT, _GRAPHML, _EFG, _BRACKET)  # the first that fits is taken
+WRITERS = {".treeviz": _NATIVE, ".txt": _BRACKET, ".graphml": _GRAPHML, ".efg": _EFG}
 
 
 def read_file(path: Path, root: Kind | None = None, branching: int | None = None) -> Document:
