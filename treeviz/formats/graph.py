@@ -1,0 +1,189 @@
+"""Builds a tree from named nodes and ordered edges, whichever format listed them."""
+
+import warnings
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from treeviz.formats.probabilities import are_rounded_shares, check_total, equal_shares, probability
+from treeviz.tree.errors import InputWarning, ReadError, TreevizError
+from treeviz.tree.limits import MAX_HEIGHT, room_for_a_tree, too_high
+from treeviz.tree.node import CHANCE, LEAF, MAX, OPPONENT, Kind, Node
+from treeviz.tree.progress import report
+from treeviz.tree.values import Value, shorten, show
+
+
+def quoted(name: object) -> str:
+    """A name as a message shows it: short, on one line, and safe for a terminal."""
+    text = shorten(str(name), 40)
+    return f"“{text if text.isprintable() else repr(text)[1:-1]}”"
+
+
+class Edge(NamedTuple):
+    child: "Vertex"
+    move: str | None
+    probability: Value | None
+
+
+@dataclass(slots=True, eq=False)
+class Vertex:
+    """What is known of a node so far. `name` is for messages only; the tree shows `label`."""
+
+    name: Hashable
+    line: int | None = None
+    kind: Kind | None = None
+    label: str | None = None
+    value: Value | None = None
+    estimate: Value | None = None
+    edges: list[Edge] = field(default_factory=list, repr=False)
+    has_parent: bool = False
+
+    def __str__(self) -> str:
+        return quoted(self.name)
+
+    def fault(self, cause: str) -> ReadError:
+        return ReadError(cause, self.line)
+
+
+class Graph:
+    """Nodes and edges may come in any order; a node's children keep the order of its edges."""
+
+    def __init__(self) -> None:
+        self.vertices: dict[Hashable, Vertex] = {}
+
+    def node(
+        self,
+        name: Hashable,
+        *,
+        kind: Kind | None = None,
+        label: str | None = None,
+        value: Value | None = None,
+        estimate: Value | None = None,
+        line: int | None = None,
+    ) -> Vertex:
+        """Add a node, or add to what is known of it. Only a leaf's `value` is used."""
+        vertex = self._vertex(name, line)
+        vertex.line = line or vertex.line
+        vertex.kind = kind or vertex.kind
+        vertex.label = vertex.label if label is None else label
+        vertex.value = vertex.value if value is None else value
+        vertex.estimate = vertex.estimate if estimate is None else estimate
+        return vertex
+
+    def edge(
+        self,
+        parent: Hashable,
+        child: Hashable,
+        *,
+        move: str | None = None,
+        probability: Value | None = None,
+        line: int | None = None,
+    ) -> None:
+        """Adds either node if it is new. A node of no kind is chance if its edges have probabilities."""
+        above, below = self._vertex(parent, line), self._vertex(child, line)
+        above.edges.append(Edge(below, move, probability))
+        below.has_parent = True
+
+    def tree(self, root: Kind | None = None) -> Node:
+        """`root` moves first unless the nodes say otherwise. A node with two parents is shared."""
+        tops = [vertex for vertex in self.vertices.values() if not vertex.has_parent]
+        if not self.vertices:
+            raise ReadError("the graph is empty, with no tree in it")
+        if len(tops) > 1:
+            raise tops[1].fault(f"there is more than one root: no edge leads to {tops[0]} or to {tops[1]}")
+        with room_for_a_tree():
+            self._refuse_cycles()
+            return _Builder(len(self.vertices)).build(tops[0], root or MAX)
+
+    def _vertex(self, name: Hashable, line: int | None) -> Vertex:
+        if name not in self.vertices:
+            self.vertices[name] = Vertex(name, line)
+        return self.vertices[name]
+
+    def _refuse_cycles(self) -> None:
+        is_open: dict[Vertex, bool] = {}
+        stack: list[tuple[Vertex | None, Iterator[Vertex]]] = [(None, iter(self.vertices.values()))]
+        while stack:
+            parent, children = stack[-1]
+            child = next(children, None)
+            if child is None:
+                stack.pop()
+                if parent:
+                    is_open[parent] = False
+            elif child not in is_open:
+                is_open[child] = True
+                stack.append((child, (edge.child for edge in child.edges)))
+                if len(is_open) % 1024 == 0:
+                    report("Reading")
+            elif parent and is_open[child]:
+                raise parent.fault(f"there is a cycle, which no tree has: {parent} leads back to {child}")
+
+
+class _Builder:
+    """A vertex gives a node for each player whose turn it can be there, so two at most."""
+
+    def __init__(self, total: int):
+        self._total = total
+        self._made: dict[tuple[Vertex, Kind], Node] = {}
+        self._warned = False
+
+    def build(self, top: Vertex, first: Kind) -> Node:
+        made = self._made
+        stack = [(top, first, _kind(top, first), iter(top.edges))]
+        while stack:
+            vertex, turn, kind, edges = stack[-1]
+            below = OPPONENT.get(kind, turn)
+            child = next((edge.child for edge in edges if (edge.child, below) not in made), None)
+            if child is None:
+                stack.pop()
+                children = tuple([made[edge.child, below] for edge in vertex.edges])
+                made[vertex, turn] = self._node(vertex, kind, children)
+                if len(made) % 1024 == 0:
+                    report("Reading", min(len(made) / self._total, 1))
+            elif len(stack) > MAX_HEIGHT:
+                raise too_high()
+            else:
+                stack.append((child, below, _kind(child, below), iter(child.edges)))
+        return made[top, first]
+
+    def _node(self, vertex: Vertex, kind: Kind, children: tuple[Node, ...]) -> Node:
+        if not children:
+            if vertex.value is None:
+                raise vertex.fault(f"{vertex} is a leaf with no value; give it a number, or children")
+            return Node(LEAF, (), vertex.value, vertex.label, estimate=vertex.estimate)
+        if kind is LEAF:
+            raise vertex.fault(f"{vertex} is marked as a leaf, but has children")
+        if kind is not CHANCE and _has_odds(vertex):
+            raise vertex.fault(f"{vertex} is a {kind.upper()} node, but only chance takes probabilities")
+        moves = tuple([edge.move for edge in vertex.edges])
+        moves = moves if moves.count(None) < len(moves) else ()
+        odds = self._odds(vertex) if kind is CHANCE else ()
+        return Node(kind, children, 0, vertex.label, moves, odds, vertex.estimate)
+
+    def _odds(self, vertex: Vertex) -> tuple[Fraction, ...]:
+        outcomes = len(vertex.edges)
+        try:
+            given = tuple([probability(p) for _, _, p in vertex.edges if p is not None])
+            if not given:
+                return equal_shares(outcomes)
+            if len(given) < outcomes:
+                raise TreevizError("give a probability for every outcome, or for none")
+            if not are_rounded_shares(given):
+                check_total(given)
+                return given
+        except TreevizError as error:
+            raise vertex.fault(f"at {vertex}, {error}") from None
+        if not self._warned:
+            cause = f"at {vertex}, {outcomes} probabilities of {show(given[0])} are read as 1/{outcomes} each"
+            warnings.warn(str(vertex.fault(cause)), InputWarning, stacklevel=2)
+            self._warned = True
+        return equal_shares(outcomes)
+
+
+def _kind(vertex: Vertex, turn: Kind) -> Kind:
+    return vertex.kind or (CHANCE if _has_odds(vertex) else turn)
+
+
+def _has_odds(vertex: Vertex) -> bool:
+    return any(edge.probability is not None for edge in vertex.edges)
