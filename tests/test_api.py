@@ -3,11 +3,13 @@ import inspect
 from fractions import Fraction
 from pathlib import Path
 
+import networkx as nx
 import pytest
 from hypothesis import given
 
 import treeviz
 from tests import reference
+from tests.formats.shapes import named_trees, shape
 from tests.strategies import any_trees, options
 from treeviz.formats.bracket import write
 from treeviz.tree.errors import InputWarning
@@ -20,6 +22,8 @@ SIGNATURES = {
     "read": ({"source": None}, {}),
     "solve": ({"source": None}, {}),
     "export": ({"source": REQUIRED, "path": REQUIRED}, {"step": None, "theme": "light", "fold": None}),
+    "to_networkx": ({"source": None}, {}),
+    "from_networkx": ({"graph": REQUIRED}, {}),
 }
 SETTINGS = ["algorithm", "convention", "root", "branching", "game", "position", "to_move"]
 FIELDS = {
@@ -91,6 +95,30 @@ def test_settings_override_only_their_part_of_a_saved_document(tmp_path):
 def test_a_game_ignores_root_with_a_warning():
     with pytest.warns(InputWarning, match="ignored"):
         assert treeviz.solve(game="tictactoe", position="XOXOX...O", root="min").best_move.label == "7"
+
+
+@given(named_trees())
+def test_there_and_back_through_networkx(root):
+    graph = treeviz.to_networkx(treeviz.Document(root))
+    assert nx.is_arborescence(graph) and len(graph) == root.size
+    shuffled = graph.copy()
+    shuffled.clear_edges()
+    shuffled.add_edges_from(reversed(list(graph.edges(data=True))))
+    assert shape(treeviz.from_networkx(shuffled).source) == shape(root)
+
+
+def test_a_graph_made_in_networkx():
+    graph = nx.balanced_tree(2, 2)
+    with pytest.raises(treeviz.TreevizError, match="“3” is a leaf with no value"):
+        treeviz.from_networkx(graph)
+    nx.set_node_attributes(graph, {3: 0.1, 4: 5, 5: 2, 6: Fraction(19, 2)}, "value")
+    document = treeviz.from_networkx(graph, root="min", convention="strict")
+    assert (write(document.source), document.options.convention) == ("min[[0.1, 5], [2, 9.5]]", "strict")
+
+
+def test_floats_that_stand_for_thirds_are_thirds():
+    graph = nx.DiGraph([("die", 3, {"probability": 1 / 3}), ("die", 6, {"probability": 2 / 3})])
+    assert treeviz.solve(treeviz.from_networkx(graph)).value == 5
 
 
 def test_the_documented_example_runs(tmp_path, monkeypatch):

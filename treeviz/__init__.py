@@ -7,10 +7,21 @@
 
 from typing import TYPE_CHECKING
 
-__all__ = ["Document", "Move", "Result", "TreevizError", "__version__", "export", "read", "solve"]
+__all__ = [
+    "Document",
+    "Move",
+    "Result",
+    "TreevizError",
+    "__version__",
+    "export",
+    "from_networkx",
+    "read",
+    "solve",
+    "to_networkx",
+]
 
 if TYPE_CHECKING:
-    from treeviz.api import Move, Result, export, read, solve
+    from treeviz.api import Move, Result, export, from_networkx, read, solve, to_networkx
     from treeviz.document import Document
     from treeviz.tree.errors import TreevizError
 

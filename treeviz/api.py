@@ -2,7 +2,7 @@
 
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, Unpack
 
 from treeviz import formats
 from treeviz.document import Document
@@ -16,6 +16,9 @@ from treeviz.search.trace import Trace
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import MAX, MIN
 from treeviz.tree.values import Value
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 Source = Document | str | PathLike[str] | None
 """A document, a file, or the tree itself in bracket notation; None where `game` is given."""
@@ -114,6 +117,27 @@ def export(
 
     theme = choose(THEMES, theme, "theme")
     return render.export(read(source, **settings).search(), path, step=step, theme=theme, fold=fold)
+
+
+def to_networkx(source: Source = None, **settings: Unpack[Settings]) -> "nx.DiGraph[int]":
+    """The tree, with its nodes numbered in preorder from 0 and its values exact.
+
+    Nodes have `kind` and, where they apply, `name`, `value` and `estimate`; edges have `order`, `move`
+    and `probability`.
+    """
+    from treeviz.formats.listing import tree_of
+    from treeviz.formats.networkx_graphs import to_graph
+
+    return to_graph(tree_of(read(source, **settings)))
+
+
+def from_networkx(graph: "nx.Graph[Any]", **settings: Unpack[Settings]) -> Document:
+    """The tree in a graph whose leaves have a `value`. The other attributes of `to_networkx` are optional."""
+    from treeviz.formats.networkx_graphs import from_graph
+
+    root = settings.pop("root", None)
+    tree = from_graph(graph, None if root is None else choose((MAX, MIN), root, "root"))
+    return read(Document(tree), **settings)
 
 
 def is_picture(path: Path) -> bool:

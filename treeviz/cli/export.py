@@ -10,7 +10,7 @@ from treeviz.diagram.theme import THEMES
 from treeviz.tree.errors import InputWarning
 
 _ABOUT = """Write a picture of the search (.svg, .pdf, .png, .dot), or save the tree
-(.treeviz with its options, .txt in bracket notation)."""
+(.treeviz with its options, .txt in bracket notation, .json, .graphml, or Gambit's .efg)."""
 _EXAMPLES = """\
   treeviz export '[[3,5],[2,9]]' -o tree.svg
   treeviz export lecture.treeviz --step 0 -o question.pdf

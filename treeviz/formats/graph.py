@@ -20,6 +20,11 @@ def quoted(name: object) -> str:
     return f"“{text if text.isprintable() else repr(text)[1:-1]}”"
 
 
+def refuse_branching(branching: int | None, what: str) -> None:
+    if branching is not None:
+        raise TreevizError(f"--branching needs a flat row of leaves, but {what} has a shape of its own")
+
+
 class Edge(NamedTuple):
     child: "Vertex"
     move: str | None

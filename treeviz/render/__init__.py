@@ -23,8 +23,8 @@ RENDERERS = {
     ".svg": Renderer("SVG picture", pictures.svg),
     ".pdf": Renderer("PDF document", pictures.pdf),
     ".png": Renderer("PNG picture", pictures.png),
-    ".dot": Renderer("Graphviz DOT", dot.write),
-    ".gv": Renderer("Graphviz DOT", dot.write),
+    ".dot": Renderer("Graphviz DOT", dot.save),
+    ".gv": Renderer("Graphviz DOT", dot.save),
 }
 
 

@@ -2,7 +2,8 @@
 
 The tree is there as real nodes and edges, in order, with the attributes `kind`, `name`, `value`,
 `estimate`, `move` and `probability`. A node that stands for more than itself has `folded=true`. Every
-other node and edge has `decoration=true`.
+other node and edge has `decoration=true`. If any of the tree is not drawn, the graph has `folded=true`,
+and a saved file carries the `whole_tree` in bracket notation, so that it can be opened again.
 """
 
 from collections.abc import Iterable, Sequence
@@ -11,6 +12,8 @@ from itertools import groupby, islice, pairwise
 from treeviz.diagram.marks import Box, Form, Line, Mark, Shape, Text
 from treeviz.diagram.scene import Figure, Scene
 from treeviz.diagram.theme import Ink, Theme
+from treeviz.formats import bracket
+from treeviz.tree.node import Node
 from treeviz.tree.values import exact
 
 Attributes = dict[str, str | None]
@@ -26,18 +29,39 @@ _ESCAPES = {"\\": "\\\\", "&": "&amp;", "\n": "\\n"}
 # Graphviz gives up on a string with 16 kB between backslashes.
 _CHARACTERS_IN_A_ROW = 1_000
 _LINES_IN_AN_EDGE = 50
+_MOST_CARRIED = 100_000  # nodes
 
 
 def write(scene: Scene, theme: Theme, scale: float = 1) -> bytes:
     """`scale` is how many pixels, or points of the page, a point of the scene takes."""
+    return _draw(scene, theme, scale).source()
+
+
+def save(scene: Scene, theme: Theme) -> bytes:
+    """The picture as a file of its own, from which the tree can be read back."""
+    drawing, tree = _draw(scene, theme, 1), _whole_tree(scene)
+    if len(scene.figures) < tree.size:
+        drawing.graph.attr(folded="true")
+        if tree.size <= _MOST_CARRIED:
+            drawing.graph.attr(whole_tree=drawing.quoted(bracket.write(tree)))
+    return drawing.source()
+
+
+def _whole_tree(scene: Scene) -> Node:
+    place = scene.figures[0].place
+    while place.parent:
+        place = place.parent
+    return place.node
+
+
+def _draw(scene: Scene, theme: Theme, scale: float) -> "_Drawing":
     drawing = _Drawing(scene.page, theme, scale)
     # Graphviz paints node after node, each with the edges that leave it.
     drawing.decorate([scene.halo] if scene.halo else [])
     drawing.tree(scene.figures)
     drawing.decorate(mark for figure in scene.figures for mark in figure.marks)
     drawing.decorate([*scene.notes, *scene.levels])
-    source: str = drawing.graph.source
-    return source.encode()
+    return drawing
 
 
 def escape(text: str) -> str:
@@ -61,6 +85,9 @@ class _Drawing:
         self.graph.attr("node", label="", fixedsize="true", margin="0", fontname="Helvetica")
         self.graph.attr("edge", dir="none")
 
+    def source(self) -> bytes:
+        return str(self.graph.source).encode()
+
     def tree(self, figures: Sequence[Figure]) -> None:
         ancestors: list[str] = []
         hidden = figures[0].place.depth  # the top of a deep tree may be left out
@@ -69,7 +96,7 @@ class _Drawing:
             ancestors[place.depth - hidden :] = [f"n{number}"]
             facts: Attributes = {
                 "kind": node.kind.value,
-                "name": self._quoted(node.label),
+                "name": self.quoted(node.label),
                 "value": None if node.children else exact(node.value),
                 "estimate": None if node.estimate is None else exact(node.estimate),
                 "folded": "true" if figure.folded or figure.siblings > 1 else None,
@@ -78,7 +105,7 @@ class _Drawing:
             if figure.edge and place.parent:
                 odds = place.parent.node.probabilities
                 probability = exact(odds[place.index]) if odds else None
-                facts = {"move": self._quoted(place.move), "probability": probability}
+                facts = {"move": self.quoted(place.move), "probability": probability}
                 self.graph.edge(*ancestors[-2:], _attributes=facts | self._lines([figure.edge]))
 
     def decorate(self, marks: Iterable[Mark]) -> None:
@@ -123,7 +150,7 @@ class _Drawing:
         # Ample room, since a label that overflows its node is moved, and warned of.
         width = 2 * text.box.width + text.size
         return {
-            "label": self._quoted(text.text, "\\l" if text.flush_left else ""),
+            "label": self.quoted(text.text, "\\l" if text.flush_left else ""),
             "shape": "plaintext",
             "pos": self._at(text.x + width / 2 if text.flush_left else text.x, text.y),
             "width": _inches(width),
@@ -150,7 +177,7 @@ class _Drawing:
         """Graphviz's y grows upwards."""
         return f"{round(x - self._page.left, 2)},{round(self._page.bottom - y, 2)}"
 
-    def _quoted(self, text: str | None, ending: str = "") -> str | None:
+    def quoted(self, text: str | None, ending: str = "") -> str | None:
         return None if text is None else self._nohtml(escape(text) + ending)
 
 

@@ -1,0 +1,84 @@
+import pytest
+from hypothesis import given, settings
+
+import treeviz
+from tests.formats.shapes import named_trees, shape
+from treeviz.diagram.diagram import Diagram
+from treeviz.diagram.folding import Folding
+from treeviz.diagram.theme import THEMES
+from treeviz.formats import read_text
+from treeviz.formats.bracket import parse
+from treeviz.render import render
+from treeviz.tree.errors import InputWarning, TreevizError
+
+
+@pytest.mark.parametrize(
+    ("text", "tree"),
+    [
+        ("digraph { a -> {z b}; z -> {5 -3}; b -> .5 }", "a[z[5, -3], b[0.5]]"),
+        ("// x\r\nDiGraph G {\r\n# y\r\nrankdir=TB /* z */ a:s -> b:f:n -> 1, 2 }", "a[b[1, 2]]"),
+        (
+            'digraph { 0 -> {1 2 3}; 1 [label="p=1/3"]; 2 [label="q\\n−∞"]; 3 [value=4] }',
+            "[p=1/3, q=-inf, 4]",
+        ),
+        ('digraph { a [label=<<i>R</i> &amp; D>]; a -> b; b [label="1" + "0"] }', '"R & D"[b=10]'),
+        ("digraph { {node [label=7] n1 n2} a -> {n1 n2 4} }", "a[7, 7, 4]"),
+        ("digraph { a -> 1; a -> 1 }", "a[1, 1]"),
+        ("strict digraph { a -> 1; a -> 1 [label=go] }", "a[go: 1]"),
+        ("digraph { a -> {1 2}; {rank=same; 1 -> 2 [style=invis]}; MAX [shape=none] }", "a[1, 2]"),
+        ("graph { a -- b -- 1; a -- 2 }", "a[b[1], 2]"),
+        ("graph { 1 -- b -- root; 2 -- root }", "root[b[1], 2]"),
+        ("digraph { a [shape=invtriangle]; a -> b -> 1 }", "a min[b[1]]"),
+        ("digraph { node [shape=triangle]; a -> b -> 1 }", "a[b[1]]"),
+        ("digraph { a [shape=circle]; b [shape=box]; a -> b -> 1 }", "a[b[1]]"),
+        ("digraph { min1 -> Mina -> b -> 1; b [kind=MAX] }", "min1 min[Mina[b max[1]]]"),
+        ('digraph { a -> 1 [label="25%"]; a -> 2 [label="tails (3/4)"] }', "a chance[1/4: 1, tails 3/4: 2]"),
+        ("digraph { a -> 5 [label=0]; a -> 6 [label=1] }", 'a["0": 5, "1": 6]'),
+        ("digraph { a [kind=max]; a -> {5 6} [label=0.5] }", 'a["0.5": 5, "0.5": 6]'),
+    ],
+)
+def test_written_by_hand(text, tree):
+    assert shape(read_text(text).source) == shape(parse(tree))
+
+
+def test_a_circle_beside_a_triangle_is_chance():
+    with pytest.warns(InputWarning, match="circle “b”"):
+        assert treeviz.solve("digraph { a [shape=triangle]; b [shape=circle]; a -> b -> {2 4} }").value == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("digraph {\na ->\n; }", "line 3: expected a node"),
+        ("digraph {\na -> {1 2 }", "line 1: .*never closed"),
+        ('digraph {\na [label="x] }', "line 2: .*never closed"),
+        ("digraph { a -> 1 }\ndigraph { b -> 2 }", "line 2: expected nothing"),
+        ("digraph { 1 -> {2 3} }", "“2” is a leaf with no value"),
+        ("digraph { a -> {1 2}; 1 [label=9] }", "“2” is a leaf with no value"),
+        ("digraph { a -> b; b [label=<<td>1</td><td>2</td>>] }", "no value"),
+        ("digraph { a -> 1; a [kind=nature] }", "“nature”"),
+        ("digraph { a -> {1 2} [label=0.4] }", "add up to 0.8"),
+        ("graph { 1 -- a; 2 -- a }", "root is unknown"),
+        ("graph { a -- root -- b -- a }", "cycle"),
+        ("digraph { a -> 1; a [folded=true] }", "folded"),
+        pytest.param("digraph {" + "{" * 10_000, "limit", id="nested"),
+    ],
+)
+def test_refusals(text, message):
+    with pytest.raises(TreevizError, match=message):
+        read_text(text)
+
+
+@settings(max_examples=40, deadline=None)
+@given(named_trees())
+@pytest.mark.parametrize("whole", [True, False])
+def test_a_picture_reads_back(whole, root):
+    trace = treeviz.Document(root).search()
+    scene = Diagram(trace, Folding(whole)).scene(trace.steps // 2)
+    assert shape(read_text(render(scene, ".dot", THEMES["light"]).decode()).source) == shape(root)
+
+
+def test_a_picture_too_large_to_carry_its_tree_is_refused(tmp_path):
+    treeviz.export(None, path := tmp_path / "game.dot", game="tictactoe")
+    with pytest.raises(TreevizError, match="folded"):
+        treeviz.read(path)

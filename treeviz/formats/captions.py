@@ -1,0 +1,78 @@
+"""What the words that people put on a drawing's nodes and edges say: values, players, probabilities."""
+
+import math
+import re
+from fractions import Fraction
+
+from treeviz.tree.errors import LimitError, TreevizError
+from treeviz.tree.node import CHANCE, Kind
+from treeviz.tree.values import Value, parse_value
+
+_LONGEST = 1_000  # anything longer is prose
+_NAMED_VALUE = re.compile(r"(?:([^=:\n]*+)[=:\n])?([^=:\n]++)")
+# Not the “min” of “wait 5 min”, nor of “Mina”.
+_KIND = re.compile(r"(?i:(?:^|[(\n])(max|min|chance)(?![^\W\d_]))|\b(MAX|MIN|CHANCE)\b")
+_ODDS = re.compile(r"(?s)(?:(.*?)[\s:,(]+)??\(?(?:[pP] ?= ?)?([\d.][\d./]*+) ?(%)?\)?")
+
+
+def is_number(text: str) -> bool:
+    return re.fullmatch(r"[-+−]?[\d.][\d./]*+", text) is not None
+
+
+def _number(text: str) -> Value | None:
+    try:
+        return parse_value(text)
+    except LimitError:
+        raise
+    except TreevizError:
+        return None
+
+
+def named_value(text: str) -> tuple[str | None, Value] | None:
+    """`3`, `p=3`, `p: 3`, or a name on the line above its value."""
+    match = _NAMED_VALUE.fullmatch(text.strip())
+    if match is None or (value := _number(match[2])) is None:
+        return None
+    name = (match[1] or "").strip()
+    # Of two numbers, either could be the value.
+    return None if is_number(name) else (name or None, value)
+
+
+def kind(text: str) -> Kind | None:
+    """The player in `MAX`, `min2`, `B (min)` or `B: MIN`."""
+    found = {(first or second).lower() for first, second in _KIND.findall(text)}
+    return Kind(found.pop()) if len(found) == 1 else None
+
+
+def moves_and_odds(
+    labels: list[str | None], parent: Kind | None
+) -> tuple[list[str | None], list[Value | None]]:
+    """Split the labels of one node's edges, such as `heads 1/2`, into moves and probabilities."""
+    as_moves: tuple[list[str | None], list[Value | None]] = labels, [None] * len(labels)
+    if parent not in (None, CHANCE) or not any(labels):
+        return as_moves
+    pairs = [_move_and_odds(label) for label in labels]
+    moves, odds = [move for move, _ in pairs], [share for _, share in pairs]
+    given = [share for share in odds if share is not None]
+    if parent is CHANCE:
+        # Whole numbers are more likely the faces of a die.
+        fits = any(share % 1 for share in given) or (len(given) == len(odds) and sum(given) == 1)
+    else:
+        fits = len(given) == len(odds) and any(0 < share < 1 for share in given) and max(given) <= 1
+    return (moves, odds) if fits else as_moves
+
+
+def _move_and_odds(label: str | None) -> tuple[str | None, Value | None]:
+    match = _ODDS.fullmatch(label) if label and len(label) < _LONGEST else None
+    if match is None or (share := _number(match[2])) is None:
+        return label, None
+    return match[1] or None, share * Fraction(1, 100) if match[3] else share
+
+
+def without_float_error(odds: list[Value | None]) -> list[Value | None]:
+    """A program writes ⅓ and ⅔ as floats, which add up to a hair less than 1."""
+    given = [Fraction(share) for share in odds if share is not None and 0 <= share <= 1]
+    if len(given) < len(odds) or sum(given) == 1 or not math.isclose(sum(given), 1):
+        return odds
+    simple = [share.limit_denominator() for share in given]
+    return [*simple] if sum(simple) == 1 else odds

@@ -1,0 +1,43 @@
+"""Reads Graphviz DOT: a tree that was written by hand, or a picture from `treeviz.render.dot`."""
+
+from treeviz.document import Document
+from treeviz.formats import bracket
+from treeviz.formats.dot_parser import Parser
+from treeviz.formats.graph import refuse_branching
+from treeviz.tree.errors import ReadError
+from treeviz.tree.limits import room_for_a_tree
+from treeviz.tree.node import Kind, Node
+
+
+def read(text: str, root: Kind | None, branching: int | None) -> Document:
+    refuse_branching(branching, "DOT")
+    with room_for_a_tree():
+        parser = Parser(text)
+        parser.parse()
+        if "whole_tree" in parser.attributes:
+            return Document(_carried(parser.attributes["whole_tree"]))
+        is_folded = parser.attributes.get("folded") == "true"
+        for name, (attributes, line) in parser.graph.nodes.items():
+            if is_folded or attributes.get("folded") == "true":
+                raise ReadError(
+                    "this picture is folded, and holds only a part of its tree; "
+                    "open the tree from a .treeviz or .graphml file instead",
+                    None if is_folded else line,
+                )
+            _resolve_label(str(name), attributes)
+        return Document(parser.graph.tree(root))
+
+
+def _carried(text: str) -> Node:
+    try:
+        return bracket.parse(text)
+    except ReadError as error:
+        raise ReadError(f"the picture’s “whole_tree” is damaged: {error.cause}") from None
+
+
+def _resolve_label(name: str, attributes: dict[str, str]) -> None:
+    r"""`\N` stands for the node's id, and is the label that Graphviz gives by default."""
+    if attributes.get("label") == r"\N":
+        del attributes["label"]
+    elif "label" in attributes:
+        attributes["label"] = attributes["label"].replace(r"\N", name[:100])

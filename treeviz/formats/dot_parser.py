@@ -1,0 +1,156 @@
+"""Reads DOT's statements in one pass, with a stack of the subgraphs that are open."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise, product
+
+from treeviz.formats.attributed import AttributedGraph, Attributes, Item, Link
+from treeviz.formats.dot_tokens import Token, tokens
+from treeviz.formats.pacing import BEAT
+from treeviz.tree.errors import LimitError, ReadError
+from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, too_large
+from treeviz.tree.progress import report
+
+_ARROWS = ("->", "--")
+
+
+@dataclass
+class _Scope:
+    """A pair of braces. `chain` holds the groups of nodes so far in a statement like `a -> {b c} -> d`."""
+
+    line: int
+    defaults: dict[str, Attributes]
+    members: dict[str, None] = field(default_factory=dict)
+    chain: list[list[str]] = field(default_factory=list)
+
+
+class Parser:
+    """Fills in `graph`, and the `attributes` of the graph as a whole."""
+
+    def __init__(self, text: str):
+        self.graph = AttributedGraph()
+        self.attributes: Attributes = {}
+        self._tokens = tokens(text)
+        self._next = next(self._tokens)
+        self._scopes: list[_Scope] = []
+        self._is_strict = False
+        self._links: dict[tuple[str, str], Link] = {}  # a strict graph merges repeated edges
+
+    def parse(self) -> None:
+        self._is_strict = self._skip("strict")
+        self.graph.directed = not self._skip("graph")
+        if self.graph.directed:
+            self._expect("digraph", "“digraph” or “graph”")
+        self._skip("id")
+        line = self._expect("{", "“{”").line
+        self._scopes.append(_Scope(line, {"node": {}, "edge": {}, "graph": self.attributes}))
+        while self._scopes:
+            self._step(self._scopes[-1])
+        self._skip(";")
+        self._expect("end", "nothing after the graph’s last “}”")
+
+    def _step(self, scope: _Scope) -> None:
+        """Read a statement, as far as the next arrow or brace."""
+        token = self._next
+        if token.kind in ("subgraph", "{"):
+            self._open(scope)
+        elif token.kind == "id" or scope.chain:
+            name = self._id("a node")
+            if not scope.chain and self._skip("="):
+                scope.defaults["graph"][name] = self._id("a value")
+            else:
+                self._nodes(scope, name, token.line)
+        elif self._skip("}"):
+            self._close(token.line)
+        elif token.kind in scope.defaults:
+            self._take()
+            if self._next.kind != "[":
+                raise ReadError(f"{token} is a keyword of DOT; as a name it needs quotes", token.line)
+            scope.defaults[token.kind] |= self._attributes()
+        elif token.kind == "end":
+            raise ReadError("this brace is never closed: a “}” is missing", scope.line)
+        elif not self._skip(","):
+            self._expect(";", "a node or an edge")
+
+    def _open(self, outer: _Scope) -> None:
+        if self._skip("subgraph"):
+            self._skip("id")
+        if len(self._scopes) > MAX_HEIGHT:
+            raise LimitError(f"the subgraphs are nested past the limit of {MAX_HEIGHT:,} levels")
+        defaults = {kind: dict(outer.defaults[kind]) for kind in ("node", "edge")}
+        self._scopes.append(_Scope(self._expect("{", "“{”").line, defaults | {"graph": {}}))
+
+    def _close(self, line: int) -> None:
+        members = self._scopes.pop().members
+        if self._scopes:
+            self._scopes[-1].members |= members
+            self._extend(self._scopes[-1], list(members), line)
+
+    def _nodes(self, scope: _Scope, first: str, line: int) -> None:
+        names = [first]
+        while self._next.kind in (":", ","):
+            if self._take().kind == ":":
+                self._id("a port")
+            elif self._next.kind == "id":
+                names.append(self._id("a node"))
+        nodes = self.graph.nodes
+        for name in names:
+            scope.members[name] = None
+            if name not in nodes:
+                nodes[name] = Item(dict(scope.defaults["node"]), line)
+        if not scope.chain and self._next.kind == "[":
+            attributes = self._attributes()
+            nodes.update({name: Item(nodes[name].attributes | attributes, line) for name in names})
+        else:
+            self._extend(scope, names, line)
+
+    def _extend(self, scope: _Scope, names: list[str], line: int) -> None:
+        scope.chain.append(names)
+        if self._next.kind in _ARROWS:
+            # Graphviz would refuse an arrow in an undirected graph, but its meaning is plain.
+            self.graph.directed |= self._take().kind == "->"
+            return
+        attributes = scope.defaults["edge"] | self._attributes()
+        for tails, heads in pairwise(scope.chain):
+            if len(self.graph.links) + len(tails) * len(heads) > MAX_NODES:
+                raise too_large()
+            for tail, head in product(tails, heads):
+                self._link(tail, head, attributes, line)
+        scope.chain = []
+
+    def _link(self, tail: str, head: str, attributes: Attributes, line: int) -> None:
+        link = Link(tail, head, dict(attributes) if self._is_strict else attributes, line)
+        if self._is_strict and (first := self._links.setdefault((tail, head), link)) is not link:
+            first.attributes.update(attributes)
+            return
+        self.graph.links.append(link)
+        if len(self.graph.links) % (8 * BEAT) == 0:
+            report("Reading")
+
+    def _attributes(self) -> Attributes:
+        attributes = {}
+        while self._skip("["):
+            while not self._skip("]"):
+                key = self._id("an attribute or “]”")
+                self._expect("=", "“=”")
+                attributes[key] = self._id("a value")
+                if self._next.kind in (",", ";"):
+                    self._take()
+        return attributes
+
+    def _id(self, wanted: str) -> str:
+        parts = [self._expect("id", wanted).text]
+        while self._skip("+"):
+            parts.append(self._expect("id", "a string after “+”").text)
+        return "".join(parts)
+
+    def _take(self) -> Token:
+        token, self._next = self._next, next(self._tokens)
+        return token
+
+    def _skip(self, kind: str) -> bool:
+        return self._next.kind == kind and bool(self._take())
+
+    def _expect(self, kind: str, wanted: str) -> Token:
+        if self._next.kind != kind:
+            raise ReadError(f"expected {wanted}, but found {self._next}", self._next.line)
+        return self._take()

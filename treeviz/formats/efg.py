@@ -1,0 +1,192 @@
+"""Gambit's extensive games, where two players see every move and share a constant sum. Player 1 is MAX."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from treeviz.document import Document
+from treeviz.formats import captions
+from treeviz.formats.gambit import Words, string
+from treeviz.formats.graph import Graph, refuse_branching
+from treeviz.formats.listing import entries, joined, tree_of
+from treeviz.tree.errors import ReadError, TreevizError
+from treeviz.tree.limits import MAX_HEIGHT, room_for_a_tree, too_high
+from treeviz.tree.node import CHANCE, LEAF, MAX, MIN, Kind, Node
+from treeviz.tree.values import Value, count, exact, show, simplest, spell
+
+_PLAYERS = {1: MAX, 2: MIN}
+_ESTIMATE = "estimate"  # Gambit has no field for one, so it is the name of the node's information set
+
+Payoffs = tuple[Value, Value]
+
+
+class _Choice(NamedTuple):
+    """What Gambit calls an information set."""
+
+    name: str = ""
+    moves: tuple[str, ...] = ()
+    odds: tuple[Value | None, ...] = ()
+
+
+class _Slot(NamedTuple):
+    """A child that is yet to be read, and what the way to it has paid."""
+
+    parent: int | None
+    move: str | None
+    probability: Value | None
+    depth: int
+    paid: Payoffs
+
+
+def read(text: str, root: Kind | None, branching: int | None) -> Document:
+    refuse_branching(branching, "a Gambit game")
+    with room_for_a_tree():
+        return Document(_Reader(text).graph().tree())
+
+
+class _Reader:
+    def __init__(self, text: str):
+        self._words = Words(text)
+        self._graph = Graph()
+        self._lotteries: dict[int, _Choice] = {}
+        self._decisions: dict[tuple[Kind, int], int] = {}  # the line of each information set
+        self._outcomes: dict[int, Payoffs] = {0: (0, 0)}
+        self._first_total: tuple[Value, int] | None = None
+
+    def graph(self) -> Graph:
+        self._prologue()
+        slots = [_Slot(None, None, None, 0, (0, 0))]
+        while slots:
+            slots += reversed(self._node(slots.pop()))
+        if self._words.next:
+            raise self._words.unexpected("nothing after the tree’s last node")
+        return self._graph
+
+    def _prologue(self) -> None:
+        words = self._words
+        for expected in (("EFG",), ("2",), ("R", "D")):
+            words.one_of(expected, "the opening “EFG 2 R”")
+        words.string("the title")
+        line, players = words.line, []
+        words.one_of(("{",), "“{” and the players")
+        while not words.skip("}"):
+            players.append(words.string("a player"))
+        if len(players) != 2:
+            raise ReadError(f"this game has {count(len(players), 'player')}, and minimax is for two", line)
+        if words.at_string():
+            words.take()
+
+    def _node(self, slot: _Slot) -> list[_Slot]:
+        words, number = self._words, len(self._graph.vertices)
+        if slot.depth > MAX_HEIGHT:
+            raise too_high()
+        line, letter = words.line, words.one_of(("c", "p", "t"), "a node (c, p or t)")
+        vertex = self._graph.node(number, label=words.string("the node’s name") or None, line=line)
+        vertex.name = vertex.label or letter
+        if slot.parent is not None:
+            self._graph.edge(slot.parent, number, move=slot.move, probability=slot.probability)
+        if letter == "p":
+            vertex.kind, choice = self._decision(line)
+        else:
+            vertex.kind, choice = (CHANCE, self._lottery(line)) if letter == "c" else (LEAF, _Choice())
+        if (note := captions.named_value(choice.name)) and note[0] == _ESTIMATE:
+            vertex.estimate = note[1]
+        payoffs = self._outcome(line)
+        paid = (slot.paid[0] + payoffs[0], slot.paid[1] + payoffs[1])
+        if letter == "t":
+            self._check_total(sum(paid), line)
+            vertex.value = simplest(paid[0])
+        edges = zip(choice.moves, choice.odds, strict=True)
+        return [_Slot(number, move or None, share, slot.depth + 1, paid) for move, share in edges]
+
+    def _decision(self, line: int) -> tuple[Kind, _Choice]:
+        player = self._words.index("a player")
+        if player not in _PLAYERS:
+            raise ReadError(f"there is no player {player}", line)
+        key = _PLAYERS[player], self._words.index("an information set")
+        if key in self._decisions:
+            raise ReadError(
+                f"this game has hidden information: player {player} cannot tell this node from the one on "
+                f"line {self._decisions[key]}, and minimax needs every move to be seen",
+                line,
+            )
+        self._decisions[key] = line
+        return _PLAYERS[player], self._choice(line, with_odds=False)
+
+    def _lottery(self, line: int) -> _Choice:
+        number = self._words.index("an information set")
+        if number in self._lotteries and self._words.next.isdecimal():
+            return self._lotteries[number]
+        choice = self._choice(line, with_odds=True)
+        if self._lotteries.setdefault(number, choice).odds != choice.odds:
+            raise ReadError(f"chance’s information set {number} had other probabilities before", line)
+        return choice
+
+    def _choice(self, line: int, with_odds: bool) -> _Choice:
+        words = self._words
+        name = words.string("a name") if words.at_string() else ""
+        words.one_of(("{",), "“{” and the moves")
+        moves, odds = [], []
+        while not words.skip("}"):
+            moves.append(words.string("a move"))
+            odds.append(words.number("a probability") if with_odds else None)
+        if not moves:
+            raise ReadError("this node has no moves; a leaf begins with “t”", line)
+        return _Choice(name, tuple(moves), tuple(captions.without_float_error(odds)))
+
+    def _outcome(self, line: int) -> Payoffs:
+        words = self._words
+        number = words.index("an outcome")
+        if words.at_string():
+            words.take()
+        if words.skip("{"):
+            payoffs = words.number("player 1’s payoff"), words.number("player 2’s payoff")
+            words.one_of(("}",), "“}” after the two payoffs")
+            if self._outcomes.setdefault(number, payoffs) != payoffs:
+                cause = "had other payoffs before" if number else "means none, and pays nothing"
+                raise ReadError(f"outcome {number} {cause}; give this one a number of its own", line)
+        if number not in self._outcomes:
+            raise ReadError(f"outcome {number} has no payoffs", line)
+        return self._outcomes[number]
+
+    def _check_total(self, total: Value, line: int) -> None:
+        first, first_line = self._first_total = self._first_total or (total, line)
+        if total != first:
+            raise ReadError(
+                f"this game is not constant-sum, as minimax needs: the payoffs add up to {show(total)} "
+                f"here, but to {show(first)} on line {first_line}",
+                line,
+            )
+
+
+def dump(document: Document) -> str:
+    with room_for_a_tree():
+        return joined(_lines(tree_of(document)))
+
+
+def _lines(tree: Node) -> Iterator[str]:
+    yield 'EFG 2 R "" { "MAX" "MIN" }\n""\n'
+    outcomes: dict[Value, str] = {}
+    sets: Counter[Kind] = Counter()
+    for entry in entries(tree):
+        node = entry.node
+        if node.children:
+            sets[node.kind] += 1
+            yield _inner(node, sets[node.kind])
+            continue
+        if node.value not in outcomes:
+            if isinstance(node.value, float):
+                raise TreevizError("Gambit has no infinite payoffs; use large numbers, or another format")
+            outcomes[node.value] = f'{len(outcomes) + 1} "" {{ {spell(node.value)}, {spell(-node.value)} }}'
+        yield f"t {string(node.label)} {outcomes[node.value]}"
+
+
+def _inner(node: Node, information_set: int) -> str:
+    moves = [string(node.move(index)) for index in range(len(node.children))]
+    if node.kind is CHANCE:
+        moves = [f"{move} {exact(share)}" for move, share in zip(moves, node.odds(), strict=True)]
+        head = f"c {string(node.label)}"
+    else:
+        head = f"p {string(node.label)} {1 if node.kind is MAX else 2}"
+    name = "" if node.estimate is None else f"{_ESTIMATE}={spell(node.estimate)}"
+    return f'{head} {information_set} "{name}" {{ {" ".join(moves)} }} 0'

@@ -1,0 +1,78 @@
+"""The words of Gambit's files: strings, numbers and braces."""
+
+import re
+
+from treeviz.formats.graph import quoted
+from treeviz.formats.listing import escape, unescape
+from treeviz.tree.errors import ReadError, TreevizError
+from treeviz.tree.progress import report
+from treeviz.tree.values import Value, parse_value
+
+_WORD = re.compile(r'[\s,]*+("(?:[^"\\]++|\\(?s:.))*+"|[{}"]|[^\s,{}"]*+)')
+_REPORT_EVERY = 1 << 13  # characters
+
+
+def string(text: str | None) -> str:
+    return '"' + escape(text or "").replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+class Words:
+    """A cursor. `next` is the word that it is about to read, on `line`; at the end it is empty."""
+
+    def __init__(self, text: str):
+        self._text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip()
+        self._start = self._end = self._reported = 0
+        self.next = ""
+        self.line = 1
+        self.take()
+
+    def take(self) -> str:
+        match = _WORD.match(self._text, self._end)
+        assert match
+        self.line += self._text.count("\n", self._start, match.start(1))
+        self._start, self._end = match.span(1)
+        if match[1] == '"':
+            raise ReadError("this quotation mark is never closed", self.line)
+        if self._end - self._reported > _REPORT_EVERY:
+            self._reported = self._end
+            report("Reading", self._end / len(self._text))
+        word, self.next = self.next, match[1]
+        return word
+
+    def skip(self, word: str) -> bool:
+        return self.next == word and bool(self.take())
+
+    def one_of(self, words: tuple[str, ...], wanted: str) -> str:
+        if self.next not in words:
+            raise self.unexpected(wanted)
+        return self.take()
+
+    def at_string(self) -> bool:
+        return self.next.startswith('"')
+
+    def string(self, wanted: str) -> str:
+        if not self.at_string():
+            raise self.unexpected(f"{wanted} in quotes")
+        body = self.take()[1:-1]
+        return unescape(re.sub(r'\\(["\\])', r"\1", body) if "\\" in body else body)
+
+    def index(self, wanted: str) -> int:
+        if not (self.next.isdecimal() and len(self.next) < 20):
+            raise self.unexpected(f"the number of {wanted}")
+        return int(self.take())
+
+    def number(self, wanted: str) -> Value:
+        if self.next in ("", "{", "}") or self.at_string() or not self.next.isprintable():
+            raise self.unexpected(wanted)
+        try:
+            value = parse_value(self.next)
+        except TreevizError as error:
+            raise ReadError(str(error), self.line) from None
+        if isinstance(value, float):
+            raise self.unexpected("a finite number")
+        self.take()
+        return value
+
+    def unexpected(self, wanted: str) -> ReadError:
+        found = quoted(self.next) if self.next else "the end of the text"
+        return ReadError(f"expected {wanted}, but found {found}", self.line)

@@ -1,0 +1,151 @@
+"""Reads GraphML's elements as expat meets them, which keeps their lines and needs no recursion."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from contextlib import suppress
+from typing import NoReturn
+from xml.parsers import expat
+
+from treeviz.formats.attributed import AttributedGraph, Attributes, Item, Link
+from treeviz.formats.graph import quoted
+from treeviz.formats.listing import unescape
+from treeviz.formats.pacing import paced
+from treeviz.tree.errors import LimitError, ReadError
+from treeviz.tree.progress import report
+
+_CHUNK = 1 << 15
+_YED_LABELS = ("NodeLabel", "EdgeLabel", "Label.Text")
+_YED_SHAPES = {"triangle2": "invtriangle"}
+_NOT_GRAPHML = {"svg": "an SVG picture", "html": "a web page"}
+
+
+class Parser:
+    def __init__(self, text: str):
+        body = text.lstrip()  # XML allows nothing before its declaration, but a pasted text has it
+        self._lines_before = text.count("\n", 0, len(text) - len(body))
+        self._data = body.encode(errors="surrogatepass")
+        self._graph = AttributedGraph()
+        self._names: dict[str, str] = {}  # of the attribute that each key stands for
+        self._defaults: dict[str, Attributes] = {"node": {}, "edge": {}}
+        self._open: list[tuple[str, Attributes, list[str]]] = []  # tag, XML attributes, text
+        self._owners: list[tuple[Hashable, Attributes]] = []  # the nodes and edges among those
+        self._groups: set[Hashable] = set()
+        self._centres: dict[Hashable, tuple[float, float]] = {}
+        self._expat = expat.ParserCreate("utf-8")
+        self._expat.buffer_text = True
+        self._expat.StartElementHandler = self._start
+        self._expat.EndElementHandler = self._end
+        self._expat.CharacterDataHandler = lambda text: self._open[-1][2].append(text)
+        self._expat.EntityDeclHandler = self._expat.SkippedEntityHandler = self._refuse_entity
+
+    def parse(self) -> AttributedGraph:
+        at = 0
+        try:
+            while at < len(self._data):
+                report("Reading", at / len(self._data))
+                # Expat scans an unfinished tag anew with every chunk, so chunks grow while one lasts.
+                size = max(_CHUNK, at - self._expat.CurrentByteIndex)
+                self._expat.Parse(self._data[at : at + size], False)
+                at += size
+            self._expat.Parse(b"", True)
+        except expat.ExpatError as error:
+            early = error.code == expat.errors.codes[expat.errors.XML_ERROR_NO_ELEMENTS]
+            cause = "it ends too early" if early else expat.ErrorString(error.code)
+            raise ReadError(f"the XML is damaged: {cause}", error.lineno + self._lines_before) from None
+        self._check_ends()
+        if self._centres:
+            self._order_as_drawn()
+        return self._graph
+
+    @property
+    def _line(self) -> int:
+        return self._expat.CurrentLineNumber + self._lines_before
+
+    def _refuse_entity(self, *_: object) -> NoReturn:
+        raise LimitError(
+            f"line {self._line}: XML entities can grow past any limit or bring in other files, "
+            "so they are not read; write their text in their place"
+        )
+
+    def _start(self, name: str, xml: Attributes) -> None:
+        tag = name.rpartition(":")[2]
+        if not self._open and tag != "graphml":
+            what = _NOT_GRAPHML.get(tag.lower(), f"XML that begins with {quoted(tag)}")
+            raise ReadError(f"this is {what}, not a tree in GraphML", self._line)
+        parent = self._open[-1][0] if self._open else None
+        self._open.append((tag, xml, []))
+        if parent == "graph":
+            self._member(tag, xml)
+        elif tag == "key" and parent == "graphml":
+            key = self._required(xml, "id")
+            self._names[key] = xml.get("attr.name", key).lower()
+        elif tag == "graph" and self._owners:
+            self._groups.add(self._owners[-1][0])
+        elif tag == "graph":
+            self._graph.directed = xml.get("edgedefault") != "undirected"
+        elif tag == "Shape" and self._owners:
+            shape = xml.get("type", "")
+            self._owners[-1][1]["shape"] = _YED_SHAPES.get(shape, shape)
+        elif tag == "Geometry" and self._owners:
+            with suppress(KeyError, ValueError):
+                x, y, width, height = (float(xml[key]) for key in ("x", "y", "width", "height"))
+                self._centres[self._owners[-1][0]] = (x + width / 2, y + height / 2)
+
+    def _member(self, tag: str, xml: Attributes) -> None:
+        if tag == "node":
+            name = self._required(xml, "id")
+            if name in self._graph.nodes:
+                raise ReadError(f"two nodes have the id {quoted(name)}", self._line)
+            self._owners.append((name, dict(self._defaults[tag])))
+            self._graph.nodes[name] = Item(self._owners[-1][1], self._line)
+        elif tag == "edge":
+            ends = self._required(xml, "source"), self._required(xml, "target")
+            self._owners.append((ends, dict(self._defaults[tag])))
+            self._graph.links.append(Link(*ends, self._owners[-1][1], self._line))
+            self._graph.directed |= xml.get("directed") == "true"
+        elif tag == "hyperedge":
+            raise ReadError("a hyperedge has no place in a tree; use one edge for each child", self._line)
+
+    def _end(self, _: str) -> None:
+        tag, xml, pieces = self._open.pop()
+        parent, above, _text = self._open[-1] if self._open else (None, xml, pieces)
+        if tag in ("node", "edge") and parent == "graph":
+            self._owners.pop()
+        elif tag == "data" and parent in ("node", "edge") and self._owners:
+            key = self._required(xml, "key")
+            self._owners[-1][1][self._names.get(key, key.lower())] = unescape("".join(pieces))
+        elif tag == "default" and parent == "key" and above.get("id") in self._names:
+            for owner, defaults in self._defaults.items():
+                if above.get("for", "all") in (owner, "all"):
+                    defaults[self._names[above["id"]]] = "".join(pieces)
+        elif tag in _YED_LABELS and self._owners and (text := "".join(pieces).strip()):
+            attributes = self._owners[-1][1]
+            attributes["xlabel" if attributes.get("label") else "label"] = text
+
+    def _required(self, xml: Attributes, key: str) -> str:
+        if key not in xml:
+            raise ReadError(f"this element lacks its “{key}”", self._line)
+        return xml[key]
+
+    def _check_ends(self) -> None:
+        """Every edge must join two nodes. A group that no edge touches is only a frame."""
+        for link in paced(self._graph.links, "Reading"):
+            for end in (link.tail, link.head):
+                if end not in self._graph.nodes:
+                    raise ReadError(f"this edge names {quoted(end)}, but no node has that id", link.line)
+                self._groups.discard(end)
+        for group in self._groups:
+            self._graph.nodes.pop(group, None)
+
+    def _order_as_drawn(self) -> None:
+        """yEd lists edges as they were made, but its user sees a row of children from left to right."""
+        centres = self._centres
+        rows: dict[Hashable, list[Link]] = defaultdict(list)
+        for link in paced(self._graph.links, "Reading"):
+            rows[link.tail].append(link)
+        for parent, row in paced(rows.items(), "Reading"):
+            if parent not in centres or any(link.head not in centres for link in row):
+                continue
+            if all(centres[link.head][1] > centres[parent][1] for link in row):
+                for order, link in enumerate(sorted(row, key=lambda link: centres[link.head][0])):
+                    link.attributes["order"] = str(order)
