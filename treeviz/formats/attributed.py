@@ -12,7 +12,7 @@ from treeviz.formats.graph import Graph, quoted
 from treeviz.formats.pacing import paced
 from treeviz.tree.errors import InputWarning, ReadError, TreevizError
 from treeviz.tree.node import CHANCE, MAX, MIN, Kind, Node
-from treeviz.tree.values import Value, parse_value
+from treeviz.tree.values import Value
 
 Attributes = dict[str, str]
 
@@ -127,7 +127,10 @@ def _directed(nodes: Mapping[Hashable, Item], links: list[Link]) -> list[Link]:
 
 
 def _number(attributes: Attributes, keys: Sequence[str]) -> Value | None:
-    return next((parse_value(attributes[key]) for key in keys if attributes.get(key, "").strip()), None)
+    for key in keys:
+        if attributes.get(key, "").strip():
+            return captions.value_of(attributes[key])
+    return None
 
 
 def _text(name: Hashable, attributes: Attributes) -> str:

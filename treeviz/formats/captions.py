@@ -3,6 +3,7 @@
 import math
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.node import CHANCE, Kind
@@ -14,6 +15,8 @@ _NAMED_VALUE = re.compile(r"(?:([^=:\n]*+)[=:\n])?([^=:\n]++)")
 _KIND = re.compile(r"(?i:(?:^|[(\n])(max|min|chance)(?![^\W\d_]))|\b(MAX|MIN|CHANCE)\b")
 _ODDS = re.compile(r"(?s)(?:(.*?)[\s:,(]+)??\(?(?:[pP] ?= ?)?([\d.][\d./]*+) ?(%)?\)?")
 
+value_of = lru_cache(maxsize=4096)(parse_value)  # a large file repeats a few numbers
+
 
 def is_number(text: str) -> bool:
     return re.fullmatch(r"[-+−]?[\d.][\d./]*+", text) is not None
@@ -21,7 +24,7 @@ def is_number(text: str) -> bool:
 
 def _number(text: str) -> Value | None:
     try:
-        return parse_value(text)
+        return value_of(text)
     except LimitError:
         raise
     except TreevizError:

@@ -2,11 +2,12 @@
 
 import re
 
+from treeviz.formats.captions import value_of
 from treeviz.formats.graph import quoted
 from treeviz.formats.listing import escape, unescape
 from treeviz.tree.errors import ReadError, TreevizError
 from treeviz.tree.progress import report
-from treeviz.tree.values import Value, parse_value
+from treeviz.tree.values import Value
 
 _WORD = re.compile(r'[\s,]*+("(?:[^"\\]++|\\(?s:.))*+"|[{}"]|[^\s,{}"]*+)')
 _REPORT_EVERY = 1 << 13  # characters
@@ -65,7 +66,7 @@ class Words:
         if self.next in ("", "{", "}") or self.at_string() or not self.next.isprintable():
             raise self.unexpected(wanted)
         try:
-            value = parse_value(self.next)
+            value = value_of(self.next)
         except TreevizError as error:
             raise ReadError(str(error), self.line) from None
         if isinstance(value, float):
