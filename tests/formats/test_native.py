@@ -76,7 +76,7 @@ def test_a_file_cut_short_anywhere_is_refused_with_a_line():
 
 
 DAMAGED = {
-    "not a treeviz document": '{"name": "x"}',
+    "not a treeviz document": '{"format": "other"}',
     "given twice": '{"format": "treeviz", "format": "treeviz"}',
     "whole number": saved(version=True),
     "no version 0": saved(version=0),

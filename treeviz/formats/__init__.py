@@ -22,13 +22,18 @@ class Format(NamedTuple):
 
     title: str
     module: str
-    opening: str
+    opening: str = ""
 
     def load(self) -> ModuleType:
         return import_module(f"{__name__}.{self.module}")
 
 
-_NATIVE = Format("treeviz document", "native", r'(?:\s*+(?:#|//).*)*+\s*\{\s*("|\}|\Z)')
+_NATIVE = Format(
+    "treeviz document",
+    "native",
+    r'(?:\s*+(?:#|//).*)*+\s*+\{(?:\s*+"format"|(?s:.*?)"format"\s*+:\s*+"treeviz")',
+)
+_JSON = Format("JSON objects", "json_writer")
 _DOT = Format(
     "Graphviz DOT",
     "dot",
@@ -36,10 +41,10 @@ _DOT = Format(
 )
 _GRAPHML = Format("GraphML", "graphml", r"\s*+<")
 _EFG = Format("Gambit extensive game", "efg", r"\s*+EFG\s+2\b")
-_BRACKET = Format("Bracket notation", "bracket", "")
+_BRACKET = Format("Bracket notation", "bracket")  # and, failing that, the other spellings
 
 READERS = (_NATIVE, _DOT, _GRAPHML, _EFG, _BRACKET)  # the first that fits is taken
-WRITERS = {".treeviz": _NATIVE, ".txt": _BRACKET, ".graphml": _GRAPHML, ".efg": _EFG}
+WRITERS = {".treeviz": _NATIVE, ".txt": _BRACKET, ".json": _JSON, ".graphml": _GRAPHML, ".efg": _EFG}
 
 
 def read_file(path: Path, root: Kind | None = None, branching: int | None = None) -> Document:

@@ -9,13 +9,14 @@ import re
 from treeviz.document import Document
 from treeviz.formats.bracket_parser import Parser
 from treeviz.formats.bracket_writer import write
+from treeviz.formats.tokens import COMMENT, without_prose
 from treeviz.games.expansion import expand, load
 from treeviz.tree.build import over_leaves
-from treeviz.tree.errors import TreevizError
+from treeviz.tree.errors import ReadError, TreevizError
 from treeviz.tree.limits import room_for_a_tree
 from treeviz.tree.node import CHANCE, MAX, Kind, Node
 
-__all__ = ["dump", "parse", "read", "write"]
+__all__ = ["dump", "parse", "read", "with_branching", "write"]
 
 # Only with nothing else between the values: `1,5; 2,5` and `[3 5; 2 9]` each have two readings.
 _SEMICOLON_ROW = r"\s*+\[?(?: *+[^\s,;\[\]#]++ *+;)++ *+[^\s,;\[\]#]*+ *+\]?\s*+"
@@ -26,7 +27,10 @@ def parse(text: str, root: Kind = MAX, branching: int | None = None) -> Node:
     if re.fullmatch(_SEMICOLON_ROW, text):
         text = text.replace(";", ",")
     with room_for_a_tree():
-        tree = Parser(text, root).tree()
+        return with_branching(Parser(text, root).tree(), branching)
+
+
+def with_branching(tree: Node, branching: int | None) -> Node:
     if branching is None:
         return tree
     if tree.height > 1 or tree.kind is CHANCE or tree.moves:
@@ -38,7 +42,24 @@ def parse(text: str, root: Kind = MAX, branching: int | None = None) -> Node:
 
 
 def read(text: str, root: Kind | None, branching: int | None) -> Document:
-    return Document(parse(text, root or MAX, branching))
+    """The other spellings are tried, and imported, only where this notation does not fit."""
+    typo = None
+    if not _may_be_cells(text):
+        try:
+            return Document(parse(text, root or MAX, branching))
+        except ReadError as error:
+            typo = error
+    from treeviz.formats import spellings
+
+    with room_for_a_tree():
+        return Document(with_branching(spellings.parse(text, root, branching, typo), branching))
+
+
+def _may_be_cells(text: str) -> bool:
+    """In a spreadsheet's cells a comma may be a decimal point, and a second column no leaves at all."""
+    if re.match(rf"(?:\s++|{COMMENT})*+\[", text) or "[" in without_prose(text):
+        return False
+    return "\t" in text or ("," in text and bool(re.search(r"[\r\n]", text.strip())))
 
 
 def dump(document: Document) -> str:

@@ -9,6 +9,7 @@ from treeviz.formats.tokens import KINDS, Token, fault, token_at, unquote, witho
 from treeviz.tree.errors import InputWarning, LimitError, ReadError, TreevizError
 from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, too_high, too_large
 from treeviz.tree.node import CHANCE, LEAF, OPPONENT, Kind, Node
+from treeviz.tree.progress import report
 from treeviz.tree.values import Value, parse_value, show
 
 # Nearly all of a large file is brackets and runs of plain numbers, which need no tokens. A run stops
@@ -17,10 +18,11 @@ _NUMBER = r"-?(?:0|[1-9][0-9]{0,17})(?:\.[0-9]{1,18})?"
 _RUN = rf"{_NUMBER}(?:(?:\s*,\s*|\s+){_NUMBER}){{0,999}}(?=\s*[,\]]|\s+[-0-9])"
 _PLAIN = re.compile(rf"\s*(?:(\[)|(?:({_RUN})|(\]))(\s*,)?)")
 _MOST_SHARED = 10_000
+_STRIDE = 4096  # characters between reports of progress
 _NAMES = ("name", "quoted")
 
 
-class _Leaves(dict[str, Node]):
+class Leaves(dict[str, Node]):
     """The leaf for a plain number. Most trees repeat a few values, and those share one node."""
 
     def __missing__(self, word: str) -> Node:
@@ -46,9 +48,13 @@ class _List:
 
 
 class Parser:
-    def __init__(self, text: str, root: Kind):
+    """Reads the whole text or, given a `start`, the one list there, and notes its `end`."""
+
+    def __init__(self, text: str, root: Kind, start: int | None = None):
+        self.end = len(text)
         self._text = text
-        self._at = 0
+        self._at = start or 0
+        self._is_whole = start is None
         self._root = root
         self._outside = _List(LEAF, root, 0)  # holds the tree, or a row of leaves without brackets
         self._stack = [self._outside]
@@ -57,10 +63,14 @@ class Parser:
         self._warning: ReadError | None = None
 
     def tree(self) -> Node:
-        text, stack, leaf_for = self._text, self._stack, _Leaves().__getitem__
+        text, stack, leaf_for = self._text, self._stack, Leaves().__getitem__
         if len(text) > MAX_NODES and _fewest_nodes(text) > MAX_NODES:
             raise too_large()
+        next_report = _STRIDE
         while self._size <= MAX_NODES:
+            if self._at > next_report:
+                next_report = self._at + _STRIDE
+                report("Reading", self._at / len(text))
             plain = _PLAIN.match(text, self._at)
             if plain is None:
                 if not self._step():
@@ -187,8 +197,10 @@ class Parser:
         parent.children.append(
             Node(done.kind, tuple(done.children), 0, done.label, moves, odds, done.estimate)
         )
-        if parent is self._outside:
+        if parent is self._outside and self._is_whole:
             self._expect_the_end()
+        elif parent is self._outside:
+            self.end, self._at = at + 1, len(self._text)
 
     def _odds(self, done: _List, end: int) -> tuple[Fraction, ...]:
         given, outcomes = tuple(done.probabilities.values()), len(done.children)

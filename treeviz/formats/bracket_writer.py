@@ -1,8 +1,11 @@
 """Writes the bracket notation as a person would lay it out."""
 
+from collections.abc import Iterator
+
 from treeviz.formats.tokens import quote
 from treeviz.tree.limits import room_for_a_tree
 from treeviz.tree.node import MAX, OPPONENT, Kind, Node
+from treeviz.tree.progress import report
 from treeviz.tree.values import exact, spell
 
 _INDENT = "  "
@@ -12,23 +15,34 @@ _MOST_INDENTS = 16  # or a chain of levels would take room in the square of its 
 def write(tree: Node, turn: Kind = MAX, width: int = 80) -> str:
     """One line if it fits. A kind is written only where it is not the player whose `turn` it is."""
     lines: list[str] = []
+    written = 0
 
     def add(node: Node, turn: Kind, edge: str, depth: int, comma: str) -> None:
+        nonlocal written
+        if len(lines) % 64 == 63:
+            report("Writing", written / tree.leaves)
         indent = _INDENT * min(depth, _MOST_INDENTS)
         room = width - len(indent + edge + comma)
         # Every node takes two characters or more, so a large subtree need not be tried.
         if not node.children or (2 * node.size - 1 <= room and len(line := _line(node, turn)) <= room):
             lines.append(indent + edge + (line if node.children else _leaf(node)) + comma)
+            written += node.leaves
             return
         lines.append(f"{indent}{edge}{_head(node, turn)}[")
         if node.height == 1:
-            items = [f"{_edge(node, index)}{_leaf(child)}," for index, child in enumerate(node.children)]
-            lines.extend(_filled(items, _INDENT * min(depth + 1, _MOST_INDENTS), width))
+            lines.extend(_filled(leaves(node), _INDENT * min(depth + 1, _MOST_INDENTS), width))
+            written += node.leaves
         else:
             for index, child in enumerate(node.children):
                 add(child, OPPONENT.get(node.kind, turn), _edge(node, index), depth + 1, ",")
         lines[-1] = lines[-1].removesuffix(",")  # so that a plain tree is also JSON
         lines.append(f"{indent}]{comma}")
+
+    def leaves(node: Node) -> Iterator[str]:
+        for index, child in enumerate(node.children):
+            if index % 1024 == 0:
+                report("Writing", (written + index) / tree.leaves)
+            yield f"{_edge(node, index)}{_leaf(child)},"
 
     with room_for_a_tree():
         add(tree, turn, "", 0, "")
@@ -63,9 +77,9 @@ def _edge(node: Node, index: int) -> str:
     return " ".join(words) + ": " if words else ""
 
 
-def _filled(items: list[str], indent: str, width: int) -> list[str]:
-    lines = [indent + items[0]]
-    for item in items[1:]:
+def _filled(items: Iterator[str], indent: str, width: int) -> list[str]:
+    lines = [indent + next(items)]
+    for item in items:
         if len(lines[-1]) + 1 + len(item) <= width:
             lines[-1] += " " + item
         else:

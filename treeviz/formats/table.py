@@ -11,6 +11,7 @@ from treeviz.formats.probabilities import check_total, equal_shares, probability
 from treeviz.formats.records import check_names, choose, convert, described
 from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.node import CHANCE, LEAF, MAX, MIN, Node, postorder
+from treeviz.tree.progress import report
 from treeviz.tree.values import Value, count, parse_value, spell
 
 _LEAF_FIELDS = ("value", "label", "estimate")
@@ -23,6 +24,8 @@ def to_rows(tree: Node) -> Iterator[dict[str, object]]:
     numbers: dict[Node, int] = {}
     for node in postorder(tree):
         numbers[node] = len(numbers)
+        if len(numbers) % 512 == 0:
+            report("Writing", len(numbers) / tree.size)
         row: dict[str, object]
         if node.children:
             row = {"kind": node.kind, "children": [numbers[child] for child in node.children]}
@@ -49,6 +52,8 @@ def from_rows(rows: list[Any]) -> Node:
     nodes: list[Node] = []
     has_parent = bytearray(len(rows))
     for number, row in enumerate(rows):
+        if number % 512 == 511:
+            report("Reading", number / len(rows))
         try:
             nodes.append(_node(convert(dict, row, "node"), nodes, len(rows)))
         except LimitError:

@@ -10,15 +10,15 @@ from treeviz.tree.values import shorten
 KINDS = {kind.value: kind for kind in (MAX, MIN, CHANCE)}
 
 _INFINITIES = {"inf", "infinity"}
-_SPACE = r"\s\u200b\ufeff"  # with the invisible ones that come along from web pages
-_QUOTED = "|".join(rf"{a}[^{b}\\\r\n]*(?:\\.[^{b}\\\r\n]*)*{b}" for a, b in ('""', "''", "“”", "‘’"))
+SPACE = r"\s\u200b\ufeff"  # with the invisible ones that come along from web pages
+QUOTED = "|".join(rf"{a}[^{b}\\\r\n]*(?:\\.[^{b}\\\r\n]*)*{b}" for a, b in ('""', "''", "“”", "‘’"))
 _MARK = r"""\[\](){},;:=~"'“”‘’"""
 # Taken for a comment, a spreadsheet's error would silently hide the rest of its row.
 _ERROR_CELL = r"#(?:N/A|DIV/0!|NAME\?|(?:VALUE|REF|NUM|NULL)!)"
-_COMMENT = rf"(?!{_ERROR_CELL})(?:#|//)[^\r\n]*"
+COMMENT = rf"(?!{_ERROR_CELL})(?:#|//)[^\r\n]*"
 _TOKEN = re.compile(
-    rf"[{_SPACE}]*(?:(?P<comment>{_COMMENT})|(?P<quoted>{_QUOTED})|(?P<mark>[{_MARK}])"
-    rf"|(?P<word>{_ERROR_CELL}|[^{_SPACE}{_MARK}#]+)|(?P<end>\Z))"
+    rf"[{SPACE}]*(?:(?P<comment>{COMMENT})|(?P<quoted>{QUOTED})|(?P<mark>[{_MARK}])"
+    rf"|(?P<word>{_ERROR_CELL}|[^{SPACE}{_MARK}#]+)|(?P<end>\Z))"
 )
 
 
@@ -55,7 +55,7 @@ def token_at(text: str, start: int) -> Token:
 
 def without_prose(text: str) -> str:
     """The text less its comments and quotations, so that every mark left is syntax."""
-    return re.sub(f"{_COMMENT}|{_QUOTED}", "", text) if any(c in text for c in "/#\"'“‘") else text
+    return re.sub(f"{COMMENT}|{QUOTED}", "", text) if any(c in text for c in "/#\"'“‘") else text
 
 
 def fault(text: str, start: int, cause: str, length: int = 1) -> ReadError:

@@ -1,0 +1,73 @@
+"""Writes a tree as nested JSON objects, a node to a line."""
+
+import json
+from collections.abc import Iterator
+
+from treeviz.document import Document
+from treeviz.games.expansion import expand, load
+from treeviz.tree.errors import LimitError
+from treeviz.tree.limits import MAX_BYTES
+from treeviz.tree.node import Node
+from treeviz.tree.progress import report
+from treeviz.tree.values import Value, spell
+
+_MOST_INDENTS = 16  # or a chain of levels would take room in the square of its height
+_SAFE_DIGITS = 15  # other programs round a longer JSON number
+
+
+def dump(document: Document) -> str:
+    tree = document.source if isinstance(document.source, Node) else expand(load(document.source))
+    lines, size = [], 0
+    for line in _lines(tree):
+        lines.append(line)
+        size += len(line)
+        if size > MAX_BYTES:
+            raise LimitError(
+                f"as JSON the tree would be past the limit of {MAX_BYTES // 10**6} MB; save it as .treeviz"
+            )
+        if len(lines) % 512 == 0:
+            report("Writing", len(lines) / (2 * tree.size - tree.leaves))
+    return "".join(lines)
+
+
+def _lines(tree: Node) -> Iterator[str]:
+    stack: list[tuple[Iterator[tuple[Node, str, str]], str]] = [(iter([(tree, "", "")]), "")]
+    while stack:
+        indent = "  " * min(len(stack) - 1, _MOST_INDENTS)
+        children, closing = stack[-1]
+        for node, edge, comma in children:
+            yield f"{indent}{{{edge}{_fields(node)}" + ("\n" if node.children else f"}}{comma}\n")
+            if node.children:
+                stack.append((_children(node), f"{indent}]}}{comma}\n"))
+                break
+        else:
+            stack.pop()
+            yield closing
+
+
+def _children(node: Node) -> Iterator[tuple[Node, str, str]]:
+    """Each child, with the fields of the edge that leads to it and the comma that follows it."""
+    for index, child in enumerate(node.children):
+        edge = _text("move", node.move(index))
+        if node.probabilities:
+            edge += f'"probability": {_number(node.probabilities[index])}, '
+        yield child, edge, "," if index + 1 < len(node.children) else ""
+
+
+def _fields(node: Node) -> str:
+    fields = _text("name", node.label)
+    if node.estimate is not None:
+        fields += f'"estimate": {_number(node.estimate)}, '
+    if node.children:
+        return f'{fields}"type": "{node.kind}", "children": ['
+    return f'{fields}"value": {_number(node.value)}'
+
+
+def _text(key: str, text: str | None) -> str:
+    return "" if text is None else f'"{key}": {json.dumps(text, ensure_ascii=not text.isprintable())}, '
+
+
+def _number(value: Value) -> str:
+    text = spell(value)
+    digits = text.removeprefix("-").replace(".", "")
+    return text if digits.isdigit() and len(digits) <= _SAFE_DIGITS else f'"{text}"'

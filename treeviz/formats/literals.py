@@ -1,0 +1,252 @@
+"""Parses the literals of Python, JSON, Lisp and the C family into one form. Nothing is evaluated."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from treeviz.formats.graph import quoted
+from treeviz.formats.tokens import COMMENT, KINDS, QUOTED, SPACE, Token, unquote
+from treeviz.tree.errors import LimitError, TreevizError
+from treeviz.tree.limits import MAX_HEIGHT, too_high
+from treeviz.tree.progress import report
+from treeviz.tree.values import INF, Value, parse_value
+
+BLANK = rf"[{SPACE}]++|{COMMENT}|/\*(?s:.*?)\*/|#\|(?s:.*?)\|#|\\(?=[\r\n])"
+
+_WORD = rf"""(?:[^{SPACE}\[\](){{}},;:="'“”‘’`#/]++|/(?![/*])|::|(?<=\w)['’]++)++"""
+_TOKEN = re.compile(
+    rf"(?:{BLANK})*+(?:(?P<open>[\[({{]|['`](?=\((?![^'\r\n]*'\s*[,:\]}})])))|(?P<close>[\])}}])"
+    rf"|(?P<quoted>{QUOTED})|(?P<word>{_WORD})|(?P<end>\Z)|(?P<mark>=>|.))"
+)
+_ARRAY_TYPE = re.compile(r"(?:new\s+[\w.<>]*+\s*+(?:\[[\d,]*+\]\s*+)*+|(?:\[\d*+\])++\w++)(?=[{(])")
+_LISP_COMMENT = re.compile(r"(?<=[\s()]);[^\r\n]*+")
+_WORDY_COMMENT = re.compile(r"(?<=\s);++[^=\[\]\d\r\n]++(?![^\r\n])")
+_CLOSING = {"[": "]", "(": ")", "{": "}"}
+_NESTING = 3 * MAX_HEIGHT + 8  # a level may take an object, its list of children and an edge
+
+_CONVERSIONS = r"(?:\w+\.)*(?:array|asarray|tensor|float\d*|int\d*|Decimal|Fraction|list|tuple|OrderedDict)"
+_CONSTRUCTORS = r"(?:\w+\.)*(?:of|asList|\w+Of|vec!|dict|list|c|\w*(?:[Nn]ode|[Tt]ree|[Ll]eaf))"
+_NAMES = r"(?i:max|min|chance)|[A-Z]\d*"
+_ABOVE = (
+    r"(?:\w+\.)*(?:inf|infty|infinity|positive_?infinity|maxsize|maxint|max_safe_integer)"
+    r"|(?:integer|int|long|double|float|number)\.max_?value|(?:int|l?long|dbl|flt)_max|inf\.0|\\infty"
+)
+_BELOW = (  # not Double.MIN_VALUE, which is a tiny positive number
+    r"(?:\w+\.)*(?:ninf|neg(?:ative)?_?inf(?:inity)?|min_safe_integer)"
+    r"|(?:integer|int|long)\.min_?value|(?:int|l?long)_min"
+)
+
+
+class Fault(Exception):
+    """A refusal at an offset. Lines are counted only for the one that reaches the user."""
+
+    def __init__(self, cause: str, start: int, length: int = 1):
+        self.cause, self.start, self.length = cause, start, length
+
+
+@dataclass(slots=True, eq=False)
+class Literal:
+    """`kind` is `word`, `quoted`, an opening bracket, or `line` for a list without brackets.
+
+    `key` is what stood before it in a dictionary, and a list's `text` is the function that it follows.
+    """
+
+    kind: str
+    text: str
+    start: int
+    items: Sequence["Literal"] = ()
+    key: "Literal | None" = None
+
+    @property
+    def is_atom(self) -> bool:
+        return self.kind in ("word", "quoted")
+
+    @property
+    def is_dictionary(self) -> bool:
+        return bool(self.items) and self.items[0].key is not None
+
+    @property
+    def is_nothing(self) -> bool:
+        if self.kind == "word":
+            return self.text.lower() in ("none", "null", "nil", "nullptr", "undefined")
+        return not self.is_atom and not self.items
+
+    @property
+    def is_name(self) -> bool:
+        if self.kind == "word" and not re.match(r"[^\W\d]", self.text):
+            return False  # a mistyped number
+        return self.is_atom and not self.is_nothing and self.number is None
+
+    @property
+    def number(self) -> Value | None:
+        return number(self.text) if self.is_atom else None
+
+    def value(self) -> Value:
+        if (value := self.number) is not None:
+            return value
+        if self.is_nothing:
+            raise self.fault(f"{self} is a leaf with no value; give it a number, or children")
+        raise self.fault(f"{self} is not a number")
+
+    def fault(self, cause: str) -> Fault:
+        return Fault(cause, self.start, len(self.text) + 2 * (self.kind == "quoted"))
+
+    def __str__(self) -> str:
+        return quoted(self.text) if self.is_atom else "this list"
+
+
+@lru_cache(maxsize=4096)
+def number(word: str) -> Value | None:
+    """A number as programs spell it. `000` is none, since it is the end of `1,000`."""
+    sign, size = (-1, word[1:]) if word.startswith(("-", "−", "–")) else (1, word.removeprefix("+"))
+    if re.fullmatch(f"(?i){_ABOVE}", size):
+        return sign * INF
+    if re.fullmatch(f"(?i){_BELOW}", size):
+        return -sign * INF
+    if re.fullmatch(r"0\d\d(\.\d*)?", size):
+        return None
+    try:
+        return parse_value(re.sub(r"(?<=\d)_(?=\d{3})|(?<=\.\d)[fFd]\Z|(?<=\d)[fL]\Z", "", word))
+    except LimitError:
+        raise
+    except TreevizError:
+        return None
+
+
+class Scanner:
+    def __init__(self, text: str):
+        self.text = text
+        self.at = 0
+        self._tokens = 0
+
+    def literal(self) -> Literal:
+        """The one that comes next, with all that it holds."""
+        stack: list[tuple[Literal, list[Literal]]] = []
+        key: Literal | None = None
+        may_separate = False
+        while True:
+            kind, word, start = self._take()
+            if kind == "mark" and stack:
+                group, items = stack[-1]
+                comment = _LISP_COMMENT if group.kind == "(" else _WORDY_COMMENT
+                if remark := comment.match(self.text, start):
+                    self.at = remark.end()
+                    continue
+                if word in (":", "=", "=>") and may_separate and items[-1].is_atom and not items[-1].key:
+                    key = items.pop()
+                elif word != "," or not may_separate:
+                    raise _unexpected(word, start)
+                may_separate = False
+                continue
+            if kind == "end" and stack:
+                group = stack[-1][0]
+                cause = f"this bracket is never closed: a “{_CLOSING[group.kind]}” is missing"
+                raise Fault(cause, group.start)
+            if kind == "close" and stack and not key:
+                done = _closed(*stack.pop(), word, start)
+            elif kind in ("close", "mark", "end"):
+                raise _unexpected(word, start)
+            else:
+                done = self._begin(kind, word, start)
+                done.key, key = key, None
+                if not done.is_atom:
+                    if len(stack) > _NESTING:
+                        raise too_high()
+                    stack.append((done, []))
+                    may_separate = False
+                    continue
+            if not stack:
+                return done
+            stack[-1][1].append(done)
+            may_separate = True
+
+    def _take(self) -> tuple[str, str, int]:
+        match = _TOKEN.match(self.text, self.at)
+        assert match and match.lastgroup
+        self.at = match.end()
+        self._tokens += 1
+        if self._tokens % 1024 == 0:
+            report("Reading", self.at / len(self.text))
+        return match.lastgroup, match[match.lastgroup], match.start(match.lastgroup)
+
+    def _begin(self, kind: str, word: str, start: int) -> Literal:
+        """An atom, or a list that is still empty."""
+        text = self.text
+        if kind == "quoted":
+            return Literal(kind, unquote(text, Token(kind, word, start)), start)
+        if word in ("new", "[") and (declared := _ARRAY_TYPE.match(text, start)):
+            self.at, word = declared.end() + 1, ""
+        elif word in ("'", "`", "vec!") and text.startswith(("(", "["), self.at):
+            self.at, word = self.at + 1, ""
+        elif kind == "open":
+            word = ""
+        elif text.startswith(("(", "["), self.at) and not self._is_lisp_head(start) and number(word) is None:
+            if text[self.at] == "[":
+                raise Fault(f"{quoted(word)} stands before a list, with no comma", start, len(word))
+            self.at += 1
+        else:
+            return Literal(kind, word, start)
+        return Literal(text[self.at - 1], word, start)
+
+    def _is_lisp_head(self, start: int) -> bool:
+        """The `S` of `(S(L 3 5))`, unlike the `B` of `A(B(3, 5))` or a function that is known."""
+        word = self.text[start : self.at]
+        if re.fullmatch(f"{_CONVERSIONS}|{_CONSTRUCTORS}|-?float", word):
+            return False
+        return bool(re.fullmatch(r"(?:\A|[\s()'])\(", self.text[max(start - 2, 0) : start]))
+
+
+def _closed(group: Literal, items: list[Literal], bracket: str, at: int) -> Literal:
+    if bracket != _CLOSING[group.kind]:
+        raise Fault(f"expected “{_CLOSING[group.kind]}”, but found “{bracket}”", at)
+    if group.kind == "(" and not group.text and items and items[0].kind == "word":
+        if items[0].text in ("list", "quote", "vector"):
+            group.text = items.pop(0).text.replace("vector", "of").replace("list", "of")
+        elif len(items) == 3 and items[1].text == ".":
+            del items[1]
+    group.items = items
+    if group.text:
+        return _called(group, items)
+    if odd := next((item for item in items if bool(item.key) != group.is_dictionary), None):
+        raise odd.fault("give every entry here a key, or none of them; is a colon or a comma missing?")
+    return group
+
+
+def _called(call: Literal, arguments: list[Literal]) -> Literal:
+    """What `np.array(…)`, `float("inf")`, `Node(…)` or `max(…)` stands for."""
+    function = call.text.lstrip("-+")
+    given = [item for item in arguments if not item.key or item.key.text != "dtype"]
+    converts = function == "quote" or re.fullmatch(_CONVERSIONS, function)
+    if converts and given and all(item.is_atom for item in given) and function not in ("list", "array"):
+        spelled = "/".join(item.text for item in given) if function.endswith("Fraction") else given[0].text
+        if len(given) == 1 or function.endswith("Fraction"):
+            word = (call.text.removesuffix(function) + spelled).removeprefix("--")
+            if not re.search(r"int\d*\Z", function) or isinstance(number(word), int):
+                return Literal("word", word, call.start, (), call.key)
+    elif function != call.text:
+        pass
+    elif converts and len(given) == 1 and not given[0].is_atom:
+        given[0].key = call.key
+        return given[0]
+    elif re.fullmatch(_NAMES, function) or function.lower().removesuffix("node") in KINDS:
+        if not any(item.key for item in given):
+            head = function if len(function) < 7 else function.lower().removesuffix("node")
+            return Literal("(", "", call.start, [Literal("word", head, call.start), *given], call.key)
+    elif re.fullmatch(_CONSTRUCTORS, function) and len({item.key is None for item in given}) < 2:
+        if not re.search(r"(?i)(node|tree|leaf)\Z", function):
+            return Literal("[", "", call.start, given, call.key)
+        if len(given) == 1 and not given[0].key:
+            given[0].key = call.key
+            return given[0]
+        if not given or given[0].key or given[0].number is None:  # a number first may be no child
+            return Literal("(", "", call.start, given, call.key)
+    raise call.fault(f"{quoted(call.text + '(…)')} is code, which is never run; write out the values")
+
+
+def _unexpected(word: str, start: int) -> Fault:
+    if word == ",":
+        return Fault("a value is missing before this comma", start)
+    if word and word in "\"'“‘":
+        return Fault("this quotation mark is not closed on its line", start)
+    return Fault(f"expected a value, but found {quoted(word) if word else 'the end of the text'}", start)

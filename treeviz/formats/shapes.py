@@ -1,0 +1,248 @@
+"""What one literal says of its node, be it a list, a named list, a dictionary or an object."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+from treeviz.formats.literals import Literal, number
+from treeviz.tree.node import CHANCE, LEAF, MAX, MIN, Kind
+from treeviz.tree.values import Value
+
+_FIELDS = {
+    word: field
+    for field, words in {
+        "name": "name label title text",
+        "id": "id key",
+        "kind": "type kind player turn nodetype role agent tomove",
+        "is max": "ismax ismaxnode ismaximizing ismaximizer maximizing maximizingplayer ismaxplayer",
+        "is min": "ismin isminnode isminimizing isminimizer minimizing",
+        "children": "children childs kids branches successors subtrees nodes outcomes moves actions",
+        "left": "left",
+        "middle": "middle",
+        "right": "right",
+        "child": "child node",
+        "value": "value val utility score payoff reward",
+        "move": "move action edge",
+        "probability": "probability prob p",
+        "estimate": "estimate heuristic eval evaluation",
+    }.items()
+    for word in words.split()
+}
+_SIDES = ("left", "middle", "right")
+_KINDS = {
+    word: kind
+    for kind, words in {
+        MAX: "max maximizer maximiser maximizing maximising maximize",
+        MIN: "min minimizer minimiser minimizing minimising minimize",
+        CHANCE: "chance random expect expectation exp nature",
+        LEAF: "leaf terminal",
+    }.items()
+    for word in words.split()
+}
+
+
+@dataclass(slots=True)
+class Shape:
+    """A node and the edge that leads to it. `reference` names a node that is defined elsewhere."""
+
+    children: Sequence[Literal] = ()
+    value: Value | None = None
+    label: str | None = None
+    kind: Kind | None = None
+    estimate: Value | None = None
+    move: str | None = None
+    probability: Value | None = None
+    reference: Literal | None = None
+    unused: Literal | None = None
+
+
+@lru_cache(maxsize=256)
+def letters(word: str) -> str:
+    return re.sub(r"[\W_]", "", word.lower())
+
+
+def kind_named(word: str) -> Kind | None:
+    return _KINDS.get(letters(word).removesuffix("node").removesuffix("player"))
+
+
+def field_named_by(word: str) -> str | None:
+    return _FIELDS.get(letters(word))
+
+
+def field_named(key: Literal | None) -> str | None:
+    return field_named_by(key.text) if key else None
+
+
+def kind_in(field: str | None, entry: Literal) -> Kind | None:
+    """The kind that `"type": "min"` or `"is_max": false` gives."""
+    if field not in ("is max", "is min"):
+        return kind_named(entry.text)
+    truth = {"true": True, "1": True, "false": False, "0": False}.get(entry.text.lower())
+    return None if truth is None else MAX if truth == (field == "is max") else MIN
+
+
+def is_object(literal: Literal) -> bool:
+    """Whether a dictionary's keys are fields, such as `children`, rather than the names of nodes."""
+    fields = {field_named(item.key): item for item in literal.items}
+    if "children" in fields or "child" in fields or "value" in fields:
+        return True
+    return any(field in fields and fields[field].is_name for field in ("name", "kind"))
+
+
+def kind_of_sole_key(literal: Literal) -> Kind | None:
+    """The kind in `{"min": [3, 5]}`."""
+    entry = literal.items[0]
+    is_sole = len(literal.items) == 1 and entry.items and not is_object(entry)
+    return kind_named(entry.key.text) if is_sole and entry.key else None
+
+
+def shape_of(literal: Literal) -> Shape:
+    if literal.is_name:
+        return Shape(reference=literal)
+    if not literal.items:
+        return Shape(value=literal.value())
+    if literal.is_dictionary and (kind := kind_of_sole_key(literal)):
+        return Shape(literal.items[0].items, kind=kind)
+    if literal.is_dictionary:
+        return _object(literal) if is_object(literal) else Shape(literal.items)
+    return _named_list(literal) if _is_named(literal) else _plain_list(literal)
+
+
+def _is_named(literal: Literal) -> bool:
+    """Only Lisp's names go unquoted; in square brackets a bare word is a variable."""
+    if len(literal.items) < 2 or literal.is_dictionary or literal.kind == "line":
+        return False
+    head = literal.items[0]
+    return head.is_name and (head.kind == "quoted" or literal.kind == "(")
+
+
+def _plain_list(literal: Literal) -> Shape:
+    head, *rest = literal.items
+    if head.is_atom and head.is_nothing and literal.kind == "(" and rest and all(i.items for i in rest):
+        return Shape(rest)
+    if head.kind == "quoted" and literal.kind == "(" and any(item.kind != "quoted" for item in rest):
+        raise head.fault(f"{head} may be a name or a value; begin a name with a letter, or drop the quotes")
+    return Shape(literal.items)
+
+
+def _named_list(literal: Literal) -> Shape:
+    """`(name [kind] [None] children…)`, `(name [children])` or `(name value)`."""
+    head, *rest = literal.items
+    shape = Shape(label=head.text)
+    if head.text.lower() in (MAX, MIN, CHANCE):
+        shape = Shape(kind=kind_named(head.text))
+    elif len(rest) > 1 and rest[0].is_atom and kind_named(rest[0].text):
+        shape.kind = kind_named(rest.pop(0).text)
+    if rest[0].is_nothing:
+        del rest[0]
+    while rest and rest[-1].is_nothing and (len(rest) > 2 or not rest[-1].is_atom or _is_padding(literal)):
+        del rest[-1]
+    if len(rest) == 1 and rest[0].number is not None and shape.kind in (None, LEAF):
+        shape.value = rest[0].number
+        return shape
+    if not rest:
+        raise head.fault(f"{head} is a leaf with no value; give it a number, or children")
+    if len(rest) == 1 and rest[0].items and not _is_named(rest[0]) and not is_object(rest[0]):
+        rest = list(rest[0].items)
+    elif rest[0].number is not None and _are_named_children(rest[1:]):
+        raise rest[0].fault(f"{rest[0]} may be a leaf or the value of {head}; name it, or write None")
+    shape.children = [_outcome(i) for i in rest] if shape.kind is CHANCE and _are_outcomes(rest) else rest
+    return shape
+
+
+def _is_padding(literal: Literal) -> bool:
+    """The two absent children of a binary tree's leaf, `("p", 3, None, None)`."""
+    return sum(item.is_nothing for item in literal.items) > 1 or literal.items[-2].items != ()
+
+
+def _are_named_children(items: Sequence[Literal]) -> bool:
+    if len(items) == 1 and items[0].kind == "[" and not _is_named(items[0]):
+        return all(map(_is_named, items[0].items))
+    return all(map(_is_named, items)) and any(
+        item.items[1].number is not None and all(i.is_nothing for i in item.items[2:]) for item in items
+    )
+
+
+def _are_outcomes(items: Sequence[Literal]) -> bool:
+    """Pairs that hold a probability, as in `("chance", (0.25, 0), (0.75, 10))`."""
+    pairs = all(len(item.items) == 2 and not item.is_dictionary for item in items)
+    return pairs and any(isinstance(p := i.number, Fraction) and 0 < p < 1 for x in items for i in x.items)
+
+
+def _outcome(pair: Literal) -> Literal:
+    for field, item in zip(("probability", "child"), pair.items, strict=True):
+        item.key = Literal("word", field, item.start)
+    return pair
+
+
+def _object(literal: Literal) -> Shape:
+    fields: dict[str, Literal] = {}
+    unused = None
+    for entry in literal.items:
+        field = field_named(entry.key)
+        if entry.is_nothing or not entry.key:
+            continue
+        if field is None:
+            if (
+                any(item.is_dictionary for item in (entry, *entry.items))
+                and letters(entry.key.text) != "meta"
+            ):
+                raise entry.key.fault(f"{entry.key} is no known field; a node's nodes go in “children”")
+            unused = unused or entry.key
+        elif field not in fields:
+            fields[field] = entry
+        elif field != "name":
+            raise entry.key.fault(f"{entry.key} repeats {fields[field].key} in one object")
+    shape = _contents(literal, fields)
+    shape.unused = shape.unused or unused
+    if name := fields.get("name") or fields.get("id"):
+        shape.label = _text(name)
+    if "move" in fields:
+        shape.move = _text(fields["move"])
+    if "estimate" in fields:
+        shape.estimate = fields["estimate"].value()
+    if odds := fields.get("probability"):
+        percent = number(odds.text[:-1]) if odds.text.endswith("%") else None
+        shape.probability = odds.value() if percent is None else percent * Fraction(1, 100)
+    for field in ("kind", "is max", "is min"):
+        if shape.children and (said := fields.get(field)):
+            shape.kind = kind_in(field, said)
+            if shape.kind is None:
+                raise said.fault(f"a node's kind is max, min or chance, not {said}")
+    return shape
+
+
+def _contents(literal: Literal, fields: dict[str, Literal]) -> Shape:
+    """An inner node's `value` is an earlier search's result, and is not used."""
+    sides = [fields[side] for side in _SIDES if side in fields]
+    if bool(sides) + ("children" in fields) + ("child" in fields) > 1:
+        raise literal.fault("this object lists its children in two ways")
+    if child := fields.get("child"):
+        if child.is_dictionary and field_named(child.items[0].key) == "child":
+            raise child.fault("an edge leads to a node, not to another edge")
+        return shape_of(child)
+    if children := fields.get("children"):
+        if children.is_atom:
+            raise children.fault(f"the children must be a list, not {children}")
+        return Shape([_unkeyed(children)] if is_object(children) else children.items)
+    if sides:
+        return Shape([_unkeyed(side) for side in sides])
+    if "value" in fields:
+        return Shape(value=fields["value"].value())
+    if name := fields.get("name") or fields.get("id"):
+        if name.number is not None and "name" in fields:
+            return Shape(value=name.number)
+        raise name.fault(f"{name} is a leaf with no value; give it a “value”, or “children”")
+    raise literal.fault("this object is a leaf with no value; give it a “value”, or “children”")
+
+
+def _unkeyed(entry: Literal) -> Literal:
+    return Literal(entry.kind, entry.text, entry.start, entry.items)
+
+
+def _text(entry: Literal) -> str:
+    if not entry.is_atom:
+        raise entry.fault(f"{entry.key} must be text, not a list")
+    return entry.text

@@ -1,0 +1,162 @@
+"""A row or a column of leaves from a spreadsheet, among headers, titles and empty cells."""
+
+import csv
+import re
+from typing import NamedTuple
+
+from treeviz.formats.graph import quoted
+from treeviz.formats.literals import number
+from treeviz.formats.shapes import field_named_by, letters
+from treeviz.formats.tokens import COMMENT
+from treeviz.tree.errors import ReadError
+from treeviz.tree.limits import MAX_NODES, too_large
+from treeviz.tree.node import Kind, Node, leaf
+from treeviz.tree.progress import report
+
+_NUMERIC = re.compile(
+    r"(?i)[-+−–']?(?:[.,]?\d(?![\d.]*+[ )]++[^\W\d]{2})|∞|inf(?:inity)?\Z)|#|(?:nan?|n/a|none|null)\Z"
+)
+_STRUCTURE = {"parent", "parentid", "child", "children", "from", "to", "source", "target", "probability"}
+_SUMMARIES = {"total", "sum", "mean", "average"}
+
+
+class _Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    @property
+    def has_numbers(self) -> bool:
+        return any(map(_NUMERIC.match, self.cells))
+
+
+def is_sheet(text: str) -> bool:
+    """Whether some line is a row of numbers, perhaps after a name, and none holds a list or a definition."""
+    if re.search(r"[\[{]|\(\s*+(?:\(|\S++[ ,]++[-\d(])|->|→", re.sub(COMMENT, "", text)):
+        return False
+    row = r"""(?<![^\r\n])(?=[^\r\n:=]*+(?![^\r\n]))(?:[^\r\n]*?[,;\t])?[ "']*+[-+−–]?[\d.∞]"""
+    return bool(re.search(row, text)) and len(re.findall(r"(?m)^\w++ *+[:=] *+[-\w]", text)) < 3
+
+
+def parse(text: str, root: Kind, branching: int | None) -> Node:
+    if len(text) > MAX_NODES and _fewest_cells(text) > MAX_NODES:
+        raise too_large()
+    separator, rows = _rows(text)
+    numeric = [index for index, row in enumerate(rows) if row.has_numbers]
+    if not numeric:
+        raise ReadError("there is no tree in this text; a tree looks like [[3, 5], [2, 9]]", 1)
+    above, body, below = rows[: numeric[0]], rows[numeric[0] : numeric[-1] + 1], rows[numeric[-1] + 1 :]
+    if below and below[0].line == body[-1].line + 1 and " " not in "".join(below[0].cells):
+        body.append(below[0])  # one word straight after the numbers is more likely a typo than a caption
+    header = above[-1].cells if above else []
+    if structure := next((cell for cell in header if letters(cell) in _STRUCTURE), None):
+        cause = f"a table with a column {quoted(structure)} is not read; write lines such as a: b, c and b=3"
+        raise ReadError(cause, above[-1].line)
+    if separator == "," and len(body) > 1 and all(_may_be_decimal(row.cells) for row in body):
+        if len(header) == 1:
+            body = [_Row(row.line, [",".join(row.cells)]) for row in body]
+        elif not header and (row := next((row for row in body if len(row.cells) > 1), None)):
+            cause = (
+                f"{quoted(','.join(row.cells))} may be one number or two; write 1.5 for 1,5, or use brackets"
+            )
+            raise ReadError(cause, row.line)
+    if separator == ";" and not header and not text.lstrip().startswith("sep="):
+        cells = [cell for row in body for cell in row.cells if cell]
+        if len(cells) > 1 and all("," in cell for cell in cells):
+            cause = "“;” is ambiguous here; put commas between values, 1.5 for 1,5, and each row in brackets"
+            raise ReadError(cause, body[0].line)
+    leaves = _leaves(body, header, separator == "," and branching is not None)
+    return leaves[0] if len(leaves) == 1 else Node(root, tuple(leaves))
+
+
+def _rows(text: str) -> tuple[str, list[_Row]]:
+    """The separator, and the rows that are not empty."""
+    lines = re.split(r"\r\n?|\n", re.sub(rf"(?<![^\s]){COMMENT}", "", text))
+    if declared := re.fullmatch(r'(?i)"?sep=(.)"?[,;]*', lines[0]):
+        separator, lines[0] = declared[1], ""
+    else:
+        sample = [line for line in lines[:50] + lines[-50:] if re.search(r'(?:^|[\t;,])[ "]*-?\d', line)]
+        separator = next((mark for mark in "\t;" if any(mark in line for line in sample)), ",")
+    rows = []
+    for index, line in enumerate(lines):
+        if index % 512 == 0:
+            report("Reading", index / len(lines))
+        try:
+            cells = next(csv.reader([line], delimiter=separator)) if '"' in line else line.split(separator)
+        except (csv.Error, ValueError, TypeError):
+            raise ReadError("this line cannot be split into cells", index + 1) from None
+        cells = [cell.strip().strip("\u200b") for cell in cells]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            rows.append(_Row(index + 1, cells))
+    return separator, rows
+
+
+def _may_be_decimal(cells: list[str]) -> bool:
+    return bool(re.fullmatch(r"[-−]?\d+(,\d+)?", ",".join(cells))) and not any("," in c for c in cells)
+
+
+def _leaves(body: list[_Row], header: list[str], may_wrap: bool) -> list[Node]:
+    margin = min(next(i for i, cell in enumerate(row.cells) if cell) for row in body)
+    body, header = [_Row(row.line, row.cells[margin:]) for row in body], header[margin:]
+    width = max(len(row.cells) for row in body)
+    named = [index for index, cell in enumerate(header) if field_named_by(cell) == "value"]
+    first = body[0].cells[0]
+    if len(body) == 1 and not (len(named) == 1 and len(header) == width > 1):
+        is_titled = width > 2 and len(first) > 1 and not _NUMERIC.match(first)
+        return _cells([_Row(body[0].line, body[0].cells[is_titled:])])
+    if width == 1:
+        return _cells(body)
+    if len(named) == 1 or (width == 2 and not any(_NUMERIC.match(row.cells[0]) for row in body)):
+        return _column(body, named[0] if named else 1)
+    is_counted = [row.cells[0] for row in body[:3]] in (["0", "1", "2"], ["1", "2", "3"])
+    if may_wrap and not header and not is_counted:
+        return _cells(body)
+    cause = "these cells fill several rows and columns; give one row or column, or put each row in brackets"
+    raise ReadError(cause, body[1].line)
+
+
+def _column(body: list[_Row], column: int) -> list[Node]:
+    """The leaves in one column, with the names in the first."""
+    leaves = []
+    for line, cells in body:
+        name = cells[0] if column and number(cells[0]) is None else None
+        if name and letters(name) in _SUMMARIES:
+            raise ReadError(f"{quoted(name)} looks like a summary, not a leaf; remove its row", line)
+        leaves.append(_leaf(cells[column] if column < len(cells) else "", line).replace(label=name or None))
+        if len(leaves) % 512 == 0:
+            report("Reading", len(leaves) / len(body))
+    return leaves
+
+
+def _cells(rows: list[_Row]) -> list[Node]:
+    known: dict[str, Node] = {}
+    leaves = []
+    for line, cells in rows:
+        for cell in cells:
+            for word in cell.split(" ") if " " in cell and "," not in cell else [cell]:
+                if word not in known:
+                    known[word] = _leaf(word, line)
+                leaves.append(known[word])
+                if len(leaves) % 1024 == 0:
+                    report("Reading")
+    return leaves
+
+
+def _leaf(cell: str, line: int) -> Node:
+    if not cell:
+        raise ReadError("a cell among the leaves is empty; a value is missing", line)
+    if re.fullmatch(r"[-−+]?[1-9]\d{0,2},\d{3}", cell):
+        raise ReadError(
+            f"the comma in {quoted(cell)} may mark thousands or decimals; write 1500 or 1.5", line
+        )
+    value = number(cell.removeprefix("'").replace(",", "."))
+    if value is None:
+        raise ReadError(f"{quoted(cell)} is not a number", line)
+    return leaf(value)
+
+
+def _fewest_cells(text: str) -> int:
+    """Of leaves: a line holds one at least, and a lone row one after each separator."""
+    marks = text.encode(errors="replace").translate(bytes.maketrans(b"123456789-;\t\r", b"0000000000,,\n"))
+    return max(marks.count(b"\n0"), marks.count(b",0"))

@@ -1,0 +1,82 @@
+"""Reads a tree as code, notes or a spreadsheet spell it: whatever is not the bracket notation alone."""
+
+import re
+import warnings
+
+from treeviz.formats import bracket, sheet
+from treeviz.formats.definitions import Assembler, essential, first_player, unwrapped
+from treeviz.formats.literals import Fault, Literal
+from treeviz.formats.statements import Splitter, begins_in_brackets
+from treeviz.formats.tokens import fault
+from treeviz.tree.errors import InputWarning, ReadError
+from treeviz.tree.node import MAX, Kind, Node
+
+# One character for one, so that every column stays put.
+_TYPESET = str.maketrans("［］（）｛｝，：；＝\u2028\u2029\x85\u00ad\u2060", "[](){},:;=\n\n\n- ")
+
+
+def parse(text: str, root: Kind | None, branching: int | None, typo: ReadError | None) -> Node:
+    """`typo` is why the bracket notation refused the text, which stands if that is what the text is in."""
+    typed = text
+    if not text.isascii():
+        text = re.sub(r"(?<=[\[(,])(\s*+)([−–])\s(?=[\d∞])", r"\1 \2", text.translate(_TYPESET))
+    try:
+        if sheet.is_sheet(text):
+            return _sheet(text, root, branching, typo)
+        tree = _Reader(text, root).tree()
+    except Fault as error:
+        if typo and text == typed and begins_in_brackets(text):
+            raise typo from None
+        raise fault(text, error.start, error.cause, error.length) from None
+    return tree or bracket.parse(text, root or MAX)
+
+
+def _sheet(text: str, root: Kind | None, branching: int | None, typo: ReadError | None) -> Node:
+    is_wrapped_row = (
+        typo is None and "\t" not in text and re.match(r"[^\r\n]*\d, *[\r\n]+ *-?\d+, ?-?\d", text)
+    )
+    if is_wrapped_row:
+        return bracket.parse(text, root or MAX)
+    try:
+        return sheet.parse(text, root or MAX, branching)
+    except ReadError as error:
+        # For a row that was typed, the bracket parser knows the column too.
+        is_typed = typo and typo.line == error.line and not re.search(r'[;\t"]', text)
+        raise (typo if typo and is_typed else error) from None
+
+
+class _Reader:
+    def __init__(self, text: str, root: Kind | None):
+        self._text = text
+        self._root = root
+        self._warning: ReadError | None = None
+
+    def tree(self) -> Node | None:
+        """None if the text holds nothing but prose and loose values."""
+        splitter = Splitter(self._text, self._root or MAX)
+        found = list(unwrapped(list(splitter.statements())))
+        first = first_player(found) or self._root
+        statements = essential(found)
+        if not statements:
+            return None
+        name, sign, _, tree = statements[0]
+        if first is None:
+            self._check_titles(splitter.prose)
+        if tree is None or len(statements) > 1 or first != self._root:
+            statements = [
+                s._replace(value=splitter.literal_at(s.value.start)) if s.tree else s for s in found
+            ]
+            tree = Assembler(self._text, self._warn).tree(essential(statements), first or MAX)
+        elif name and sign != "=" and tree.label is None:
+            tree = tree.replace(label=name.text)
+        if self._warning:
+            warnings.warn(str(self._warning), InputWarning, stacklevel=2)
+        return tree
+
+    def _check_titles(self, prose: list[Literal]) -> None:
+        for line in prose:
+            if re.search(r"(?i)\bmin\b", line.text) and not re.search(r"(?i)\bmax\b|\d ?min", line.text):
+                self._warn(line, "MIN is mentioned in a title, which is not read; --root min lets it start")
+
+    def _warn(self, place: Literal, cause: str) -> None:
+        self._warning = self._warning or fault(self._text, place.start, cause)

@@ -1,0 +1,189 @@
+"""Splits a text into the trees and definitions that it holds, and the prose around them."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from treeviz.formats.bracket_parser import Parser
+from treeviz.formats.graph import quoted
+from treeviz.formats.literals import BLANK, Fault, Literal, Scanner
+from treeviz.formats.tokens import QUOTED, without_prose
+from treeviz.tree.errors import ReadError
+from treeviz.tree.limits import MAX_NODES, too_large
+from treeviz.tree.node import Kind, Node
+from treeviz.tree.progress import report
+
+_BETWEEN = re.compile(rf'(?:{BLANK}|(?:[;%]|```)[^\r\n]*+|"""(?s:.*?)"""|>>>)*+')
+_LINE = re.compile(r"[^\r\n]*+")
+_END = re.compile(r"[ \t\xa0]*+(?:[,.`]?[ \t\xa0]*+(?=[\r\n\f#]|//|/\*|\Z)|;)")
+_SEPARATOR = re.compile(r"[ \t\xa0]*+[,|]?")
+
+_TYPE = r"(?:[\w.<>*&$|, \t]|::|\[[\w, |]*+(?:\[[\w\[\], |]*\])?\])"
+_ASSIGNMENT = re.compile(
+    rf"(?=[^\W\d]|\$)(?P<left>{_TYPE}{{1,120}}?)(?::{_TYPE}{{1,80}}?(?==\s*+[\[({{]))?(?::=|=|<-)(?![=>])"
+)
+_ARROW = re.compile(rf"(?P<left>{QUOTED}|\w[\w.'’ -]{{0,80}}?)[ \t]*+(?P<sign>:|-{{1,2}}>|→|=>)[ \t\xa0]*+")
+_DEFINE = re.compile(r"(?i)\((?:def(?:ine|var|parameter|constant)?|set[qf])\s++(?P<left>[^\s()]++)")
+_BRACKETS = re.compile(
+    rf"[ \t]*+(?:(?:\w++|{QUOTED})[ \t]*+)??(?:(?i:max|min|chance)\s*+)?(?:~[^\[\r\n]*+)?\["
+)
+_OPENING = re.compile(r"['`]?[\[({]|(?:new |return )?[\w.!<>]*+[\[({]|return ")
+_FOREIGN = re.compile(
+    r"""[({]|/\*|\s;+ ?[^\W\d]|\b(?:None|null)\b|[^\W\d]\w++\.[^\W\d]|\d_\d|\\infty"""
+    r"""|\b[A-Z]++_(?:MAX|MIN|INF)\b"""
+)
+_NAMED_LIST = re.compile(rf"\[\s*+(?:{QUOTED})\s*+,")
+_ASIDE = re.compile(r"(?i)[(\[](?:[a-z]{1,3}|\d+ ?(?:points?|pts?|marks?)\.?)[)\]]|\w{1,2}\)")
+_DATA = re.compile(r"[\[({]\s*+(?:[\[({]|[-−+.\d]++[,\s]++[-−+.\d])|~|,\s*+\Z|\A\w++(?:\.\w++\(|\[|\s*[+*]=)")
+_MOST_TRIES = 4  # a failure of the bracket parser takes time in the length of the text
+
+
+class Statement(NamedTuple):
+    """`sign` is `=`, `:` or `->`. `tree` is the value as the bracket notation reads it, if it does."""
+
+    name: Literal | None
+    sign: str
+    value: Literal
+    tree: Node | None = None
+
+
+def is_foreign(text: str) -> bool:
+    """Whether the text has something that neither the bracket notation nor a typo in it would."""
+    return bool(_FOREIGN.search(without_prose(text)) or _NAMED_LIST.search(text))
+
+
+def begins_in_brackets(text: str) -> bool:
+    at = _end_of(_BETWEEN, text, 0)
+    line = text[at : _end_of(_LINE, text, at)]
+    is_definition = any(head.match(line) for head in (_ASSIGNMENT, _ARROW))
+    is_move = re.match(r"\w++: *+\w++\[", line)
+    return (bool(is_move) or not is_definition) and not _is_prose(line) and not is_foreign(text)
+
+
+class Splitter:
+    def __init__(self, text: str, root: Kind):
+        self.prose: list[Literal] = []
+        self._text = text
+        self._root = root
+        self._scanner = Scanner(text)
+        self._tries = 0
+        self._is_counted = False
+
+    def statements(self) -> Iterator[Statement]:
+        text, scanner = self._text, self._scanner
+        while (start := _end_of(_BETWEEN, text, scanner.at)) < len(text):
+            report("Reading", start / len(text))
+            try:
+                statement = self._statement(start)
+            except Fault:
+                line = text[start : _end_of(_LINE, text, start)]
+                if not _is_prose(line) or re.match(r"\w+ *(->|→)|\w+\(\d", line):
+                    raise
+                self.prose.append(Literal("word", line, start))
+                scanner.at = start + len(line)
+            else:
+                yield statement
+
+    def literal_at(self, start: int) -> Literal:
+        if not self._is_counted and len(self._text) > MAX_NODES and _fewest_nodes(self._text) > MAX_NODES:
+            raise too_large()
+        self._is_counted = True
+        self._scanner.at = start
+        return self._scanner.literal()
+
+    def _statement(self, start: int) -> Statement:
+        text, scanner = self._text, self._scanner
+        if head := _DEFINE.match(text, start):
+            value = self.literal_at(_end_of(_BETWEEN, text, head.end()))
+            scanner.at = _end_of(_BETWEEN, text, scanner.at)
+            if not text.startswith(")", scanner.at):
+                raise Fault("this bracket is not closed after the tree: a “)” is missing", start)
+            scanner.at += 1
+            return self._ended(Statement(Literal("word", head["left"], start), "=", value))
+        if head := _ASSIGNMENT.match(text, start):
+            name = Literal("word", re.findall(r"[\w$]+", re.sub(r"\[.*?\]", "", head["left"]))[-1], start)
+            return self._definition(name, "=", _end_of(_BETWEEN, text, head.end()))
+        if head := _ARROW.match(text, start):
+            is_quoted = re.fullmatch(QUOTED, head["left"])
+            name = self.literal_at(start) if is_quoted else Literal("word", head["left"], start)
+            return self._definition(name, ":" if head["sign"] == ":" else "->", head.end())
+        if _ASIDE.match(text, start) or not (_OPENING.match(text, start) or _BRACKETS.match(text, start)):
+            line = text[start : _end_of(_LINE, text, start)]
+            raise Fault(f"{quoted(line)} is neither part of the tree nor a title", start, len(line))
+        statement = self._definition(None, "=", start + len("return ") * text.startswith("return ", start))
+        if statement.value.is_atom:
+            raise statement.value.fault(f"expected a list, but found {statement.value}")
+        return statement
+
+    def _definition(self, name: Literal | None, sign: str, start: int) -> Statement:
+        text, scanner = self._text, self._scanner
+        head = _BRACKETS.match(text, start)
+        if head and self._tries < _MOST_TRIES and (not name or head[0].isprintable()):
+            self._tries += 1
+            parser = Parser(text, self._root, start)
+            try:
+                tree = parser.tree()
+            except ReadError:
+                may_refer = name and (sign != "=" or len(re.findall(r"(?m)(?:^|;)\s?\w+ *[=:]", text)) > 1)
+                line = text[start : _end_of(_LINE, text, start)]
+                is_title = not name and " [" in line and not line.startswith("[") and _is_prose(line)
+                if not (may_refer or is_title or is_foreign(text[start:])):
+                    raise
+            else:
+                scanner.at = parser.end
+                return self._ended(Statement(name, sign, Literal("[", "", start), tree))
+        if sign != "=" and _END.match(text, start):
+            raise Fault(f"nothing follows {name}; give it a number, or children", start - 1)
+        items = [self.literal_at(start)]
+        while name and items[0].is_atom and not _END.match(text, scanner.at):
+            after = _end_of(_SEPARATOR, text, scanner.at)
+            if sign == "=" and _ASSIGNMENT.match(text, _end_of(_SEPARATOR, text, after)):
+                scanner.at = after  # as in `x=4, y=1`
+                return Statement(name, sign, items[0]) if len(items) == 1 else self._ended_badly()
+            items.append(self.literal_at(after))
+        value = items[0] if len(items) == 1 else Literal("line", "", start, items)
+        return self._ended(Statement(name, sign, value))
+
+    def _ended(self, statement: Statement) -> Statement:
+        end = _END.match(self._text, self._scanner.at)
+        if end is None:
+            return self._ended_badly()
+        is_lisp_comment = end[0].endswith(";") and statement.value.kind == "("
+        self._scanner.at = end.end() - is_lisp_comment
+        return statement
+
+    def _ended_badly(self) -> Statement:
+        at = _end_of(_BETWEEN, self._text, self._scanner.at)
+        rest = self._text[at : _end_of(_LINE, self._text, at)]
+        raise Fault(f"{quoted(rest)} comes after the tree has ended; is a bracket missing?", at, len(rest))
+
+
+def _is_prose(line: str) -> bool:
+    """A title, a caption or a rule: nothing that could be a piece of a tree."""
+    if aside := _ASIDE.match(line):
+        line = "aside" + line[aside.end() :]
+    if re.fullmatch(r"[-=*_~─—]{3,}\s*", line) or line.startswith("console.log("):
+        return True
+    is_balanced = all(line.count(a) == line.count(b) for a, b in ("[]", "()", "{}"))
+    has_words = bool(re.search(r"[^\W\d_]{2}", line)) and not re.match(r"['`]?[\[({]|[-−]?inf\b", line)
+    return (
+        is_balanced and has_words and not re.search(r"=\s*+\(|[:=]\s*+[\[{]", line) and not _DATA.search(line)
+    )
+
+
+def _end_of(pattern: re.Pattern[str], text: str, start: int) -> int:
+    match = pattern.match(text, start)
+    return match.end() if match else start
+
+
+def _fewest_nodes(text: str) -> int:
+    """A quick count of bare numbers and unnamed lists, so that a huge tree is refused before it is built."""
+    marks = without_prose(text).encode(errors="replace").translate(_CLASSES)
+    leaves = marks.count(b" 0") + marks.count(b"(0") - marks.count(b":")
+    return leaves + marks.count(b"(") - marks.count(b"(a") - marks.count(b"( ") - marks.count(b"(:")
+
+
+_CLASSES = bytes(
+    ord(next((alike[0] for alike in ("0123456789-", "([{", " ,\t\r\n", ":=") if chr(byte) in alike), "a"))
+    for byte in range(256)
+)
