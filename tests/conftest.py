@@ -1,12 +1,10 @@
 """The tests need no display, and try the same examples on every run."""
 
 import os
-import sys
 
 from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-sys.setrecursionlimit(10_000)  # now, because Hypothesis objects if a search raises it during a property
 
 settings.register_profile(
     "quick", max_examples=60, derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]

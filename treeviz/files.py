@@ -5,6 +5,7 @@ import os
 import stat
 from pathlib import Path
 
+from treeviz.tree import progress
 from treeviz.tree.errors import TreevizError
 
 
@@ -37,6 +38,7 @@ def _replace(target: Path, data: bytes, mode: int | None) -> None:
         if mode is not None:
             with contextlib.suppress(OSError):  # A memory stick may keep no modes.
                 temporary.chmod(stat.S_IMODE(mode))
+        progress.report("Writing")  # the last chance to cancel
         temporary.replace(target)
     finally:
         with contextlib.suppress(OSError):

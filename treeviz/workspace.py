@@ -75,8 +75,10 @@ class Workspace:
         self.past.append(Revision(self.future.pop().name, self.document))
         self._revise(searched)
 
-    def mark_saved(self, document: Document, path: Path) -> None:
-        self._saved, self.path, self.title = document, path, path.name
+    def mark_saved(self, document: Document, path: Path, whole: bool) -> None:
+        """A file that is not `whole` holds the tree without its options, and Save will not write to it."""
+        if whole or self.path is None:
+            self._saved, self.path, self.title = document, path if whole else None, path.name
         self._tell(Change.FILE)
 
     @property

@@ -104,7 +104,7 @@ def test_nothing_overlaps(root, options, folding):
 def test_nothing_overlaps_in_the_examples_or_in_awkward_trees(document):
     trace = document.search()
     diagram = Diagram(trace)
-    cutoffs = trace.cutoff_steps(1)
+    cutoffs = [trace.cutoff_step(number) for number in range(trace.visit.cutoffs)]
     for step in cutoffs[:: len(cutoffs) // 8 + 1]:
         assert_legible(diagram.scene(step))
     for scene in scenes(trace, Folding(), most=8):

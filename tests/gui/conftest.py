@@ -24,7 +24,8 @@ def launch(qtbot, tmp_path):
 
     yield launch
     for window in windows:
-        window.hide()
+        window._may_close = True
+        window.close()
         window.deleteLater()
     qtbot.wait(1)
 

@@ -98,11 +98,15 @@ class Driver:
 
         self._when(QFileDialog, choose)
 
-    def will_answer(self, answer):
-        """Press a button of the message box that opens next."""
-        self._when(
-            QMessageBox, lambda box: QTest.mouseClick(box.button(QMessageBox.StandardButton[answer]), LEFT)
-        )
+    def will_answer(self, *answers):
+        """Press a button of each of the message boxes that open next."""
+
+        def answer(box):
+            if answers[1:]:
+                self.will_answer(*answers[1:])
+            QTest.mouseClick(next(b for b in box.buttons() if b.text().replace("&", "") == answers[0]), LEFT)
+
+        self._when(QMessageBox, answer)
 
     def _when(self, kind, act):
         def poll():

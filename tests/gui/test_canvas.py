@@ -71,6 +71,6 @@ def test_the_theme_is_applied_and_kept(launch):
 
 def test_the_legend_explains_only_what_can_appear(launch):
     def names(**options):
-        return {name for _, name in launch("[[3, 5], [2, 9]]", **options).window.legend.entries()}
+        return {name for _, name in launch("[[3, 5], [2, 9]]", **options).window.stage.legend.entries()}
 
     assert names() - names(algorithm="minimax") == {"cut off"}

@@ -47,7 +47,7 @@ def test_opening_over_unsaved_work_asks_first(edited):
     edited.will_answer("Cancel")
     edited.pick("examples", "A tie")
     assert edited.space.trace.tree.size == 3
-    edited.will_answer("Discard")
+    edited.will_answer("Don't Save")
     edited.pick("examples", "A tie")
     assert edited.space.title == "A tie"
 

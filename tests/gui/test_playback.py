@@ -3,7 +3,6 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from tests.gui.driver import LEFT
-from treeviz.gui.panels.steps import ROW
 
 
 @pytest.mark.parametrize(("forwards", "back"), [("Right", "Left"), ("Down", "Up"), ("PgDown", "PgUp")])
@@ -16,7 +15,7 @@ def test_the_keys_step_as_soon_as_the_window_opens(app, forwards, back):
 def test_home_and_end(app):
     app.press("End", "Right")
     assert app.window.playback.counter.text() == "Step 29 of 29"
-    assert "best move" in app.texts()
+    assert "best move: B" in app.texts()
     app.press("Home")
     assert app.space.step == 0
 
@@ -88,7 +87,7 @@ def test_the_timeline_and_the_list_of_steps_seek(app):
     assert app.space.step == 17
     app.press("Home")
     app.tab("Steps")
-    QTest.mouseClick(app.window.steps.viewport(), LEFT, pos=QPoint(60, 4 * ROW + 5))
+    QTest.mouseClick(app.window.steps.viewport(), LEFT, pos=QPoint(60, 4 * app.window.steps.row + 5))
     assert app.space.step == 4
 
 

@@ -39,3 +39,17 @@ def test_a_row_of_leaves_and_who_moves_first(app):
     app.window.text.root.setCurrentText("MIN first")
     app.settle()
     assert (app.space.trace.tree.height, app.space.trace.visit.value) == (2, 5)
+
+
+def test_unfinished_text_is_not_lost(app):
+    app.press("Ctrl+A")
+    app.type("[[1, 2], [3")
+    app.press("Ctrl+Z", "Ctrl+Shift+Z")
+    app.will_answer("Keep Typing")
+    app.pick("examples", "A tie")
+    assert app.window.text.editor.toPlainText() == "[[1, 2], [3"
+
+
+def test_a_space_is_no_change(app):
+    app.type(" ")
+    assert not app.space.modified

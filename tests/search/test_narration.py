@@ -100,3 +100,17 @@ def test_a_node_is_described_as_of_the_step():
         "Alpha cutoff: 1 child skipped",
     ]
     assert describe(trace, skipped, trace.steps)[-1] == "Skipped by the cutoff at step 12"
+
+
+@given(trees(), options())
+def test_the_best_move_of_an_exact_node_is_worth_that_much(tree, options):
+    visits = [Trace(tree, options).visit]
+    for visit in visits:
+        visits += visit.children
+        if visit.children and visit.claim.bound == "exact":
+            assert minimax(visit.children[visit.best].node) == visit.value
+
+
+def test_a_move_that_ties_only_as_a_bound_is_not_called_best():
+    trace = Trace(tree([5, [[[3, 5, 1], [5, 2], [5]]]]), Options())
+    assert narrate(trace, trace.frame(23)).why == "MAX's best move there is to F."

@@ -24,4 +24,7 @@ def test_the_code_is_that_of_the_search_and_the_lit_line_that_of_the_step(root, 
         }
         assert expected[frame.event] in lit
         assert ("α" in code) == (options.algorithm == "alphabeta")
-        assert ("clamp" in code) == (options.convention == "fail-hard")
+        assert ("return v" in code) == (options.convention != "fail-hard")
+        if frame.event is Event.FINISH and lit.endswith(("α", "β")):
+            now = frame.place.progress(frame.taken)
+            assert frame.place.visit.value == {"α": now.alpha, "β": now.beta}[lit[-1]]

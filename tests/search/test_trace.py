@@ -60,10 +60,6 @@ def test_cutoffs_are_found_from_any_step(root, options):
     for step in range(trace.steps + 1):
         assert trace.next_cutoff(step) == min((cut for cut in cuts if cut > step), default=None)
         assert trace.previous_cutoff(step) == max((cut for cut in cuts if cut < step), default=None)
-    assert sorted(trace.cutoff_steps(1)) == cuts
-    coarse = trace.cutoff_steps(15)
-    assert all(any(abs(cut - mark) <= 15 for mark in coarse) for cut in cuts)
-    assert all(any(abs(cut - mark) <= 15 for cut in cuts) for mark in coarse)
 
 
 @given(any_trees(), options())

@@ -1,11 +1,13 @@
 """The scene for each step of a search."""
 
+from functools import cached_property
+
 from treeviz.diagram import notes
 from treeviz.diagram.figures import Look, State, draw_figure, strike
 from treeviz.diagram.folding import Folding, Spot, fold, guide
 from treeviz.diagram.layout import lay_out
-from treeviz.diagram.marks import Box, Form, Mark, Shape
-from treeviz.diagram.metrics import SKIRT, STUB, Metrics
+from treeviz.diagram.marks import Box, Form, Mark, Point, Shape
+from treeviz.diagram.metrics import SKIRT, Metrics
 from treeviz.diagram.scene import Figure, Motion, Scene
 from treeviz.diagram.theme import Ink
 from treeviz.search.frame import Event, Frame
@@ -32,7 +34,15 @@ class Diagram:
         line = None if self._metrics.whole else guide(self.trace, frame, self.folding)
         if line not in self._sheets:
             self._sheets = {line: _Sheet(fold(self.trace, self.folding, line), self._metrics)}
-        return self._sheets[line].scene(frame)
+        return self._sheets[line].scene(frame, self._reach)
+
+    @cached_property
+    def _reach(self) -> Point:
+        if self._metrics.whole:
+            return self._sheets[None].box.width, self._sheets[None].box.height
+        first = _Sheet(fold(self.trace, Folding(), (0,)), self._metrics)
+        pitch = first.rows[-1][0].y - first.rows[0][0].y
+        return first.box.width, first.box.height + pitch * max(0, self.trace.tree.height - 1)
 
 
 class _Sheet:
@@ -49,12 +59,13 @@ class _Sheet:
         self.box = Box(
             min(spot.x - max(spot.left + _MARGIN, _HALF_A_CAPTION) for spot in spots),
             -_MARGIN - (10 if spots[0].path else 0),
-            max(spot.x + spot.right for spot in spots) + _MARGIN + 20,
+            max(notes.best_move_end(spots[0], metrics), *(spot.x + spot.right + 20 for spot in spots))
+            + _MARGIN,
             max(spot.y + spot.height / 2 for spot in rows[-1]) + (SKIRT if named else 22) + 8,
         )
         self.levels = notes.levels(rows, self.trace, self.box.left)
 
-    def scene(self, frame: Frame) -> Scene:
+    def scene(self, frame: Frame, reach: Point) -> Scene:
         trail = self._trail(frame.place.path)
         calls = {
             spot: spot.place.progress(
@@ -87,6 +98,7 @@ class _Sheet:
             self.metrics.whole,
             (focus.x, focus.y),
             motion,
+            reach,
         )
 
     def _trail(self, path: Path) -> list[Spot]:
@@ -102,15 +114,10 @@ class _Sheet:
         return trail
 
     def _conclusion(self, written: list[Mark]) -> set[Spot]:
-        """The principal variation, with a tag on its first move."""
+        """The principal variation, with a tag that names its first move."""
         line = self._trail(self.trace.principal_variation[-1].path)
         if len(line) > 1 and not line[0].path:
-            root, move = line[:2]
-            top = move.y - move.height / 2 - (STUB if self.metrics.has_stub(move) else 0)
-            aside = 36 if self.trace.visit.cutoff else 0  # of the strikes on the moves after it
-            written += notes.tag(
-                ["best move"], (root.x + move.x) / 2 - aside, (root.fork + top) / 2, Ink.ACCENT
-            )
+            written += notes.best_move(line[0], self.metrics)
         return set(line)
 
     def _source(self, frame: Frame, written: list[Mark]) -> set[Spot]:

@@ -43,7 +43,11 @@ class Folding(NamedTuple):
         tree = trace.tree
         if self.whole is not None:
             return self.whole and tree.size <= MOST_DRAWN
-        return tree.leaves <= (16 if trace.game else 40) and tree.height <= _MOST_ROWS
+        return tree.leaves <= (16 if trace.game else 100) and tree.height <= _MOST_ROWS
+
+    def showing(self, path: Path) -> "Folding":
+        above = {other for other in self.closed if len(other) < len(path) and path[: len(other)] == other}
+        return self._replace(closed=self.closed - above, shown=path)
 
     def with_node(self, path: Path, opened: bool) -> "Folding":
         if opened:

@@ -4,12 +4,14 @@ from treeviz.diagram.folding import Spot
 from treeviz.diagram.marks import Form, Mark, Shape, Text, text_width
 from treeviz.diagram.metrics import NOTE_SIZE, PILL_PADDING, Metrics
 from treeviz.diagram.theme import Ink
+from treeviz.search.names import one_line
 from treeviz.search.place import Progress
 from treeviz.search.trace import Trace
 from treeviz.tree.node import CHANCE, MAX, MIN
-from treeviz.tree.values import show, show_probability, show_sum
+from treeviz.tree.values import shorten, show, show_probability, show_sum
 
 _LEADING = 15
+_BEST_MOVE = 140  # the room for its tag
 
 
 def tag(
@@ -35,7 +37,7 @@ def pill(spot: Spot, now: Progress, metrics: Metrics) -> list[Mark]:
         lines, room = _sum(spot, now, 0 if metrics.pill_below else 3), metrics.sum_width
     elif options.prunes:
         lines = [f"α {show(now.alpha)}", f"β {show(now.beta)}"]
-        closed = now.alpha > now.beta if options.strict else now.alpha >= now.beta
+        closed = options.closed(now.alpha, now.beta)
         ink = Ink.CUT if closed else ink
         if closed:
             lines[1] = f"{'>' if options.strict else '≥'} {lines[1]}"
@@ -64,13 +66,26 @@ def _sum(spot: Spot, now: Progress, most_terms: int) -> list[str]:
 
 def source(bound: str, spot: Spot, row: list[Spot], metrics: Metrics) -> list[Mark]:
     """Says that α or β comes from a leaf, or from within a fold. It keeps below the names of the leaves."""
-    where = "in here" if spot.place.node.children or spot.siblings > 1 else "here"
+    where = "below" if spot.place.node.children else "here"
     roomy = not metrics.pill_below and not any(other.children or other.folded for other in row)
     named = any(metrics.name(other.place) for other in row if not other.place.node.children)
     y = spot.floor + (32 if spot.folded or named else 11)
     return tag(
         [f"{bound} {'comes from' if roomy else 'from'} {where}"], spot.x, y, Ink.ACCENT, outlined=False
     )
+
+
+def best_move(root: Spot, metrics: Metrics) -> list[Mark]:
+    """Beside the root, where no edge runs."""
+    child = metrics.trace.principal_variation[1]
+    name = one_line(child.move) if child.move else metrics.trace.names.of(child) or f"no. {child.index + 1:,}"
+    text = f"best move: {shorten(name, 12)}"
+    width = min(_BEST_MOVE, text_width(text, NOTE_SIZE) + 2 * PILL_PADDING)
+    return tag([text], best_move_end(root, metrics) - _BEST_MOVE + width / 2, root.y, Ink.ACCENT, _BEST_MOVE)
+
+
+def best_move_end(root: Spot, metrics: Metrics) -> float:
+    return root.x + root.right + 6 + _BEST_MOVE
 
 
 def levels(rows: list[list[Spot]], trace: Trace, right: float) -> tuple[Text, ...]:

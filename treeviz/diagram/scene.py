@@ -40,6 +40,7 @@ class Scene(NamedTuple):
 
     `figures` are in preorder. `levels` name the player of each row, to the left of `box`. `whole`
     says that every step of this search has the same layout. `focus` is the point to keep in view.
+    `reach` is about as wide and as high as any step of this search is drawn.
     """
 
     box: Box
@@ -50,6 +51,7 @@ class Scene(NamedTuple):
     whole: bool
     focus: Point
     motion: Motion
+    reach: Point
 
     def marks(self) -> Iterator[Mark]:
         """Everything, in the order of drawing."""

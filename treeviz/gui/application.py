@@ -5,7 +5,7 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from treeviz.document import Document
@@ -16,6 +16,7 @@ from treeviz.workspace import Searched, Workspace
 
 
 def main(document: Document | None, path: Path | None, options: Mapping[str, object]) -> int:
+    given = document is not None
     title = path.name if path else "Untitled"
     if document is None:
         example = examples()[0]
@@ -28,7 +29,13 @@ def main(document: Document | None, path: Path | None, options: Mapping[str, obj
     window = MainWindow(workspace, settings)
     if path:
         window.files.remember(path)
-    sys.excepthook = lambda _type, error, _traceback: window.controller.report(error)
+    sys.excepthook = lambda _type, error, _traceback: _report(error, window)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler would wait for the event loop
     window.show()
+    QTimer.singleShot(0, window, lambda: window.offer_drafts(keep_this=given))
     return application.exec()
+
+
+def _report(error: BaseException, first: MainWindow) -> None:
+    active = QApplication.activeWindow()
+    (active if isinstance(active, MainWindow) else first).controller.report(error)

@@ -1,4 +1,4 @@
-"""Messages and progress, floating over the top of the tree so that nothing moves."""
+"""Messages and progress, floating over the tree so that nothing moves."""
 
 from collections.abc import Callable
 from time import monotonic
@@ -31,10 +31,11 @@ class _Floating(QFrame):
         return False
 
     def _appear(self) -> None:
-        width = min(720, self._over.width() - 24)
+        room = self._over.width()
+        width = min(room - 16, max(400, round(room * 0.42)))  # in a corner, where a tree leaves room
         height = max(self.heightForWidth(width), self.minimumSizeHint().height())
         top = self._over.height() - height - 8 if self._at_bottom else 8
-        self.setGeometry((self._over.width() - width) // 2, top, width, height)
+        self.setGeometry(room - width - 8, top, width, height)
         self.show()
 
 
@@ -72,6 +73,11 @@ class Banner(_Floating):
             self._timer.start()
         self._appear()
 
+    def withdraw(self) -> None:
+        """A complaint is out of date once a later change has succeeded."""
+        if self.property("role") != "plain" and self.offer_button.isHidden():
+            self.hide()
+
     def _accept(self) -> None:
         self.hide()
         self._offer()
@@ -87,7 +93,7 @@ class ProgressBanner(_Floating):
         self._bar = QProgressBar(textVisible=False)
         self.cancel_button = _button("Cancel", self.cancel)
         self.text.setWordWrap(False)
-        self.text.setMinimumWidth(180)
+        self.text.setMinimumWidth(110)
         self.setProperty("role", "plain")
         self.setLayout(row(self.text, self._bar, self.cancel_button, margins=(12, 7), spacing=12))
         for lane in lanes:
@@ -95,7 +101,7 @@ class ProgressBanner(_Floating):
 
     def cancel(self) -> None:
         if lane := self._busy_lane():
-            lane.cancel()
+            lane.cancel(lambda job: job is lane.current)
 
     def _busy_lane(self) -> Jobs | None:
         return next((lane for lane in self._lanes if lane.current), None)

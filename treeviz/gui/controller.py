@@ -22,9 +22,11 @@ from treeviz.workspace import Revision, Searched, Workspace
 T = TypeVar("T")
 Failed = Callable[[BaseException], object]
 
+_OPEN = "Open"
+
 
 class Controller(QObject):
-    """A newer search replaces an older one; files are written in turn, and never dropped."""
+    """Edits are made in turn, and so are files. Any newer request replaces an opening that is under way."""
 
     failed = Signal()
 
@@ -37,6 +39,10 @@ class Controller(QObject):
         self.progress = ProgressBanner(stage, [self.searching, self.writing])
         for lane in (self.searching, self.writing):
             lane.warned.connect(lambda message: self.banner.say(sentence(message), "warning"))
+
+    @property
+    def opening(self) -> bool:
+        return self.searching.current is not None and self.searching.current.key == _OPEN
 
     def commands(self) -> dict[str, Command]:
         space = self.workspace
@@ -57,7 +63,6 @@ class Controller(QObject):
         title: str,
         path: Path | None = None,
         then: Callable[[], object] = lambda: None,
-        failed: Failed | None = None,
         saved: bool = True,
     ) -> None:
         def show(searched: Searched) -> None:
@@ -65,7 +70,7 @@ class Controller(QObject):
             self.workspace.open(searched, title, path, saved)
             then()
 
-        self._search(make, show, failed)
+        self._search(_OPEN, lambda: Searched.of(make()), show)
 
     def edit(
         self,
@@ -74,27 +79,34 @@ class Controller(QObject):
         then: Callable[[], object] = lambda: None,
         failed: Failed | None = None,
         merge: bool = False,
+        replaces: bool = False,
     ) -> None:
-        """`name` completes "Undo …". `change` runs in the background, and must not touch a widget."""
-        document = self.workspace.document
+        """`name` completes "Undo …". `change` runs in the background, and must not touch a widget.
 
-        def show(searched: Searched) -> None:
-            if searched.document != document:
-                self.workspace.edit(name, searched, merge)
+        It waits for earlier edits, but `replaces` those of its own name.
+        """
+        space = self.workspace
+
+        def work() -> Searched | None:
+            document = change(space.document)
+            return None if document == space.document else Searched.of(document)
+
+        def show(searched: Searched | None) -> None:
+            self.banner.withdraw()
+            if searched:
+                space.edit(name, searched, merge)
             then()
 
-        self._search(lambda: change(document), show, failed)
+        self._search(name if replaces else "", work, show, failed)
 
     def set_options(self, name: str, **changes: object) -> None:
-        self.edit(name, lambda document: document.with_options(changes))
+        self.edit(name, lambda document: document.with_options(changes), replaces=True)
 
     def undo(self) -> None:
-        document = self.workspace.past[-1].document
-        self._search(lambda: document, self.workspace.undo)
+        self._travel(self.workspace.past, self.workspace.undo)
 
     def redo(self) -> None:
-        document = self.workspace.future[-1].document
-        self._search(lambda: document, self.workspace.redo)
+        self._travel(self.workspace.future, self.workspace.redo)
 
     def write(self, stage: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
         self.writing.start(stage, work, then, self.report)
@@ -112,8 +124,14 @@ class Controller(QObject):
         copy = ("Copy details", lambda: QGuiApplication.clipboard().setText(details))
         return self.banner.say(f"treeviz has a fault ({cause}). Your tree is as it was.", "error", copy)
 
+    def _travel(self, revisions: list[Revision], go: Callable[[Searched], None]) -> None:
+        def work() -> Searched | None:
+            return Searched.of(revisions[-1].document) if revisions else None
+
+        self._search("", work, lambda searched: go(searched) if searched else None)
+
     def _search(
-        self, make: Callable[[], Document], then: Callable[[Searched], object], failed: Failed | None = None
+        self, key: str, work: Callable[[], T], then: Callable[[T], object], failed: Failed | None = None
     ) -> None:
-        self.searching.cancel()
-        self.searching.start("Searching", lambda: Searched.of(make()), then, failed or self.report)
+        self.searching.cancel(lambda job: _OPEN in (key, job.key) or bool(key and key == job.key))
+        self.searching.start("Searching", work, then, failed or self.report, key)

@@ -1,6 +1,10 @@
 """The canvas while watching: a click runs to a node, or opens or folds its subtree."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu
 
 from treeviz.diagram.lookup import figure_at, figure_of
 from treeviz.diagram.marks import Form, Line, Mark, Point, Shape
@@ -13,13 +17,13 @@ from treeviz.search.narration import describe
 from treeviz.tree.node import Path
 from treeviz.workspace import Workspace
 
+_SIGNS = {"−": [(4, 0)], "+": [(4, 0), (0, 4)], "×": [(3, 3), (3, -3)]}
 
-def round_button(x: float, y: float, plus: bool, ink: Ink = Ink.ACCENT) -> list[Mark]:
-    arms = [((x - 4, y), (x + 4, y)), ((x, y - 4), (x, y + 4))]
-    return [
-        Shape(Form.ELLIPSE, x, y, 17, 17, Ink.PAPER, ink, 1.3),
-        *(Line(arm, ink, 1.6) for arm in arms[: 1 + plus]),
-    ]
+
+def round_button(x: float, y: float, sign: str) -> list[Mark]:
+    ink = Ink.CUT if sign == "×" else Ink.ACCENT
+    arms = [Line(((x - dx, y - dy), (x + dx, y + dy)), ink, 1.6) for dx, dy in _SIGNS[sign]]
+    return [Shape(Form.ELLIPSE, x, y, 17, 17, Ink.PAPER, ink, 1.3), *arms]
 
 
 class Explorer(Tool):
@@ -28,13 +32,13 @@ class Explorer(Tool):
         self._workspace = workspace
         self._player = player
         self._hovered: Path | None = None
+        self.offers: dict[str, Callable[[Path], object]] = {}  # for a node's context menu
 
     def marks(self) -> Iterable[Mark]:
         figure = None if self._hovered is None else figure_of(self._canvas.scene, self._hovered)
         if figure and figure.handle and figure.siblings == 1:
-            return round_button(
-                figure.body.x, figure.body.box.bottom + (16 if figure.folded else 5), figure.folded
-            )
+            drop, sign = (14, "+") if figure.folded else (5, "−")
+            return round_button(figure.body.x, figure.body.box.bottom + drop, sign)
         return ()
 
     def hover(self, point: Point | None) -> bool:
@@ -63,6 +67,15 @@ class Explorer(Tool):
             else:  # a second click goes on to where it is finished
                 place = figure.place
                 self._player.go(place.last if self._workspace.step == place.first else place.first)
+
+    def menu(self, point: Point | None, where: QPoint) -> None:
+        figure = figure_at(self._canvas.scene, point) if point else None
+        path = figure.path if figure else self._workspace.frame.place.path
+        menu = QMenu(self._canvas)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for text, offer in self.offers.items():
+            menu.addAction(text, partial(offer, path))
+        menu.popup(where)
 
     def unfold(self, figure: Figure, point: Point) -> None:
         """Open or fold a node. A group shows the moves at the share of its width that was clicked."""

@@ -32,7 +32,7 @@ class Exporting:
             writer, banner = dialog.writer(), self._controller.banner
             if path := self._files.ask_for_name("Export", dialog.titles()):
                 self._controller.write(
-                    "Exporting", lambda: writer(path), lambda _: banner.say(f"Exported {path}.")
+                    "Exporting", lambda: writer(path), lambda _: banner.say(f"Exported {path.name}.")
                 )
 
         dialog.accepted.connect(write)

@@ -4,18 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt
-from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
+from PySide6.QtCore import QMimeData, QSettings
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from treeviz import formats
 from treeviz.document import Document
 from treeviz.gui.actions import Command, Keys
 from treeviz.gui.controller import Controller
+from treeviz.gui.widgets import ask
 from treeviz.tree.errors import ReadError, TreevizError
 
 _NATIVE = ".treeviz"
 _MOST_RECENT = 10
-_Answer = QMessageBox.StandardButton
 
 
 def save_path(opened: Path | None) -> Path | None:
@@ -29,6 +29,7 @@ class Files:
         self._controller = controller
         self._workspace = controller.workspace
         self._settings = settings
+        self.has_unfinished_text: Callable[[], bool] = lambda: False
         self._recent = QMenu("Open &Recent", window)
         self._recent.aboutToShow.connect(self._list_recent)
 
@@ -56,6 +57,15 @@ class Files:
         remember = partial(self.remember, path)
         self.unless_unsaved(lambda: self._controller.open(read, path.name, save_path(path), remember))
 
+    def open_data(self, data: QMimeData) -> None:
+        """What was dropped or pasted: a file, or a tree as text."""
+        if files := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]:
+            self.open(Path(files[0]))
+        elif data.hasText():
+            self.replace(partial(formats.read_text, data.text()), "Untitled")
+        else:
+            self._controller.report(TreevizError("that is neither a file nor text, so it holds no tree"))
+
     def save(self, then: Callable[[], object] = lambda: None) -> None:
         if self._workspace.path:
             self._write(self._workspace.path, then)
@@ -68,11 +78,19 @@ class Files:
 
     def unless_unsaved(self, then: Callable[[], object]) -> None:
         """Go on once the work is saved, or the user has given it up."""
-        answer = self._ask_to_save() if self._workspace.modified else _Answer.Discard
-        if answer == _Answer.Save:
-            self.save(then)
-        elif answer == _Answer.Discard:
-            then()
+        editing = self._controller.searching.current
+        question = f"Save the changes to “{self._workspace.title}”?"
+        if self.has_unfinished_text():
+            loose = "The Text tab holds a tree that is not finished. Give it up?"
+            if ask(self._window, loose, ["&Give It Up", "&Keep Typing"], default=1):
+                return
+        if self._workspace.modified or (editing and not self._controller.opening):
+            answer = ask(self._window, question, ["&Save", "&Don't Save", "Cancel"])
+            if answer == 0:
+                self.save(then)
+            if answer != 1:
+                return
+        then()
 
     def ask_for_name(self, caption: str, titles: dict[str, str]) -> Path | None:
         """`titles` name the formats by their extensions. A name typed without one gets the chosen one."""
@@ -111,29 +129,29 @@ class Files:
         if path := self.ask_for_file("Open a Tree"):
             self.open(path)
 
-    def _ask_to_save(self) -> _Answer:
-        question = f"Save the changes to “{self._workspace.title}”?"
-        answers = _Answer.Save | _Answer.Discard | _Answer.Cancel
-        box = QMessageBox(QMessageBox.Icon.Question, "treeviz", question, answers, self._window)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setDefaultButton(_Answer.Save)
-        box.button(_Answer.Discard).setText("&Don't Save")
-        answer = _Answer(box.exec())
-        box.deleteLater()
-        return answer
-
     def _write(self, path: Path, then: Callable[[], object]) -> None:
-        document, history = self._workspace.document, self._workspace.past
+        space, controller = self._workspace, self._controller
 
-        def written(_: None) -> None:
-            self.remember(path)
-            if self._workspace.past is history:  # and not another document, opened meanwhile
-                self._workspace.mark_saved(document, path)
-            self._controller.banner.say(f"Saved {path.name}.")
-            if not self._workspace.modified:
-                then()
+        def write() -> None:
+            document, history = space.document, space.past
 
-        self._controller.write("Saving", lambda: formats.write_file(document, path), written)
+            def written(_: None) -> None:
+                self.remember(path)
+                if self.has_unfinished_text():
+                    controller.banner.say(
+                        "Saved the tree as it is drawn, not the unfinished text.", "warning"
+                    )
+                else:
+                    controller.banner.say(f"Saved {path.name}.")
+                if space.past is history:  # and not another document, opened meanwhile
+                    space.mark_saved(document, path, save_path(path) is not None)
+                    if space.document is document:
+                        then()
+
+            controller.write("Saving", lambda: formats.write_file(document, path), written)
+
+        controller.searching.cancel(lambda _: controller.opening)
+        controller.searching.when_idle(write)
 
     def _recent_names(self) -> list[str]:
         stored = self._settings.value("recent") or []

@@ -29,8 +29,10 @@ class Job(threading.Thread):
         work: Callable[[], Any],
         then: Callable[[Any], object],
         failed: Callable[[BaseException], object],
+        key: str,
     ):
         super().__init__(daemon=True)
+        self.key = key
         self.stage = stage
         self.done: float | None = None
         self.cancelled = False
@@ -61,14 +63,16 @@ class Job(threading.Thread):
 
 
 class Jobs(QObject):
-    """One job at a time; the rest wait their turn."""
+    """One job at a time; the rest wait their turn. `start` waits up to `moment` seconds for a result."""
 
     changed = Signal()
     warned = Signal(str)
 
-    def __init__(self, parent: QObject):
+    def __init__(self, parent: QObject, moment: float = _MOMENT):
         super().__init__(parent)
+        self._moment = moment
         self._queue: list[Job] = []
+        self._waiting: list[Callable[[], object]] = []
         self._timer = QTimer(self, interval=_POLL)
         self._timer.timeout.connect(self._poll)
         sys.setswitchinterval(0.001)  # or a worker starves the painting
@@ -85,30 +89,39 @@ class Jobs(QObject):
         work: Callable[[], T],
         then: Callable[[T], object],
         failed: Callable[[BaseException], object],
+        key: str = "",
     ) -> None:
-        job = Job(stage, work, then, failed)
-        self._queue.append(job)
+        self._queue.append(Job(stage, work, then, failed, key))
         self._timer.start()
-        if job is self.current:
-            job.start()
-            job.join(_MOMENT)
+        if len(self._queue) == 1:
+            self._queue[0].start()
+            self._queue[0].join(self._moment)
             self._poll()
 
-    def cancel(self) -> None:
+    def when_idle(self, then: Callable[[], object]) -> None:
+        if self._queue:
+            self._waiting.append(then)
+        else:
+            then()
+
+    def cancel(self, which: Callable[[Job], bool] = lambda _: True) -> None:
         """At once: the thread stops at its next report, and nobody waits for it."""
         for job in self._queue:
-            job.cancelled = True
-        self._queue.clear()
-        self._poll()
+            job.cancelled = which(job)
+        self._queue = [job for job in self._queue if not job.cancelled]
+        self.changed.emit()
 
     def _poll(self) -> None:
-        if (job := self.current) and not job.is_alive():
+        job = self.current
+        if job and job.ident is None:
+            job.start()
+        elif job and not job.is_alive():
             self._queue.pop(0)
-            if self._queue:
-                self._queue[0].start()
             job.conclude()
             for message in job.warnings:
                 self.warned.emit(message)
+        while self._waiting and not self._queue:
+            self._waiting.pop(0)()
         if not self._queue:
             self._timer.stop()
         self.changed.emit()

@@ -23,10 +23,15 @@ class Legend(QWidget):
         super().__init__()
         self._workspace = workspace
         self._appearance = appearance
+        self._hint = ""
         self.setAccessibleName("Legend")
         self.setFixedHeight(26)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         workspace.subscribe(lambda change: change & (Change.DOCUMENT | Change.FOLDING) and self.update())
+
+    def show_hint(self, hint: str) -> None:
+        self._hint = hint
+        self.update()
 
     def entries(self) -> Iterator[tuple[list[Mark], str]]:
         trace, scene = self._workspace.trace, self._workspace.scene()
@@ -47,14 +52,15 @@ class Legend(QWidget):
             yield [Shape(Form.UP, middle, 0, 18, 11, Ink.SHADE, Ink.FAINT)], "folded"
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        entries = list(self.entries())
+        entries = [([], self._hint)] if self._hint else list(self.entries())
         measure = QFontMetricsF(font(_SIZE)).horizontalAdvance
         widths = [_SAMPLE + 5 + measure(name) + _GAP for _, name in entries]
-        scale = min(1, self.width() / sum(widths))
+        scale = min(self.height() / 26, self.width() / sum(widths))
         with QPainter(self) as painter:
             painter.translate(0, self.height() / 2)
             painter.scale(scale, scale)
             marks = MarkPainter(painter, self._appearance.theme)
             for (sample, name), width in zip(entries, widths, strict=True):
-                marks.draw([*sample, Text(name, _SAMPLE + 5, 0, _SIZE, Ink.MUTED, flush_left=True)])
+                x, ink = (_SAMPLE + 5, Ink.MUTED) if sample else (4, Ink.ACCENT)
+                marks.draw([*sample, Text(name, x, 0, _SIZE, ink, flush_left=True)])
                 painter.translate(width, 0)

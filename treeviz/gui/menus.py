@@ -1,13 +1,17 @@
 """Where each command appears."""
 
-from PySide6.QtWidgets import QMenuBar, QWidget
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from treeviz.gui.actions import Actions
 from treeviz.gui.widgets import button, holding, menu_button, row
 
+_NODE = "add_child add_sibling delete - value name move probability kind"
+_MANY = "swap level randomise make_root"
+NODE_MENU = f"{_NODE} - cut copy paste paste_values - {_MANY}"
 MENUS = {
-    "&File": "examples tictactoe random - open recent - save save_as export - quit",
-    "&Edit": "undo redo - copy_picture",
+    "&File": "new uniform examples tictactoe random - open recent window - save save_as export - close quit",
+    "&Edit": "undo redo - cut copy paste paste_values copy_picture - edit",
+    "&Node": f"{_NODE} next_kind - left right select - {_MANY}",
     "&Search": "algorithm convention - play next previous first last "
     "- step_over next_cutoff previous_cutoff - speed",
     "&View": "zoom_in zoom_out fit follow unfold - panel theme",
@@ -16,12 +20,14 @@ MENUS = {
 
 
 def fill_menu_bar(bar: QMenuBar, actions: Actions) -> None:
+    select = "select_parent select_child select_left select_right"
+    actions.add({"select": actions.fill(QMenu("Selec&t", bar), select.split())})
     for title, names in MENUS.items():
         actions.fill(bar.addMenu(title), names.split())
 
 
 def toolbar(actions: Actions) -> QWidget:
-    sources = [button(actions[name]) for name in ("tictactoe", "random", "open")]
+    sources = [button(actions[name]) for name in ("tictactoe", "random", "open", "edit")]
     options = [actions.chooser(name) for name in ("algorithm", "convention")]
     examples = menu_button(actions.menu("examples"), "Examples")
     export = button(actions["export"], "primary")

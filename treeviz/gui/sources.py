@@ -17,6 +17,7 @@ class Sources:
         self._window = window
         self._controller = controller
         self._files = files
+        self._last_random: list[int] = []
         self._examples = QMenu("&Examples", window)
         self._examples.aboutToShow.connect(self._list_examples)
 
@@ -34,7 +35,8 @@ class Sources:
                 self._examples.addAction(f"{example.title}\t{example.lesson}", partial(self._open, example))
 
     def _open(self, example: Example) -> None:
-        self._files.replace(lambda: example.document, example.title)
+        convention = self._controller.workspace.document.options.convention  # the course's own
+        self._files.replace(lambda: example.document.with_options({"convention": convention}), example.title)
 
     def _tictactoe(self) -> None:
         from treeviz.gui.dialogs.tictactoe import TicTacToeDialog
@@ -50,10 +52,10 @@ class Sources:
         from treeviz.gui.dialogs.random_tree import RandomDialog
 
         options = self._controller.workspace.document.options
-        dialog = RandomDialog(self._window)
+        dialog = RandomDialog(self._window, self._last_random)
 
         def generate() -> None:
-            make = dialog.maker()
+            make, self._last_random = dialog.maker(), dialog.numbers()
             self._files.replace(lambda: Document(make(), options), f"Random tree {dialog.seed.value()}")
 
         dialog.accepted.connect(generate)

@@ -3,7 +3,9 @@
 from treeviz.diagram.folding import MOST_DRAWN, Folding
 from treeviz.gui.actions import Command, Keys
 from treeviz.gui.canvas.canvas import Canvas
+from treeviz.gui.canvas.tool import Tool
 from treeviz.gui.explorer import Explorer
+from treeviz.gui.legend import Legend
 from treeviz.gui.narration import NarrationView
 from treeviz.gui.player import Player
 from treeviz.gui.style import Appearance
@@ -21,6 +23,7 @@ class Stage:
         self.canvas = Canvas(workspace.scene(), appearance)
         self.explorer = Explorer(self.canvas, workspace, player)
         self.canvas.use(self.explorer)
+        self.legend = Legend(workspace, appearance)
         self.narration = NarrationView(appearance)
         self.narration.say(narrate(workspace.trace, workspace.frame))
         workspace.subscribe(self._changed)
@@ -46,6 +49,11 @@ class Stage:
                 self._is_all_open,
             ),
         }
+
+    def use(self, tool: Tool | None, hint: str = "") -> None:
+        """A mode's tool, with a hint in place of the legend; None goes back to watching."""
+        self.canvas.use(tool or self.explorer)
+        self.legend.show_hint(hint if tool else "")
 
     def _is_all_open(self) -> bool:
         return self.canvas.scene.whole and not self._workspace.folding.closed

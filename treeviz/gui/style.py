@@ -53,9 +53,12 @@ class Appearance(QObject):
         return self._colours[ink]
 
     def choose(self, choice: str) -> None:
-        self.choice = choice
+        """For every window, since they share one palette."""
         self._settings.setValue("theme", choice)
-        self._apply()
+        for window in QApplication.topLevelWidgets():
+            for appearance in window.findChildren(Appearance):
+                appearance.choice = choice
+                appearance._apply()
 
     def _apply(self) -> None:
         dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark

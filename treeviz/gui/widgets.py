@@ -4,7 +4,17 @@ from html import escape
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QBoxLayout, QLabel, QLayout, QMenu, QSpinBox, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QLabel,
+    QLayout,
+    QMenu,
+    QMessageBox,
+    QSpinBox,
+    QToolButton,
+    QWidget,
+)
 
 Item = QWidget | QLayout | int | None
 """In a row or a column, a number is a gap of that size, and None one that stretches."""
@@ -72,6 +82,8 @@ def menu_button(menu: QMenu, name: str, role: str = "") -> QToolButton:
     widget.setText(f"{name} ▾")
     widget.setAccessibleName(name)
     widget.setMenu(menu)
+    # The pointer leaves while the menu is open, and the button would never hear of it.
+    menu.aboutToHide.connect(lambda: widget.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
     widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     return widget
 
@@ -86,12 +98,37 @@ def _tool_button(role: str) -> QToolButton:
 def spin(name: str, value: int, low: int, high: int) -> QSpinBox:
     widget = QSpinBox(minimum=low, maximum=high)
     widget.setValue(value)
+    widget.setFixedWidth(120)
     widget.setAccessibleName(name)
     return widget
+
+
+def ask(parent: QWidget, question: str, answers: list[str], default: int = 0) -> int:
+    """The number of the answer. Esc gives the last."""
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "treeviz", question, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    buttons = [box.addButton(answer, QMessageBox.ButtonRole.ActionRole) for answer in answers]
+    box.setDefaultButton(buttons[default])
+    box.setEscapeButton(buttons[-1])
+    box.exec()
+    box.deleteLater()
+    return next(
+        (index for index, each in enumerate(buttons) if each is box.clickedButton()), len(answers) - 1
+    )
+
+
+def first_player_box() -> QComboBox:
+    """Its index is 0 for MAX and 1 for MIN."""
+    box = QComboBox()
+    box.addItems(["MAX first", "MIN first"])
+    box.setAccessibleName("Who moves first")
+    return box
 
 
 def sentence(message: object) -> str:
     """An error's message, which is written to follow `treeviz:`, as it stands alone."""
     text = str(message)
     first = text.split(" ", 1)[0]
-    return (text[0].upper() + text[1:] if first.isalpha() else text).removesuffix(".") + "."
+    return (text[0].upper() + text[1:] if first.isalpha() else text) + (
+        "" if text.endswith((".", "?")) else "."
+    )

@@ -1,17 +1,21 @@
 """The main window: it puts the parts together, and does nothing itself."""
 
-from PySide6.QtCore import QByteArray, QSettings, QSize, QTimer
-from PySide6.QtGui import QCloseEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QMessageBox, QSplitter, QTabWidget
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QPoint, QSettings, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox, QSplitter, QTabWidget
 
 import treeviz
 from treeviz.diagram.theme import THEMES
+from treeviz.examples import examples
 from treeviz.gui import icons, menus
 from treeviz.gui.actions import Actions, Choice, Command, Keys, choice
+from treeviz.gui.autosave import Autosave
 from treeviz.gui.controller import Controller
+from treeviz.gui.editor.editor import Editor
 from treeviz.gui.exporting import Exporting
 from treeviz.gui.files import Files
-from treeviz.gui.legend import Legend
 from treeviz.gui.options import search_options
 from treeviz.gui.panels.code import CodePanel
 from treeviz.gui.panels.steps import StepsPanel
@@ -22,7 +26,9 @@ from treeviz.gui.sources import Sources
 from treeviz.gui.stage import Stage
 from treeviz.gui.style import SYSTEM, Appearance
 from treeviz.gui.widgets import button, column, holding, row
-from treeviz.workspace import Change, Workspace
+from treeviz.workspace import Change, Searched, Workspace
+
+_OPEN: set["MainWindow"] = set()  # a window that nothing refers to would vanish
 
 
 class MainWindow(QMainWindow):
@@ -30,19 +36,21 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.workspace = workspace
         self.settings = settings
-        self._may_close = False
+        self._closing = self._may_close = False
         self.appearance = Appearance(self, settings)
         self.player = Player(workspace, settings, self)
         self.stage = Stage(workspace, self.player, self.appearance)
         self.canvas = self.stage.canvas
         self.controller = Controller(workspace, self.canvas)
         self.files = Files(self, self.controller, settings)
+        self.autosave = Autosave(self, self.controller, Path(settings.fileName()).with_name("drafts"))
         self.tabs = QTabWidget()
 
         self.commands = Actions(self)
+        self.editor = Editor(self, self.stage, self.controller, self.files, self.commands)
         sources = Sources(self, self.controller, self.files)
         exporting = Exporting(self, self.controller, self.files, self.appearance)
-        for part in (self.player, self.stage, self.controller, self.files, sources, exporting):
+        for part in (self.player, self.stage, self.controller, self.files, self.editor, sources, exporting):
             self.commands.add(part.commands())
         self.commands.add(search_options(self.controller))
         self.commands.add(self._own_commands())
@@ -52,29 +60,67 @@ class MainWindow(QMainWindow):
         workspace.subscribe(self._changed)
         self.player.changed.connect(self.commands.refresh)
         self.controller.failed.connect(self.player.pause)
-        self.controller.failed.connect(self.commands.refresh)
+        self.controller.searching.changed.connect(self.commands.refresh)
+        self.files.has_unfinished_text = self.text.is_unfinished
+        self.text.left.connect(self.canvas.setFocus)
+        self.setAcceptDrops(True)
+        _OPEN.add(self)
         self._changed(Change.FILE)
         self.setWindowIcon(icons.application())
         self.canvas.setFocus()
 
+    def another(self) -> "MainWindow":
+        window = MainWindow(
+            Workspace(Searched.of(examples()[0].document), examples()[0].title), self.settings
+        )
+        window.move(self.pos() + QPoint(32, 32))
+        window.show()
+        return window
+
+    def offer_drafts(self, keep_this: bool) -> None:
+        """The first draft takes this window's place unless `keep_this`; each other one gets a window."""
+        free = [] if keep_this else [self]
+        self.autosave.offer_drafts(lambda: (free.pop() if free else self.another()).autosave)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete the text where it came from
+        event.accept()
+        self.files.open_data(event.mimeData())
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.workspace.modified and not self._may_close:
+        self.canvas.setFocus()  # takes a value that is still being typed
+        self._closing = True
+        if not self._may_close:
+            self.files.unless_unsaved(lambda: self.controller.writing.when_idle(self._close_after_all))
+        self._closing = False
+        if not self._may_close:
             event.ignore()
-            self.files.unless_unsaved(self._close_after_all)
             return
         self.player.pause()
         self.controller.searching.cancel()
+        self.autosave.stop()
+        _OPEN.discard(self)
+        self.settings.setValue("panel_hidden", int(self.tabs.isHidden()))
         self.settings.setValue("geometry", self.saveGeometry())
         self.settings.setValue("splitter", self.splitter.saveState())
         self.settings.setValue("tab", self.tabs.currentIndex())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.stage.narration.set_size(max(16, min(self.height() // 34, self.width() // 60)))
+        size = max(16, min(self.height() // 34, self.width() // 60))
+        self.stage.narration.set_size(size)
+        self.stage.legend.setFixedHeight(max(26, size + 3))
 
     def _own_commands(self) -> dict[str, Command | Choice]:
         themes = {SYSTEM: "As the System"} | {name: name.capitalize() for name in THEMES}
         return {
-            "quit": Command("&Quit", self.close, (Keys.Quit, "Ctrl+Q", Keys.Close)),
+            "window": Command("New &Window", self.another),
+            "close": Command("&Close", self.close, (Keys.Close,)),
+            "quit": Command("&Quit", QApplication.closeAllWindows, (Keys.Quit, "Ctrl+Q")),
             "panel": Command(
                 "Side &Panel",
                 lambda: self.tabs.setHidden(not self.tabs.isHidden()),
@@ -94,9 +140,8 @@ class MainWindow(QMainWindow):
         self.text = TextPanel(self.controller, appearance)
         for title, panel in {"Code": self.code, "Steps": self.steps, "Text": self.text}.items():
             self.tabs.addTab(panel, title)
-        self.legend = Legend(space, appearance)
         camera = [button(actions[name], "small") for name in ("zoom_out", "zoom_in", "fit", "follow")]
-        self.strip = holding(row(self.legend, *camera, margins=(8, 2), spacing=2), "strip")
+        self.strip = holding(row(self.stage.legend, *camera, margins=(8, 2), spacing=2), "strip")
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         self.splitter.addWidget(holding(column(self.canvas, self.strip, spacing=0)))
         self.splitter.addWidget(self.tabs)
@@ -114,6 +159,7 @@ class MainWindow(QMainWindow):
         }.items():
             if isinstance(state := self.settings.value(key), QByteArray):
                 restore(state)
+        self.tabs.setHidden(str(self.settings.value("panel_hidden")) == "1")
         if (tab := str(self.settings.value("tab"))).isdigit():
             self.tabs.setCurrentIndex(int(tab))
 
@@ -127,7 +173,8 @@ class MainWindow(QMainWindow):
 
     def _close_after_all(self) -> None:
         self._may_close = True
-        QTimer.singleShot(0, self, self.close)  # Qt ignores a close from inside a close
+        if not self._closing:
+            self.close()
 
     def _about(self) -> None:
         about = "Minimax and alpha–beta on game trees, node by node."

@@ -1,7 +1,5 @@
 """Minimax, alpha-beta and expectimax: one function, which returns the tree of its own calls."""
 
-import operator
-
 from treeviz.search.options import Options
 from treeviz.search.visit import Visit
 from treeviz.tree.limits import room_for_a_tree
@@ -13,8 +11,7 @@ _WORTH_REMEMBERING = 32
 
 
 def search(root: Node, options: Options) -> Visit:
-    prunes, clamps = options.prunes, options.clamps
-    closed = operator.gt if options.strict else operator.ge
+    prunes, clamps, closed = options.prunes, options.clamps, options.closed
     memo: dict[tuple[Node, Value, Value], Visit] = {}
 
     def visit(node: Node, alpha: Value, beta: Value) -> Visit:

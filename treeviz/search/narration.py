@@ -82,13 +82,21 @@ def _enter(trace: Trace, frame: Frame) -> tuple[str, str]:
             f"Its value is their weighted average{fresh}.",
         )
     wish = "highest" if node.kind is MAX else "lowest"
-    what = f"Enter {here}, where {node.kind.upper()} has {count(len(node.children), 'move')}"
+    moves = count(len(node.children), "move")
+    what = f"{_played(trace, place)}Enter {here}, where {node.kind.upper()} has {moves}"
     if not trace.options.prunes:
         return what + ".", f"Its value is the {wish} of its children's, so they come first."
     known = [f"MAX can already get {show(visit.alpha)}"] if visit.alpha > -INF else []
     known += [f"MIN can already hold MAX to {show(visit.beta)}"] if visit.beta < INF else []
     meaning = ", and ".join(known) or "nothing is guaranteed yet"
     return f"{what} and wants the {wish}.", f"α = {show(visit.alpha)}, β = {show(visit.beta)}: {meaning}."
+
+
+def _played(trace: Trace, place: Place) -> str:
+    """A position is named after its move, and this says so."""
+    if not (trace.game and place.parent and place.move):
+        return ""
+    return f"{trace.game.players[place.parent.node.kind is MIN]} plays {one_line(place.move)}. "
 
 
 def _read(trace: Trace, frame: Frame) -> tuple[str, str]:
@@ -118,7 +126,7 @@ def _take(trace: Trace, frame: Frame) -> tuple[str, str]:
             f"The sum at {here} {far} {weighted_sum(place, now.taken)}.",
         )
     player = place.node.kind.upper()
-    if now.best == child.index:
+    if child.index == 0 or now.v != before.v:
         change = "becomes" if child.index == 0 else "rises to" if player == "MAX" else "falls to"
         what = f"{news}, so v at {here} {change} {show(now.v)}."
     else:
@@ -213,7 +221,7 @@ def _conclude(trace: Trace, frame: Frame) -> tuple[str, str]:
     play = [trace.names.of(place) or show(place.node.value) for place in line[bool(trace.game) : 10]]
     return (
         f"{what}, and {trace.tree.kind.upper()}'s best move is {_move(trace, line[1])}.",
-        f"Best play: {' → '.join(play)}{' → …' if len(line) > 10 else ''}. {work}",
+        f"{work} Best play: {' → '.join(play)}{' → …' if len(line) > 10 else '.'}",
     )
 
 

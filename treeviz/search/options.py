@@ -1,9 +1,12 @@
 """The choices that shape a search."""
 
+import operator
+from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
 from treeviz.tree.node import CHANCE, MIN, Kind, Node
+from treeviz.tree.values import Value
 
 
 class Algorithm(StrEnum):
@@ -45,6 +48,11 @@ class Options(NamedTuple):
     @property
     def clamps(self) -> bool:
         return self.prunes and self.convention is Convention.FAIL_HARD
+
+    @property
+    def closed(self) -> Callable[[Value, Value], bool]:
+        """The test for a cutoff, of α and β."""
+        return operator.gt if self.strict else operator.ge
 
     def role(self, node: Node) -> Kind:
         """How the search treats a node: to expectimax, MIN is chance."""

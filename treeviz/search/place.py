@@ -132,7 +132,7 @@ class Place:
         v = visit.children[best].value
         claim: Claim | None = None
         if complete:
-            claim = Claim.about(v, visit.low, visit.high)
+            best, claim = visit.best, Claim.about(v, visit.low, visit.high)
         elif secured == v or abs(secured) != INF:
             low, high = (secured, INF) if maximizing else (-INF, secured)
             # A child that fail-hard clamped can prove more than the v that it gives.

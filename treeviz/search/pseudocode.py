@@ -22,8 +22,10 @@ def pseudocode(options: Options, frame: Frame) -> list[CodeLine]:
     if any(options.role(child) not in (callee, LEAF) for child in place.node.children[:20]):
         callee = None
     event = frame.event
-    if event is Event.FINISH and place.visit and place.visit.cutoff:
-        event = Event.CUT  # it returns from inside the loop
+    if event is Event.FINISH and options.prunes and role is not CHANCE:
+        now = place.progress(frame.taken)
+        if options.closed(now.alpha, now.beta):
+            event = Event.CUT  # it returns from inside the loop
     return [CodeLine(text, event is when) for text, when in _function(options, role, callee)]
 
 
@@ -37,7 +39,7 @@ def _function(options: Options, role: Kind, callee: Kind | None) -> list[tuple[s
     """Where the children are not simply the opponent's, the call is to `value`, which picks the function."""
     window = ", α, β" if options.prunes else ""
     call = f"{callee}_value" if callee else "value"
-    result = "clamp(v, α, β)" if options.clamps else "v"
+    result = {MAX: "α", CHANCE: "min(max(v, α), β)"}.get(role, "β") if options.clamps else "v"
     loop: list[tuple[str, Event | None]]
     if role is CHANCE:
         start, each = "0", "p, child"
@@ -47,11 +49,10 @@ def _function(options: Options, role: Kind, callee: Kind | None) -> list[tuple[s
         start, each = "−∞" if role is MAX else "+∞", "child"
         loop = [(f"    w ← {call}(child{window})", None), (f"    v ← {role}(v, w)", Event.TAKE)]
         if options.prunes:
-            own = "α" if role is MAX else "β"
+            own, other = ("α", "β") if role is MAX else ("β", "α")
             test = f"    if α {'>' if options.strict else '≥'} β:"
             loop.append((f"    {own} ← {role}({own}, v)", Event.TAKE))
-            lines = [test, f"      return {result}"] if options.clamps else [f"{test} return v"]
-            loop += [(line, Event.CUT) for line in lines]
+            loop.append((f"{test} return {other if options.clamps else 'v'}", Event.CUT))
     return [
         (f"{role}_value(node{window}):", Event.ENTER),
         ("  if node is a leaf:", None),

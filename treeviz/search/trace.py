@@ -62,22 +62,6 @@ class Trace:
     def previous_cutoff(self, step: int) -> int | None:
         return self.cutoff_step(self.frame(max(step - 1, 0)).cutoffs - 1)
 
-    def cutoff_steps(self, resolution: int) -> list[int]:
-        """Where the cutoffs are, to within `resolution` steps: enough to mark a timeline."""
-        found = []
-        stack = [(self.visit, 1)]
-        while stack:
-            visit, first = stack.pop()
-            coarse = visit.steps <= resolution
-            if visit.cutoff or (coarse and visit.cutoffs):
-                found.append(first + visit.steps - 2)
-            if not coarse and visit.cutoffs:
-                for child in visit.children:
-                    if child.cutoffs:
-                        stack.append((child, first + 1))
-                    first += child.steps + 1
-        return found
-
     def step_over(self, step: int) -> int:
         """The step that finishes the subtree which was just entered, or is about to be."""
         here = self.frame(step)

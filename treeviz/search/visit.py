@@ -73,8 +73,10 @@ class Visit:
             cutoffs += child.cutoffs
         if best is not None:
             choose = max if node.kind is MAX else min
-            low = choose([child.low for child in children])
-            high = choose([child.high for child in children])
+            lows, highs = [child.low for child in children], [child.high for child in children]
+            low, high = choose(lows), choose(highs)
+            if low == high:  # an earlier child may have tied only as a bound
+                best = lows.index(low) if choose is max else highs.index(high)
             if len(children) < len(node.children):
                 cutoffs += 1
                 low, high = choose(low, -INF), choose(high, INF)

@@ -12,6 +12,8 @@ MAX_HEIGHT = 2_000
 MAX_NODES = 10_000_000
 MAX_DIGITS = 300  # on either side of the point, so that every value also fits a JSON number
 
+_pauses: list[bool] = []  # an entry for each thread's pause: whether the collector ran before the first
+
 
 def too_high() -> LimitError:
     return LimitError(f"the tree is higher than the limit of {MAX_HEIGHT:,} levels; use a shallower tree")
@@ -28,10 +30,10 @@ def room_for_a_tree() -> Iterator[None]:
     Trees hold no cycles, yet the collector would scan millions of new nodes again and again.
     """
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 4 * MAX_HEIGHT + 1_000))
-    collecting = gc.isenabled()
+    _pauses.append(_pauses[0] if _pauses else gc.isenabled())
     gc.disable()
     try:
         yield
     finally:
-        if collecting:
+        if _pauses.pop() and not _pauses:
             gc.enable()

@@ -7,7 +7,7 @@ from treeviz.diagram.scene import Scene
 
 _LEGIBLE = 0.36  # a whole tree is fitted down to this scale; below it the camera travels instead
 _TRAVELLING = 0.62
-_FOLDED_PAGE = 1_120, 560  # what a folded picture should show at once
+_SMALLEST = 0.55  # for a folded tree
 _LARGEST_FIT = 2.0
 _LARGEST = 6.0
 
@@ -50,11 +50,12 @@ def fitted(scene: Scene, screen: Box) -> View:
 def automatic(scene: Scene, screen: Box) -> View:
     """Depends on the scene alone, so that a step looks the same however it was reached."""
     box, fit = scene.box, fitted(scene, screen)
-    if scene.whole and fit.scale >= _LEGIBLE:
+    if scene.whole and (fit.scale >= _LEGIBLE or scene.halo is None):  # before and after, show it all
         return fit
     scale = _TRAVELLING
     if not scene.whole:  # its box changes from step to step, and the scale must not
-        scale = max(scale, min(screen.width / _FOLDED_PAGE[0], screen.height / _FOLDED_PAGE[1], 1.15))
+        across, down = screen.width / scene.reach[0], screen.height / scene.reach[1]
+        scale = max(_SMALLEST, min(across, down if down >= _SMALLEST else screen.height / 560, 1.2))
     width, height = screen.width / scale, screen.height / scale
     x = _along(box.left, box.right, scene.focus[0], width, box.centre[0] if scene.whole else 0)
     y = _along(

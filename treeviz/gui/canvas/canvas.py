@@ -79,6 +79,10 @@ class Canvas(QWidget):
         if self._manual and self.following:
             self._manual = camera.keeping(point, self._manual, self.frame)
 
+    def reveal(self, point: Point) -> None:
+        if not self.frame.grown(-12).holds(*self.view.to_screen(*point)):
+            self.look(camera.keeping(point, self.view, self.frame))
+
     def look(self, view: View | None) -> None:
         """None gives the camera back to the search."""
         self._manual = view

@@ -1,8 +1,10 @@
 """What the dialogs share: fields, a line that says what is wrong, and two buttons."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLayout, QWidget
 
 from treeviz.gui.widgets import column, label, sentence, set_role
@@ -21,6 +23,7 @@ class Form(QDialog):
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.ok = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
         self.ok.setDefault(True)
+        buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.body = column(self.fields, self.message, buttons, margins=(18, 14), spacing=10)
@@ -30,6 +33,23 @@ class Form(QDialog):
         if isinstance(field, QWidget):
             field.setAccessibleName(text.replace("&", "") or field.accessibleName())
         self.fields.addRow(text if isinstance(field, QWidget) else text.replace("&", ""), field)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """The keys start at the first field, although the buttons were made before it."""
+        super().showEvent(event)
+        chain = [
+            child for child in self.findChildren(QWidget) if child.focusPolicy() & Qt.FocusPolicy.TabFocus
+        ]
+        chain = [child for child in chain if child.isVisible() and not child.focusProxy()]
+        chain.sort(
+            key=lambda child: (
+                child.mapTo(self, child.rect().center()).y() // 12,
+                child.mapTo(self, QPoint()).x(),
+            )
+        )
+        for first, second in pairwise(chain):
+            self.setTabOrder(first, second)
+        chain[0].setFocus(Qt.FocusReason.TabFocusReason)
 
     def check(self, describe: Callable[[], str]) -> None:
         """Show what `describe` says of the fields. If it refuses them, so does the dialog."""

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from random import randrange
 
-from PySide6.QtWidgets import QComboBox, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from treeviz.gui.dialogs.form import Form
-from treeviz.gui.widgets import label, row, spin
+from treeviz.gui.widgets import first_player_box, label, row, spin
 from treeviz.tree.build import random_tree
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, too_large
@@ -18,7 +18,8 @@ _SEEDS = 10_000
 
 
 class RandomDialog(Form):
-    def __init__(self, parent: QWidget):
+    def __init__(self, parent: QWidget, numbers: list[int]):
+        """`numbers` are those of an earlier dialog, if any."""
         super().__init__(parent, "Random Tree", "Generate")
         self.levels = spin("Depth", 3, 1, MAX_HEIGHT)
         self.branching = spin("Fewest children", 2, 1, MAX_NODES), spin("Most children", 3, 1, MAX_NODES)
@@ -29,16 +30,21 @@ class RandomDialog(Form):
         self.seed = spin("Seed", randrange(_SEEDS), 0, _LARGEST)
         shuffle = QPushButton("Another", autoDefault=False)
         shuffle.clicked.connect(lambda: self.seed.setValue(randrange(_SEEDS)))
-        self.root = QComboBox()
-        self.root.addItems(["MAX", "MIN"])
+        self.root = first_player_box()
         self.add("&Depth", self.levels)
         for text, (low, high) in (("Branching", self.branching), ("Values", self.values)):
-            self.add(text, row(low, label("to"), high))
-        self.add("Seed", row(self.seed, shuffle))
-        self.add("&First to move", self.root)
-        for field in (self.levels, *self.branching, *self.values):
+            self.add(text, row(low, label("to"), high, None))
+        self.add("Seed", row(self.seed, shuffle, None))
+        self.add("&Root", self.root)
+        self._spins = (self.levels, *self.branching, *self.values, self.seed)
+        for field, number in zip(self._spins, numbers, strict=False):
+            field.setValue(number)
+        for field in self._spins:
             field.valueChanged.connect(lambda: self.check(self._describe))
         self.check(self._describe)
+
+    def numbers(self) -> list[int]:
+        return [field.value() for field in self._spins]
 
     def maker(self) -> Callable[[], Node]:
         branching, values = ((low.value(), high.value()) for low, high in (self.branching, self.values))

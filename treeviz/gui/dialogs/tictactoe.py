@@ -9,7 +9,7 @@ from treeviz.games.game import Setup
 from treeviz.games.tictactoe import EMPTY, parse_cells
 from treeviz.gui.dialogs.form import Form
 from treeviz.gui.style import font
-from treeviz.gui.widgets import row
+from treeviz.gui.widgets import row, set_role
 
 _NEXT_MARK = {".": "X", "X": "O", "O": "."}
 
@@ -52,8 +52,9 @@ class TicTacToeDialog(Form):
 
     def _describe(self) -> str:
         cells = self._cells = parse_cells(self.position.text())
-        for square, mark in zip(self.squares, cells, strict=True):
-            square.setText(mark.strip("."))
+        for number, (square, mark) in enumerate(zip(self.squares, cells, strict=True), 1):
+            square.setText(str(number) if mark == "." else mark)
+            set_role(square, "empty" if mark == "." else mark)
         lead = cells.count("X") - cells.count("O")
         if lead or not self.to_move.isEnabled():
             self.to_move.setCurrentText("O" if lead > 0 else "X")

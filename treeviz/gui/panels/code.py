@@ -14,7 +14,7 @@ from treeviz.tree.values import count, show
 from treeviz.workspace import Workspace
 
 _MARGIN = 15
-_CODE_LINES = 11  # room for the longest function, so that what is below keeps still
+_CODE_LINES = 10  # room for the longest function, so that what is below keeps still
 _COLUMNS = 38
 _FEWEST_ROWS = 21
 
@@ -36,8 +36,11 @@ class CodePanel(QWidget):
         calls = []
         for place, now in islice(frame.stack(), most):
             window = f"α {show(now.alpha)}   β {show(now.beta)}   " if trace.options.prunes else ""
+            after = "after " if trace.game and place.parent else ""
             if place.node.children:
-                calls.append((f"{name(trace, place)}  {place.node.kind.upper()}", f"{window}v {show(now.v)}"))
+                calls.append(
+                    (f"{after}{name(trace, place)}  {place.node.kind.upper()}", f"{window}v {show(now.v)}")
+                )
             else:
                 calls.append((name(trace, place), f"returns {show(place.node.value)}"))
         if len(calls) == most <= frame.place.depth:

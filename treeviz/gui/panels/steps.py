@@ -11,7 +11,6 @@ from treeviz.search.frame import Event
 from treeviz.search.narration import narrate
 from treeviz.workspace import Workspace
 
-ROW = 40
 _CENTRED = Qt.AlignmentFlag.AlignVCenter.value
 
 
@@ -28,6 +27,11 @@ class StepsPanel(QAbstractScrollArea):
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         workspace.subscribe(lambda _: self._keep_up())
 
+    @property
+    def row(self) -> int:
+        """The height of a step, which grows with the panel."""
+        return 3 * max(12, min(self.width() // 27, 18))
+
     def showEvent(self, event: QShowEvent) -> None:
         self._keep_up()
 
@@ -35,7 +39,7 @@ class StepsPanel(QAbstractScrollArea):
         self._keep_up()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        step = self.verticalScrollBar().value() + int(event.position().y()) // ROW
+        step = self.verticalScrollBar().value() + int(event.position().y()) // self.row
         if step <= self._workspace.trace.steps:
             self._player.go(step)
 
@@ -44,17 +48,17 @@ class StepsPanel(QAbstractScrollArea):
         first = self.verticalScrollBar().value()
         with QPainter(view) as painter:
             painter.fillRect(view.rect(), inks[Ink.PANEL])
-            painter.setFont(font(12))
+            painter.setFont(font(self.row // 3))
             split = painter.fontMetrics().horizontalAdvance(f"{trace.steps:,}") + 16
-            text = QRect(split + 10, 0, view.width() - split - 14, ROW)
-            for step in range(first, min(first + view.height() // ROW, trace.steps) + 1):
-                frame, top = trace.frame(step), (step - first) * ROW
+            text = QRect(split + 10, 0, view.width() - split - 14, self.row)
+            for step in range(first, min(first + view.height() // self.row, trace.steps) + 1):
+                frame, top = trace.frame(step), (step - first) * self.row
                 if step == self._workspace.step:
-                    painter.fillRect(0, top, view.width(), ROW, inks[Ink.HALO])
-                    painter.fillRect(0, top, 4, ROW, inks[Ink.ACTIVE])
+                    painter.fillRect(0, top, view.width(), self.row, inks[Ink.HALO])
+                    painter.fillRect(0, top, 4, self.row, inks[Ink.ACTIVE])
                 painter.setPen(inks[Ink.MUTED])
                 painter.drawText(
-                    QRect(0, top, split, ROW), _CENTRED | Qt.AlignmentFlag.AlignRight.value, f"{step:,}"
+                    QRect(0, top, split, self.row), _CENTRED | Qt.AlignmentFlag.AlignRight.value, f"{step:,}"
                 )
                 cut = frame.event is Event.CUT
                 words = ("Cutoff: " if cut else "") + narrate(trace, frame).what
@@ -70,7 +74,7 @@ class StepsPanel(QAbstractScrollArea):
         bar, step, rows = (
             self.verticalScrollBar(),
             self._workspace.step,
-            max(1, self.viewport().height() // ROW),
+            max(1, self.viewport().height() // self.row),
         )
         bar.setRange(0, max(0, self._workspace.trace.steps + 1 - rows))
         bar.setPageStep(rows)

@@ -2,18 +2,20 @@
 
 from time import monotonic
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
 from treeviz import formats
+from treeviz.diagram.folding import Folding
 from treeviz.diagram.theme import Ink
 from treeviz.document import Document
 from treeviz.formats import bracket
 from treeviz.gui.actions import Keys
 from treeviz.gui.controller import Controller
 from treeviz.gui.style import Appearance, font
-from treeviz.gui.widgets import column, label, row, sentence, set_role, spin
+from treeviz.gui.widgets import column, first_player_box, label, row, sentence, set_role, spin
+from treeviz.search.options import Options
 from treeviz.tree.errors import ReadError, TreevizError
 from treeviz.tree.node import MAX, MIN, Node, first_player
 from treeviz.workspace import Change
@@ -25,21 +27,22 @@ _PLAYERS = (MAX, MIN)
 
 
 class TextPanel(QWidget):
+    left = Signal()
+
     def __init__(self, controller: Controller, appearance: Appearance):
         super().__init__()
         self._controller = controller
         self._workspace = controller.workspace
         self._appearance = appearance
         self._written: object = None  # the source that the text stands for
+        self._typed: list[object] = []  # receives the source that the latest typing is read as
         self._typed_at = 0.0
         self._writing = False
-        self.editor = QPlainTextEdit(undoRedoEnabled=False, tabChangesFocus=True)
+        self.editor = QPlainTextEdit(tabChangesFocus=True)
         self.editor.setFont(font(14, monospace=True))
         self.editor.setAccessibleName("The tree as text")
         self.editor.installEventFilter(self)
-        self.root = QComboBox()
-        self.root.addItems([f"{player.upper()} first" for player in _PLAYERS])
-        self.root.setAccessibleName("Who moves first")
+        self.root = first_player_box()
         self.branching = spin("Branching", 1, 1, 1_000)
         self.branching.setSpecialValueText("as written")
         self.branching.setToolTip("Put a uniform tree above a flat row of leaves")
@@ -56,24 +59,28 @@ class TextPanel(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._changed(Change.DOCUMENT)
 
+    def is_unfinished(self) -> bool:
+        """Whether something has been typed that is no tree yet."""
+        return self.message.property("role") == "error" and bool(self.editor.toPlainText().strip())
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Undo belongs to the window. Only a typo, which never reached the tree, is undone here."""
-        if not isinstance(event, QKeyEvent) or not (event.matches(Keys.Undo) or event.matches(Keys.Redo)):
+        """Undo belongs to the window, except for typing that has not reached the tree."""
+        if not isinstance(event, QKeyEvent):
             return False
-        if event.matches(Keys.Undo) and self.message.property("role") == "error":
-            event.accept()
-            if event.type() == QEvent.Type.KeyPress:
-                self._write()
-        return True
+        if event.key() == Qt.Key.Key_Escape:
+            self.left.emit()
+        if event.matches(Keys.Undo):
+            return bool(self.message.property("role") != "error")
+        return event.matches(Keys.Redo) and not self.editor.document().isRedoAvailable()
 
     def _changed(self, change: Change) -> None:
+        source = self._workspace.document.source
         if Change.OPENED in change:
             self._written = None
-        if (
-            Change.DOCUMENT in change
-            and self.isVisible()
-            and self._workspace.document.source != self._written
-        ):
+            self._remark("")
+        if self._typed and self._typed[0] is source:
+            self._written = self._typed.pop()
+        if Change.DOCUMENT in change and self.isVisible() and source != self._written:
             self._write()
 
     def _write(self) -> None:
@@ -96,26 +103,36 @@ class TextPanel(QWidget):
         self._remark(remark)
 
     def _read(self) -> None:
+        for option in (self.root, self.branching):
+            option.setEnabled(not self.editor.document().isEmpty())
         if self._writing:
             return
         text, root = self.editor.toPlainText(), _PLAYERS[self.root.currentIndex()]
         branching = self.branching.value() if self.branching.value() > 1 else None
 
+        typed: list[object] = []
+        self._typed = typed
+
         def change(document: Document) -> Document:
-            self._written = formats.read_text(text, root, branching).source
-            return document._replace(source=self._written)
+            read = formats.read_text(text, root, branching)
+            if _same(read.source, document.source):
+                return document
+            typed.append(read.source)
+            return document._replace(source=read.source) if read.options == Options() else read
 
         def accepted() -> None:
             self._typed_at = monotonic()
+            self._workspace.fold(Folding(self._workspace.folding.whole))
             self._remark(_HELP)
 
-        self._controller.edit("Typing", change, accepted, self._refuse, monotonic() - self._typed_at < _PAUSE)
+        merge = monotonic() - self._typed_at < _PAUSE
+        self._controller.edit("Typing", change, accepted, self._refuse, merge, replaces=True)
 
     def _refuse(self, error: BaseException) -> None:
-        self._written = self._workspace.document.source
         if not isinstance(error, TreevizError):
             return self._controller.report(error)
-        self._remark(sentence(error).replace("--branching", "Branching"), "error")
+        cure = " Set Branching back to “as written”." if "--branching" in str(error) else ""
+        self._remark(sentence(error).replace("--branching", "Branching") + cure, "error")
         if isinstance(error, ReadError) and error.line:
             self.editor.setExtraSelections([self._underline(error.line, error.column, error.length)])
         return None
@@ -142,3 +159,10 @@ class TextPanel(QWidget):
         selection = QTextEdit.ExtraSelection()
         selection.cursor, selection.format = cursor, style
         return selection
+
+
+def _same(one: object, other: object) -> bool:
+    """Whether only spaces or comments have changed."""
+    if not (isinstance(one, Node) and isinstance(other, Node) and one.size == other.size <= _MOST_NODES):
+        return False
+    return bracket.write(one) == bracket.write(other)

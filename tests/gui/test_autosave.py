@@ -1,0 +1,65 @@
+import subprocess
+import sys
+
+from treeviz.formats import bracket
+
+EDIT_AND_WAIT = """
+import sys
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QApplication
+import treeviz
+from treeviz.gui.window import MainWindow
+from treeviz.workspace import Searched, Workspace
+
+application = QApplication([])
+settings = QSettings(sys.argv[1], QSettings.Format.IniFormat)
+first = MainWindow(Workspace(Searched.of(treeviz.read("[0, 0]")), "Homework"), settings)
+for window, text in ((first, "[1, 2]"), (first.another(), "[3, 4]")):
+    window.controller.edit("Test", lambda _, text=text: treeviz.read(text))
+application.exec()
+"""
+
+
+def test_work_in_two_windows_survives_a_kill(launch, qtbot, tmp_path):
+    drafts = tmp_path / "settings" / "drafts"
+    app = launch()
+    with subprocess.Popen([sys.executable, "-c", EDIT_AND_WAIT, app.window.settings.fileName()]) as process:
+        try:
+            qtbot.waitUntil(lambda: len(list(drafts.glob("*.treeviz"))) == 2, timeout=60_000)
+            app.window.offer_drafts(keep_this=False)  # asks nothing while their windows live
+        finally:
+            process.kill()
+    second = launch()
+    app.will_answer("Recover", "Recover")
+    free = [app, second]
+    app.window.autosave.offer_drafts(lambda: free.pop().window.autosave)
+    for each in (app, second):
+        each.settle()
+        assert each.space.modified
+    found = {bracket.write(each.space.document.source): each.space.title for each in (app, second)}
+    assert found == {"[1, 2]": "Homework", "[3, 4]": "Eight leaves"}
+
+
+def test_a_draft_goes_when_its_work_is_saved_or_given_up(app, qtbot, tmp_path):
+    def drafts():
+        return list((tmp_path / "settings" / "drafts").glob("*.treeviz"))
+
+    app.press("Ctrl+E", "C")
+    qtbot.waitUntil(lambda: len(drafts()) == 1)
+    app.space.path = tmp_path / "tree.treeviz"
+    app.press("Ctrl+S")
+    qtbot.waitUntil(lambda: not drafts())
+    app.press("C")
+    qtbot.waitUntil(lambda: len(drafts()) == 1)
+    app.will_answer("Don't Save")
+    assert app.window.close()
+    assert not drafts()
+
+
+def test_the_layout_is_kept(launch):
+    first = launch()
+    first.tab("Steps")
+    first.press("F9")
+    first.window.close()
+    tabs = launch().window.tabs
+    assert (tabs.isHidden(), tabs.tabText(tabs.currentIndex())) == (True, "Steps")

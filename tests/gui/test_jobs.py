@@ -1,0 +1,57 @@
+from threading import Event
+
+import pytest
+
+import treeviz
+from treeviz.tree import progress
+
+
+@pytest.fixture
+def gate():
+    gate = Event()
+    yield gate
+    gate.set()
+
+
+def slowly(gate, text):
+    def work(*_):
+        while not gate.wait(0.005):
+            progress.report("Reading", 0.5)
+        return treeviz.read(text)
+
+    return work
+
+
+def test_edits_and_a_save_wait_for_a_slow_edit(app, gate, tmp_path):
+    app.space.path = tmp_path / "tree.treeviz"
+    app.window.controller.edit("Slow", slowly(gate, "[[4, 7], [4, 1]]"))
+    app.window.controller.set_options("Options", convention="strict")
+    app.window.files.save()
+    gate.set()
+    app.settle()
+    saved = treeviz.read(app.space.path)
+    assert (saved.source.size, saved.options.strict) == (7, True)
+
+
+def test_a_newer_request_replaces_an_opening(app, gate):
+    app.window.controller.open(slowly(gate, "[1, 2]"), "Slow")
+    app.pick("examples", "A tie")
+    assert app.space.title == "A tie"
+
+
+def test_progress_shows_and_cancel_leaves_the_tree(app, gate, qtbot):
+    controller = app.window.controller
+    controller.open(slowly(gate, "[1, 2]"), "Slow")
+    job = controller.searching.current
+    qtbot.waitUntil(controller.progress.isVisible)
+    assert controller.progress.text.text() == "Reading…"
+    app.push("Cancel")
+    qtbot.waitUntil(lambda: not job.is_alive())
+    assert (app.space.title, controller.progress.isVisible()) == ("Test", False)
+
+
+def test_closing_waits_for_a_file_being_written(app, gate, qtbot):
+    app.window.controller.write("Exporting", slowly(gate, "[1]"), lambda _: None)
+    assert not app.window.close()
+    gate.set()
+    qtbot.waitUntil(app.window.isHidden)

@@ -1,0 +1,88 @@
+"""Subtrees and rows of values, to and from the clipboard as text."""
+
+from PySide6.QtGui import QGuiApplication
+
+from treeviz import formats
+from treeviz.formats import bracket
+from treeviz.gui.actions import Command, Keys
+from treeviz.gui.editor.selection import Selection
+from treeviz.gui.files import Files
+from treeviz.tree import bulk, edits
+from treeviz.tree.errors import TreevizError
+from treeviz.tree.node import MAX, OPPONENT, Kind, Node, Path
+from treeviz.tree.values import count
+
+
+class Clipboard:
+    """While watching, Copy takes the whole tree and Paste opens one."""
+
+    def __init__(self, selection: Selection, files: Files):
+        self._selection = selection
+        self._files = files
+        self._moves: dict[str, str | None] = {}  # the text last copied, and the name of the move to it
+
+    def commands(self) -> dict[str, Command]:
+        at = self._selection
+        return {
+            "cut": Command("Cu&t", lambda: self._copy(cut=True), (Keys.Cut,), lambda: at.ready and at.path),
+            "copy": Command("&Copy", self._copy, (Keys.Copy,)),
+            "paste": Command("&Paste", self._paste, (Keys.Paste,), lambda: at.ready or not at.editing),
+            "paste_values": Command(
+                "Paste Values onto the &Leaves", self._paste_values, ("Ctrl+Shift+V",), lambda: at.ready
+            ),
+        }
+
+    def _copy(self, cut: bool = False) -> None:
+        at = self._selection
+        tree, path = at.tree, at.path if at.editing else ()
+        turn = edits.turn_at(tree, path) if path else MAX
+
+        def copied(text: str) -> None:
+            QGuiApplication.clipboard().setText(text)
+            self._moves = {text: tree.at(path[:-1]).move(path[-1])} if path else {}
+            if cut and at.tree is tree:
+                at.apply("Cut", lambda tree: edits.remove(tree, path))
+
+        at.controller.write("Copying", lambda: bracket.write(tree.at(path), turn), copied)
+
+    def _paste(self) -> None:
+        at, text = self._selection, QGuiApplication.clipboard().text()
+        if not at.editing:
+            return self._files.open_data(QGuiApplication.clipboard().mimeData())
+        path, node, move = at.path, at.node, self._moves.get(text)
+        last = (*path, len(node.children))
+
+        def paste(tree: Node) -> Node:
+            turn = edits.turn_at(tree, path)
+            pasted = _read(text, OPPONENT.get(node.kind, turn))
+            if pasted.height == 1 and not any(mark in text for mark in "[({:<"):
+                return _onto_leaves(tree, path, pasted)
+            if node.children:
+                return edits.insert(tree, last, edits.Branch(pasted, move))
+            return edits.replace(tree, path, pasted)
+
+        return at.apply("Paste", paste)
+
+    def _paste_values(self) -> None:
+        path, text = self._selection.path, QGuiApplication.clipboard().text()
+        self._selection.apply("Paste Values", lambda tree: _onto_leaves(tree, path, _read(text, MAX)))
+
+
+def _read(text: str, turn: Kind) -> Node:
+    source = formats.read_text(text, turn).source
+    if not isinstance(source, Node):
+        raise TreevizError("a game cannot be pasted into a tree")
+    return source
+
+
+def _onto_leaves(tree: Node, path: Path, row: Node) -> Node:
+    """Onto all the leaves below an inner node, or from a leaf onwards."""
+    if row.height > 1:
+        raise TreevizError("the clipboard holds a tree, not a row of values")
+    values, node = [child.value for child in row.children or (row,)], tree.at(path)
+    if node.children and len(values) != node.leaves:
+        raise TreevizError(
+            f"the clipboard holds {count(len(values), 'value')}, but there are {node.leaves:,} leaves here; "
+            "select a leaf to paste from there on"
+        )
+    return bulk.with_values(tree, values, bulk.leaves_before(tree, path))

@@ -1,0 +1,120 @@
+"""The editing mode, and the commands that make or change a whole tree."""
+
+from collections.abc import Callable
+from random import choices
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from treeviz.document import Document
+from treeviz.gui.actions import Actions, Choice, Command, Keys
+from treeviz.gui.controller import Controller
+from treeviz.gui.editor.clipboard import Clipboard
+from treeviz.gui.editor.field import Field
+from treeviz.gui.editor.selection import Selection
+from treeviz.gui.editor.structure import Structure
+from treeviz.gui.editor.tool import EditTool
+from treeviz.gui.files import Files
+from treeviz.gui.stage import Stage
+from treeviz.tree import bulk, edits
+from treeviz.tree.build import random_tree
+from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES
+from treeviz.tree.node import Node, Path
+
+HINT = "Click a leaf and type, then Tab  ·  C child  ·  S sibling  ·  N name  ·  Del  ·  Alt+arrows select"
+_LARGEST = 1_000_000_000
+
+
+class Editor:
+    def __init__(self, window: QWidget, stage: Stage, controller: Controller, files: Files, actions: Actions):
+        self._window = window
+        self._stage = stage
+        self._files = files
+        self.selection = Selection(stage.canvas, controller)
+        self.field = Field(self.selection)
+        self._tool = EditTool(self.selection, self.field, stage.explorer, actions)
+        self.selection.changed.connect(self._switch_tool)
+        self.selection.changed.connect(actions.refresh)
+        stage.explorer.offers = {"Edit Here": self._edit_at, "Make This the Root": self._make_root}
+
+    def commands(self) -> dict[str, Command | Choice | QMenu]:
+        at = self.selection
+        return {
+            "edit": Command(
+                "&Edit the Tree",
+                lambda: at.stop() if at.editing else at.start(),
+                ("Ctrl+E",),
+                checked=lambda: at.editing,
+                short="Edit",
+            ),
+            "new": Command("&New Tree", lambda: self._new(1, 2), (Keys.New,)),
+            "uniform": Command("New &Uniform Tree…", self._uniform, ("Ctrl+Shift+N",)),
+            "level": Command("C&hildren for This Level…", self._level, ("L",), lambda: at.ready),
+            "randomise": Command("R&andomise the Leaves…", self._randomise, ("R",), lambda: at.ready),
+            "make_root": Command(
+                "Make This the R&oot", lambda: self._make_root(at.path), ("O",), lambda: at.ready and at.path
+            ),
+            **Structure(at, self.field).commands(),
+            **Clipboard(at, self._files).commands(),
+        }
+
+    def _switch_tool(self) -> None:
+        if self.selection.editing or self._stage.canvas.tool is self._tool:
+            self._stage.use(self._tool if self.selection.editing else None, HINT)
+
+    def _edit_at(self, path: Path) -> None:
+        at = self.selection
+        at.path = path
+        at.start(lambda: None if at.node.children else self.field.ask_for_value())
+
+    def _new(self, depth: int, branching: int) -> None:
+        def make() -> Document:
+            return Document(random_tree(depth, (branching, branching), (0, 0), seed=0))
+
+        self._files.replace(make, "Untitled", self.selection.start)
+
+    def _uniform(self) -> None:
+        fields = {"Depth": (2, 1, MAX_HEIGHT), "Branching": (3, 1, MAX_NODES)}
+        self._ask(
+            "Uniform Tree", "Then type the values of the leaves, with Tab between them.", fields, self._new
+        )
+
+    def _level(self) -> None:
+        depth = len(self.selection.path)
+
+        def change(children: int) -> None:
+            self.selection.apply(
+                "Children for a Level", lambda tree: bulk.with_level_branching(tree, depth, children)
+            )
+
+        fields = {"Children": (len(self.selection.node.children) or 2, 0, MAX_NODES)}
+        self._ask(
+            "Children for This Level", "Every node in the selected node's row gets this many.", fields, change
+        )
+
+    def _randomise(self) -> None:
+        path = self.selection.path if self.selection.node.children else ()
+
+        def change(low: int, high: int) -> None:
+            def randomise(tree: Node) -> Node:
+                node, values = tree.at(path), range(min(low, high), max(low, high) + 1)
+                return edits.replace(tree, path, bulk.with_values(node, choices(values, k=node.leaves)))
+
+            self.selection.apply("Randomise", randomise)
+
+        fields = {"Lowest": (0, -_LARGEST, _LARGEST), "Highest": (20, -_LARGEST, _LARGEST)}
+        which = "The leaves below the selected node" if path else "All the leaves"
+        self._ask("Randomise the Leaves", f"{which} get new values.", fields, change)
+
+    def _make_root(self, path: Path) -> None:
+        at = self.selection
+        node = at.tree.at(path)
+        at.controller.edit("Make Root", lambda document: document.rooted_at(node), lambda: at.select(()))
+
+    def _ask(
+        self, title: str, remark: str, fields: dict[str, tuple[int, int, int]], then: Callable[..., object]
+    ) -> None:
+        from treeviz.gui.dialogs.numbers import NumbersDialog
+
+        dialog = NumbersDialog(self._window, title, remark, fields)
+        dialog.accepted.connect(lambda: then(*(field.value() for field in dialog.spins)))
+        dialog.open()

@@ -1,0 +1,168 @@
+"""Typing in place: a value, a name, a move or a probability."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QLineEdit
+
+from treeviz.diagram.lookup import figure_of
+from treeviz.gui.actions import Keys
+from treeviz.gui.editor.selection import Selection
+from treeviz.gui.style import font
+from treeviz.tree import bulk, edits
+from treeviz.tree.errors import TreevizError
+from treeviz.tree.node import Node, Path
+from treeviz.tree.values import Value, parse_value, spell
+
+ONWARD = (Qt.Key.Key_Tab, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class Property(NamedTuple):
+    """`rise` is how far above the node's middle it is typed."""
+
+    name: str
+    text: Callable[[Node, Path], str | None]
+    parse: Callable[[str], Any]
+    change: Callable[[Node, Path, Any], Node]
+    rise: int = 0
+
+
+def _number(text: str) -> Value:
+    if not text:
+        raise TreevizError("type a number, or press Esc")
+    return parse_value(text[:-1]) * Fraction(1, 100) if text.endswith("%") else parse_value(text)
+
+
+def _estimate(tree: Node, path: Path) -> str | None:
+    estimate = tree.at(path).estimate
+    return None if estimate is None else spell(estimate)
+
+
+def _probability(tree: Node, path: Path) -> str:
+    return spell(tree.at(path[:-1]).odds()[path[-1]])
+
+
+VALUE = Property("Value", lambda tree, path: spell(tree.at(path).value), _number, edits.set_value)
+ESTIMATE = Property("Estimate", _estimate, lambda text: _number(text) if text else None, edits.set_value)
+NAME = Property("Name", lambda tree, path: tree.at(path).label, lambda text: text or None, edits.set_label)
+MOVE = Property(
+    "Move",
+    lambda tree, path: tree.at(path[:-1]).move(path[-1]),
+    lambda text: text or None,
+    edits.set_move,
+    42,
+)
+PROBABILITY = Property("Probability", _probability, _number, edits.set_probability, 42)
+
+
+def next_leaf(tree: Node, path: Path, direction: int) -> Path | None:
+    """From an inner node, the next leaf is its own first."""
+    number = bulk.leaves_before(tree, path) + (0 if direction > 0 and tree.at(path).children else direction)
+    return bulk.leaf_path(tree, number) if 0 <= number < tree.leaves else None
+
+
+class Field(QLineEdit):
+    def __init__(self, selection: Selection):
+        super().__init__(selection.canvas)
+        self._selection = selection
+        self._open: tuple[Property, Path, str] | None = None
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setObjectName("field")
+        self.hide()
+        self.textChanged.connect(self._place)
+        selection.canvas.moved.connect(self._place)
+        selection.changed.connect(self._selection_changed)
+
+    def ask(self, wanted: Property, typed: str = "") -> None:
+        """Of the selected node. `typed` is a key that has already been pressed."""
+        path = self._selection.path
+        text = wanted.text(self._selection.tree, path) or ""
+        self._open = wanted, path, text
+        self.setPlaceholderText(wanted.name.lower())
+        self.setAccessibleName(wanted.name)
+        self.setText(typed or text)
+        if not typed:
+            self.selectAll()
+        self._place()
+        self.show()
+        self.setFocus()
+
+    def ask_for_value(self, typed: str = "") -> None:
+        self.ask(ESTIMATE if self._selection.node.children else VALUE, typed)
+
+    def event(self, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or not self._open:
+            return super().event(event)
+        key, pressed = event.key(), event.type() == QEvent.Type.KeyPress
+        if key in (*ONWARD, Qt.Key.Key_Backtab, Qt.Key.Key_Escape):
+            event.accept()
+            if pressed and key == Qt.Key.Key_Escape:
+                self._close()
+            elif pressed:
+                self._go_on(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
+            return True
+        if event.type() == QEvent.Type.ShortcutOverride:
+            untouched = self.text() == self._open[2]
+            if event.matches(Keys.Save) or (
+                untouched and (event.matches(Keys.Undo) or event.matches(Keys.Redo))
+            ):
+                self._commit()  # and the window does the rest
+                return True
+        return super().event(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() != Qt.FocusReason.PopupFocusReason and self._open and not self._commit():
+            self._close()
+
+    def _go_on(self, direction: int) -> None:
+        assert self._open
+        wanted, path, _ = self._open
+        selection = self._selection
+        if not self._commit() or wanted is not VALUE:
+            return
+        if (following := next_leaf(selection.workspace.trace.tree, path, direction)) is not None:
+            selection.select(following)
+            self.ask_for_value()
+
+    def _commit(self) -> bool:
+        assert self._open
+        wanted, path, before = self._open
+        controller, text = self._selection.controller, self.text()
+        try:
+            parsed = wanted.parse(text.strip())
+        except TreevizError as error:
+            controller.report(error)
+            self.selectAll()
+            return False
+        self._close()
+        if text != before:
+            self._selection.apply(f"Set {wanted.name}", lambda tree: wanted.change(tree, path, parsed))
+        return True
+
+    def _close(self) -> None:
+        self._open = None
+        if self.hasFocus():
+            self._selection.canvas.setFocus()
+        self.hide()
+
+    def _selection_changed(self) -> None:
+        if self._open and not (self._selection.editing and self._selection.path == self._open[1]):
+            self._close()
+
+    def _place(self) -> None:
+        canvas = self._selection.canvas
+        if not self._open or not (figure := figure_of(canvas.scene, self._open[1])):
+            return
+        view, body = canvas.view, figure.body
+        self.setFont(font(max(14, min(round(18 * view.scale), 28)), bold=True))
+        width = self.fontMetrics().horizontalAdvance(self.text() or self.placeholderText()) + 26
+        width, height = max(width, round(body.width * view.scale)), self.fontMetrics().height() + 12
+        height = max(height, round(body.height * view.scale)) if self._open[0] is VALUE else height
+        x, y = view.to_screen(body.x, body.y - self._open[0].rise)
+        self.setGeometry(
+            max(0, min(round(x - width / 2), canvas.width() - width)), round(y - height / 2), width, height
+        )

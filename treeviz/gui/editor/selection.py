@@ -1,0 +1,91 @@
+"""Whether the tree is being edited, which node is selected, and the way to change the tree there."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Signal
+
+from treeviz.diagram.lookup import figure_of
+from treeviz.document import Document
+from treeviz.gui.canvas.canvas import Canvas
+from treeviz.gui.controller import Controller
+from treeviz.tree import bulk
+from treeviz.tree.node import Node, Path
+from treeviz.workspace import Change
+
+
+class Selection(QObject):
+    changed = Signal()
+
+    def __init__(self, canvas: Canvas, controller: Controller):
+        super().__init__(canvas)
+        self.canvas = canvas
+        self.controller = controller
+        self.workspace = controller.workspace
+        self.editing = False
+        self.path: Path = ()
+        self.workspace.subscribe(self._document_changed)
+
+    @property
+    def tree(self) -> Node:
+        source = self.workspace.document.source
+        return source if isinstance(source, Node) and self._as_written else self.workspace.trace.tree
+
+    @property
+    def node(self) -> Node:
+        return self.tree.at(self.path)
+
+    @property
+    def parent_node(self) -> Node | None:
+        return self.tree.at(self.path[:-1]) if self.path else None
+
+    @property
+    def ready(self) -> bool:
+        """While an edit of a huge tree is being searched, the paths on the screen may be out of date."""
+        return self.editing and not self.controller.searching.current
+
+    def start(self, then: Callable[[], object] = lambda: None) -> None:
+        """A game becomes a tree of its own first."""
+
+        def begin() -> None:
+            self.editing = True
+            self.canvas.setFocus()
+            self.select(self.path)
+            then()
+
+        if self._as_written:
+            return begin()
+        tree = self.tree
+        return self.controller.edit("Make Editable", lambda old: old.with_tree(bulk.editable(tree)), begin)
+
+    def stop(self) -> None:
+        self.editing = False
+        self.changed.emit()
+
+    def select(self, path: Path) -> None:
+        """The picture opens and moves as far as it must to show the node."""
+        self.path = path = bulk.nearest(self.workspace.trace.tree, path)
+        figure = figure_of(self.canvas.scene, path)
+        if figure is None or figure.siblings > 1:
+            self.workspace.fold(self.workspace.folding.showing(path))
+        if figure := figure_of(self.canvas.scene, path):
+            self.canvas.reveal((figure.body.x, figure.body.y))
+        self.changed.emit()
+
+    def apply(self, name: str, change: Callable[[Node], Node], select: Path | None = None) -> None:
+        def edit(document: Document) -> Document:
+            assert isinstance(document.source, Node)
+            return document._replace(source=change(document.source))
+
+        self.controller.edit(name, edit, lambda: self.select(self.path if select is None else select))
+
+    @property
+    def _as_written(self) -> bool:
+        """Whether a path in the picture is the same path in the document."""
+        return isinstance(self.workspace.document.source, Node)
+
+    def _document_changed(self, change: Change) -> None:
+        if Change.DOCUMENT in change:
+            opened = Change.OPENED in change
+            self.path = () if opened else bulk.nearest(self.workspace.trace.tree, self.path)
+            self.editing = self.editing and self._as_written and not opened
+            self.changed.emit()

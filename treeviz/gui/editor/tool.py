@@ -1,0 +1,159 @@
+"""The mouse and the keys on the canvas while editing."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QMenu
+
+from treeviz.diagram.lookup import figure_at, figure_of
+from treeviz.diagram.marks import Box, Form, Line, Mark, Point, Shape
+from treeviz.diagram.scene import Figure
+from treeviz.diagram.theme import Ink
+from treeviz.gui.actions import Actions
+from treeviz.gui.canvas.tool import Tool
+from treeviz.gui.editor.dropping import drop_at
+from treeviz.gui.editor.field import NAME, ONWARD, Field, next_leaf
+from treeviz.gui.editor.selection import Selection
+from treeviz.gui.explorer import Explorer, round_button
+from treeviz.gui.menus import NODE_MENU
+from treeviz.tree import edits
+from treeviz.tree.node import Path
+
+_HANDLE = 9  # from its middle to its edge
+
+
+def handles(figure: Figure) -> dict[str, Point]:
+    """The commands that have a button on a node, and where."""
+    box = figure.body.box
+    found = {"add_child": (figure.body.x, box.bottom + 3)}
+    if figure.path:
+        found |= {"add_sibling": (box.right + 3, figure.body.y + 4), "delete": (box.left, box.top)}
+    return found
+
+
+class EditTool(Tool):
+    def __init__(self, selection: Selection, field: Field, explorer: Explorer, actions: Actions):
+        self._selection = selection
+        self._canvas = selection.canvas
+        self._field = field
+        self._explorer = explorer
+        self._actions = actions
+        self._hovered: Path | None = None
+        self._dragged: tuple[Figure, Point] | None = None
+
+    def marks(self) -> Iterator[Mark]:
+        if self._field.isHidden() and (selected := figure_of(self._canvas.scene, self._selection.path)):
+            box = selected.body.box.grown(5)
+            yield Shape(Form.ROUNDED, *box.centre, box.width, box.height, None, Ink.ACCENT, 2, dashed=True)
+        if self._dragged:
+            yield from self._ghost(*self._dragged)
+        elif not self._field.isVisible():
+            for figure in self._with_handles():
+                for name, (x, y) in handles(figure).items():
+                    yield from round_button(x, y, "×" if name == "delete" else "+")
+
+    def hover(self, point: Point | None) -> bool:
+        figure = None
+        if point:
+            handle = self._handle_at(point)
+            figure = handle[0] if handle else figure_at(self._canvas.scene, point, reach=4)
+        path = figure.path if figure and figure.siblings == 1 else None
+        if path != self._hovered:
+            self._hovered = path
+            self._canvas.update()
+        return figure is not None
+
+    def describe(self, point: Point) -> list[str]:
+        handle = self._handle_at(point)
+        return [self._actions[handle[1]].toolTip()] if handle else []
+
+    def click(self, point: Point) -> None:
+        if handle := self._handle_at(point):
+            self._selection.select(handle[0].path)
+            self._actions[handle[1]].trigger()
+        elif figure := figure_at(self._canvas.scene, point):
+            if figure.siblings > 1 or (figure.folded and not figure.body.box.holds(*point)):
+                self._explorer.unfold(figure, point)
+            else:
+                self._selection.select(figure.path)
+                if not figure.place.node.children:
+                    self._field.ask_for_value()
+
+    def double_click(self, point: Point) -> None:
+        on_node = not self._handle_at(point) and figure_at(self._canvas.scene, point)
+        if on_node and on_node.path == self._selection.path and on_node.place.node.children:
+            self._field.ask(NAME)
+        else:
+            self.click(point)
+
+    def menu(self, point: Point | None, where: QPoint) -> None:
+        scene = self._canvas.scene
+        figure = figure_at(scene, point, reach=6) if point else figure_of(scene, self._selection.path)
+        if figure:
+            self._selection.select(figure.path)
+            corner = self._canvas.view.to_screen(*figure.body.box[2:])
+            where = where if point else self._canvas.mapToGlobal(QPoint(*map(round, corner)))
+        menu = self._actions.fill(QMenu(self._canvas), NODE_MENU.split())
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.popup(where)
+
+    def drag(self, start: Point, point: Point) -> bool:
+        figure = figure_at(self._canvas.scene, start)
+        if figure is None or not figure.path or figure.siblings > 1 or not self._selection.ready:
+            return False
+        self._dragged = figure, point
+        self._canvas.update()
+        return True
+
+    def drop(self, point: Point) -> None:
+        dragged, self._dragged = self._dragged, None
+        self._canvas.update()
+        if dragged and (drop := drop_at(self._canvas.scene, dragged[0].path, point)):
+            path, target = dragged[0].path, drop.target
+            if (landing := edits.landing(path, target)) != path or target[:-1] != path[:-1]:
+                self._selection.apply("Move Subtree", lambda tree: edits.move(tree, path, target), landing)
+
+    def wants(self, event: QKeyEvent) -> bool:
+        if event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier):
+            return False
+        return event.key() in (*ONWARD, Qt.Key.Key_Backtab, Qt.Key.Key_Escape) or _starts_a_number(
+            event.text()
+        )
+
+    def key(self, event: QKeyEvent) -> None:
+        selection, key = self._selection, event.key()
+        tree, path = selection.workspace.trace.tree, selection.path
+        if key == Qt.Key.Key_Escape:
+            return selection.stop()
+        if key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
+            back = key == Qt.Key.Key_Backtab or bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            around = (len(tree.children),) * tree.height if back else (0,) * tree.height
+            return selection.select(next_leaf(tree, path, -1 if back else 1) or around)
+        if tree.at(path).children:
+            selection.select(next_leaf(tree, path, 1) or path)
+        return self._field.ask_for_value("" if key in ONWARD else event.text())
+
+    def _with_handles(self) -> list[Figure]:
+        paths = dict.fromkeys(path for path in (self._hovered, self._selection.path) if path is not None)
+        return [figure for path in paths if (figure := figure_of(self._canvas.scene, path))]
+
+    def _handle_at(self, point: Point) -> tuple[Figure, str] | None:
+        for figure in self._with_handles():
+            for name, (x, y) in handles(figure).items():
+                if Box(x, y, x, y).grown(_HANDLE).holds(*point):
+                    return figure, name
+        return None
+
+    def _ghost(self, figure: Figure, point: Point) -> Iterator[Mark]:
+        if drop := drop_at(self._canvas.scene, figure.path, point):
+            (x, y), parent = drop.slot, drop.parent.body
+            yield Line(((parent.x, parent.box.bottom), (x, y - 26)), Ink.ACCENT, 2, dashed=True)
+            yield Line(((x, y - 26), (x, y + 26)), Ink.ACCENT, 4)
+        yield figure.body._replace(
+            x=point[0], y=point[1], fill=None, stroke=Ink.ACCENT, weight=2, dashed=True
+        )
+
+
+def _starts_a_number(text: str) -> bool:
+    return len(text) == 1 and text in "0123456789-−+.i∞"

@@ -1,0 +1,99 @@
+"""Changes to many nodes at once, and the leaves in their order."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from treeviz.tree.edits import Branch, branches, with_branches
+from treeviz.tree.errors import LimitError, TreevizError
+from treeviz.tree.limits import MAX_NODES, room_for_a_tree, too_large
+from treeviz.tree.node import OPPONENT, Kind, Node, Path, first_player, leaf, rebuild
+from treeviz.tree.values import Value, count
+
+MOST_EDITABLE = 100_000
+
+
+def with_level_branching(root: Node, depth: int, branching: int) -> Node:
+    """Every node at `depth` keeps its first children, and gains leaves until it has `branching`."""
+    if branching > MAX_NODES:
+        raise too_large()
+    blank = Branch(leaf(0))
+
+    @cache
+    def remake(node: Node, depth: int, turn: Kind) -> Node:
+        if depth == 0:
+            row = branches(node)[:branching]
+            return with_branches(node, row + [blank] * (branching - len(row)), turn)
+        below = OPPONENT.get(node.kind, turn)
+        return node.replace(children=tuple([remake(child, depth - 1, below) for child in node.children]))
+
+    with room_for_a_tree():
+        return remake(root, depth, first_player(root))
+
+
+def with_values(root: Node, values: Sequence[Value], first: int = 0) -> Node:
+    """The leaves from number `first` on take the values, from left to right."""
+    if first + len(values) > root.leaves:
+        room = count(root.leaves - first, "leaf", "leaves")
+        raise TreevizError(f"{count(len(values), 'value')} do not fit on {room}")
+
+    def remake(node: Node, start: int) -> Node:
+        if start + node.leaves <= 0 or start >= len(values):
+            return node
+        if not node.children:
+            return leaf(values[start], node.label)
+        children = []
+        for child in node.children:
+            children.append(remake(child, start))
+            start += child.leaves
+        return node.replace(children=tuple(children))
+
+    with room_for_a_tree():
+        return remake(root, -first)
+
+
+def leaves_before(root: Node, path: Path) -> int:
+    return sum(child.leaves for node, index in _descent(root, path) for child in node.children[:index])
+
+
+def leaf_path(root: Node, number: int) -> Path:
+    """The way to a leaf, counting from 0 on the left."""
+    path = []
+    while root.children:
+        index = 0
+        while number >= root.children[index].leaves:
+            number -= root.children[index].leaves
+            index += 1
+        path.append(index)
+        root = root.children[index]
+    return tuple(path)
+
+
+def nearest(root: Node, path: Path) -> Path:
+    """The place closest to `path` that the tree has."""
+    found = []
+    for index in path:
+        if not root.children:
+            break
+        found.append(min(index, len(root.children) - 1))
+        root = root.children[found[-1]]
+    return tuple(found)
+
+
+def editable(root: Node) -> Node:
+    """A generated tree without its positions, which no edit could keep true."""
+    if root.size > MOST_EDITABLE:
+        raise LimitError(
+            f"{root.size:,} nodes are past the limit of {MOST_EDITABLE:,} for editing a game; "
+            "make one of its subtrees the root, or start from a later position"
+        )
+
+    def plain(node: Node, children: tuple[Node, ...]) -> Node:
+        return node.replace(children=children, position=None) if children else leaf(node.value, node.label)
+
+    return rebuild(root, plain)
+
+
+def _descent(node: Node, path: Path) -> Iterator[tuple[Node, int]]:
+    for index in path:
+        yield node, index
+        node = node.children[index]

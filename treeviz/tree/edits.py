@@ -1,0 +1,148 @@
+"""Changes at one place in a tree. Each returns a new root, and copies only the path to that place."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from treeviz.tree.build import with_first_player
+from treeviz.tree.errors import TreevizError
+from treeviz.tree.node import CHANCE, LEAF, OPPONENT, Kind, Node, Path, first_player
+from treeviz.tree.values import Value, show
+
+
+class Branch(NamedTuple):
+    """A child with what is written on its edge. Where `odds` is None, it gets an even share."""
+
+    node: Node
+    move: str | None = None
+    odds: Fraction | None = None
+
+
+def branches(node: Node) -> list[Branch]:
+    odds = node.odds() if node.kind is CHANCE else (None,) * len(node.children)
+    return [Branch(child, node.move(index), odds[index]) for index, child in enumerate(node.children)]
+
+
+def with_branches(node: Node, new: list[Branch], turn: Kind) -> Node:
+    """A leaf that gains children becomes `turn`'s; a node that loses all of them becomes a leaf."""
+    if not new:
+        return Node(LEAF, value=node.estimate or node.value, label=node.label)
+    kind = node.kind if node.children else turn
+    children, moves, odds = zip(*new, strict=True)
+    return node.replace(
+        kind=kind,
+        children=children,
+        value=0,
+        moves=moves if any(move is not None for move in moves) else (),
+        probabilities=_shares(odds) if kind is CHANCE else (),
+    )
+
+
+def _shares(odds: tuple[Fraction | None, ...]) -> tuple[Fraction, ...]:
+    """Scaled to add up to 1."""
+    even, known = Fraction(1, len(odds)), sum(p for p in odds if p)
+    room = 1 - even * odds.count(None)
+    return tuple(p * room / known if p is not None and known else even for p in odds)
+
+
+def turn_at(root: Node, path: Path) -> Kind:
+    """Whose move it is at a place, if the players alternate."""
+    turn, node = first_player(root), root
+    for index in path:
+        turn, node = OPPONENT.get(node.kind, turn), node.children[index]
+    return turn
+
+
+def replace(root: Node, path: Path, new: Node) -> Node:
+    above = [root]
+    for index in path[:-1]:
+        above.append(above[-1].children[index])
+    for parent, index in zip(reversed(above), reversed(path), strict=False):
+        new = parent.replace(children=(*parent.children[:index], new, *parent.children[index + 1 :]))
+    return new
+
+
+def insert(root: Node, path: Path, branch: Branch) -> Node:
+    """Afterwards the branch is at `path`."""
+    row = branches(root.at(path[:-1]))
+    row.insert(path[-1], branch)
+    return _with_row(root, path[:-1], row)
+
+
+def remove(root: Node, path: Path) -> Node:
+    row = branches(root.at(path[:-1]))
+    del row[path[-1]]
+    return _with_row(root, path[:-1], row)
+
+
+def move(root: Node, path: Path, target: Path) -> Node:
+    """Put a subtree just before what is now at `target`. The players go on alternating below it."""
+    if target[: len(path)] == path and len(target) > len(path):
+        raise TreevizError("a subtree cannot move into itself")
+    row = branches(root.at(path[:-1]))
+    if path[:-1] == target[:-1]:
+        row.insert(landing(path, target)[-1], row.pop(path[-1]))
+        return _with_row(root, path[:-1], row)
+    node, name, _ = row[path[-1]]
+    turn = turn_at(root, target[:-1])
+    parent = root.at(target[:-1])
+    if OPPONENT.get(parent.kind if parent.children else turn, turn) is not turn_at(root, path):
+        node = with_first_player(node, OPPONENT[first_player(node)])
+    return remove(insert(root, target, Branch(node, name)), _shifted(path, target, +1))
+
+
+def landing(path: Path, target: Path) -> Path:
+    """Where `move` leaves the subtree."""
+    return target if target == path else _shifted(target, path, -1)
+
+
+def _shifted(path: Path, changed: Path, by: int) -> Path:
+    """`path` after a child has come or gone at `changed`."""
+    level = len(changed) - 1
+    if len(path) <= level or path[:level] != changed[:level] or path[level] < changed[level]:
+        return path
+    return (*path[:level], path[level] + by, *path[level + 1 :])
+
+
+def set_value(root: Node, path: Path, value: Value | None) -> Node:
+    """A leaf's value, or an inner node's estimate. Only an estimate may be None."""
+    node = root.at(path)
+    field = "estimate" if node.children else "value"
+    return root if getattr(node, field) == value else replace(root, path, node.replace(**{field: value}))
+
+
+def set_label(root: Node, path: Path, label: str | None) -> Node:
+    return replace(root, path, root.at(path).replace(label=label))
+
+
+def set_kind(root: Node, path: Path, kind: Kind) -> Node:
+    node = root.at(path)
+    if node.kind is kind:
+        return root
+    return replace(root, path, node.replace(kind=kind, probabilities=node.odds() if kind is CHANCE else ()))
+
+
+def set_move(root: Node, path: Path, name: str | None) -> Node:
+    row = branches(root.at(path[:-1]))
+    row[path[-1]] = row[path[-1]]._replace(move=name)
+    return _with_row(root, path[:-1], row)
+
+
+def set_probability(root: Node, path: Path, probability: Value) -> Node:
+    """The outcomes to the right make up the difference if they can, so a row can be typed in order."""
+    parent, index = root.at(path[:-1]), path[-1]
+    odds = list(parent.odds())
+    if not 0 <= probability <= 1 or (len(odds) == 1 and probability != 1):
+        raise TreevizError(f"with a probability of {show(probability)}, the outcomes cannot add up to 1")
+    odds[index] = Fraction(probability)
+    yielding = list(range(index + 1, len(odds)))
+    if not yielding or sum(odds[: index + 1]) > 1:
+        yielding += range(index)
+    held = sum(odds[other] for other in yielding)
+    room = 1 - sum(odds) + held
+    for other in yielding:
+        odds[other] = odds[other] * room / held if held else Fraction(room, len(yielding))
+    return replace(root, path[:-1], parent.replace(probabilities=tuple(odds)))
+
+
+def _with_row(root: Node, path: Path, row: list[Branch]) -> Node:
+    return replace(root, path, with_branches(root.at(path), row, turn_at(root, path)))
