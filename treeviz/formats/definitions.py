@@ -32,8 +32,15 @@ def unwrapped(statements: Sequence[Statement]) -> Iterator[Statement]:
         holds_root = "root" in keys and is_object(keys["root"]) and len(keys) == 1
         if holds_root or keys.keys() & (_WRAPPERS - {"leaves"} if is_object(statement.value) else _WRAPPERS):
             yield from (Statement(entry.key, "=", entry) for entry in entries)
+        elif len(statements) == 1 and _is_boxed(statement.value):
+            yield statement._replace(value=statement.value.items[0])
         else:
             yield statement
+
+
+def _is_boxed(literal: Literal) -> bool:
+    """Libraries that draw trees take a list of roots, and so `[{"children": …}]` adds no level."""
+    return literal.kind == "[" and len(literal.items) == 1 and is_object(literal.items[0])
 
 
 def first_player(statements: Sequence[Statement]) -> Kind | None:
@@ -46,6 +53,18 @@ def first_player(statements: Sequence[Statement]) -> Kind | None:
     return None
 
 
+def check_root(statements: Sequence[Statement], tree: Node) -> None:
+    """A line such as `root = "A"` must agree with the root that was found."""
+    for name, sign, value, _ in statements:
+        if not (name and letters(name.text) in _STARTS and value.is_name and not kind_named(value.text)):
+            continue
+        if sign == ":" and tree.label == name.text:
+            cause = f"{value} may be the root or its only child; remove this line, or write [{value.text}]"
+            raise value.fault(cause)
+        if sign == "=" and tree.label not in (None, value.text):
+            raise value.fault(f"{value} is named as the root, but another node is above it")
+
+
 def _is_setting(name: Literal) -> bool:
     return letters(name.text) in _STARTS or field_named(name) in ("kind", "is max", "is min")
 
@@ -53,7 +72,8 @@ def _is_setting(name: Literal) -> bool:
 def essential(statements: Sequence[Statement]) -> list[Statement]:
     """Without what only looks like a definition, such as `Topic: pruning` or `depth = 3`."""
     defined = {name.text for name, *_ in statements if name}
-    used = {atom.text for statement in statements for atom in _atoms(statement.value)}
+    others = statements if len(statements) > 1 else ()
+    used = {atom.text for statement in others for atom in _atoms(statement.value)}
     has_brackets = any(not s.value.is_atom and s.value.kind != "line" for s in statements)
     is_linked = bool(defined & used)
     lists = {name.text for name, _, value, _ in statements if name and not value.is_atom}
@@ -73,7 +93,7 @@ def essential(statements: Sequence[Statement]) -> list[Statement]:
             return False
         items = value.items or [value]
         has_numbers = any(item.number is not None for item in items) and " " not in name.text
-        is_row = all(item.number is not None for item in items)
+        is_row = all(item.number is not None for item in items) and not (sign == "=" and has_brackets)
         return any(item.text in defined for item in items) or is_row or (has_numbers and not has_brackets)
 
     return list(filter(matters, statements))
@@ -176,6 +196,9 @@ class Assembler:
         for index, child in enumerate(above.children):
             if index % 256 == 0:
                 report("Reading")
+            if child.is_atom and not child.key and (child.text,) in self._graph.vertices:
+                self._graph.edge(parent, (child.text,))
+                continue
             is_numbered = self._has_numbered_nodes and child.is_atom and not child.is_nothing
             shape = Shape(reference=child) if is_numbered else shape_of(child)
             if child.key:
@@ -187,9 +210,8 @@ class Assembler:
             if shape.reference:
                 name = shape.reference.text
             elif child.is_atom and not child.key:
-                name = (shape.value,)  # equal leaves share a node
-                if name not in self._graph.vertices:
-                    self._add(name, shape, child)
+                name = (child.text,)  # equal leaves share a node
+                self._add(name, shape, child)
             else:
                 name = child
                 self._add(name, shape, child)

@@ -148,7 +148,10 @@ class Scanner:
             elif kind in ("close", "mark", "end"):
                 raise _unexpected(word, start)
             else:
-                done = self._begin(kind, word, start)
+                is_head = (
+                    bool(stack) and not stack[-1][1] and stack[-1][0].kind == "(" and not stack[-1][0].text
+                )
+                done = self._begin(kind, word, start, is_head)
                 done.key, key = key, None
                 if not done.is_atom:
                     if len(stack) > _NESTING:
@@ -170,8 +173,8 @@ class Scanner:
             report("Reading", self.at / len(self.text))
         return match.lastgroup, match[match.lastgroup], match.start(match.lastgroup)
 
-    def _begin(self, kind: str, word: str, start: int) -> Literal:
-        """An atom, or a list that is still empty."""
+    def _begin(self, kind: str, word: str, start: int, is_head: bool) -> Literal:
+        """An atom, or a list that is still empty. A head, like the `S` of `(S(L 3 5))`, is no function."""
         text = self.text
         if kind == "quoted":
             return Literal(kind, unquote(text, Token(kind, word, start)), start)
@@ -181,7 +184,7 @@ class Scanner:
             self.at, word = self.at + 1, ""
         elif kind == "open":
             word = ""
-        elif text.startswith(("(", "["), self.at) and not self._is_lisp_head(start) and number(word) is None:
+        elif text.startswith(("(", "["), self.at) and _is_function(word, is_head):
             if text[self.at] == "[":
                 raise Fault(f"{quoted(word)} stands before a list, with no comma", start, len(word))
             self.at += 1
@@ -189,12 +192,11 @@ class Scanner:
             return Literal(kind, word, start)
         return Literal(text[self.at - 1], word, start)
 
-    def _is_lisp_head(self, start: int) -> bool:
-        """The `S` of `(S(L 3 5))`, unlike the `B` of `A(B(3, 5))` or a function that is known."""
-        word = self.text[start : self.at]
-        if re.fullmatch(f"{_CONVERSIONS}|{_CONSTRUCTORS}|-?float", word):
-            return False
-        return bool(re.fullmatch(r"(?:\A|[\s()'])\(", self.text[max(start - 2, 0) : start]))
+
+def _is_function(word: str, is_head: bool) -> bool:
+    if is_head:
+        return bool(re.fullmatch(f"[-+]?{_CONVERSIONS}|{_CONSTRUCTORS}", word)) and len(word) > 1
+    return number(word) is None
 
 
 def _closed(group: Literal, items: list[Literal], bracket: str, at: int) -> Literal:

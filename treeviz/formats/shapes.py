@@ -120,6 +120,7 @@ def _is_named(literal: Literal) -> bool:
 
 def _plain_list(literal: Literal) -> Shape:
     head, *rest = literal.items
+    _refuse_rows(literal)
     if head.is_atom and head.is_nothing and literal.kind == "(" and rest and all(i.items for i in rest):
         return Shape(rest)
     if head.kind == "quoted" and literal.kind == "(" and any(item.kind != "quoted" for item in rest):
@@ -127,9 +128,22 @@ def _plain_list(literal: Literal) -> Shape:
     return Shape(literal.items)
 
 
+def _refuse_rows(listing: Literal) -> None:
+    """Objects that point to their parents would otherwise pass for a row of leaves."""
+    for row in listing.items[:2]:
+        if row.is_dictionary and (key := next(filter(_names_parent, row.items), None)):
+            raise key.fault("a flat list of nodes with parents is not read; nest them in “children”")
+
+
+def _names_parent(entry: Literal) -> bool:
+    return entry.key is not None and letters(entry.key.text) in ("parent", "parentid")
+
+
 def _named_list(literal: Literal) -> Shape:
     """`(name [kind] [None] children…)`, `(name [children])` or `(name value)`."""
     head, *rest = literal.items
+    if literal.kind == "(" and len(rest) == 1 and rest[0].kind == "quoted" and rest[0].is_name:
+        return Shape(move=head.text, reference=rest[0])  # in a dictionary of children
     shape = Shape(label=head.text)
     if head.text.lower() in (MAX, MIN, CHANCE):
         shape = Shape(kind=kind_named(head.text))
@@ -190,6 +204,8 @@ def _object(literal: Literal) -> Shape:
                 and letters(entry.key.text) != "meta"
             ):
                 raise entry.key.fault(f"{entry.key} is no known field; a node's nodes go in “children”")
+            if letters(entry.key.text) in ("edges", "links"):
+                raise entry.key.fault("a list of edges is not read; nest the nodes in “children”")
             unused = unused or entry.key
         elif field not in fields:
             fields[field] = entry
@@ -224,6 +240,8 @@ def _contents(literal: Literal, fields: dict[str, Literal]) -> Shape:
             raise child.fault("an edge leads to a node, not to another edge")
         return shape_of(child)
     if children := fields.get("children"):
+        if children.key and letters(children.key.text) == "nodes":
+            _refuse_rows(children)
         if children.is_atom:
             raise children.fault(f"the children must be a list, not {children}")
         return Shape([_unkeyed(children)] if is_object(children) else children.items)

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from treeviz.formats.graph import quoted
@@ -16,6 +17,8 @@ from treeviz.tree.progress import report
 _NUMERIC = re.compile(
     r"(?i)[-+−–']?(?:[.,]?\d(?![\d.]*+[ )]++[^\W\d]{2})|∞|inf(?:inity)?\Z)|#|(?:nan?|n/a|none|null)\Z"
 )
+_CODE = r"[\[{→]|->|[=']\s*+\(|\(\s*+(?:\w*+\(|-?[\d./]++,|\S++[ ,]++[-\d(])"
+_DECIMAL = re.compile(r"[-−]?\d+(,\d+)?")
 _STRUCTURE = {"parent", "parentid", "child", "children", "from", "to", "source", "target", "probability"}
 _SUMMARIES = {"total", "sum", "mean", "average"}
 
@@ -31,7 +34,7 @@ class _Row(NamedTuple):
 
 def is_sheet(text: str) -> bool:
     """Whether some line is a row of numbers, perhaps after a name, and none holds a list or a definition."""
-    if re.search(r"[\[{]|\(\s*+(?:\(|\S++[ ,]++[-\d(])|->|→", re.sub(COMMENT, "", text)):
+    if re.search(_CODE, re.sub(COMMENT, "", text)):
         return False
     row = r"""(?<![^\r\n])(?=[^\r\n:=]*+(?![^\r\n]))(?:[^\r\n]*?[,;\t])?[ "']*+[-+−–]?[\d.∞]"""
     return bool(re.search(row, text)) and len(re.findall(r"(?m)^\w++ *+[:=] *+[-\w]", text)) < 3
@@ -41,17 +44,24 @@ def parse(text: str, root: Kind, branching: int | None) -> Node:
     if len(text) > MAX_NODES and _fewest_cells(text) > MAX_NODES:
         raise too_large()
     separator, rows = _rows(text)
-    numeric = [index for index, row in enumerate(rows) if row.has_numbers]
-    if not numeric:
+    for title, following in pairwise(rows[:8]):
+        if _is_title(title, following):
+            title.cells[:] = [separator.join(title.cells)]
+        if title.has_numbers:
+            break
+    first = next((index for index, row in enumerate(rows) if row.has_numbers), None)
+    if first is None:
         raise ReadError("there is no tree in this text; a tree looks like [[3, 5], [2, 9]]", 1)
-    above, body, below = rows[: numeric[0]], rows[numeric[0] : numeric[-1] + 1], rows[numeric[-1] + 1 :]
+    end = next(index for index in range(len(rows), 0, -1) if rows[index - 1].has_numbers)
+    above, body, below = rows[:first], rows[first:end], rows[end:]
     if below and below[0].line == body[-1].line + 1 and " " not in "".join(below[0].cells):
         body.append(below[0])  # one word straight after the numbers is more likely a typo than a caption
     header = above[-1].cells if above else []
-    if structure := next((cell for cell in header if letters(cell) in _STRUCTURE), None):
+    if structure := next((cell for row in above for cell in row.cells if letters(cell) in _STRUCTURE), None):
         cause = f"a table with a column {quoted(structure)} is not read; write lines such as a: b, c and b=3"
         raise ReadError(cause, above[-1].line)
-    if separator == "," and len(body) > 1 and all(_may_be_decimal(row.cells) for row in body):
+    is_split = separator == "," and len(body) > 1 and any(len(row.cells) > 1 for row in body)
+    if is_split and all(_may_be_decimal(row.cells) for row in body):
         if len(header) == 1:
             body = [_Row(row.line, [",".join(row.cells)]) for row in body]
         elif not header and (row := next((row for row in body if len(row.cells) > 1), None)):
@@ -92,13 +102,20 @@ def _rows(text: str) -> tuple[str, list[_Row]]:
     return separator, rows
 
 
+def _is_title(row: _Row, following: _Row) -> bool:
+    """As `Week 3, 2024` is, though its last cell is a number."""
+    is_apart = following.line > row.line + 1 or not following.has_numbers
+    return is_apart and len(row.cells) == 2 and bool(re.match(r"[^\W\d]\w+:? ", row.cells[0]))
+
+
 def _may_be_decimal(cells: list[str]) -> bool:
-    return bool(re.fullmatch(r"[-−]?\d+(,\d+)?", ",".join(cells))) and not any("," in c for c in cells)
+    return "," not in cells[0] and bool(_DECIMAL.fullmatch(",".join(cells)))
 
 
 def _leaves(body: list[_Row], header: list[str], may_wrap: bool) -> list[Node]:
-    margin = min(next(i for i, cell in enumerate(row.cells) if cell) for row in body)
-    body, header = [_Row(row.line, row.cells[margin:]) for row in body], header[margin:]
+    if not body[0].cells[0]:
+        margin = min(next(i for i, cell in enumerate(row.cells) if cell) for row in body)
+        body, header = [_Row(row.line, row.cells[margin:]) for row in body], header[margin:]
     width = max(len(row.cells) for row in body)
     named = [index for index, cell in enumerate(header) if field_named_by(cell) == "value"]
     first = body[0].cells[0]

@@ -4,7 +4,7 @@ import re
 import warnings
 
 from treeviz.formats import bracket, sheet
-from treeviz.formats.definitions import Assembler, essential, first_player, unwrapped
+from treeviz.formats.definitions import Assembler, check_root, essential, first_player, unwrapped
 from treeviz.formats.literals import Fault, Literal
 from treeviz.formats.statements import Splitter, begins_in_brackets
 from treeviz.formats.tokens import fault
@@ -67,6 +67,7 @@ class _Reader:
                 s._replace(value=splitter.literal_at(s.value.start)) if s.tree else s for s in found
             ]
             tree = Assembler(self._text, self._warn).tree(essential(statements), first or MAX)
+            check_root(found, tree)
         elif name and sign != "=" and tree.label is None:
             tree = tree.replace(label=name.text)
         if self._warning:

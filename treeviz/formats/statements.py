@@ -27,14 +27,17 @@ _DEFINE = re.compile(r"(?i)\((?:def(?:ine|var|parameter|constant)?|set[qf])\s++(
 _BRACKETS = re.compile(
     rf"[ \t]*+(?:(?:\w++|{QUOTED})[ \t]*+)??(?:(?i:max|min|chance)\s*+)?(?:~[^\[\r\n]*+)?\["
 )
-_OPENING = re.compile(r"['`]?[\[({]|(?:new |return )?[\w.!<>]*+[\[({]|return ")
+_LEAD_IN = re.compile(r"(?:return|(?:[^\W\d]++ )+?(?!min |max |chance )[a-z]{2,}+) (?=\[\[|\(\(|\{)")
+_OPENING = re.compile(r"['`]?[\[({]|(?:new )?[\w.!<>]*+[\[({]")
 _FOREIGN = re.compile(
     r"""[({]|/\*|\s;+ ?[^\W\d]|\b(?:None|null)\b|[^\W\d]\w++\.[^\W\d]|\d_\d|\\infty"""
     r"""|\b[A-Z]++_(?:MAX|MIN|INF)\b"""
 )
 _NAMED_LIST = re.compile(rf"\[\s*+(?:{QUOTED})\s*+,")
 _ASIDE = re.compile(r"(?i)[(\[](?:[a-z]{1,3}|\d+ ?(?:points?|pts?|marks?)\.?)[)\]]|\w{1,2}\)")
-_DATA = re.compile(r"[\[({]\s*+(?:[\[({]|[-−+.\d]++[,\s]++[-−+.\d])|~|,\s*+\Z|\A\w++(?:\.\w++\(|\[|\s*[+*]=)")
+_DATA = re.compile(
+    r"[\[({]\s*+(?:[\[({]|[-−+.\d]++[,\s]++[-−+.\d])|~|\A\S+[^,],\s*+\Z|\A\w++(?:\.\w++\(|\[|\s*[+*]=)"
+)
 _MOST_TRIES = 4  # a failure of the bracket parser takes time in the length of the text
 
 
@@ -107,10 +110,13 @@ class Splitter:
             is_quoted = re.fullmatch(QUOTED, head["left"])
             name = self.literal_at(start) if is_quoted else Literal("word", head["left"], start)
             return self._definition(name, ":" if head["sign"] == ":" else "->", head.end())
+        if lead_in := _LEAD_IN.match(text, start):
+            self.prose.append(Literal("word", lead_in[0], start))
+            start = lead_in.end()
         if _ASIDE.match(text, start) or not (_OPENING.match(text, start) or _BRACKETS.match(text, start)):
             line = text[start : _end_of(_LINE, text, start)]
             raise Fault(f"{quoted(line)} is neither part of the tree nor a title", start, len(line))
-        statement = self._definition(None, "=", start + len("return ") * text.startswith("return ", start))
+        statement = self._definition(None, "=", start)
         if statement.value.is_atom:
             raise statement.value.fault(f"expected a list, but found {statement.value}")
         return statement
