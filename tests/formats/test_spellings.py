@@ -119,6 +119,9 @@ def test_spellings(text, meaning):
         ("1\t7\n4\t6", 2, "several rows"),
         ("value\n1\n#N/A\n2", 3, "not a number"),
         ("value\n1\n2\nsix", 4, "six"),
+        ("leaf,value\np,\nq,5\nr,6", 2, "empty"),
+        ("value\nabout 3\n5", 2, "about"),
+        ("1,5;2;1.200", 1, "thousands"),
         ("node,parent,value\na,,\nb,a,1", 1, "parent"),
     ],
 )
@@ -128,9 +131,11 @@ def test_what_is_ambiguous_or_broken_is_refused(text, line, cause):
     assert caught.value.line == line
 
 
-@pytest.mark.parametrize("text", ["MIN moves first\n[1, 2]", '{"children": [1], "colour": "red"}'])
+@pytest.mark.parametrize(
+    "text", ["MIN moves first\n[1, 2]", '{"children": [1], "colour": "red"}', "value\n1\n\n2"]
+)
 def test_what_is_skipped_but_may_matter_is_warned_of(text):
-    with pytest.warns(InputWarning, match="line 1"):
+    with pytest.warns(InputWarning, match=r"line \d"):
         read_text(text)
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import warnings
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from treeviz.formats.graph import quoted
 from treeviz.formats.literals import number
 from treeviz.formats.shapes import field_named_by, letters
 from treeviz.formats.tokens import COMMENT
-from treeviz.tree.errors import ReadError
+from treeviz.tree.errors import InputWarning, ReadError
 from treeviz.tree.limits import MAX_NODES, too_large
 from treeviz.tree.node import Kind, Node, leaf
 from treeviz.tree.progress import report
@@ -49,17 +50,8 @@ def parse(text: str, root: Kind, branching: int | None) -> Node:
             title.cells[:] = [separator.join(title.cells)]
         if title.has_numbers:
             break
-    first = next((index for index, row in enumerate(rows) if row.has_numbers), None)
-    if first is None:
-        raise ReadError("there is no tree in this text; a tree looks like [[3, 5], [2, 9]]", 1)
-    end = next(index for index in range(len(rows), 0, -1) if rows[index - 1].has_numbers)
-    above, body, below = rows[:first], rows[first:end], rows[end:]
-    if below and below[0].line == body[-1].line + 1 and " " not in "".join(below[0].cells):
-        body.append(below[0])  # one word straight after the numbers is more likely a typo than a caption
-    header = above[-1].cells if above else []
-    if structure := next((cell for row in above for cell in row.cells if letters(cell) in _STRUCTURE), None):
-        cause = f"a table with a column {quoted(structure)} is not read; write lines such as a: b, c and b=3"
-        raise ReadError(cause, above[-1].line)
+    heading, body = _table(rows)
+    header = heading.cells if heading else []
     is_split = separator == "," and len(body) > 1 and any(len(row.cells) > 1 for row in body)
     if is_split and all(_may_be_decimal(row.cells) for row in body):
         if len(header) == 1:
@@ -74,7 +66,10 @@ def parse(text: str, root: Kind, branching: int | None) -> Node:
         if len(cells) > 1 and all("," in cell for cell in cells):
             cause = "“;” is ambiguous here; put commas between values, 1.5 for 1,5, and each row in brackets"
             raise ReadError(cause, body[0].line)
+    _check_points(body)
     leaves = _leaves(body, header, separator == "," and branching is not None)
+    if all(len(row.cells) == 1 for row in body):
+        _check_gaps([heading, *body] if heading and _value_columns(header) else body)
     return leaves[0] if len(leaves) == 1 else Node(root, tuple(leaves))
 
 
@@ -102,6 +97,42 @@ def _rows(text: str) -> tuple[str, list[_Row]]:
     return separator, rows
 
 
+def _table(rows: list[_Row]) -> tuple[_Row | None, list[_Row]]:
+    """The header, if any, and the rows of leaves, without titles and captions."""
+    first = next((index for index, row in enumerate(rows) if row.has_numbers), None)
+    if first is None:
+        raise ReadError("there is no tree in this text; a tree looks like [[3, 5], [2, 9]]", 1)
+    for line, cells in rows[:first]:
+        if column := next((cell for cell in cells if letters(cell) in _STRUCTURE), None):
+            cause = f"a table with a column {quoted(column)} is not read; write lines such as a: b, c and b=3"
+            raise ReadError(cause, line)
+    # Whatever stands under the heading “value” is a leaf, even if it is no number.
+    first = next((i + 1 for i in reversed(range(first)) if _value_columns(rows[i].cells)), first)
+    end = next(index for index in range(len(rows), 0, -1) if rows[index - 1].has_numbers)
+    if end < len(rows) and rows[end].line == rows[end - 1].line + 1 and " " not in "".join(rows[end].cells):
+        end += 1  # one word straight after the numbers is more likely a typo than a caption
+    return rows[first - 1] if first else None, rows[first:end]
+
+
+def _value_columns(header: list[str]) -> list[int]:
+    return [index for index, cell in enumerate(header) if field_named_by(cell) == "value"]
+
+
+def _check_points(body: list[_Row]) -> None:
+    """Where commas mark decimals, a point may mark thousands."""
+    if any("," in cell for row in body for cell in row.cells if _DECIMAL.fullmatch(cell)):
+        for line, cells in body:
+            if cell := next((cell for cell in cells if re.fullmatch(r"[-−]?\d+\.\d{3}", cell)), None):
+                raise ReadError(f"the point in {quoted(cell)} may mark thousands or decimals", line)
+
+
+def _check_gaps(rows: list[_Row]) -> None:
+    """In a single column, an empty line is also an empty cell."""
+    gap = next((row.line + 1 for row, below in pairwise(rows) if below.line > row.line + 1), None)
+    if gap:
+        warnings.warn(f"line {gap}: no value is here, so no leaf is made", InputWarning, stacklevel=2)
+
+
 def _is_title(row: _Row, following: _Row) -> bool:
     """As `Week 3, 2024` is, though its last cell is a number."""
     is_apart = following.line > row.line + 1 or not following.has_numbers
@@ -117,7 +148,7 @@ def _leaves(body: list[_Row], header: list[str], may_wrap: bool) -> list[Node]:
         margin = min(next(i for i, cell in enumerate(row.cells) if cell) for row in body)
         body, header = [_Row(row.line, row.cells[margin:]) for row in body], header[margin:]
     width = max(len(row.cells) for row in body)
-    named = [index for index, cell in enumerate(header) if field_named_by(cell) == "value"]
+    named = _value_columns(header)
     first = body[0].cells[0]
     if len(body) == 1 and not (len(named) == 1 and len(header) == width > 1):
         is_titled = width > 2 and len(first) > 1 and not _NUMERIC.match(first)
@@ -134,13 +165,13 @@ def _leaves(body: list[_Row], header: list[str], may_wrap: bool) -> list[Node]:
 
 
 def _column(body: list[_Row], column: int) -> list[Node]:
-    """The leaves in one column, with the names in the first."""
+    """The leaves in one column, each named by the first text in its row."""
     leaves = []
     for line, cells in body:
-        name = cells[0] if column and number(cells[0]) is None else None
+        name = next((c for i, c in enumerate(cells) if i != column and c and not _NUMERIC.match(c)), None)
         if name and letters(name) in _SUMMARIES:
             raise ReadError(f"{quoted(name)} looks like a summary, not a leaf; remove its row", line)
-        leaves.append(_leaf(cells[column] if column < len(cells) else "", line).replace(label=name or None))
+        leaves.append(_leaf(cells[column] if column < len(cells) else "", line).replace(label=name))
         if len(leaves) % 512 == 0:
             report("Reading", len(leaves) / len(body))
     return leaves

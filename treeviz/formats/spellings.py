@@ -4,6 +4,7 @@ import re
 import warnings
 
 from treeviz.formats import bracket, sheet
+from treeviz.formats.bracket_parser import Parser
 from treeviz.formats.definitions import Assembler, check_root, essential, first_player, unwrapped
 from treeviz.formats.literals import Fault, Literal
 from treeviz.formats.statements import Splitter, begins_in_brackets
@@ -59,17 +60,20 @@ class _Reader:
         statements = essential(found)
         if not statements:
             return None
-        name, sign, _, tree = statements[0]
+        name, sign, value, tree = statements[0]
         if first is None:
             self._check_titles(splitter.prose)
-        if tree is None or len(statements) > 1 or first != self._root:
+        if tree is None or len(statements) > 1:
             statements = [
                 s._replace(value=splitter.literal_at(s.value.start)) if s.tree else s for s in found
             ]
             tree = Assembler(self._text, self._warn).tree(essential(statements), first or MAX)
             check_root(found, tree)
-        elif name and sign != "=" and tree.label is None:
-            tree = tree.replace(label=name.text)
+        else:
+            if first and first is not (self._root or MAX):
+                tree = Parser(self._text, first, value.start).tree()
+            if name and sign != "=" and tree.label is None:
+                tree = tree.replace(label=name.text)
         if self._warning:
             warnings.warn(str(self._warning), InputWarning, stacklevel=2)
         return tree
