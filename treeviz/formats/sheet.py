@@ -165,7 +165,7 @@ def _leaves(body: list[_Row], header: list[str], may_wrap: bool) -> list[Node]:
 
 
 def _column(body: list[_Row], column: int) -> list[Node]:
-    """The leaves in one column, each named by the first text in its row."""
+    """The leaves in one column, each named by the first text in its row unless those repeat."""
     leaves = []
     for line, cells in body:
         name = next((c for i, c in enumerate(cells) if i != column and c and not _NUMERIC.match(c)), None)
@@ -174,7 +174,9 @@ def _column(body: list[_Row], column: int) -> list[Node]:
         leaves.append(_leaf(cells[column] if column < len(cells) else "", line).replace(label=name))
         if len(leaves) % 512 == 0:
             report("Reading", len(leaves) / len(body))
-    return leaves
+    names = [node.label for node in leaves]
+    are_remarks = len(set(names)) < len(names)
+    return [node.replace(label=None) for node in leaves] if are_remarks else leaves
 
 
 def _cells(rows: list[_Row]) -> list[Node]:
