@@ -26,6 +26,7 @@ SIGNATURES = {
     "from_networkx": ({"graph": REQUIRED}, {}),
 }
 SETTINGS = ["algorithm", "convention", "root", "branching", "game", "position", "to_move"]
+SETTINGS += ["order", "depth", "symmetry", "fast_wins", "weights"]
 FIELDS = {
     "Document": "source options",
     "Move": "index label",

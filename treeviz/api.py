@@ -1,5 +1,6 @@
 """treeviz for Python programs. The keywords are the command line's options."""
 
+from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, Unpack
@@ -7,14 +8,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, Unpack
 from treeviz import formats
 from treeviz.document import Document
 from treeviz.formats.overrides import override
-from treeviz.formats.records import choose, convert, from_plain
+from treeviz.formats.records import choose, convert, from_plain, to_plain
 from treeviz.formats.source import file_named
-from treeviz.games.expansion import load
+from treeviz.games.catalogue import load, name_of
+from treeviz.games.evaluation import Evaluation
 from treeviz.games.game import Setup
 from treeviz.search.options import Options
 from treeviz.search.trace import Trace
 from treeviz.tree.errors import TreevizError
-from treeviz.tree.node import MAX, MIN
+from treeviz.tree.node import MAX, MIN, Node
 from treeviz.tree.values import Value
 
 if TYPE_CHECKING:
@@ -31,9 +33,14 @@ class Settings(TypedDict, total=False):
     convention: str | None
     root: str | None
     branching: int | None
-    game: str | None
+    order: str | None
+    depth: int | None
+    game: str | PathLike[str] | None
     position: str | None
     to_move: str | None
+    symmetry: bool | None
+    fast_wins: bool | None
+    weights: str | Mapping[str, Value] | None
 
 
 class Move(NamedTuple):
@@ -66,23 +73,42 @@ def read(source: Source = None, **settings: Unpack[Settings]) -> Document:
     changes = {name: given[name] for name in Options._fields if name in given}
     checked = from_plain(Options, changes)  # before a long read
 
-    if game and "game" not in game:
-        raise TreevizError(f"--{min(game).replace('_', '-')} needs a game; add --game tictactoe")
     if source is None:
-        if not game:
-            raise TreevizError("there is no tree: give a file, a tree like '[[3,5],[2,9]]', or --game")
-        setup = from_plain(Setup, game)
-        load(setup)  # refuses an unknown game or an impossible position
-        document = override(Document(setup), root, branching)
-    elif game:
-        raise TreevizError("give either a SOURCE or --game, not both")
+        if "game" not in game:
+            wish = f"--{min(game).replace('_', '-')} needs a game" if game else "there is no tree"
+            raise TreevizError(f"{wish}: give a file, a tree like '[[3,5],[2,9]]', or --game tictactoe")
+        document = override(Document(Setup("")), root, branching)
     elif isinstance(source, Document):
         document = override(source, root, branching)
     elif isinstance(source, str) and file_named(source) is None:
         document = formats.read_text(source, root, branching)
     else:
         document = formats.read_file(Path(source), root, branching)
+    if game:
+        document = document._replace(source=_set_up(document.source, game))
     return document.with_options({name: getattr(checked, name) for name in changes})
+
+
+def _set_up(saved: Node | Setup, given: dict[str, object]) -> Setup:
+    """The saved game with the settings that were given. Naming a Python file is what lets it run."""
+    if isinstance(saved, Node):
+        if "game" in given:
+            raise TreevizError("give either a SOURCE or --game, not both")
+        raise TreevizError(f"--{min(given).replace('_', '-')} needs a game, and this is a tree")
+    if isinstance(given.get("game"), PathLike):
+        given["game"] = str(given["game"])
+    if isinstance(weights := given.get("weights"), Mapping):
+        given["weights"] = ",".join(f"{name}={weight}" for name, weight in weights.items())
+    setup = from_plain(Setup, to_plain(saved) | given)
+    if saved.game and name_of(setup) != name_of(saved) and not (setup.is_a_file and saved.is_a_file):
+        raise TreevizError(f"--game is {setup.game}, but the document holds {saved.game}")
+    if "position" in given and "to_move" not in given:
+        setup = setup._replace(to_move=None)
+    if not setup.is_a_file:
+        Evaluation(load(setup), setup.weights)  # refuses a bad position or weight
+    elif "game" in given:
+        setup = setup._replace(game=str(Path(setup.game).absolute()), trusted=True)
+    return setup
 
 
 def solve(source: Source = None, **settings: Unpack[Settings]) -> Result:
@@ -111,7 +137,9 @@ def export(
     """
     path = Path(path)
     if not is_picture(path):
-        return formats.write_file(read(source, **settings), path)
+        document = read(source, **settings)
+        keeps_options = path.suffix.lower() == ".treeviz"
+        return formats.write_file(document if keeps_options else Document(document.tree()), path)
     from treeviz import render
     from treeviz.diagram.theme import THEMES
 
@@ -125,10 +153,9 @@ def to_networkx(source: Source = None, **settings: Unpack[Settings]) -> "nx.DiGr
     Nodes have `kind` and, where they apply, `name`, `value` and `estimate`; edges have `order`, `move`
     and `probability`.
     """
-    from treeviz.formats.listing import tree_of
     from treeviz.formats.networkx_graphs import to_graph
 
-    return to_graph(tree_of(read(source, **settings)))
+    return to_graph(read(source, **settings).tree())
 
 
 def from_networkx(graph: "nx.Graph[Any]", **settings: Unpack[Settings]) -> Document:

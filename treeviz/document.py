@@ -3,11 +3,15 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from treeviz.games.expansion import expand, load
+from treeviz.games.catalogue import load
+from treeviz.games.evaluation import Evaluation
+from treeviz.games.expansion import expand
 from treeviz.games.game import Setup
-from treeviz.search.options import Options
+from treeviz.search.options import Options, Order
+from treeviz.search.ordering import reorder
 from treeviz.search.trace import Trace
-from treeviz.tree.bulk import editable
+from treeviz.tree.errors import TreevizError
+from treeviz.tree.horizon import cut_at
 from treeviz.tree.node import Node
 
 
@@ -19,15 +23,24 @@ class Document(NamedTuple):
         return self._replace(options=self.options._replace(**changes))
 
     def with_tree(self, tree: Node) -> "Document":
-        """`tree` is as this document's search sees it."""
-        return self._replace(source=tree)
+        """`tree` is already as deep, and in the order, that it should be."""
+        return Document(tree, self.options._replace(order=Order.GIVEN, depth=None))
 
-    def rooted_at(self, node: Node) -> "Document":
-        """`node` is one of this document's, or of its search's."""
-        return self.with_tree(node if isinstance(self.source, Node) else editable(node))
+    def unordered(self) -> tuple[Node, Evaluation | None]:
+        """The tree to the depth limit, with its moves as given, and a game's evaluation."""
+        source, depth = self.source, self.options.depth
+        if depth is not None and depth < 0:
+            raise TreevizError(f"--depth counts plies, and cannot be {depth}")
+        if isinstance(source, Node):
+            return source if depth is None else cut_at(source, depth), None
+        evaluation = Evaluation(load(source), source.weights)
+        return expand(evaluation, evaluation.game.initial, depth), evaluation
+
+    def tree(self) -> Node:
+        """As the search sees it."""
+        tree, evaluation = self.unordered()
+        return reorder(tree, self.options, evaluation)
 
     def search(self) -> Trace:
-        if isinstance(self.source, Node):
-            return Trace(self.source, self.options)
-        game = load(self.source)
-        return Trace(expand(game), self.options, game)
+        tree, evaluation = self.unordered()
+        return Trace(reorder(tree, self.options, evaluation), self.options, evaluation)

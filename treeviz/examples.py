@@ -1,30 +1,28 @@
 """The trees of the Examples menu."""
 
 import tomllib
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
-from treeviz import assets, formats
+from treeviz import api, assets
 from treeviz.document import Document
-from treeviz.games.game import Setup
-from treeviz.search.options import Algorithm, Convention, Options
 
 
 class Example(NamedTuple):
     title: str
     lesson: str
-    document: Document
+    read: Callable[[], Document]
+
+    @property
+    def document(self) -> Document:
+        return self.read()
 
 
 def examples() -> list[Example]:
     """The first is the one that the window opens with."""
     found = []
     for entry in tomllib.loads(assets.read_text("examples.toml"))["example"]:
-        if "game" in entry:
-            document = Document(Setup(entry["game"], entry.get("position")))
-        else:
-            document = formats.read_text(entry["tree"], branching=entry.get("branching"))
-        options = Options(
-            Algorithm(entry.get("algorithm", "alphabeta")), Convention(entry.get("convention", "standard"))
-        )
-        found.append(Example(entry["title"], entry["lesson"], document._replace(options=options)))
+        title, lesson, source = entry.pop("title"), entry.pop("lesson"), entry.pop("tree", None)
+        found.append(Example(title, lesson, partial(api.read, source, **entry)))
     return found

@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from treeviz.document import Document
-from treeviz.games.expansion import expand, load
+from treeviz.games.catalogue import load
 from treeviz.games.game import Setup
 from treeviz.games.tictactoe import TicTacToe, parse_cells
 from treeviz.search.options import Algorithm, Options
@@ -39,7 +39,7 @@ def test_exactly_the_boards_of_real_games_are_accepted():
 
 
 def test_the_whole_game_has_its_known_size_and_is_a_draw():
-    root = expand(load(Setup("tictactoe")))
+    root = Document(Setup("tictactoe")).tree()
     assert (root.size, root.leaves, len(list(postorder(root)))) == (549_946, 255_168, 5_478)
     assert Document(root, Options(Algorithm.MINIMAX)).search().visit.visited == 549_946
     pruned = Document(root).search().visit
@@ -47,7 +47,7 @@ def test_the_whole_game_has_its_known_size_and_is_a_draw():
 
 
 def test_moves_are_the_empty_cells_in_order():
-    root = expand(load(Setup("Tic-Tac-Toe", "XOXOX...O")))
+    root = Document(Setup("Tic-Tac-Toe", "XOXOX...O")).tree()
     assert (root.kind, root.moves, root.children[1].value) == ("max", ("6", "7", "8"), 1)
 
 

@@ -12,7 +12,7 @@ from treeviz.search.visit import Bound, Claim
 from treeviz.tree.limits import MAX_HEIGHT
 from treeviz.tree.node import MAX, MIN, Node, leaf
 
-each_search = pytest.mark.parametrize("options", OPTIONS, ids="-".join)
+each_search = pytest.mark.parametrize("options", OPTIONS, ids=lambda each: "-".join(each[:2]))
 
 
 def extremes(root, entries):

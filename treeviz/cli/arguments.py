@@ -15,8 +15,8 @@ from treeviz.formats.decoding import decode
 from treeviz.formats.files import read_stream
 from treeviz.formats.records import choose
 from treeviz.formats.source import file_named, is_notation
-from treeviz.games.expansion import GAMES
-from treeviz.search.options import Algorithm, Convention
+from treeviz.games.catalogue import GAMES
+from treeviz.search.options import Algorithm, Convention, Order
 from treeviz.tree.errors import ReadError, TreevizError
 from treeviz.tree.node import MAX, MIN
 from treeviz.tree.values import shorten
@@ -41,12 +41,22 @@ class Parser(argparse.ArgumentParser):
             help="standard (the default) cuts when alpha >= beta, strict when alpha > beta; "
             "fail-hard also clamps values into the window",
         )
+        add("--order", **one_of(Order, "order"), help="sort each player's moves first (default: given)")
+        add("--depth", type=whole_number, metavar="N", help="stop after N plies, and use estimates there")
         add = self.add_argument_group("the tree").add_argument
         add("--root", **one_of((MAX, MIN), "root"), help="who moves first (default: max)")
         add("--branching", type=whole_number, metavar="N", help="SOURCE is the leaves of a uniform tree")
-        add("--game", metavar="NAME", help=f"in place of SOURCE, generate a game's tree: {', '.join(GAMES)}")
-        add("--position", metavar="P", help="where the game starts, such as XOXOX...O")
+        add(
+            "--game",
+            metavar="NAME",
+            help=f"in place of SOURCE, generate a tree: {', '.join(GAMES)}, or FILE.py",
+        )
+        add("--position", metavar="P", help="where the game starts, such as XOXOX...O, 3,4,5 or B:W21,K30:B1")
+        add("--weights", metavar="NAME=W,...", help="of the game's features, and of a win, under --depth")
         add("--to-move", metavar="{X,O}", help="who moves when both have as many marks (default: X)")
+        flag: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
+        add("--symmetry", **flag, help="tic-tac-toe: leave out turned and mirrored boards")
+        add("--fast-wins", **flag, help="tic-tac-toe: an earlier win is worth more")
 
     def read(self, words: list[str]) -> argparse.Namespace:
         arguments, extra = self.parse_known_args(_protect_dashes(words))
@@ -106,8 +116,7 @@ def file_of(arguments: argparse.Namespace) -> Path | None:
 
 def document_of(arguments: argparse.Namespace) -> Document:
     settings = cast(api.Settings, {name: getattr(arguments, name) for name in api.Settings.__annotations__})
-    # With a game, `api.read` refuses any SOURCE, and nobody should have to type one first.
-    piped = arguments.source == "-" and not (arguments.game or arguments.position or arguments.to_move)
+    piped = arguments.source == "-"
     try:
         if not piped:
             return api.read(arguments.source, **settings)

@@ -2,14 +2,20 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from treeviz.api import result_of
 from treeviz.cli.listings import places, sentences
 from treeviz.search.trace import Trace
 from treeviz.tree.values import Value, exact
 
+if TYPE_CHECKING:
+    from treeviz.comparison import Effort, Verdict
 
-def report(trace: Trace, nodes: bool, steps: bool) -> Iterator[str]:
+
+def report(
+    trace: Trace, nodes: bool, steps: bool, efforts: "list[Effort]", verdicts: "list[Verdict]"
+) -> Iterator[str]:
     result = result_of(trace)
     summary = {
         "value": _number(result.value),
@@ -22,6 +28,11 @@ def report(trace: Trace, nodes: bool, steps: bool) -> Iterator[str]:
         "principal_variation": [move._asdict() for move in result.principal_variation],
     }
     yield json.dumps(summary).removesuffix("}")
+    if efforts:
+        yield from _list("compare", ({"search": each.title, "leaves_read": each.leaves} for each in efforts))
+    if verdicts:
+        rows = ((each.depth, _number(each.value), each.move, _number(each.cost)) for each in verdicts)
+        yield from _list("by_depth", (dict(zip(verdicts[0]._fields, row, strict=True)) for row in rows))
     if nodes:
         yield from _list("nodes", _nodes(trace))
     if steps:

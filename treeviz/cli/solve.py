@@ -10,7 +10,8 @@ _EXAMPLES = """\
   treeviz solve '[[3,12,8],[2,4,6],[14,5,2]]'
   treeviz solve '3 5 6 9 1 2 0 -1' --branching 2 --steps
   treeviz solve tree.txt --convention fail-hard --json --nodes
-  treeviz solve --game tictactoe --position XOXOX...O"""
+  treeviz solve --game tictactoe --position XOXOX...O --by-depth
+  treeviz solve --game checkers --depth 6 --weights kings=3 --compare"""
 
 
 def main(words: list[str]) -> int:
@@ -19,6 +20,8 @@ def main(words: list[str]) -> int:
     add("--json", action="store_true", help="print one JSON object")
     add("--nodes", action="store_true", help="list every node, skipped ones too")
     add("--steps", action="store_true", help="narrate the search, a numbered step a line")
+    add("--compare", action="store_true", help="add the leaves read under each ordering")
+    add("--by-depth", action="store_true", help="add the value and the best move at each depth")
     arguments = parser.read(words)
     if arguments.json:
         from treeviz.cli.json_report import report
@@ -26,6 +29,12 @@ def main(words: list[str]) -> int:
         from treeviz.cli.text_report import report
     with room_for_a_tree():  # throughout, or the collector would scan the whole tree between the stages
         with terminal.warnings_reported():
-            trace = document_of(arguments).search()
-        terminal.emit(report(trace, arguments.nodes, arguments.steps))
+            document = document_of(arguments)
+            trace, efforts, verdicts = document.search(), [], []
+            if arguments.compare or arguments.by_depth:
+                from treeviz.comparison import by_depth, by_order
+
+                efforts = by_order(document) if arguments.compare else []
+                verdicts = by_depth(document) if arguments.by_depth else []
+        terminal.emit(report(trace, arguments.nodes, arguments.steps, efforts, verdicts))
     return 0

@@ -1,27 +1,41 @@
 """What `solve` prints for people."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from treeviz.cli.listings import places, sentences
 from treeviz.search.names import one_line
-from treeviz.search.options import ALGORITHM_NAMES
+from treeviz.search.options import ALGORITHM_NAMES, ORDER_NAMES, Order
 from treeviz.search.place import Place
 from treeviz.search.trace import Trace
 from treeviz.search.visit import Bound
 from treeviz.tree.node import CHANCE, MIN
 from treeviz.tree.values import show, show_probability
 
+if TYPE_CHECKING:
+    from treeviz.comparison import Effort, Verdict
+
 _MOST_INDENTS = 30
 _MOST_MOVES = 12
 _RELATIONS = {Bound.EXACT: "=", Bound.UPPER: "≤", Bound.LOWER: "≥"}
 
 
-def report(trace: Trace, nodes: bool, steps: bool) -> Iterator[str]:
+def report(
+    trace: Trace, nodes: bool, steps: bool, efforts: "list[Effort]", verdicts: "list[Verdict]"
+) -> Iterator[str]:
     """The narration ends with the result, and so takes the summary's place."""
     if steps:
         yield from (f"{step}. {text}\n" for step, text in sentences(trace))
     else:
         yield from (f"{title + ':':<15}{text}\n" for title, text in _summary(trace))
+    if efforts:
+        yield "\nLeaves read\n"
+        yield from (f"{each.leaves:>11,}  {each.title}\n" for each in efforts)
+    if verdicts:
+        yield f"\nDepth  {'Value':>8}  Best move\n"
+        for depth, value, move, cost in verdicts:
+            loss = f", which loses {show(cost)} at depth {verdicts[-1].depth}" if cost else ""
+            yield f"{depth:>5}  {show(value):>8}  {move or 'none'}{loss}\n"
     if nodes:
         yield "\n"
         yield from (_outline(trace, place) + "\n" for place in places(trace))
@@ -30,6 +44,10 @@ def report(trace: Trace, nodes: bool, steps: bool) -> Iterator[str]:
 def _summary(trace: Trace) -> Iterator[tuple[str, str]]:
     visit, tree, options, line = trace.visit, trace.tree, trace.options, trace.principal_variation[1:]
     yield "Search", ALGORITHM_NAMES[options.algorithm] + (f", {options.convention}" if options.prunes else "")
+    if options.order is not Order.GIVEN:
+        yield "Order", ORDER_NAMES[options.order]
+    if options.depth is not None:
+        yield "Depth", str(options.depth)
     yield "Value", show(visit.value)
     if line:
         yield "Best move", _best_move(trace, line[0])

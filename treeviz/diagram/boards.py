@@ -1,27 +1,104 @@
 """A game's position as marks."""
 
-from treeviz.diagram.marks import Box, Form, Line, Mark, Shape
+from collections.abc import Iterator
+
+from treeviz.diagram.marks import Box, Form, Line, Mark, Shape, Text, text_width
 from treeviz.diagram.theme import Ink
-from treeviz.games.game import Board
+from treeviz.games.game import Board, Style
+from treeviz.search.names import one_line
+
+_MOST_HEAPS = 5  # more, or higher ones, are written as numbers
+_HIGHEST_HEAP = 7
+_MOST_LINES = 8
+
+
+def side_of(board: Board) -> float:
+    """Of the square in which boards like this one are legible."""
+    return {Style.CHECKERS: 88, Style.TEXT: 66}.get(board.style, max(54, 10 * len(board.rows)))
 
 
 def draw_board(board: Board, box: Box, faded: bool = False) -> list[Mark]:
-    size = len(board.rows)
-    cell = box.width / size
-    marks: list[Mark] = []
-    for index in range(1, size):
+    return list(_DRAWERS[board.style](board.rows, box, faded))
+
+
+def _cells(rows: tuple[str, ...], box: Box) -> Iterator[tuple[str, float, float]]:
+    cell = box.width / len(rows)
+    for row, marks in enumerate(rows):
+        for column, mark in enumerate(marks):
+            yield mark, box.left + (column + 0.5) * cell, box.top + (row + 0.5) * cell
+
+
+def _grid(rows: tuple[str, ...], box: Box, faded: bool) -> Iterator[Mark]:
+    cell = box.width / len(rows)
+    for index in range(1, len(rows)):
         x, y = box.left + index * cell, box.top + index * cell
-        marks.append(Line(((x, box.top), (x, box.bottom)), Ink.FAINT))
-        marks.append(Line(((box.left, y), (box.right, y)), Ink.FAINT))
+        yield Line(((x, box.top), (x, box.bottom)), Ink.FAINT)
+        yield Line(((box.left, y), (box.right, y)), Ink.FAINT)
     reach, weight = cell * 0.27, cell / 8
-    for row, cells in enumerate(board.rows):
-        for column, mark in enumerate(cells):
-            x, y = box.left + (column + 0.5) * cell, box.top + (row + 0.5) * cell
-            if mark == "X":
-                ink = Ink.FAINT if faded else Ink.ACCENT
-                marks.append(Line(((x - reach, y - reach), (x + reach, y + reach)), ink, weight))
-                marks.append(Line(((x - reach, y + reach), (x + reach, y - reach)), ink, weight))
-            elif mark == "O":
-                ink = Ink.FAINT if faded else Ink.CUT
-                marks.append(Shape(Form.ELLIPSE, x, y, 2.2 * reach, 2.2 * reach, None, ink, weight))
-    return marks
+    for mark, x, y in _cells(rows, box):
+        if mark == "X":
+            ink = Ink.FAINT if faded else Ink.ACCENT
+            yield Line(((x - reach, y - reach), (x + reach, y + reach)), ink, weight)
+            yield Line(((x - reach, y + reach), (x + reach, y - reach)), ink, weight)
+        elif mark == "O":
+            yield Shape(
+                Form.ELLIPSE, x, y, 2.2 * reach, 2.2 * reach, None, Ink.FAINT if faded else Ink.CUT, weight
+            )
+
+
+def _checkers(rows: tuple[str, ...], box: Box, faded: bool) -> Iterator[Mark]:
+    cell = box.width / len(rows)
+    for mark, x, y in _cells(rows, box):
+        if mark != " ":
+            yield Shape(Form.RECTANGLE, x, y, cell, cell, Ink.PANEL if faded else Ink.SQUARE)
+        if mark.isalpha():
+            fill = Ink.WHITE if mark in "wW" else Ink.FAINT if faded else Ink.BLACK
+            yield Shape(
+                Form.ELLIPSE,
+                x,
+                y,
+                cell * 0.76,
+                cell * 0.76,
+                fill,
+                Ink.FAINT if faded else Ink.BLACK,
+                cell / 14,
+            )
+        if mark.isupper():
+            yield Shape(Form.UP, x, y - cell / 25, cell * 0.46, cell * 0.4, Ink.ACTIVE)
+
+
+def _heaps(rows: tuple[str, ...], box: Box, faded: bool) -> Iterator[Mark]:
+    heaps = [int(row) for row in rows]
+    if len(heaps) > _MOST_HEAPS or max(heaps) > _HIGHEST_HEAP:
+        yield from _text(
+            tuple(" ".join(rows[start : start + 3]) for start in range(0, len(rows), 3)), box, faded
+        )
+        return
+    across, letter = box.width / len(heaps), box.height * 0.22
+    up = (box.height - letter) / max(4, *heaps)
+    size = min(across, up) * 0.82
+    for index, heap in enumerate(heaps):
+        x = box.left + (index + 0.5) * across
+        yield Text("abcde"[index], x, box.bottom - letter / 2, letter, Ink.FAINT if faded else Ink.MUTED)
+        for level in range(heap):
+            y = box.bottom - letter - (level + 0.55) * up
+            yield Shape(Form.ELLIPSE, x, y, size, size, Ink.FAINT if faded else Ink.TEXT)
+
+
+def _text(rows: tuple[str, ...], box: Box, faded: bool) -> Iterator[Mark]:
+    lines = [one_line(row) for row in rows[:_MOST_LINES]]
+    widest = max(1.0, *(text_width(line, 1) for line in lines))
+    size = round(min(box.height / 3, box.width / widest, box.height / len(lines) / 1.2), 1)
+    x, y = box.centre
+    for index, line in enumerate(lines):
+        if line:
+            yield Text(
+                line,
+                x,
+                y + (index - (len(lines) - 1) / 2) * size * 1.2,
+                size,
+                Ink.FAINT if faded else Ink.TEXT,
+            )
+
+
+_DRAWERS = {Style.GRID: _grid, Style.CHECKERS: _checkers, Style.HEAPS: _heaps, Style.TEXT: _text}

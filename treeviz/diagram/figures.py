@@ -25,6 +25,7 @@ from treeviz.tree.values import show
 
 FORMS = {MAX: Form.UP, MIN: Form.DOWN, CHANCE: Form.ELLIPSE, LEAF: Form.ROUNDED}
 FILLS = {MAX: Ink.MAX, MIN: Ink.MIN, CHANCE: Ink.CHANCE, LEAF: Ink.PAPER}
+HORIZON = Form.RECTANGLE, Ink.RULE
 
 
 class State(Enum):
@@ -132,6 +133,8 @@ def _body(spot: Spot, look: Look, metrics: Metrics) -> Shape:
     role = LEAF if spot.siblings > 1 else metrics.trace.options.role(node)
     form = Form.ROUNDED if metrics.trace.game else FORMS[role]
     fill = Ink.PAPER if look.node is State.SKIPPED else FILLS[node.kind]
+    if not node.children and node.estimate is not None:
+        form, fill = HORIZON[0], Ink.PAPER if look.node is State.SKIPPED else HORIZON[1]
     if spot.siblings > 1:
         form, fill = Form.RECTANGLE, Ink.PAPER if look.node in (State.WAITING, State.SKIPPED) else Ink.SHADE
     return Shape(form, spot.x, spot.y, spot.width, spot.height, fill, *NODE_PENS[look.node])
@@ -158,6 +161,10 @@ def _contents(spot: Spot, body: Shape, look: Look, metrics: Metrics) -> list[Mar
         if value:
             size = _fitted(value, metrics.claim_width)
             marks.append(Text(value, body.box.right + 5, spot.y, size, ink, bold=True, flush_left=True))
+        if terms := metrics.name(spot.place):
+            marks.append(
+                Text(terms, spot.x, body.box.bottom + 11, COUNT_SIZE, Ink.FAINT if skipped else Ink.MUTED)
+            )
         return marks
     offset = {Form.UP: 15, Form.DOWN: -15}.get(body.form, 0)
     if value:

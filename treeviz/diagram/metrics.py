@@ -1,12 +1,13 @@
 """How large things are. Room is kept for all that a node will ever show, so that nothing moves."""
 
+from treeviz.diagram.boards import side_of
 from treeviz.diagram.folding import Spot
 from treeviz.diagram.marks import text_width
 from treeviz.search.names import one_line
 from treeviz.search.place import Place
 from treeviz.search.trace import Trace
 from treeviz.tree.node import CHANCE
-from treeviz.tree.values import Value, show, show_probability
+from treeviz.tree.values import Value, shorten, show, show_probability
 
 VALUE_SIZE = 19
 NAME_SIZE = 13
@@ -29,6 +30,7 @@ class Metrics:
     def __init__(self, trace: Trace, whole: bool):
         self.trace = trace
         self.whole = whole
+        self._board = side_of(trace.game.picture(trace.tree.position)) if trace.game else 0
         # Width is what limits the scale of a tree with many leaves.
         crowded = whole and trace.tree.leaves > 12
         self.leaf_size, self.gap, self.family_gap = (36, 4, 12) if crowded else (LEAF, 10, 18)
@@ -48,8 +50,12 @@ class Metrics:
             spot.width, spot.height = text_width(f"{spot.siblings:,}", NOTE_SIZE, bold=True) + 24, LEAF
             spot.left = spot.right = spot.width / 2 + 8
         elif self.trace.game:
-            spot.width = spot.height = 54
-            spot.left, spot.right = spot.width / 2, spot.width / 2 + 5 + self.claim_width
+            spot.width = spot.height = self._board
+            half = text_width(self.name(place), COUNT_SIZE) / 2
+            spot.left, spot.right = (
+                max(half, spot.width / 2),
+                max(half, spot.width / 2 + 5 + self.claim_width),
+            )
         elif not place.node.children:
             spot.width = max(self.leaf_size, min(_WIDEST_LEAF, _width(place.node.value)) + 8)
             spot.height = self.leaf_size
@@ -81,8 +87,16 @@ class Metrics:
         return above is not None and bool(not self.whole or any(above.node.moves) or self.edge_label(spot))
 
     def name(self, place: Place) -> str:
-        """A board speaks for itself."""
-        return "" if self.trace.game else self.trace.names.of(place) or ""
+        """A board speaks for itself. A leaf at the horizon says that its value is an estimate."""
+        node, evaluation = place.node, self.trace.evaluation
+        at_horizon = not node.children and node.estimate is not None
+        if evaluation:
+            return (
+                shorten(evaluation.explain(node.position), 30)
+                if at_horizon and evaluation.game.weights
+                else ""
+            )
+        return self.trace.names.of(place) or ("est." if at_horizon else "")
 
     def edge_label(self, spot: Spot) -> str:
         if spot.siblings > 1:

@@ -91,8 +91,11 @@ def best_move_end(root: Spot, metrics: Metrics) -> float:
 def levels(rows: list[list[Spot]], trace: Trace, right: float) -> tuple[Text, ...]:
     """Who moves in each row, where that is one player."""
     names = {MAX: "MAX", MIN: "MIN", CHANCE: "Chance"}
-    if trace.game:
-        names[MAX], names[MIN] = f"{trace.game.players[0]} · MAX", f"{trace.game.players[1]} · MIN"
+    if trace.game and trace.game.players != ("MAX", "MIN"):
+        names[MAX], names[MIN] = (
+            f"{shorten(one_line(who), 10)} · {kind.upper()}"
+            for who, kind in zip(trace.game.players, (MAX, MIN), strict=True)
+        )
     x = right - max(text_width(names[kind], NOTE_SIZE, bold=True) for kind in names) - 8
     texts = []
     for row in rows:

@@ -17,6 +17,9 @@ class Ink(Enum):
     ACTIVE = auto()
     HALO = auto()
     CUT = auto()
+    SQUARE = auto()
+    BLACK = auto()
+    WHITE = auto()
     PANEL = auto()
     RULE = auto()
 
@@ -39,6 +42,9 @@ _COLOURS = {
     Ink.ACTIVE: ("#e69f00", "#f2b52e"),
     Ink.HALO: ("#fef1ce", "#453a18"),
     Ink.CUT: ("#c43e0a", "#ff8a5c"),
+    Ink.SQUARE: ("#aeb7c5", "#6f7a8c"),
+    Ink.BLACK: ("#14181f", "#0b0d11"),
+    Ink.WHITE: ("#ffffff", "#f2f4f7"),
     Ink.PANEL: ("#f6f7f9", "#1e232c"),
     Ink.RULE: ("#dde1e7", "#333b48"),
 }

@@ -10,7 +10,6 @@ from treeviz.document import Document
 from treeviz.formats.bracket_parser import Parser
 from treeviz.formats.bracket_writer import write
 from treeviz.formats.tokens import COMMENT, without_prose
-from treeviz.games.expansion import expand, load
 from treeviz.tree.build import over_leaves
 from treeviz.tree.errors import ReadError, TreevizError
 from treeviz.tree.limits import room_for_a_tree
@@ -64,4 +63,4 @@ def _may_be_cells(text: str) -> bool:
 
 def dump(document: Document) -> str:
     source = document.source
-    return write(source if isinstance(source, Node) else expand(load(source))) + "\n"
+    return write(source if isinstance(source, Node) else document.tree()) + "\n"

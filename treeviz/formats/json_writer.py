@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 from treeviz.document import Document
-from treeviz.games.expansion import expand, load
+from treeviz.formats.listing import tree_of
 from treeviz.tree.errors import LimitError
 from treeviz.tree.limits import MAX_BYTES
 from treeviz.tree.node import Node
@@ -16,7 +16,7 @@ _SAFE_DIGITS = 15  # other programs round a longer JSON number
 
 
 def dump(document: Document) -> str:
-    tree = document.source if isinstance(document.source, Node) else expand(load(document.source))
+    tree = tree_of(document)
     lines, size = [], 0
     for line in _lines(tree):
         lines.append(line)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from treeviz.document import Document
 from treeviz.formats.pacing import BEAT
-from treeviz.games.expansion import expand, load
 from treeviz.tree.errors import LimitError
 from treeviz.tree.limits import MAX_BYTES
 from treeviz.tree.node import CHANCE, Node
@@ -35,7 +34,7 @@ class Entry(NamedTuple):
 
 def tree_of(document: Document) -> Node:
     source = document.source
-    return source if isinstance(source, Node) else expand(load(source))
+    return source if isinstance(source, Node) else document.tree()
 
 
 def entries(tree: Node, shared: bool = False) -> Iterator[Entry]:

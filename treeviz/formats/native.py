@@ -7,7 +7,7 @@ from treeviz.document import Document
 from treeviz.formats.overrides import override
 from treeviz.formats.records import check_names, convert, from_plain, to_plain
 from treeviz.formats.table import from_rows, to_rows
-from treeviz.games.expansion import load
+from treeviz.games.catalogue import load
 from treeviz.games.game import Setup
 from treeviz.search.options import Options
 from treeviz.tree.errors import LimitError, ReadError, TreevizError
@@ -26,7 +26,7 @@ def dump(document: Document) -> str:
             rows = ",\n    ".join(map(encode, to_rows(document.source)))
         source = f'"tree": [\n    {rows}\n  ]'
     else:
-        source = f'"game": {encode(to_plain(document.source))}'
+        source = f'"game": {encode(to_plain(document.source._replace(trusted=False)))}'
     options = encode(to_plain(document.options))
     text = f'{{\n  "format": "treeviz",\n  "version": {VERSION},\n  "options": {options},\n  {source}\n}}\n'
     return text.encode(errors="backslashreplace").decode()  # UTF-8 cannot hold half a surrogate pair
@@ -89,6 +89,7 @@ def _document(fields: dict[str, Any]) -> Document:
         raise TreevizError("a document holds either a “tree” or a “game”")
     if "tree" in fields:
         return Document(from_rows(convert(list, fields["tree"], "tree")), options)
-    setup = from_plain(Setup, convert(dict, fields["game"], "game"))
-    load(setup)  # refuses an unknown game or an impossible position
+    setup = from_plain(Setup, convert(dict, fields["game"], "game"))._replace(trusted=False)
+    if not setup.is_a_file:
+        load(setup)  # refuses an unknown game or an impossible position
     return Document(setup, options)

@@ -20,7 +20,9 @@ _TYPES = {str: "text", int: "a whole number", bool: "true or false", list: "a li
 
 
 def to_plain(record: Options | Setup) -> dict[str, object]:
-    return {name: value for name, value in record._asdict().items() if value is not None}
+    return {
+        name: value for name, value in record._asdict().items() if value is not None and value is not False
+    }
 
 
 def from_plain(record: type[Record], fields: Mapping[str, object]) -> Record:

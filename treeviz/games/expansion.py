@@ -1,40 +1,64 @@
 """From a game's rules to its tree."""
 
-from collections.abc import Callable, Hashable
-from typing import Any
+from collections.abc import Hashable
 
-from treeviz.games.game import Game, Setup
-from treeviz.games.tictactoe import TicTacToe
-from treeviz.tree.errors import TreevizError
-from treeviz.tree.limits import room_for_a_tree
+from treeviz.games.evaluation import Evaluation
+from treeviz.tree import progress
+from treeviz.tree.errors import LimitError
+from treeviz.tree.limits import MAX_HEIGHT, room_for_a_tree, too_high
 from treeviz.tree.node import LEAF, Node
 
-GAMES: dict[str, Callable[[Setup], Game[Any]]] = {"tictactoe": TicTacToe}
+_SMALL = 30_000  # moves; a game that has more is sized up before it goes on
 
 
-def load(setup: Setup) -> Game[Any]:
-    name = setup.game.lower().replace("-", "")
-    if name not in GAMES:
-        raise TreevizError(f"there is no game “{setup.game}”; the games are {', '.join(GAMES)}")
-    return GAMES[name](setup)
+def expand(evaluation: Evaluation, state: Hashable, depth: int | None = None) -> Node:
+    """The tree below `state`, to `depth` plies, with one node for each distinct state and depth."""
+    game = evaluation.game
+    score = game.utility if depth is None else evaluation.outcome
+    levels: dict[int | None, dict[Hashable, Node]] = {}
+    generated = covered = expected = 0
 
-
-def expand(game: Game[Any]) -> Node:
-    """The game's tree, with one node for each distinct state."""
-    nodes: dict[Hashable, Node] = {}
-
-    def grow(state: Hashable) -> Node:
-        if moves := game.moves(state):
-            labels, results = zip(*moves, strict=True)
-            children = tuple([nodes.get(result) or grow(result) for result in results])
-            node = Node(game.to_move(state), children, moves=labels, position=state)
-        else:
-            node = Node(LEAF, value=game.utility(state), position=state)
-        nodes[state] = node
+    def grow(state: Hashable, ply: int) -> Node:
+        nonlocal generated, covered
+        moves = game.moves(state)
+        generated += len(moves)
+        if generated > _SMALL:
+            keep_count()
+        if not moves:
+            return Node(LEAF, value=score(state), position=state)
+        if ply == depth:
+            estimate = evaluation.estimate(state)
+            return Node(LEAF, value=estimate, estimate=estimate, position=state)
+        if ply == MAX_HEIGHT:
+            raise too_high()
+        known = levels.setdefault(None if depth is None else ply, {})
+        children, before = [], covered
+        for _, result in moves:
+            child = known.get(result)
+            if child is None:
+                child = known[result] = grow(result, ply + 1)
+            children.append(child)
+        node = Node(game.to_move(state), tuple(children), moves=tuple([m for m, _ in moves]), position=state)
+        covered = before + node.size
         return node
+
+    def keep_count() -> None:
+        nonlocal generated, expected
+        generated, expected = _SMALL - 2_000, expected or size_up()
+        progress.report("Generating", min(1, covered / expected))
+
+    def size_up() -> int:
+        from treeviz.games.sizing import size_within_limits
+
+        return size_within_limits(game, state, depth)
 
     try:
         with room_for_a_tree():
-            return grow(game.initial)
+            return grow(state, 0)
+    except LimitError as error:
+        if "--depth" in str(error):
+            raise
+        size_up()  # for its advice
+        raise LimitError(f"{str(error).partition(';')[0]}; use a lower --depth") from None
     finally:
-        nodes.clear()  # `grow` refers to itself, and would keep the tree until a collection
+        levels.clear()  # `grow` refers to itself, and would keep the tree until a collection

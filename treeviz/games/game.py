@@ -1,8 +1,10 @@
 """What treeviz needs to know of a game."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from enum import Enum, auto
 from typing import NamedTuple, Protocol, TypeVar
 
+from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import Kind
 from treeviz.tree.values import Value
 
@@ -10,17 +12,44 @@ State = TypeVar("State", bound=Hashable)
 
 
 class Setup(NamedTuple):
-    """A game and where it starts: all that is saved of a generated tree."""
+    """A game and where it starts: all that is saved of a generated tree.
+
+    `game` is a name or the path of a Python file. Such a file runs only if `trusted`, which says that the
+    user has named it, and is never saved or read.
+    """
 
     game: str
     position: str | None = None
     to_move: str | None = None
+    symmetry: bool = False
+    fast_wins: bool = False
+    weights: str | None = None
+    trusted: bool = False
+
+    @property
+    def is_a_file(self) -> bool:
+        return self.game.lower().endswith(".py")
+
+    def refuse_tictactoe_options(self) -> None:
+        for name in ("to_move", "symmetry", "fast_wins"):
+            if getattr(self, name):
+                raise TreevizError(f"--{name.replace('_', '-')} is an option of tic-tac-toe only")
+
+
+class Style(Enum):
+    GRID = auto()  # X, O and .
+    CHECKERS = (
+        auto()
+    )  # b and w for men, B and W for kings, . for an empty dark square, a space for a light one
+    HEAPS = auto()  # each row is a number
+    TEXT = auto()
 
 
 class Board(NamedTuple):
-    """A position to draw: a string for each row, with `X`, `O` or `.` for each cell."""
+    """A position to draw: a string for each row."""
 
     rows: tuple[str, ...]
+    style: Style = Style.GRID
 
 
 class Game(Protocol[State]):
@@ -29,6 +58,7 @@ class Game(Protocol[State]):
     title: str
     players: tuple[str, str]  # MAX's name, then MIN's
     initial: State
+    weights: dict[str, Value]  # the features by name, each with its default weight
 
     def to_move(self, state: State) -> Kind: ...
 
@@ -36,6 +66,12 @@ class Game(Protocol[State]):
         """Each move's label and the state that it leads to; none once the game is over."""
 
     def utility(self, state: State) -> Value:
-        """What a finished game is worth to MAX: +1 for a win, 0 for a draw, −1 for a loss."""
+        """What a finished game is worth to MAX: positive for a win, 0 for a draw, negative for a loss."""
+
+    def features(self, state: State) -> Mapping[str, Value]:
+        """What an evaluation may count in a game that is not over."""
 
     def picture(self, state: State) -> Board: ...
+
+    def restart(self, setup: Setup, state: State) -> Setup | None:
+        """The setup that begins at `state`, if positions can be written down."""

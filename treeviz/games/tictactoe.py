@@ -5,7 +5,7 @@ import re
 from treeviz.games.game import Board, Setup
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import MAX, MIN, Kind
-from treeviz.tree.values import count
+from treeviz.tree.values import Value, count
 
 State = tuple[str, str]
 """The nine cells row by row, and the mark of the side to move."""
@@ -23,6 +23,8 @@ class TicTacToe:
     def __init__(self, setup: Setup):
         cells = EMPTY if setup.position is None else parse_cells(setup.position)
         self.initial: State = (cells, _side_to_move(cells, setup.to_move))
+        self.weights: dict[str, Value] = {"twos": 3, "ones": 1}
+        self._setup = setup
 
     def to_move(self, state: State) -> Kind:
         return MAX if state[1] == "X" else MIN
@@ -32,15 +34,41 @@ class TicTacToe:
         other = _OTHER[mark]
         if has_line(cells, other):
             return []
-        return [
+        moves = [
             ("123456789"[i], (cells[:i] + mark + cells[i + 1 :], other)) for i in range(9) if cells[i] == "."
         ]
+        return _distinct(moves) if self._setup.symmetry else moves
 
     def utility(self, state: State) -> int:
-        return has_line(state[0], "X") - has_line(state[0], "O")
+        """With fast wins, each cell left empty is worth one more."""
+        worth = 1 + state[0].count(".") if self._setup.fast_wins else 1
+        return worth * (has_line(state[0], "X") - has_line(state[0], "O"))
+
+    def features(self, state: State) -> dict[str, Value]:
+        cells = state[0]
+        lines = ["".join(sorted(cells[a] + cells[b] + cells[c])) for a, b, c in LINES]
+        return {
+            "twos": lines.count(".XX") - lines.count(".OO"),
+            "ones": lines.count("..X") - lines.count("..O"),
+        }
 
     def picture(self, state: State) -> Board:
         return Board((state[0][:3], state[0][3:6], state[0][6:]))
+
+    def restart(self, setup: Setup, state: State) -> Setup:
+        return setup._replace(position=state[0], to_move=state[1])
+
+
+def _distinct(moves: list[tuple[str, State]]) -> list[tuple[str, State]]:
+    """Without the moves whose board is an earlier one turned or mirrored."""
+    firsts: dict[str, tuple[str, State]] = {}
+    for move in moves:
+        cells, images = move[1][0], []
+        for _ in range(4):
+            cells = cells[6::-3] + cells[7::-3] + cells[8::-3]
+            images += [cells, cells[6:] + cells[3:6] + cells[:3]]
+        firsts.setdefault(min(images), move)
+    return list(firsts.values())
 
 
 def has_line(cells: str, mark: str) -> bool:

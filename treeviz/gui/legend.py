@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from treeviz.diagram.figures import EDGE_PENS, FILLS, FORMS, State, strike
+from treeviz.diagram.figures import EDGE_PENS, FILLS, FORMS, HORIZON, State, strike
 from treeviz.diagram.marks import Form, Line, Mark, Shape, Text
 from treeviz.diagram.theme import Ink
 from treeviz.gui.canvas.painter import MarkPainter
@@ -42,6 +42,8 @@ class Legend(QWidget):
             if kind is not CHANCE or kind in drawn:
                 form = Form.ROUNDED if trace.game else FORMS[kind]
                 yield [Shape(form, middle + 2, 0, 14, 13, FILLS[kind], Ink.TEXT)], name
+        if trace.options.depth is not None:
+            yield [Shape(HORIZON[0], middle + 2, 0, 14, 13, HORIZON[1], Ink.TEXT)], "estimate"
         edges = {State.ACTIVE: "searching", State.BEST: "best so far", State.MARKED: "best play"}
         for state, name in edges.items():
             yield [Line(ends, *EDGE_PENS[state])], name

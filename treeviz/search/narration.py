@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from treeviz.search.frame import Event, Frame
 from treeviz.search.names import one_line
-from treeviz.search.options import ALGORITHM_NAMES
+from treeviz.search.options import ALGORITHM_NAMES, Order
 from treeviz.search.place import Place
 from treeviz.search.trace import Trace
 from treeviz.search.visit import Bound, Visit
@@ -13,6 +13,13 @@ from treeviz.tree.values import INF, count, show, show_probability, show_sum
 
 _MOST_LISTED = 3
 _MOST_TERMS = 6
+_ORDERS = {
+    Order.GIVEN: "Children are searched from left to right.",
+    Order.REVERSED: "Every player's moves have been reversed.",
+    Order.BEST: "The moves have been sorted so that each player's best comes first.",
+    Order.WORST: "The moves have been sorted so that each player's worst comes first.",
+    Order.EVALUATION: "The moves have been sorted so that those with the best estimate come first.",
+}
 
 
 class Narration(NamedTuple):
@@ -33,6 +40,7 @@ def describe(trace: Trace, place: Place, step: int) -> list[str]:
     lines = [name(trace, place, capital=True)]
     if place.node.children:
         lines[0] += f": {place.node.kind.upper()}, {count(place.node.size - 1, 'node')} below"
+    lines += filter(None, [_sum(trace, place)])
     if step < place.first:
         return [*lines, "Not reached yet"]
     if visit is None:
@@ -68,7 +76,9 @@ def _start(trace: Trace, frame: Frame) -> tuple[str, str]:
     if not tree.children:
         return what, "There is no move to make."
     mover = "Chance" if tree.kind is CHANCE else tree.kind.upper()
-    return what, f"{mover} moves first. Children are searched from left to right."
+    depth = trace.options.depth
+    limit = "" if depth is None else f" The search stops after {count(depth, 'ply', 'plies')}."
+    return what, f"{mover} moves first. {_ORDERS[trace.options.order]}{limit}"
 
 
 def _enter(trace: Trace, frame: Frame) -> tuple[str, str]:
@@ -99,11 +109,23 @@ def _played(trace: Trace, place: Place) -> str:
     return f"{trace.game.players[place.parent.node.kind is MIN]} plays {one_line(place.move)}. "
 
 
+def _sum(trace: Trace, place: Place) -> str:
+    """How a game's position at the horizon gets its value."""
+    if not trace.evaluation or place.node.children or place.node.estimate is None:
+        return ""
+    if not trace.evaluation.game.weights:
+        return "This game has no features to count."
+    return f"The evaluation is {trace.evaluation.explain(place.node.position, named=True)}."
+
+
 def _read(trace: Trace, frame: Frame) -> tuple[str, str]:
     place = frame.place
     assert place.parent is not None
     value, label = show(place.node.value), trace.names.of(place)
     why = f"The value goes up to {name(trace, place.parent)}."
+    if place.node.estimate is not None:
+        what = f"{label or 'This node'} is at the depth limit, so it is estimated at {value}."
+        return _played(trace, place) + what, _sum(trace, place) or why
     if trace.game:
         winner = trace.game.players[place.node.value < 0]
         outcome = f"{winner} wins" if place.node.value else "a draw"
@@ -212,6 +234,7 @@ def _move(trace: Trace, child: Place) -> str:
 def _conclude(trace: Trace, frame: Frame) -> tuple[str, str]:
     visit, line = trace.visit, trace.principal_variation
     what = f"Done: {name(trace, trace.root)} is worth {show(visit.value)}"
+    what += "" if trace.options.depth is None else f" at depth {trace.options.depth}"
     if not visit.children:
         return f"Done: the only node is a leaf, worth {show(visit.value)}.", "There is no move to make."
     work = f"{visit.read:,} of {count(trace.tree.leaves, 'leaf', 'leaves')} read"

@@ -21,6 +21,14 @@ class Convention(StrEnum):
     FAIL_HARD = "fail-hard"
 
 
+class Order(StrEnum):
+    GIVEN = "given"
+    REVERSED = "reversed"
+    BEST = "best"
+    WORST = "worst"
+    EVALUATION = "evaluation"
+
+
 ALGORITHM_NAMES = {
     Algorithm.ALPHABETA: "Alpha–beta",
     Algorithm.MINIMAX: "Minimax",
@@ -31,11 +39,20 @@ CONVENTION_NAMES = {
     Convention.STRICT: "Cut when α > β",
     Convention.FAIL_HARD: "Fail-hard, α ≥ β",
 }
+ORDER_NAMES = {
+    Order.GIVEN: "as given",
+    Order.REVERSED: "reversed",
+    Order.BEST: "best first",
+    Order.WORST: "worst first",
+    Order.EVALUATION: "by evaluation",
+}
 
 
 class Options(NamedTuple):
     algorithm: Algorithm = Algorithm.ALPHABETA
     convention: Convention = Convention.STANDARD
+    order: Order = Order.GIVEN
+    depth: int | None = None
 
     @property
     def prunes(self) -> bool:

@@ -2,9 +2,9 @@
 
 from bisect import bisect_right
 from functools import cached_property
-from typing import Any, Final
+from typing import Final
 
-from treeviz.games.game import Game
+from treeviz.games.evaluation import Evaluation
 from treeviz.search.algorithm import search
 from treeviz.search.frame import Event, Frame, frame_at
 from treeviz.search.names import Names
@@ -15,12 +15,13 @@ from treeviz.tree.node import Node, Path
 
 
 class Trace:
-    """Steps run from 0, before the search, to `steps`. `game` is the one that generated the tree."""
+    """Steps run from 0, before the search, to `steps`. Only a game has an `evaluation`."""
 
-    def __init__(self, tree: Node, options: Options, game: Game[Any] | None = None):
+    def __init__(self, tree: Node, options: Options, evaluation: Evaluation | None = None):
         self.tree: Final = tree
         self.options: Final = options
-        self.game: Final = game
+        self.evaluation: Final = evaluation
+        self.game: Final = evaluation.game if evaluation else None
         self.visit: Final = search(tree, options)
         self.steps: Final = self.visit.steps
         self.root: Final = Place(tree, self.visit, 1, None, 0)

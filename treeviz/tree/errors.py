@@ -21,5 +21,13 @@ class LimitError(TreevizError):
     """Input past one of the stated limits."""
 
 
+class UntrustedGame(TreevizError):
+    """A document refers to a Python file that the user has not named."""
+
+    def __init__(self, path: str):
+        super().__init__(f"this document needs the Python file {path}; to let it run, add --game {path}")
+        self.path = path
+
+
 class InputWarning(UserWarning):
     """The input was accepted, but not quite as it was written."""

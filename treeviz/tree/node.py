@@ -5,6 +5,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Any, Final
 
+from treeviz.tree import progress
 from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, room_for_a_tree, too_high, too_large
 from treeviz.tree.values import Value
 
@@ -126,10 +127,12 @@ def postorder(root: Node, below: Callable[[Node], Sequence[Node]] = lambda n: n.
             yield stack.pop()[0]
 
 
-def rebuild(root: Node, remake: Callable[[Node, tuple[Node, ...]], Node]) -> Node:
+def rebuild(root: Node, remake: Callable[[Node, tuple[Node, ...]], Node], stage: str = "Changing") -> Node:
     """A tree of `remake(node, its remade children)`, in which what was shared stays shared."""
     made: dict[Node, Node] = {}
     with room_for_a_tree():
         for node in postorder(root):
             made[node] = remake(node, tuple([made[child] for child in node.children]))
+            if not len(made) % 2_000:
+                progress.report(stage, len(made) / root.size)
     return made[root]

@@ -48,6 +48,11 @@ def simplest(value: Value) -> Value:
     return value.numerator if isinstance(value, Fraction) and value.denominator == 1 else value
 
 
+def distance(one: Value, other: Value) -> Value:
+    """0 also between equal infinities."""
+    return 0 if one == other else simplest(max(one, other) - min(one, other))
+
+
 def expectation(probabilities: Sequence[Fraction], values: Iterable[Value]) -> Value:
     """Σ pᵢ·vᵢ over the values given. An outcome that never happens adds nothing, even if infinite."""
     total = sum(p * value for p, value in zip(probabilities, values, strict=False) if p)

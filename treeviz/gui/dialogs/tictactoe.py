@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QPushButton, QWidget
 
-from treeviz.games.expansion import load
+from treeviz.games.catalogue import load
 from treeviz.games.game import Setup
 from treeviz.games.tictactoe import EMPTY, parse_cells
 from treeviz.gui.dialogs.form import Form

@@ -6,6 +6,7 @@ from random import choices
 from PySide6.QtWidgets import QMenu, QWidget
 
 from treeviz.document import Document
+from treeviz.games.game import Setup
 from treeviz.gui.actions import Actions, Choice, Command, Keys
 from treeviz.gui.controller import Controller
 from treeviz.gui.editor.clipboard import Clipboard
@@ -107,8 +108,17 @@ class Editor:
 
     def _make_root(self, path: Path) -> None:
         at = self.selection
-        node = at.tree.at(path)
-        at.controller.edit("Make Root", lambda document: document.rooted_at(node), lambda: at.select(()))
+        node, game = at.tree.at(path), at.workspace.trace.game
+
+        def change(document: Document) -> Document:
+            source = document.source
+            if game and isinstance(source, Setup) and (setup := game.restart(source, node.position)):
+                return document._replace(source=setup)
+            if at.as_written:
+                return document._replace(source=node)
+            return document.with_tree(bulk.editable(node) if game else node)
+
+        at.controller.edit("Make Root", change, lambda: at.select(()))
 
     def _ask(
         self, title: str, remark: str, fields: dict[str, tuple[int, int, int]], then: Callable[..., object]

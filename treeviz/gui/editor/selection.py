@@ -8,6 +8,7 @@ from treeviz.diagram.lookup import figure_of
 from treeviz.document import Document
 from treeviz.gui.canvas.canvas import Canvas
 from treeviz.gui.controller import Controller
+from treeviz.search.options import Order
 from treeviz.tree import bulk
 from treeviz.tree.node import Node, Path
 from treeviz.workspace import Change
@@ -28,7 +29,7 @@ class Selection(QObject):
     @property
     def tree(self) -> Node:
         source = self.workspace.document.source
-        return source if isinstance(source, Node) and self._as_written else self.workspace.trace.tree
+        return source if isinstance(source, Node) and self.as_written else self.workspace.trace.tree
 
     @property
     def node(self) -> Node:
@@ -44,7 +45,7 @@ class Selection(QObject):
         return self.editing and not self.controller.searching.current
 
     def start(self, then: Callable[[], object] = lambda: None) -> None:
-        """A game becomes a tree of its own first."""
+        """A game becomes a tree of its own first, and a tree goes back to its own order."""
 
         def begin() -> None:
             self.editing = True
@@ -52,10 +53,16 @@ class Selection(QObject):
             self.select(self.path)
             then()
 
-        if self._as_written:
+        if self.as_written:
             return begin()
         tree = self.tree
-        return self.controller.edit("Make Editable", lambda old: old.with_tree(bulk.editable(tree)), begin)
+
+        def make_editable(document: Document) -> Document:
+            if isinstance(document.source, Node):
+                return document.with_options({"order": Order.GIVEN})
+            return document.with_tree(bulk.editable(tree))
+
+        return self.controller.edit("Make Editable", make_editable, begin)
 
     def stop(self) -> None:
         self.editing = False
@@ -79,13 +86,14 @@ class Selection(QObject):
         self.controller.edit(name, edit, lambda: self.select(self.path if select is None else select))
 
     @property
-    def _as_written(self) -> bool:
+    def as_written(self) -> bool:
         """Whether a path in the picture is the same path in the document."""
-        return isinstance(self.workspace.document.source, Node)
+        source, options = self.workspace.document
+        return isinstance(source, Node) and options.order is Order.GIVEN
 
     def _document_changed(self, change: Change) -> None:
         if Change.DOCUMENT in change:
             opened = Change.OPENED in change
             self.path = () if opened else bulk.nearest(self.workspace.trace.tree, self.path)
-            self.editing = self.editing and self._as_written and not opened
+            self.editing = self.editing and self.as_written and not opened
             self.changed.emit()

@@ -1,0 +1,25 @@
+"""The games by name. Each is imported only when it is played."""
+
+from importlib import import_module
+from typing import Any
+
+from treeviz.games.game import Game, Setup
+from treeviz.tree.errors import TreevizError
+
+GAMES = {"tictactoe": "TicTacToe", "nim": "Nim", "checkers": "Checkers"}  # a module, and its class
+
+
+def name_of(setup: Setup) -> str:
+    name = setup.game.lower().replace("-", "")
+    return setup.game if setup.is_a_file else {"draughts": "checkers"}.get(name, name)
+
+
+def load(setup: Setup) -> Game[Any]:
+    """Refuses an unknown game and an impossible position."""
+    module, kind = ("own", "OwnGame") if setup.is_a_file else (name_of(setup), GAMES.get(name_of(setup)))
+    if kind is None:
+        raise TreevizError(
+            f"there is no game “{setup.game}”; the games are {', '.join(GAMES)}, or a .py file"
+        )
+    game: Game[Any] = getattr(import_module(f"treeviz.games.{module}"), kind)(setup)
+    return game

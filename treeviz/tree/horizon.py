@@ -1,0 +1,37 @@
+"""A depth limit on a tree that is given whole."""
+
+from treeviz.tree.errors import TreevizError
+from treeviz.tree.limits import room_for_a_tree
+from treeviz.tree.node import LEAF, Node
+from treeviz.tree.values import Value, shorten
+
+
+def estimate_of(node: Node, purpose: str) -> Value:
+    """A leaf's value, or an inner node's estimate."""
+    if not node.children:
+        return node.value
+    if node.estimate is None:
+        which = f"“{shorten(node.label, 40)}”" if node.label else "one"
+        raise TreevizError(
+            f"{purpose}, and {which} has none; write an estimate like ~4[3, 5], or set it in the editor"
+        )
+    return node.estimate
+
+
+def cut_at(root: Node, depth: int) -> Node:
+    """Each inner node at `depth` becomes a leaf that is worth its estimate."""
+    purpose = f"--depth {depth} needs an estimate at each inner node of that depth"
+    made: dict[tuple[Node, int], Node] = {}
+
+    def cut(node: Node, left: int) -> Node:
+        if node.height <= left:
+            return node
+        if not left:
+            estimate = estimate_of(node, purpose)
+            return Node(LEAF, value=estimate, label=node.label, estimate=estimate)
+        if (node, left) not in made:
+            made[node, left] = node.replace(children=tuple([cut(child, left - 1) for child in node.children]))
+        return made[node, left]
+
+    with room_for_a_tree():
+        return cut(root, depth)
