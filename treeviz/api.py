@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, Unpack
 
 from treeviz import formats
 from treeviz.document import Document
-from treeviz.formats.overrides import override
-from treeviz.formats.records import choose, convert, from_plain, to_plain
+from treeviz.formats.common.overrides import override
+from treeviz.formats.common.records import choose, convert, from_plain, to_plain
 from treeviz.formats.source import file_named
 from treeviz.games.catalogue import load, name_of
 from treeviz.games.evaluation import Evaluation
@@ -153,14 +153,14 @@ def to_networkx(source: Source = None, **settings: Unpack[Settings]) -> "nx.DiGr
     Nodes have `kind` and, where they apply, `name`, `value` and `estimate`; edges have `order`, `move`
     and `probability`.
     """
-    from treeviz.formats.networkx_graphs import to_graph
+    from treeviz.formats.graphs.networkx_graphs import to_graph
 
     return to_graph(read(source, **settings).tree())
 
 
 def from_networkx(graph: "nx.Graph[Any]", **settings: Unpack[Settings]) -> Document:
     """The tree in a graph whose leaves have a `value`. The other attributes of `to_networkx` are optional."""
-    from treeviz.formats.networkx_graphs import from_graph
+    from treeviz.formats.graphs.networkx_graphs import from_graph
 
     root = settings.pop("root", None)
     tree = from_graph(graph, None if root is None else choose((MAX, MIN), root, "root"))

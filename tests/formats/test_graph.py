@@ -9,9 +9,9 @@ from random import Random
 import pytest
 
 import treeviz
-from treeviz.formats import dot, efg, graphml
 from treeviz.formats.bracket import write
-from treeviz.formats.graph import Graph
+from treeviz.formats.common.graph import Graph
+from treeviz.formats.graphs import dot, efg, graphml
 from treeviz.tree.errors import InputWarning, LimitError, ReadError, TreevizError
 from treeviz.tree.node import CHANCE, LEAF, MIN
 from treeviz.tree.progress import watched

@@ -4,8 +4,9 @@ from hypothesis import given
 
 import treeviz
 from tests.formats.shapes import named_trees, shape
-from treeviz.formats import graphml, read_text
+from treeviz.formats import read_text
 from treeviz.formats.bracket import parse, write
+from treeviz.formats.graphs import graphml
 from treeviz.tree.errors import TreevizError
 
 

@@ -1,7 +1,8 @@
 import pytest
 
 from treeviz import formats
-from treeviz.formats import files, read_file, read_text, write_file
+from treeviz.formats import read_file, read_text, write_file
+from treeviz.formats.common import files
 from treeviz.formats.source import file_named
 from treeviz.tree.errors import LimitError, TreevizError
 

@@ -11,9 +11,9 @@ import treeviz
 from treeviz import api, formats
 from treeviz.cli import terminal
 from treeviz.document import Document
-from treeviz.formats.decoding import decode
-from treeviz.formats.files import read_stream
-from treeviz.formats.records import choose
+from treeviz.formats.common.decoding import decode
+from treeviz.formats.common.files import read_stream
+from treeviz.formats.common.records import choose
 from treeviz.formats.source import file_named, is_notation
 from treeviz.games.catalogue import GAMES
 from treeviz.search.options import Algorithm, Convention, Order

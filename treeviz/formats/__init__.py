@@ -10,8 +10,8 @@ from types import ModuleType
 from typing import NamedTuple
 
 from treeviz.document import Document
-from treeviz.formats.decoding import decode, without_fence
-from treeviz.formats.files import read_bytes
+from treeviz.formats.common.decoding import decode, without_fence
+from treeviz.formats.common.files import read_bytes
 from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.limits import MAX_BYTES
 from treeviz.tree.node import Kind
@@ -36,11 +36,11 @@ _NATIVE = Format(
 _JSON = Format("JSON objects", "json_writer")
 _DOT = Format(
     "Graphviz DOT",
-    "dot",
+    "graphs.dot",
     r'(?i)(?:\s++|(?:#|//).*+|/\*(?s:.*?)\*/)*+(?:strict\s++)?(?:di)?graph\b\s*+(?:"(?:[^"\\]|\\.)*+"|[\w.]*+)\s*+\{',
 )
-_GRAPHML = Format("GraphML", "graphml", r"\s*+<")
-_EFG = Format("Gambit extensive game", "efg", r"\s*+EFG\s+2\b")
+_GRAPHML = Format("GraphML", "graphs.graphml", r"\s*+<")
+_EFG = Format("Gambit extensive game", "graphs.efg", r"\s*+EFG\s+2\b")
 _BRACKET = Format("Bracket notation", "bracket")  # and, failing that, the other spellings
 
 READERS = (_NATIVE, _DOT, _GRAPHML, _EFG, _BRACKET)  # the first that fits is taken

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 from treeviz.document import Document
-from treeviz.formats.listing import tree_of
+from treeviz.formats.common.listing import tree_of
 from treeviz.tree.errors import LimitError
 from treeviz.tree.limits import MAX_BYTES
 from treeviz.tree.node import Node

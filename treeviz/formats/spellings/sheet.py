@@ -6,10 +6,10 @@ import warnings
 from itertools import pairwise
 from typing import NamedTuple
 
-from treeviz.formats.graph import quoted
-from treeviz.formats.literals import number
-from treeviz.formats.shapes import field_named_by, letters
-from treeviz.formats.tokens import COMMENT
+from treeviz.formats.common.graph import quoted
+from treeviz.formats.common.tokens import COMMENT
+from treeviz.formats.spellings.literals import number
+from treeviz.formats.spellings.shapes import field_named_by, letters
 from treeviz.tree.errors import InputWarning, ReadError
 from treeviz.tree.limits import MAX_NODES, too_large
 from treeviz.tree.node import Kind, Node, leaf

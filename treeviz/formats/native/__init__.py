@@ -4,9 +4,9 @@ import json
 from typing import Any
 
 from treeviz.document import Document
-from treeviz.formats.overrides import override
-from treeviz.formats.records import check_names, convert, from_plain, to_plain
-from treeviz.formats.table import from_rows, to_rows
+from treeviz.formats.common.overrides import override
+from treeviz.formats.common.records import check_names, convert, from_plain, to_plain
+from treeviz.formats.native.table import from_rows, to_rows
 from treeviz.games.catalogue import load
 from treeviz.games.game import Setup
 from treeviz.search.options import Options

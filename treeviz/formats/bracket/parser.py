@@ -4,8 +4,8 @@ import re
 import warnings
 from fractions import Fraction
 
-from treeviz.formats.probabilities import are_rounded_shares, check_total, equal_shares, probability
-from treeviz.formats.tokens import KINDS, Token, fault, token_at, unquote, without_prose
+from treeviz.formats.common.probabilities import are_rounded_shares, check_total, equal_shares, probability
+from treeviz.formats.common.tokens import KINDS, Token, fault, token_at, unquote, without_prose
 from treeviz.tree.errors import InputWarning, LimitError, ReadError, TreevizError
 from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, too_high, too_large
 from treeviz.tree.node import CHANCE, LEAF, OPPONENT, Kind, Node

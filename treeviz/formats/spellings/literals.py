@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from treeviz.formats.graph import quoted
-from treeviz.formats.tokens import COMMENT, KINDS, QUOTED, SPACE, Token, unquote
+from treeviz.formats.common.graph import quoted
+from treeviz.formats.common.tokens import COMMENT, KINDS, QUOTED, SPACE, Token, unquote
 from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.limits import MAX_HEIGHT, too_high
 from treeviz.tree.progress import report

@@ -6,10 +6,10 @@ from contextlib import suppress
 from typing import NoReturn
 from xml.parsers import expat
 
-from treeviz.formats.attributed import AttributedGraph, Attributes, Item, Link
-from treeviz.formats.graph import quoted
-from treeviz.formats.listing import unescape
-from treeviz.formats.pacing import paced
+from treeviz.formats.common.graph import quoted
+from treeviz.formats.common.listing import unescape
+from treeviz.formats.common.pacing import paced
+from treeviz.formats.graphs.attributed import AttributedGraph, Attributes, Item, Link
 from treeviz.tree.errors import LimitError, ReadError
 from treeviz.tree.progress import report
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from treeviz.document import Document
-from treeviz.formats.pacing import BEAT
+from treeviz.formats.common.pacing import BEAT
 from treeviz.tree.errors import LimitError
 from treeviz.tree.limits import MAX_BYTES
 from treeviz.tree.node import CHANCE, Node

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from treeviz.formats.literals import Literal, number
+from treeviz.formats.spellings.literals import Literal, number
 from treeviz.tree.node import CHANCE, LEAF, MAX, MIN, Kind
 from treeviz.tree.values import Value
 

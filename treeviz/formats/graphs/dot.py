@@ -2,8 +2,8 @@
 
 from treeviz.document import Document
 from treeviz.formats import bracket
-from treeviz.formats.dot_parser import Parser
-from treeviz.formats.graph import refuse_branching
+from treeviz.formats.common.graph import refuse_branching
+from treeviz.formats.graphs.dot_parser import Parser
 from treeviz.tree.errors import ReadError
 from treeviz.tree.limits import room_for_a_tree
 from treeviz.tree.node import Kind, Node

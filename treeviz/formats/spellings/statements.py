@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from treeviz.formats.bracket_parser import Parser
-from treeviz.formats.graph import quoted
-from treeviz.formats.literals import BLANK, Fault, Literal, Scanner
-from treeviz.formats.tokens import QUOTED, without_prose
+from treeviz.formats.bracket.parser import Parser
+from treeviz.formats.common.graph import quoted
+from treeviz.formats.common.tokens import QUOTED, without_prose
+from treeviz.formats.spellings.literals import BLANK, Fault, Literal, Scanner
 from treeviz.tree.errors import ReadError
 from treeviz.tree.limits import MAX_NODES, too_large
 from treeviz.tree.node import Kind, Node

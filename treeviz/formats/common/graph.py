@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
-from treeviz.formats.probabilities import are_rounded_shares, check_total, equal_shares, probability
+from treeviz.formats.common.probabilities import are_rounded_shares, check_total, equal_shares, probability
 from treeviz.tree.errors import InputWarning, ReadError, TreevizError
 from treeviz.tree.limits import MAX_HEIGHT, room_for_a_tree, too_high
 from treeviz.tree.node import CHANCE, LEAF, MAX, OPPONENT, Kind, Node

@@ -6,9 +6,9 @@ from typing import Any
 
 import networkx as nx
 
-from treeviz.formats.attributed import AttributedGraph, Attributes, Item, Link
-from treeviz.formats.listing import entries
-from treeviz.formats.pacing import paced
+from treeviz.formats.common.listing import entries
+from treeviz.formats.common.pacing import paced
+from treeviz.formats.graphs.attributed import AttributedGraph, Attributes, Item, Link
 from treeviz.tree.errors import LimitError
 from treeviz.tree.limits import room_for_a_tree
 from treeviz.tree.node import Kind, Node

@@ -7,9 +7,9 @@ node := value | name "=" value | [name] [kind] ["~" estimate] "[" items "]"
 import re
 
 from treeviz.document import Document
-from treeviz.formats.bracket_parser import Parser
-from treeviz.formats.bracket_writer import write
-from treeviz.formats.tokens import COMMENT, without_prose
+from treeviz.formats.bracket.parser import Parser
+from treeviz.formats.bracket.writer import write
+from treeviz.formats.common.tokens import COMMENT, without_prose
 from treeviz.tree.build import over_leaves
 from treeviz.tree.errors import ReadError, TreevizError
 from treeviz.tree.limits import room_for_a_tree

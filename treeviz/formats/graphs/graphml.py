@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from html import escape as escape_xml
 
 from treeviz.document import Document
-from treeviz.formats.graph import refuse_branching
-from treeviz.formats.graphml_parser import Parser
-from treeviz.formats.listing import Facts, entries, escape, joined, tree_of
+from treeviz.formats.common.graph import refuse_branching
+from treeviz.formats.common.listing import Facts, entries, escape, joined, tree_of
+from treeviz.formats.graphs.graphml_parser import Parser
 from treeviz.tree.limits import room_for_a_tree
 from treeviz.tree.node import Kind, Node
 from treeviz.tree.values import Value, spell

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from itertools import pairwise, product
 
-from treeviz.formats.attributed import AttributedGraph, Attributes, Item, Link
-from treeviz.formats.dot_tokens import Token, tokens
-from treeviz.formats.pacing import BEAT
+from treeviz.formats.common.pacing import BEAT
+from treeviz.formats.graphs.attributed import AttributedGraph, Attributes, Item, Link
+from treeviz.formats.graphs.dot_tokens import Token, tokens
 from treeviz.tree.errors import LimitError, ReadError
 from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, too_large
 from treeviz.tree.progress import report

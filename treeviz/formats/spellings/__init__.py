@@ -3,12 +3,13 @@
 import re
 import warnings
 
-from treeviz.formats import bracket, sheet
-from treeviz.formats.bracket_parser import Parser
-from treeviz.formats.definitions import Assembler, check_root, essential, first_player, unwrapped
-from treeviz.formats.literals import Fault, Literal
-from treeviz.formats.statements import Splitter, begins_in_brackets
-from treeviz.formats.tokens import fault
+from treeviz.formats import bracket
+from treeviz.formats.bracket.parser import Parser
+from treeviz.formats.common.tokens import fault
+from treeviz.formats.spellings import sheet
+from treeviz.formats.spellings.definitions import Assembler, check_root, essential, first_player, unwrapped
+from treeviz.formats.spellings.literals import Fault, Literal
+from treeviz.formats.spellings.statements import Splitter, begins_in_brackets
 from treeviz.tree.errors import InputWarning, ReadError
 from treeviz.tree.node import MAX, Kind, Node
 

@@ -4,9 +4,9 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
-from treeviz.formats.graph import Graph
-from treeviz.formats.literals import Literal
-from treeviz.formats.shapes import (
+from treeviz.formats.common.graph import Graph
+from treeviz.formats.spellings.literals import Literal
+from treeviz.formats.spellings.shapes import (
     Shape,
     field_named,
     is_object,
@@ -16,7 +16,7 @@ from treeviz.formats.shapes import (
     letters,
     shape_of,
 )
-from treeviz.formats.statements import Statement
+from treeviz.formats.spellings.statements import Statement
 from treeviz.tree.node import OPPONENT, Kind, Node
 from treeviz.tree.progress import report
 

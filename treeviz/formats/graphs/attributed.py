@@ -7,9 +7,9 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from treeviz.formats import captions
-from treeviz.formats.graph import Graph, quoted
-from treeviz.formats.pacing import paced
+from treeviz.formats.common import captions
+from treeviz.formats.common.graph import Graph, quoted
+from treeviz.formats.common.pacing import paced
 from treeviz.tree.errors import InputWarning, ReadError, TreevizError
 from treeviz.tree.node import CHANCE, MAX, MIN, Kind, Node
 from treeviz.tree.values import Value

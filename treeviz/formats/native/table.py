@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from treeviz.formats.probabilities import check_total, equal_shares, probability
-from treeviz.formats.records import check_names, choose, convert, described
+from treeviz.formats.common.probabilities import check_total, equal_shares, probability
+from treeviz.formats.common.records import check_names, choose, convert, described
 from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.node import CHANCE, LEAF, MAX, MIN, Node, postorder
 from treeviz.tree.progress import report

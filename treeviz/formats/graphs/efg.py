@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from treeviz.document import Document
-from treeviz.formats import captions
-from treeviz.formats.gambit import Words, string
-from treeviz.formats.graph import Graph, refuse_branching
-from treeviz.formats.listing import entries, joined, tree_of
+from treeviz.formats.common import captions
+from treeviz.formats.common.gambit import Words, string
+from treeviz.formats.common.graph import Graph, refuse_branching
+from treeviz.formats.common.listing import entries, joined, tree_of
 from treeviz.tree.errors import ReadError, TreevizError
 from treeviz.tree.limits import MAX_HEIGHT, room_for_a_tree, too_high
 from treeviz.tree.node import CHANCE, LEAF, MAX, MIN, Kind, Node

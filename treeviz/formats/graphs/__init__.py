@@ -1,0 +1,1 @@
+"""Formats that list nodes and edges: DOT, GraphML, Gambit's `.efg`, and networkx graphs."""
