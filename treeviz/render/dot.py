@@ -8,6 +8,7 @@ and a saved file carries the `whole_tree` in bracket notation, so that it can be
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby, islice, pairwise
+from typing import Protocol
 
 from treeviz.diagram.marks import Box, Form, Line, Mark, Shape, Text
 from treeviz.diagram.scene import Figure, Scene
@@ -32,9 +33,22 @@ _LINES_IN_AN_EDGE = 50
 _MOST_CARRIED = 100_000  # nodes
 
 
-def write(scene: Scene, theme: Theme, scale: float = 1) -> bytes:
-    """`scale` is how many pixels, or points of the page, a point of the scene takes."""
-    return _draw(scene, theme, scale).source()
+class Picture(Protocol):
+    """Any marks on a page. A scene is one, and keeps its tree as real nodes and edges."""
+
+    @property
+    def page(self) -> Box: ...
+
+    def marks(self) -> Iterable[Mark]: ...
+
+
+def write(picture: Picture, theme: Theme, scale: float = 1) -> bytes:
+    """`scale` is how many pixels, or points of the page, a point of the picture takes."""
+    if isinstance(picture, Scene):
+        return _draw(picture, theme, scale).source()
+    drawing = _Drawing(picture.page, theme, scale)
+    drawing.decorate(picture.marks())
+    return drawing.source()
 
 
 def save(scene: Scene, theme: Theme) -> bytes:

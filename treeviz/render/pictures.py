@@ -1,12 +1,13 @@
-"""SVG, PDF and PNG: the scene's DOT, as Graphviz draws it."""
+"""SVG, PDF and PNG: the DOT of a scene or of any other marks, as Graphviz draws it."""
 
 import math
 import re
+from pathlib import Path
 
-from treeviz.diagram.scene import Scene
 from treeviz.diagram.theme import Theme
+from treeviz.files import write_atomically
 from treeviz.render import dot, engine
-from treeviz.tree.errors import LimitError
+from treeviz.tree.errors import LimitError, TreevizError
 
 _PDF_SIDE = 14_400  # points; Acrobat shows no more of a page
 _PNG_SIDE = 32_767  # pixels; Graphviz shrinks a larger picture without asking
@@ -17,21 +18,32 @@ _PNG_SCALE = 2
 _SVG_CLUTTER = re.compile(rb"<!--.*?-->\n?|<title>.*?</title>\n?", re.DOTALL)
 
 
-def svg(scene: Scene, theme: Theme) -> bytes:
-    return _SVG_CLUTTER.sub(b"", engine.run(dot.write(scene, theme), "svg"))
+def svg(picture: dot.Picture, theme: Theme) -> bytes:
+    return _SVG_CLUTTER.sub(b"", engine.run(dot.write(picture, theme), "svg"))
 
 
-def pdf(scene: Scene, theme: Theme) -> bytes:
-    scale = min(1, _PDF_SIDE / max(scene.page.width, scene.page.height))
-    return engine.run(dot.write(scene, theme, scale), "pdf")
+def pdf(picture: dot.Picture, theme: Theme) -> bytes:
+    scale = min(1, _PDF_SIDE / max(picture.page.width, picture.page.height))
+    return engine.run(dot.write(picture, theme, scale), "pdf")
 
 
-def png(scene: Scene, theme: Theme) -> bytes:
-    width, height = scene.page.width, scene.page.height
+def png(picture: dot.Picture, theme: Theme) -> bytes:
+    width, height = picture.page.width, picture.page.height
     scale = min(_PNG_SCALE, (_PNG_SIDE - 1) / max(width, height), math.sqrt(_PNG_AREA / (width * height)))
     if scale < 1:
         raise LimitError(
             f"a legible PNG of this tree, {width:,.0f} by {height:,.0f} pixels, is past the limit for a "
             "PNG; export it as SVG or PDF, or fold the tree"
         )
-    return engine.run(dot.write(scene, theme, scale), "png")
+    return engine.run(dot.write(picture, theme, scale), "png")
+
+
+FORMATS = {".svg": svg, ".pdf": pdf, ".png": png}
+
+
+def save(picture: dot.Picture, path: Path, theme: Theme) -> None:
+    """For a picture that is not a tree. The extension picks the format."""
+    draw = FORMATS.get(path.suffix.lower())
+    if draw is None:
+        raise TreevizError(f"cannot export {path}: its name must end in {' or '.join(FORMATS)}")
+    write_atomically(path, draw(picture, theme))
