@@ -2,9 +2,10 @@
 
 from tests import reference
 from treeviz import solve
+from treeviz.comparison import by_depth
 from treeviz.examples import examples
 
-EXAMPLES = {example.title: example.document for example in examples()}
+EXAMPLES = {example.title: example.read and example.document for example in examples()}
 
 
 def cutoffs(title):
@@ -61,3 +62,33 @@ def test_the_small_board_has_one_winning_move():
 def test_the_empty_board_is_a_draw_from_three_percent_of_the_tree():
     result = solve(EXAMPLES["Tic-tac-toe: the empty board"])
     assert (result.value, round(100 * result.nodes_visited / result.nodes_total)) == (0, 3)
+
+
+def test_the_best_order_reads_eleven_leaves():
+    assert solve(EXAMPLES["Move ordering"]).leaves_read == 11
+
+
+def test_the_third_ply_shows_the_trap():
+    assert [row.move for row in by_depth(EXAMPLES["The horizon"])] == ["pawn", "pawn", "develop"]
+
+
+def test_the_evaluation_prefers_the_centre():
+    assert solve(EXAMPLES["An evaluation function"]).best_move.label == "5"
+
+
+def test_the_gamble_is_worth_its_average():
+    assert solve(EXAMPLES["Chance"])[:2] == (6, (1, "gamble"))
+
+
+def test_expectimax_takes_the_risk():
+    risky = EXAMPLES["A random opponent"]
+    assert (solve(risky).best_move.index, solve(risky, algorithm="minimax").best_move.index) == (1, 0)
+
+
+def test_nim_is_won_by_making_the_heaps_equal():
+    assert solve(EXAMPLES["Nim"])[:2] == (1, (1, "b−1"))
+
+
+def test_the_sacrifice_takes_three_plies_to_see():
+    _, two, three = by_depth(EXAMPLES["Checkers: give one, take two"])
+    assert two.cost and two.value < three.value

@@ -22,6 +22,7 @@ _TITLES = {
     Order.EVALUATION: "Alpha–beta, by evaluation",
     Order.BEST: "Alpha–beta, best first",
 }
+MOST_EFFORTS = len(_TITLES) + 2
 
 
 class Effort(NamedTuple):
@@ -43,7 +44,11 @@ class Verdict(NamedTuple):
 
 def by_order(document: Document) -> list[Effort]:
     tree, evaluation = document.unordered()
-    efforts = [Effort("Minimax", tree.leaves, document.options._replace(algorithm=Algorithm.MINIMAX))]
+    efforts = [
+        Effort(
+            "Minimax", tree.leaves, document.options._replace(algorithm=Algorithm.MINIMAX, order=Order.GIVEN)
+        )
+    ]
     for order, title in _TITLES.items():
         options = document.options._replace(algorithm=Algorithm.ALPHABETA, order=order)
         try:
@@ -56,7 +61,7 @@ def by_order(document: Document) -> list[Effort]:
     if _is_uniform(tree):
         b, d = len(tree.children), tree.height
         up, down = (d + 1) // 2, d // 2
-        title = f"Knuth and Moore's best case, {b}{_raised(up)} + {b}{_raised(down)} − 1"
+        title = f"Knuth–Moore best case: {b}{_raised(up)} + {b}{_raised(down)} − 1"
         efforts.append(Effort(title, b**up + b**down - 1, None))
     return efforts
 

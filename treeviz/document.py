@@ -7,7 +7,7 @@ from treeviz.games.catalogue import load
 from treeviz.games.evaluation import Evaluation
 from treeviz.games.expansion import expand
 from treeviz.games.game import Setup
-from treeviz.search.options import Options, Order
+from treeviz.search.options import Options
 from treeviz.search.ordering import reorder
 from treeviz.search.trace import Trace
 from treeviz.tree.errors import TreevizError
@@ -24,7 +24,7 @@ class Document(NamedTuple):
 
     def with_tree(self, tree: Node) -> "Document":
         """`tree` is already as deep, and in the order, that it should be."""
-        return Document(tree, self.options._replace(order=Order.GIVEN, depth=None))
+        return Document(tree, self.options.for_another_tree())
 
     def unordered(self) -> tuple[Node, Evaluation | None]:
         """The tree to the depth limit, with its moves as given, and a game's evaluation."""

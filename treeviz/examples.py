@@ -10,19 +10,26 @@ from treeviz.document import Document
 
 
 class Example(NamedTuple):
+    """`command` is what the window does with it. A matrix game has that alone, and nothing to `read`."""
+
+    group: str
     title: str
     lesson: str
-    read: Callable[[], Document]
+    command: str | None
+    read: Callable[[], Document] | None
 
     @property
     def document(self) -> Document:
+        assert self.read
         return self.read()
 
 
 def examples() -> list[Example]:
     """The first is the one that the window opens with."""
     found = []
-    for entry in tomllib.loads(assets.read_text("examples.toml"))["example"]:
-        title, lesson, source = entry.pop("title"), entry.pop("lesson"), entry.pop("tree", None)
-        found.append(Example(title, lesson, partial(api.read, source, **entry)))
+    for group, entries in tomllib.loads(assets.read_text("examples.toml")).items():
+        for entry in entries:
+            title, lesson, command = entry.pop("title"), entry.pop("lesson"), entry.pop("command", None)
+            read = partial(api.read, entry.pop("tree", None), **entry) if entry else None
+            found.append(Example(group, title, lesson, command, read))
     return found

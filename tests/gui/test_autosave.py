@@ -63,3 +63,17 @@ def test_the_layout_is_kept(launch):
     first.window.close()
     tabs = launch().window.tabs
     assert (tabs.isHidden(), tabs.tabText(tabs.currentIndex())) == (True, "Steps")
+
+
+def test_unfinished_text_is_recovered(launch):
+    first = launch()
+    first.tab("Text")
+    first.window.tabs.text.editor.setPlainText("[[7, 8], [9")
+    draft = first.window.autosave._draft
+    first.qtbot.waitUntil(draft.file.exists)
+    draft.release()  # as the death of its process would
+    second = launch()
+    second.will_answer("Recover")
+    second.window.offer_drafts(keep_this=False)
+    second.settle()
+    assert second.window.tabs.text.unfinished() == "[[7, 8], [9"

@@ -88,7 +88,7 @@ def test_names_moves_kinds_and_probabilities_reach_the_text(app):
         app.press(*keys)
         app.type(typed)
         app.press("Return")
-    written = bracket.parse(app.window.text.editor.toPlainText())
+    written = bracket.parse(app.window.tabs.text.editor.toPlainText())
     assert bracket.write(written) == '[bet: "Toss a coin" chance[1/4: 3, 3/4: 5], [2, 9]]'
 
 
@@ -186,3 +186,24 @@ def test_a_dropped_file_and_pasted_text_open(launch, tmp_path):
     QGuiApplication.clipboard().setText("[1, 2]")
     app.press("Ctrl+V")
     assert text(app) == "[1, 2]"
+
+
+def test_a_value_still_in_its_field_counts_as_unsaved_work(app):
+    app.press("Ctrl+E")
+    app.type("42")
+    app.will_answer("Cancel")
+    app.press("Ctrl+N")
+    assert app.space.trace.tree.at((0, 0, 0)).value == 42
+
+
+def test_a_cut_outcome_keeps_its_probability(launch):
+    app = launch("chance[1/10: 1, 9/10: 2]")
+    app.press("Ctrl+E", "Alt+Down", "Ctrl+X", "Alt+Up", "Ctrl+V")
+    assert [str(p) for p in app.space.trace.tree.odds()] == ["9/10", "1/10"]
+
+
+def test_naming_a_node_leaves_the_other_letters(app):
+    app.press("Ctrl+E", "Alt+Down", "N")
+    app.type("left")
+    app.press("Return")
+    assert [app.space.trace.names.of(app.figure(index).place) for index in (0, 1)] == ["left", "C"]

@@ -25,8 +25,8 @@ def test_a_cutoff_is_drawn_narrated_and_lit(app):
     app.push("Next cutoff")
     assert app.words().startswith("C is worth at most 2, and MAX can already get 5 at A")
     assert {"≤2", "α cutoff", "β cutoff"} <= set(app.texts())
-    assert app.window.code.calls(5) == [("A  MAX", "α 5   β +∞   v 5"), ("C  MIN", "α 5   β 2   v 2")]
-    assert app.window.code.tally() == "5 read, 3 skipped, of 8"
+    assert app.window.tabs.code.calls(5) == [("A  MAX", "α 5   β +∞   v 5"), ("C  MIN", "α 5   β 2   v 2")]
+    assert app.window.tabs.code.tally() == "5 read, 3 skipped, of 8"
 
 
 def test_space_plays_to_the_end_and_a_key_takes_over(app, qtbot):
@@ -87,7 +87,9 @@ def test_the_timeline_and_the_list_of_steps_seek(app):
     assert app.space.step == 17
     app.press("Home")
     app.tab("Steps")
-    QTest.mouseClick(app.window.steps.viewport(), LEFT, pos=QPoint(60, 4 * app.window.steps.row + 5))
+    QTest.mouseClick(
+        app.window.tabs.steps.viewport(), LEFT, pos=QPoint(60, 4 * app.window.tabs.steps.row + 5)
+    )
     assert app.space.step == 4
 
 

@@ -8,7 +8,7 @@ from tests.gui.driver import LEFT
 def app(launch):
     app = launch("[[3, 5], [2, 9]]")
     app.tab("Text")
-    QTest.mouseClick(app.window.text.editor.viewport(), LEFT)
+    QTest.mouseClick(app.window.tabs.text.editor.viewport(), LEFT)
     return app
 
 
@@ -17,12 +17,12 @@ def test_typing_redraws_and_is_undone_as_one(app):
     app.type("[1, [7, 8]]")
     assert (app.space.trace.visit.value, app.space.step) == (7, 0)
     app.press("Ctrl+Z")
-    assert app.window.text.editor.toPlainText() == "[[3, 5], [2, 9]]"
+    assert app.window.tabs.text.editor.toPlainText() == "[[3, 5], [2, 9]]"
     assert not app.space.modified
 
 
 def test_a_typo_is_underlined_and_the_tree_stays(app):
-    tree, text = app.space.trace.tree, app.window.text
+    tree, text = app.space.trace.tree, app.window.tabs.text
     app.press("Ctrl+End", "Left", "Left")
     app.type("x")
     assert [selection.cursor.selectedText() for selection in text.editor.extraSelections()] == ["9x"]
@@ -35,8 +35,8 @@ def test_a_typo_is_underlined_and_the_tree_stays(app):
 def test_a_row_of_leaves_and_who_moves_first(app):
     app.press("Ctrl+A")
     app.type("3 5 2 9")
-    app.window.text.branching.setValue(2)
-    app.window.text.root.setCurrentText("MIN first")
+    app.window.tabs.text.branching.setValue(2)
+    app.window.tabs.text.root.setCurrentText("MIN first")
     app.settle()
     assert (app.space.trace.tree.height, app.space.trace.visit.value) == (2, 5)
 
@@ -47,9 +47,21 @@ def test_unfinished_text_is_not_lost(app):
     app.press("Ctrl+Z", "Ctrl+Shift+Z")
     app.will_answer("Keep Typing")
     app.pick("examples", "A tie")
-    assert app.window.text.editor.toPlainText() == "[[1, 2], [3"
+    assert app.window.tabs.text.editor.toPlainText() == "[[1, 2], [3"
 
 
 def test_a_space_is_no_change(app):
     app.type(" ")
     assert not app.space.modified
+
+
+def test_unfinished_text_that_an_edit_replaces_can_be_brought_back(app):
+    app.tab("Text")
+    editor = app.window.tabs.text.editor
+    editor.setPlainText("[[7, 8], [9")
+    app.settle()
+    app.canvas.setFocus()
+    app.press("Ctrl+E", "C")
+    assert "[9" not in editor.toPlainText()
+    app.push("Bring It Back")
+    assert editor.toPlainText() == "[[7, 8], [9"

@@ -7,7 +7,7 @@ from importlib import import_module
 from treeviz.cli import terminal
 from treeviz.tree.errors import TreevizError
 
-COMMANDS = ("solve", "export")
+COMMANDS = ("solve", "export", "matrix", "play")
 
 _REFUSED = 2
 _INTERRUPTED = 130  # what a shell reports after SIGINT

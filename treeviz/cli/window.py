@@ -6,7 +6,8 @@ from treeviz.search.options import Options
 
 _USAGE = """treeviz [SOURCE] [options]
        treeviz solve SOURCE [options] [--json] [--nodes] [--steps]
-       treeviz export SOURCE [options] -o FILE"""
+       treeviz export SOURCE [options] -o FILE
+       treeviz play SOURCE [options]"""
 _ABOUT = """Watch minimax and alpha-beta search a game tree, node by node.
 
 With no command, treeviz opens its window. `solve` prints the result, `export`

@@ -10,6 +10,10 @@ from treeviz.search.names import one_line
 _MOST_HEAPS = 5  # more, or higher ones, are written as numbers
 _HIGHEST_HEAP = 7
 _MOST_LINES = 8
+_HEAP_LETTERS = 0.22  # of the height
+
+Cell = tuple[int, int]
+"""A row and a column, or a heap and a height in it."""
 
 
 def side_of(board: Board) -> float:
@@ -19,6 +23,33 @@ def side_of(board: Board) -> float:
 
 def draw_board(board: Board, box: Box, faded: bool = False) -> list[Mark]:
     return list(_DRAWERS[board.style](board.rows, box, faded))
+
+
+def cells(board: Board, box: Box) -> dict[Cell, Box]:
+    """The parts of a board that can be clicked."""
+    if board.style is Style.HEAPS:
+        return _objects(board.rows, box)
+    if board.style is Style.TEXT:
+        return {}
+    half = box.width / len(board.rows) / 2
+    centres = enumerate(_cells(board.rows, box))
+    return {divmod(number, len(board.rows)): Box(x, y, x, y).grown(half) for number, (_, x, y) in centres}
+
+
+def clicks(before: Board, after: Board) -> tuple[Cell, ...]:
+    """How a move is made on the board: the piece that moves, if one does, and then where it goes."""
+    if before.style is not after.style or before.style is Style.TEXT or len(before.rows) != len(after.rows):
+        return ()
+    rows = list(enumerate(zip(before.rows, after.rows, strict=True)))
+    if before.style is Style.HEAPS:
+        return tuple((heap, int(new)) for heap, (old, new) in rows if old != new)
+    changes = [
+        ((y, x), a, b) for y, pair in rows for x, (a, b) in enumerate(zip(*pair, strict=True)) if a != b
+    ]
+    filled = [(cell, new.lower()) for cell, _, new in changes if new != "."]
+    if len(filled) != 1:
+        return ()
+    return *(cell for cell, old, _ in changes if old.lower() == filled[0][1]), filled[0][0]
 
 
 def _cells(rows: tuple[str, ...], box: Box) -> Iterator[tuple[str, float, float]]:
@@ -67,22 +98,33 @@ def _checkers(rows: tuple[str, ...], box: Box, faded: bool) -> Iterator[Mark]:
             yield Shape(Form.UP, x, y - cell / 25, cell * 0.46, cell * 0.4, Ink.ACTIVE)
 
 
-def _heaps(rows: tuple[str, ...], box: Box, faded: bool) -> Iterator[Mark]:
+def _objects(rows: tuple[str, ...], box: Box) -> dict[Cell, Box]:
     heaps = [int(row) for row in rows]
     if len(heaps) > _MOST_HEAPS or max(heaps) > _HIGHEST_HEAP:
-        yield from _text(
-            tuple(" ".join(rows[start : start + 3]) for start in range(0, len(rows), 3)), box, faded
+        return {}
+    across, floor = box.width / len(heaps), box.bottom - box.height * _HEAP_LETTERS
+    up = (floor - box.top) / max(4, *heaps)
+    return {
+        (i, level): Box(
+            box.left + i * across, floor - (level + 1) * up, box.left + (i + 1) * across, floor - level * up
         )
+        for i, heap in enumerate(heaps)
+        for level in range(heap)
+    }
+
+
+def _heaps(rows: tuple[str, ...], box: Box, faded: bool) -> Iterator[Mark]:
+    objects = _objects(rows, box).values()
+    if len(rows) > _MOST_HEAPS or (not objects and any(map(int, rows))):
+        yield from _text(tuple(" ".join(rows[i : i + 3]) for i in range(0, len(rows), 3)), box, faded)
         return
-    across, letter = box.width / len(heaps), box.height * 0.22
-    up = (box.height - letter) / max(4, *heaps)
-    size = min(across, up) * 0.82
-    for index, heap in enumerate(heaps):
-        x = box.left + (index + 0.5) * across
+    letter = box.height * _HEAP_LETTERS
+    for index in range(len(rows)):
+        x = box.left + (index + 0.5) * box.width / len(rows)
         yield Text("abcde"[index], x, box.bottom - letter / 2, letter, Ink.FAINT if faded else Ink.MUTED)
-        for level in range(heap):
-            y = box.bottom - letter - (level + 0.55) * up
-            yield Shape(Form.ELLIPSE, x, y, size, size, Ink.FAINT if faded else Ink.TEXT)
+    for each in objects:
+        size = min(each.width, each.height) * 0.82
+        yield Shape(Form.ELLIPSE, *each.centre, size, size, Ink.FAINT if faded else Ink.TEXT)
 
 
 def _text(rows: tuple[str, ...], box: Box, faded: bool) -> Iterator[Mark]:

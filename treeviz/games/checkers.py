@@ -83,11 +83,15 @@ class Checkers:
         return {"men": count("b") - count("w"), "kings": count("B") - count("W")}
 
     def picture(self, state: State) -> Board:
-        rows = [" ".join(state[0][start : start + 4]) for start in range(0, 32, 4)]
-        return Board(tuple(f"{row} " if i % 2 else f" {row}" for i, row in enumerate(rows)), Style.CHECKERS)
+        return picture(state)
 
     def restart(self, setup: Setup, state: State) -> Setup:
         return setup._replace(position=write_fen(state))
+
+
+def picture(state: State) -> Board:
+    rows = [" ".join(state[0][start : start + 4]) for start in range(0, 32, 4)]
+    return Board(tuple(f"{row} " if i % 2 else f" {row}" for i, row in enumerate(rows)), Style.CHECKERS)
 
 
 def _jumps(squares: str, start: int, piece: str) -> Iterator[tuple[str, str]]:

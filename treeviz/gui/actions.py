@@ -1,6 +1,6 @@
 """Commands, declared once as data, and the actions that menus, buttons and keys share."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -52,12 +52,15 @@ class Actions:
         self._named: dict[str, QAction] = {}
         self._menus: dict[str, QMenu] = {}
         self._updates: list[Callable[[], object]] = []
+        self._conditions: dict[str, Callable[[], object] | None] = {}
+        self._only: Collection[str] | None = None
 
     def __getitem__(self, name: str) -> QAction:
         return self._named[name]
 
     def add(self, commands: Mapping[str, Command | Choice | QMenu]) -> None:
         for name, command in commands.items():
+            self._conditions[name] = None if isinstance(command, QMenu) else command.enabled
             if isinstance(command, Command):
                 self._named[name] = self._action(command)
                 self._window.addAction(self._named[name])  # its keys work while the menus are hidden
@@ -92,7 +95,15 @@ class Actions:
         self._updates.append(update)
         return widget
 
+    def restrict(self, names: Collection[str] | None) -> None:
+        """Disable all but `names`, while a mode has the window. None ends that."""
+        self._only = names
+        self.refresh()
+
     def refresh(self) -> None:
+        for name, condition in self._conditions.items():
+            allowed = self._only is None or name in self._only
+            self[name].setEnabled(allowed and (condition is None or bool(condition())))
         for update in self._updates:
             update()
 
@@ -101,12 +112,10 @@ class Actions:
         group = QActionGroup(menu)
         for command in declared.commands:
             menu.addAction(group.addAction(self._action(command)))
-        if enabled := declared.enabled:
-            self._updates.append(lambda: menu.menuAction().setEnabled(bool(enabled())))
         return menu
 
     def _action(self, command: Command) -> QAction:
-        text, run, keys, enabled, checked, short = command
+        text, run, keys, _, checked, short = command
         action = QAction(text if isinstance(text, str) else text(), self._window)
         sequences = [
             [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key) for key in keys
@@ -122,8 +131,6 @@ class Actions:
         action.triggered.connect(self.refresh)
         if callable(text):
             self._updates.append(lambda: action.setText(text()))
-        if enabled:
-            self._updates.append(lambda: action.setEnabled(bool(enabled())))
         if checked:
             action.setCheckable(True)
             self._updates.append(lambda: action.setChecked(checked()))

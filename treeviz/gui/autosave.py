@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from treeviz import formats
@@ -35,22 +35,22 @@ class Draft:
     def release(self) -> None:
         self._lock.unlock()
 
-    def write(self, document: Document, title: str, path: Path | None) -> None:
+    def write(self, document: Document, title: str, path: Path | None, text: str) -> None:
         try:
             self.file.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise TreevizError(f"cannot make {self.file.parent}: {error.strerror}") from error
         self.claim()
-        write_atomically(self._note, json.dumps([title, path and str(path)]).encode())
+        write_atomically(self._note, json.dumps([title, path and str(path), text]).encode())
         formats.write_file(document, self.file)
 
-    def origin(self) -> tuple[str, Path | None]:
-        """The document's title, and the file that it is to be saved to."""
+    def origin(self) -> tuple[str, Path | None, str]:
+        """The document's title, the file that it is to be saved to, and any unfinished text."""
         try:
-            title, path = json.loads(self._note.read_bytes())
-            return str(title), Path(path) if path else None
+            title, path, text = json.loads(self._note.read_bytes())
+            return str(title), Path(path) if path else None, str(text)
         except (OSError, ValueError, TypeError):
-            return "Untitled", None
+            return "Untitled", None, ""
 
     def discard(self) -> None:
         if self._lock.isLocked():
@@ -60,6 +60,8 @@ class Draft:
 
 
 class Autosave(QObject):
+    text_recovered = Signal(str)
+
     def __init__(self, window: QWidget, controller: Controller, folder: Path):
         super().__init__(window)
         self._window = window
@@ -68,10 +70,12 @@ class Autosave(QObject):
         self._folder = folder
         self._draft = Draft(folder / f"{os.urandom(8).hex()}.treeviz")
         self._warned = False
+        self._written: object = None
         self.jobs = Jobs(self, moment=0)
         self._timer = QTimer(self, singleShot=True, interval=_DELAY)
         self._timer.timeout.connect(self._save)
-        self._workspace.subscribe(self._changed)
+        self._workspace.subscribe(lambda change: self.save_soon() if Change.FILE in change else None)
+        controller.searching.changed.connect(lambda: self.save_soon() if controller.pending else None)
 
     def stop(self) -> None:
         """The window is closing, and its work is saved or given up."""
@@ -98,27 +102,36 @@ class Autosave(QObject):
                 draft.release()
 
     def recover(self, draft: Draft) -> None:
+        title, path, text = draft.origin()
+
         def adopt() -> None:
             self._draft.discard()
-            self._draft = draft
+            self._draft, self._written = draft, None
+            if text:
+                self.text_recovered.emit(text)
 
-        self._controller.open(lambda: formats.read_file(draft.file), *draft.origin(), adopt, saved=False)
+        self._controller.open(lambda: formats.read_file(draft.file), title, path, adopt, saved=False)
 
-    def _changed(self, change: Change) -> None:
-        if Change.FILE in change and not self._timer.isActive():
+    def save_soon(self) -> None:
+        if not self._timer.isActive():
             self._timer.start()
 
     def _save(self) -> None:
         space, draft = self._workspace, self._draft
+        pending, text = self._controller.pending, self._controller.unfinished_text()
+        state = pending or space.document, space.title, space.path, text
         if self.jobs.current:
             self._timer.start()
-        elif space.modified:
-            state = space.document, space.title, space.path
-            self.jobs.start("Autosaving", lambda: draft.write(*state), lambda _: None, self._warn)
+        elif space.modified or text or (pending and pending.source != space.document.source):
+            if state != self._written:
+                self._written = state
+                self.jobs.start("Autosaving", lambda: draft.write(*state), lambda _: None, self._warn)
         else:
+            self._written = None
             draft.discard()
 
     def _warn(self, error: BaseException) -> None:
+        self._written = None
         if not self._warned:
             self._warned = True
             self._controller.banner.say(

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from time import monotonic
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from treeviz.gui.jobs import Jobs
-from treeviz.gui.widgets import label, row, set_role
+from treeviz.gui.widgets import label, push, row, set_role
 
 _BRIEFLY = 5_000  # milliseconds
 _PATIENCE = 0.15  # seconds of work before its progress is shown
@@ -39,21 +39,14 @@ class _Floating(QFrame):
         self.show()
 
 
-def _button(text: str, pressed: Callable[[], object]) -> QPushButton:
-    button = QPushButton(text)
-    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    button.clicked.connect(lambda: pressed())
-    return button
-
-
 class Banner(_Floating):
     def __init__(self, over: QWidget):
         super().__init__(over, at_bottom=False)
         self._offer: Callable[[], object] = self.hide
-        self.offer_button = _button("", self._accept)
+        self.offer_button = push("", self._accept)
         self._timer = QTimer(self, singleShot=True, interval=_BRIEFLY)
         self._timer.timeout.connect(self.hide)
-        layout = row(self.text, self.offer_button, _button("Dismiss", self.hide), margins=(12, 7))
+        layout = row(self.text, self.offer_button, push("Dismiss", self.hide), margins=(12, 7))
         layout.setStretch(0, 1)
         self.setLayout(layout)
 
@@ -91,7 +84,7 @@ class ProgressBanner(_Floating):
         self._lanes = lanes
         self._since: float | None = None
         self._bar = QProgressBar(textVisible=False)
-        self.cancel_button = _button("Cancel", self.cancel)
+        self.cancel_button = push("Cancel", self.cancel)
         self.text.setWordWrap(False)
         self.text.setMinimumWidth(110)
         self.setProperty("role", "plain")

@@ -10,12 +10,14 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
+from treeviz import api
 from treeviz.document import Document
 from treeviz.gui.actions import Command, Keys
 from treeviz.gui.banner import Banner, ProgressBanner
 from treeviz.gui.jobs import Jobs
+from treeviz.gui.trust import ask_to_run
 from treeviz.gui.widgets import sentence
-from treeviz.tree.errors import TreevizError
+from treeviz.tree.errors import TreevizError, UntrustedGame
 from treeviz.tree.values import shorten
 from treeviz.workspace import Revision, Searched, Workspace
 
@@ -33,12 +35,16 @@ class Controller(QObject):
     def __init__(self, workspace: Workspace, stage: QWidget):
         super().__init__(stage)
         self.workspace = workspace
+        self.pending: Document | None = None  # an edit that is still being searched
+        self.unfinished_text: Callable[[], str] = str
+        self._stage = stage
         self.searching = Jobs(self)
         self.writing = Jobs(self)
         self.banner = Banner(stage)
         self.progress = ProgressBanner(stage, [self.searching, self.writing])
         for lane in (self.searching, self.writing):
             lane.warned.connect(lambda message: self.banner.say(sentence(message), "warning"))
+        self.searching.changed.connect(self._forget_pending)
 
     @property
     def opening(self) -> bool:
@@ -70,7 +76,13 @@ class Controller(QObject):
             self.workspace.open(searched, title, path, saved)
             then()
 
-        self._search(_OPEN, lambda: Searched.of(make()), show)
+        def failed(error: BaseException) -> None:
+            if not isinstance(error, UntrustedGame):
+                self.report(error)
+            elif game := ask_to_run(self._stage, Path(error.path), path):
+                self.open(lambda: api.read(make(), game=game), title, path, then, saved)
+
+        self._search(_OPEN, lambda: Searched.of(make()), show, failed)
 
     def edit(
         self,
@@ -89,7 +101,10 @@ class Controller(QObject):
 
         def work() -> Searched | None:
             document = change(space.document)
-            return None if document == space.document else Searched.of(document)
+            if document == space.document:
+                return None
+            self.pending = document
+            return Searched.of(document)
 
         def show(searched: Searched | None) -> None:
             self.banner.withdraw()
@@ -101,6 +116,15 @@ class Controller(QObject):
 
     def set_options(self, name: str, **changes: object) -> None:
         self.edit(name, lambda document: document.with_options(changes), replaces=True)
+
+    def prepare(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """Work on the document that does not change it, after the edits under way."""
+        self.finish_typing()
+        self._search("Prepare", work, then)
+
+    def finish_typing(self) -> None:
+        """Take a value that is still in its field."""
+        self._stage.setFocus()
 
     def undo(self) -> None:
         self._travel(self.workspace.past, self.workspace.undo)
@@ -123,6 +147,10 @@ class Controller(QObject):
         cause = shorten(f"{type(error).__name__}: {error}", 200)
         copy = ("Copy details", lambda: QGuiApplication.clipboard().setText(details))
         return self.banner.say(f"treeviz has a fault ({cause}). Your tree is as it was.", "error", copy)
+
+    def _forget_pending(self) -> None:
+        if not self.searching.current:
+            self.pending = None
 
     def _travel(self, revisions: list[Revision], go: Callable[[Searched], None]) -> None:
         def work() -> Searched | None:

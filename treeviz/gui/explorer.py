@@ -26,6 +26,13 @@ def round_button(x: float, y: float, sign: str) -> list[Mark]:
     return [Shape(Form.ELLIPSE, x, y, 17, 17, Ink.PAPER, ink, 1.3), *arms]
 
 
+def outline(body: Shape) -> Shape:
+    """Marks a node as selected. It hugs the shape, to stay clear of the names around it."""
+    growth, rise = {Form.UP: (16, 3), Form.DOWN: (16, -3)}.get(body.form, (7, 0))
+    size = body.width + growth, body.height + growth - abs(rise) / 2
+    return Shape(body.form, body.x, body.y - rise, *size, None, Ink.ACCENT, 2, dashed=True)
+
+
 class Explorer(Tool):
     def __init__(self, canvas: Canvas, workspace: Workspace, player: Player):
         self._canvas = canvas

@@ -11,11 +11,11 @@ from treeviz import formats
 from treeviz.document import Document
 from treeviz.gui.actions import Command, Keys
 from treeviz.gui.controller import Controller
+from treeviz.gui.recent import RecentMenu
 from treeviz.gui.widgets import ask
 from treeviz.tree.errors import ReadError, TreevizError
 
 _NATIVE = ".treeviz"
-_MOST_RECENT = 10
 
 
 def save_path(opened: Path | None) -> Path | None:
@@ -29,14 +29,12 @@ class Files:
         self._controller = controller
         self._workspace = controller.workspace
         self._settings = settings
-        self.has_unfinished_text: Callable[[], bool] = lambda: False
-        self._recent = QMenu("Open &Recent", window)
-        self._recent.aboutToShow.connect(self._list_recent)
+        self.recent = RecentMenu(window, settings, self.open)
 
     def commands(self) -> dict[str, Command | QMenu]:
         return {
             "open": Command("&Open…", self._ask_to_open, (Keys.Open,), short="Open…"),
-            "recent": self._recent,
+            "recent": self.recent,
             "save": Command("&Save", self.save, (Keys.Save,)),
             "save_as": Command("Save &As…", self.save_as, (Keys.SaveAs, "Ctrl+Shift+S")),
         }
@@ -54,7 +52,7 @@ class Files:
             except ReadError as error:
                 raise TreevizError(f"{path.name}: {error}") from error
 
-        remember = partial(self.remember, path)
+        remember = partial(self.recent.remember, path)
         self.unless_unsaved(lambda: self._controller.open(read, path.name, save_path(path), remember))
 
     def open_data(self, data: QMimeData) -> None:
@@ -78,9 +76,10 @@ class Files:
 
     def unless_unsaved(self, then: Callable[[], object]) -> None:
         """Go on once the work is saved, or the user has given it up."""
+        self._controller.finish_typing()
         editing = self._controller.searching.current
         question = f"Save the changes to “{self._workspace.title}”?"
-        if self.has_unfinished_text():
+        if self._controller.unfinished_text():
             loose = "The Text tab holds a tree that is not finished. Give it up?"
             if ask(self._window, loose, ["&Give It Up", "&Keep Typing"], default=1):
                 return
@@ -91,6 +90,20 @@ class Files:
             if answer != 1:
                 return
         then()
+
+    def before_closing(self, close: Callable[[], object], try_again: Callable[[], object]) -> None:
+        """A file that is being written is finished or given up first."""
+        writing = self._controller.writing
+        if job := writing.current:
+            answer = ask(
+                self._window, f"{job.stage} is still under way.", ["&Wait for It", "&Stop It", "Cancel"]
+            )
+            if answer == 0:
+                writing.when_idle(try_again)
+            if answer != 1:
+                return
+            writing.cancel()
+        self.unless_unsaved(close)
 
     def ask_for_name(self, caption: str, titles: dict[str, str]) -> Path | None:
         """`titles` name the formats by their extensions. A name typed without one gets the chosen one."""
@@ -108,11 +121,6 @@ class Files:
         dialog = QFileDialog(self._window, caption, self._folder(), name_filter)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         return self._chosen(dialog)
-
-    def remember(self, path: Path) -> None:
-        name = str(path.absolute())
-        others = [other for other in self._recent_names() if other != name]
-        self._settings.setValue("recent", [name, *others][:_MOST_RECENT])
 
     def _chosen(self, dialog: QFileDialog) -> Path | None:
         path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
@@ -136,8 +144,8 @@ class Files:
             document, history = space.document, space.past
 
             def written(_: None) -> None:
-                self.remember(path)
-                if self.has_unfinished_text():
+                self.recent.remember(path)
+                if self._controller.unfinished_text():
                     controller.banner.say(
                         "Saved the tree as it is drawn, not the unfinished text.", "warning"
                     )
@@ -152,15 +160,3 @@ class Files:
 
         controller.searching.cancel(lambda _: controller.opening)
         controller.searching.when_idle(write)
-
-    def _recent_names(self) -> list[str]:
-        stored = self._settings.value("recent") or []
-        # An INI file gives a list of one back as a string.
-        return [str(name) for name in stored] if isinstance(stored, list) else [str(stored)]
-
-    def _list_recent(self) -> None:
-        self._recent.clear()
-        for name in self._recent_names():
-            self._recent.addAction(name.replace("&", "&&"), partial(self.open, Path(name)))
-        if self._recent.isEmpty():
-            self._recent.addAction("No recent files").setEnabled(False)

@@ -8,11 +8,13 @@ from treeviz.gui.widgets import button, holding, menu_button, row
 _NODE = "add_child add_sibling delete - value name move probability kind"
 _MANY = "swap level randomise make_root"
 NODE_MENU = f"{_NODE} - cut copy paste paste_values - {_MANY}"
+_GAMES = "tictactoe nim checkers own_game - match"
 MENUS = {
-    "&File": "new uniform examples tictactoe random - open recent window - save save_as export - close quit",
+    "&File": "new uniform examples random - open recent window - save save_as export - close quit",
     "&Edit": "undo redo - cut copy paste paste_values copy_picture - edit",
     "&Node": f"{_NODE} next_kind - left right select - {_MANY}",
-    "&Search": "algorithm convention - play next previous first last "
+    "&Games": _GAMES,
+    "&Search": "algorithm convention order compare depth - play next previous first last "
     "- step_over next_cutoff previous_cutoff - speed",
     "&View": "zoom_in zoom_out fit follow unfold - panel theme",
     "&Help": "about",
@@ -27,8 +29,13 @@ def fill_menu_bar(bar: QMenuBar, actions: Actions) -> None:
 
 
 def toolbar(actions: Actions) -> QWidget:
-    sources = [button(actions[name]) for name in ("tictactoe", "random", "open", "edit")]
-    options = [actions.chooser(name) for name in ("algorithm", "convention")]
     examples = menu_button(actions.menu("examples"), "Examples")
+    sources = [button(actions[name]) for name in ("random", "open", "edit")]
+    options = [
+        actions.chooser("algorithm"),
+        actions.chooser("convention"),
+        actions.chooser("order", "Order: "),
+    ]
+    games = menu_button(actions.fill(QMenu(examples), _GAMES.split()), "Games")
     export = button(actions["export"], "primary")
-    return holding(row(examples, *sources, None, *options, None, export, margins=(10, 6)), "toolbar")
+    return holding(row(examples, games, *sources, None, *options, None, export, margins=(10, 6)), "toolbar")

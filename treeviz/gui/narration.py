@@ -1,7 +1,7 @@
 """Two lines of words about the step, large enough for the back of a room."""
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from treeviz.diagram.theme import Ink
@@ -10,6 +10,12 @@ from treeviz.search.narration import Narration
 
 _SMALLEST = 11
 _WRAPPED = Qt.AlignmentFlag.AlignLeft.value | Qt.TextFlag.TextWordWrap.value
+
+
+def text_size(widget: QWidget) -> int:
+    """It grows with the window."""
+    window = widget.window()
+    return max(16, min(window.height() // 34, window.width() // (50 if window.isFullScreen() else 60)))
 
 
 class NarrationView(QWidget):
@@ -21,11 +27,13 @@ class NarrationView(QWidget):
         self.words = Narration("", "")
         self.setAccessibleName("Narration")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.set_size(21)
+        self.setFixedHeight(84)
 
-    def set_size(self, pixels: int) -> None:
-        self._size = pixels
-        self.setFixedHeight(pixels * 4)
+    def showEvent(self, event: QShowEvent) -> None:
+        self.fit()
+
+    def fit(self) -> None:
+        self.setFixedHeight(4 * text_size(self))
 
     def say(self, words: Narration) -> None:
         self.words = words
@@ -34,7 +42,7 @@ class NarrationView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         room = self.rect().adjusted(24, 5, -24, -4)
-        for size in range(self._size, _SMALLEST - 1, -1):
+        for size in range(self.height() // 4, _SMALLEST - 1, -1):
             fonts = font(size, bold=True), font(size)
             heights = [
                 QFontMetrics(each).boundingRect(room, _WRAPPED, text).height()

@@ -2,7 +2,7 @@
 
 from treeviz.gui.actions import Choice, choice
 from treeviz.gui.controller import Controller
-from treeviz.search.options import ALGORITHM_NAMES, CONVENTION_NAMES
+from treeviz.search.options import ALGORITHM_NAMES, CONVENTION_NAMES, ORDER_NAMES
 
 
 def search_options(controller: Controller) -> dict[str, Choice]:
@@ -20,5 +20,11 @@ def search_options(controller: Controller) -> dict[str, Choice]:
             lambda: space.document.options.convention,
             lambda convention: controller.set_options("Change of Convention", convention=convention),
             lambda: space.document.options.prunes,
+        ),
+        "order": choice(
+            "Or&der of Moves",
+            ORDER_NAMES,
+            lambda: space.document.options.order,
+            lambda order: controller.set_options("Change of Order", order=order),
         ),
     }

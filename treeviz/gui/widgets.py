@@ -1,5 +1,7 @@
 """Small pieces from which the window is put together."""
 
+import re
+from collections.abc import Callable
 from html import escape
 
 from PySide6.QtCore import Qt
@@ -11,13 +13,23 @@ from PySide6.QtWidgets import (
     QLayout,
     QMenu,
     QMessageBox,
+    QPushButton,
     QSpinBox,
     QToolButton,
     QWidget,
 )
 
+from treeviz.tree.limits import MAX_HEIGHT
+
 Item = QWidget | QLayout | int | None
 """In a row or a column, a number is a gap of that size, and None one that stretches."""
+
+
+_FLAGS = {
+    r"--depth (\d+)": r"a depth of \1",
+    "--depth": "depth",
+    "--order evaluation": "ordering by evaluation",
+}
 
 
 def row(*items: Item, margins: tuple[int, int] = (0, 0), spacing: int = 6) -> QBoxLayout:
@@ -77,6 +89,14 @@ def button(action: QAction, role: str = "") -> QToolButton:
     return widget
 
 
+def push(text: str, pressed: Callable[[], object]) -> QPushButton:
+    """A click leaves the keys where they were."""
+    widget = QPushButton(text, autoDefault=False)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.clicked.connect(lambda: pressed())
+    return widget
+
+
 def menu_button(menu: QMenu, name: str, role: str = "") -> QToolButton:
     widget = _tool_button(role)
     widget.setText(f"{name} ▾")
@@ -117,6 +137,13 @@ def ask(parent: QWidget, question: str, answers: list[str], default: int = 0) ->
     )
 
 
+def depth_box(depth: int | None) -> QSpinBox:
+    """Its value is 0 for no limit."""
+    box = spin("Depth", depth or 0, 0, MAX_HEIGHT)
+    box.setSpecialValueText("to the end")
+    return box
+
+
 def first_player_box() -> QComboBox:
     """Its index is 0 for MAX and 1 for MIN."""
     box = QComboBox()
@@ -128,6 +155,8 @@ def first_player_box() -> QComboBox:
 def sentence(message: object) -> str:
     """An error's message, which is written to follow `treeviz:`, as it stands alone."""
     text = str(message)
+    for flag, words in _FLAGS.items():
+        text = re.sub(flag, words, text)
     first = text.split(" ", 1)[0]
     return (text[0].upper() + text[1:] if first.isalpha() else text) + (
         "" if text.endswith((".", "?")) else "."

@@ -4,22 +4,23 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QPoint, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox, QSplitter, QTabWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox, QSplitter, QWidget
 
 import treeviz
 from treeviz.diagram.theme import THEMES
 from treeviz.examples import examples
 from treeviz.gui import icons, menus
 from treeviz.gui.actions import Actions, Choice, Command, Keys, choice
+from treeviz.gui.activities import Activities
+from treeviz.gui.activity import Pages
 from treeviz.gui.autosave import Autosave
 from treeviz.gui.controller import Controller
 from treeviz.gui.editor.editor import Editor
 from treeviz.gui.exporting import Exporting
 from treeviz.gui.files import Files
+from treeviz.gui.narration import NarrationView, text_size
 from treeviz.gui.options import search_options
-from treeviz.gui.panels.code import CodePanel
-from treeviz.gui.panels.steps import StepsPanel
-from treeviz.gui.panels.text import TextPanel
+from treeviz.gui.panels.tabs import Tabs
 from treeviz.gui.playback_bar import PlaybackBar
 from treeviz.gui.player import Player
 from treeviz.gui.sources import Sources
@@ -29,6 +30,11 @@ from treeviz.gui.widgets import button, column, holding, row
 from treeviz.workspace import Change, Searched, Workspace
 
 _OPEN: set["MainWindow"] = set()  # a window that nothing refers to would vanish
+
+
+def opening_workspace() -> Workspace:
+    example = examples()[0]
+    return Workspace(Searched.of(example.document), example.title)
 
 
 class MainWindow(QMainWindow):
@@ -44,25 +50,38 @@ class MainWindow(QMainWindow):
         self.controller = Controller(workspace, self.canvas)
         self.files = Files(self, self.controller, settings)
         self.autosave = Autosave(self, self.controller, Path(settings.fileName()).with_name("drafts"))
-        self.tabs = QTabWidget()
+        self.tabs = Tabs(self.controller, self.player, self.appearance)
 
         self.commands = Actions(self)
+        home = QWidget()
+        home.setFocusProxy(self.canvas)
+        self.pages = Pages(home, self.commands)
         self.editor = Editor(self, self.stage, self.controller, self.files, self.commands)
-        sources = Sources(self, self.controller, self.files)
-        exporting = Exporting(self, self.controller, self.files, self.appearance)
-        for part in (self.player, self.stage, self.controller, self.files, self.editor, sources, exporting):
+        for part in (
+            self.player,
+            self.stage,
+            self.controller,
+            self.files,
+            self.editor,
+            self.tabs,
+            Sources(self, self.controller, self.files, self.commands, self.appearance),
+            Exporting(self, self.controller, self.files, self.appearance),
+            Activities(self.pages, self.controller, self.appearance),
+        ):
             self.commands.add(part.commands())
         self.commands.add(search_options(self.controller))
         self.commands.add(self._own_commands())
-        self._lay_out()
+        self._lay_out(home)
         self._restore()
 
         workspace.subscribe(self._changed)
         self.player.changed.connect(self.commands.refresh)
         self.controller.failed.connect(self.player.pause)
         self.controller.searching.changed.connect(self.commands.refresh)
-        self.files.has_unfinished_text = self.text.is_unfinished
-        self.text.left.connect(self.canvas.setFocus)
+        self.pages.currentChanged.connect(self.player.pause)
+        self.tabs.text.left.connect(self.canvas.setFocus)
+        self.tabs.text.editor.textChanged.connect(self.autosave.save_soon)
+        self.autosave.text_recovered.connect(self.tabs.show_text)
         self.setAcceptDrops(True)
         _OPEN.add(self)
         self._changed(Change.FILE)
@@ -70,9 +89,7 @@ class MainWindow(QMainWindow):
         self.canvas.setFocus()
 
     def another(self) -> "MainWindow":
-        window = MainWindow(
-            Workspace(Searched.of(examples()[0].document), examples()[0].title), self.settings
-        )
+        window = MainWindow(opening_workspace(), self.settings)
         window.move(self.pos() + QPoint(32, 32))
         window.show()
         return window
@@ -93,15 +110,15 @@ class MainWindow(QMainWindow):
         self.files.open_data(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.canvas.setFocus()  # takes a value that is still being typed
         self._closing = True
         if not self._may_close:
-            self.files.unless_unsaved(lambda: self.controller.writing.when_idle(self._close_after_all))
+            self.files.before_closing(self._close_after_all, self.close)
         self._closing = False
         if not self._may_close:
             event.ignore()
             return
         self.player.pause()
+        self.pages.leave()
         self.controller.searching.cancel()
         self.autosave.stop()
         _OPEN.discard(self)
@@ -111,9 +128,9 @@ class MainWindow(QMainWindow):
         self.settings.setValue("tab", self.tabs.currentIndex())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        size = max(16, min(self.height() // 34, self.width() // 60))
-        self.stage.narration.set_size(size)
-        self.stage.legend.setFixedHeight(max(26, size + 3))
+        for narration in self.findChildren(NarrationView):
+            narration.fit()
+        self.stage.legend.setFixedHeight(max(26, text_size(self) + 3))
 
     def _own_commands(self) -> dict[str, Command | Choice]:
         themes = {SYSTEM: "As the System"} | {name: name.capitalize() for name in THEMES}
@@ -121,25 +138,14 @@ class MainWindow(QMainWindow):
             "window": Command("New &Window", self.another),
             "close": Command("&Close", self.close, (Keys.Close,)),
             "quit": Command("&Quit", QApplication.closeAllWindows, (Keys.Quit, "Ctrl+Q")),
-            "panel": Command(
-                "Side &Panel",
-                lambda: self.tabs.setHidden(not self.tabs.isHidden()),
-                ("F9",),
-                checked=lambda: not self.tabs.isHidden(),
-            ),
             "theme": choice("&Theme", themes, lambda: self.appearance.choice, self.appearance.choose),
             "about": Command("&About treeviz", self._about),
         }
 
-    def _lay_out(self) -> None:
+    def _lay_out(self, home: QWidget) -> None:
         space, actions, appearance = self.workspace, self.commands, self.appearance
         menus.fill_menu_bar(self.menuBar(), actions)
         self.toolbar = menus.toolbar(actions)
-        self.code = CodePanel(space, appearance)
-        self.steps = StepsPanel(space, self.player, appearance)
-        self.text = TextPanel(self.controller, appearance)
-        for title, panel in {"Code": self.code, "Steps": self.steps, "Text": self.text}.items():
-            self.tabs.addTab(panel, title)
         camera = [button(actions[name], "small") for name in ("zoom_out", "zoom_in", "fit", "follow")]
         self.strip = holding(row(self.stage.legend, *camera, margins=(8, 2), spacing=2), "strip")
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
@@ -148,7 +154,8 @@ class MainWindow(QMainWindow):
         self.playback = PlaybackBar(space, self.player, actions, appearance)
         parts = column(self.toolbar, self.splitter, self.stage.narration, self.playback, spacing=0)
         parts.setStretch(1, 1)
-        self.setCentralWidget(holding(parts))
+        home.setLayout(parts)
+        self.setCentralWidget(self.pages)
 
     def _restore(self) -> None:
         self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)))
@@ -168,6 +175,7 @@ class MainWindow(QMainWindow):
             self.setWindowTitle(f"{self.workspace.title.replace('[*]', '')}[*] – treeviz")
             self.setWindowModified(self.workspace.modified)
         if Change.OPENED in change:
+            self.pages.leave()
             self.canvas.setFocus()
         self.commands.refresh()
 

@@ -51,13 +51,17 @@ def letters(number: int) -> str:
 
 
 def _letter(root: Node) -> dict[Path, str]:
-    unnamed: list[Path] = []
+    """A node keeps its letter when another is named, unless that name is its letter."""
+    inner: list[tuple[Path, Node]] = []
     taken = set()
     queue: deque[tuple[Path, Node]] = deque([((), root)])
     while queue:
         path, node = queue.popleft()
         taken.add(node.label)
-        if node.children and not node.label:
-            unnamed.append(path)
+        if node.children:
+            inner.append((path, node))
         queue.extend(((*path, index), child) for index, child in enumerate(node.children))
-    return dict(zip(unnamed, (name for name in map(letters, count()) if name not in taken), strict=False))
+    own = {path: letters(number) for number, (path, node) in enumerate(inner) if not node.label}
+    taken_or_own = taken | set(own.values())
+    spare = (name for name in map(letters, count()) if name not in taken_or_own)
+    return {path: next(spare) if name in taken else name for path, name in own.items()}

@@ -71,6 +71,10 @@ class Options(NamedTuple):
         """The test for a cutoff, of α and β."""
         return operator.gt if self.strict else operator.ge
 
+    def for_another_tree(self) -> "Options":
+        """The algorithm and the convention are the course's; the order and the depth suit one tree."""
+        return Options(self.algorithm, self.convention)
+
     def role(self, node: Node) -> Kind:
         """How the search treats a node: to expectimax, MIN is chance."""
         return CHANCE if node.kind is MIN and self.algorithm is Algorithm.EXPECTIMAX else node.kind

@@ -1,5 +1,6 @@
 """Changes to many nodes at once, and the leaves in their order."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 
@@ -14,7 +15,13 @@ MOST_EDITABLE = 100_000
 
 def with_level_branching(root: Node, depth: int, branching: int) -> Node:
     """Every node at `depth` keeps its first children, and gains leaves until it has `branching`."""
-    if branching > MAX_NODES:
+    level = Counter([root])
+    for _ in range(depth):
+        above, level = level, Counter()
+        for node, times in above.items():
+            for child in node.children:
+                level[child] += times
+    if level.total() * branching > MAX_NODES:
         raise too_large()
     blank = Branch(leaf(0))
 

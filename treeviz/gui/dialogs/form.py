@@ -51,12 +51,21 @@ class Form(QDialog):
             self.setTabOrder(first, second)
         chain[0].setFocus(Qt.FocusReason.TabFocusReason)
 
-    def check(self, describe: Callable[[], str]) -> None:
+    def check(self, describe: Callable[[], str]) -> bool:
         """Show what `describe` says of the fields. If it refuses them, so does the dialog."""
         try:
-            text, sound = describe(), True
+            self.approve(describe())
         except TreevizError as error:
-            text, sound = sentence(error), False
+            self.refuse(error)
+        return self.ok.isEnabled()
+
+    def approve(self, remark: str) -> None:
+        self._say(remark, sound=True)
+
+    def refuse(self, error: BaseException) -> None:
+        self._say(sentence(error), sound=False)
+
+    def _say(self, text: str, sound: bool) -> None:
         self.message.setText(text)
         set_role(self.message, "muted" if sound else "error")
         self.ok.setEnabled(sound)

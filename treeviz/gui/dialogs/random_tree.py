@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from random import randrange
 
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from treeviz.gui.dialogs.form import Form
-from treeviz.gui.widgets import first_player_box, label, row, spin
+from treeviz.gui.widgets import first_player_box, label, push, row, spin
 from treeviz.tree.build import random_tree
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, too_large
@@ -28,8 +28,7 @@ class RandomDialog(Form):
             spin("Highest value", 20, -_LARGEST, _LARGEST),
         )
         self.seed = spin("Seed", randrange(_SEEDS), 0, _LARGEST)
-        shuffle = QPushButton("Another", autoDefault=False)
-        shuffle.clicked.connect(lambda: self.seed.setValue(randrange(_SEEDS)))
+        shuffle = push("Another", lambda: self.seed.setValue(randrange(_SEEDS)))
         self.root = first_player_box()
         self.add("&Depth", self.levels)
         for text, (low, high) in (("Branching", self.branching), ("Values", self.values)):

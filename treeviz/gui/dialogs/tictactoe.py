@@ -2,21 +2,23 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QPushButton, QWidget
 
+from treeviz.diagram.theme import Theme
+from treeviz.document import Document
 from treeviz.games.catalogue import load
 from treeviz.games.game import Setup
 from treeviz.games.tictactoe import EMPTY, parse_cells
-from treeviz.gui.dialogs.form import Form
+from treeviz.gui.dialogs.game import GameDialog
 from treeviz.gui.style import font
-from treeviz.gui.widgets import row, set_role
+from treeviz.gui.widgets import set_role
 
 _NEXT_MARK = {".": "X", "X": "O", "O": "."}
 
 
-class TicTacToeDialog(Form):
-    def __init__(self, parent: QWidget, start: Setup | None):
-        super().__init__(parent, "Tic-tac-toe", "Generate")
+class Dialog(GameDialog):
+    def __init__(self, parent: QWidget, document: Document, theme: Theme):
+        super().__init__(parent, "Tic-tac-toe", document, EMPTY)
         self._cells = EMPTY
         self.squares = [QPushButton(autoDefault=False) for _ in EMPTY]
         board = QGridLayout()
@@ -27,30 +29,29 @@ class TicTacToeDialog(Form):
             square.setAccessibleName(f"Cell {index + 1}")
             square.clicked.connect(partial(self._cycle, index))
             board.addWidget(square, *divmod(index, 3))
-        self.body.insertLayout(0, row(None, board, None))
-        self.position = QLineEdit((start and start.position) or EMPTY)
-        clear = QPushButton("Clear", autoDefault=False)
-        clear.clicked.connect(lambda: self.position.setText(EMPTY))
-        self.position.setAccessibleName("Position")
+        self.show_board(board, {"Clear": EMPTY})
         self.to_move = QComboBox()
         self.to_move.addItems(["X", "O"])
-        self.to_move.setCurrentText(((start and start.to_move) or "X").upper())
-        self.add("Position", row(self.position, clear))
+        self.to_move.setCurrentText((self.start.to_move or "X").upper())
+        self.to_move.activated.connect(self.revise)
         self.add("&To move", self.to_move)
-        self.position.textChanged.connect(lambda: self.check(self._describe))
-        self.to_move.activated.connect(lambda: self.check(self._describe))
-        self.check(self._describe)
+        self.symmetry = QCheckBox("Leave out turned and &mirrored boards")
+        self.fast_wins = QCheckBox("An earlier &win is worth more")
+        for box, checked in ((self.symmetry, self.start.symmetry), (self.fast_wins, self.start.fast_wins)):
+            box.setChecked(checked)
+            box.toggled.connect(self.revise)
+            self.fields.addRow(box)
+        self.revise()
 
     def setup(self) -> Setup:
-        return Setup(
-            "tictactoe", self._cells, self.to_move.currentText() if self.to_move.isEnabled() else None
+        return self.start._replace(
+            position=self._cells,
+            to_move=self.to_move.currentText() if self.to_move.isEnabled() else None,
+            symmetry=self.symmetry.isChecked(),
+            fast_wins=self.fast_wins.isChecked(),
         )
 
-    def _cycle(self, index: int) -> None:
-        cells = self._cells
-        self.position.setText(cells[:index] + _NEXT_MARK[cells[index]] + cells[index + 1 :])
-
-    def _describe(self) -> str:
+    def show_position(self) -> str:
         cells = self._cells = parse_cells(self.position.text())
         for number, (square, mark) in enumerate(zip(self.squares, cells, strict=True), 1):
             square.setText(str(number) if mark == "." else mark)
@@ -59,6 +60,9 @@ class TicTacToeDialog(Form):
         if lead or not self.to_move.isEnabled():
             self.to_move.setCurrentText("O" if lead > 0 else "X")
         self.to_move.setEnabled(not lead)
-        game = load(self.setup())
-        state = f"{self.to_move.currentText()} moves." if game.moves(game.initial) else "The game is over."
-        return f"{state} Click a cell for X, again for O, and again to clear it."
+        load(self.setup())
+        return "Click a cell for X, again for O, and again to clear it."
+
+    def _cycle(self, index: int) -> None:
+        cells = self._cells
+        self.position.setText(cells[:index] + _NEXT_MARK[cells[index]] + cells[index + 1 :])

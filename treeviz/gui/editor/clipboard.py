@@ -9,7 +9,7 @@ from treeviz.gui.editor.selection import Selection
 from treeviz.gui.files import Files
 from treeviz.tree import bulk, edits
 from treeviz.tree.errors import TreevizError
-from treeviz.tree.node import MAX, OPPONENT, Kind, Node, Path
+from treeviz.tree.node import CHANCE, MAX, OPPONENT, Kind, Node, Path
 from treeviz.tree.values import count
 
 
@@ -19,7 +19,7 @@ class Clipboard:
     def __init__(self, selection: Selection, files: Files):
         self._selection = selection
         self._files = files
-        self._moves: dict[str, str | None] = {}  # the text last copied, and the name of the move to it
+        self._edges: dict[str, edits.Branch] = {}  # the text last copied, and what was on the edge to it
 
     def commands(self) -> dict[str, Command]:
         at = self._selection
@@ -39,7 +39,7 @@ class Clipboard:
 
         def copied(text: str) -> None:
             QGuiApplication.clipboard().setText(text)
-            self._moves = {text: tree.at(path[:-1]).move(path[-1])} if path else {}
+            self._edges = {text: edits.branches(tree.at(path[:-1]))[path[-1]]} if path else {}
             if cut and at.tree is tree:
                 at.apply("Cut", lambda tree: edits.remove(tree, path))
 
@@ -49,7 +49,7 @@ class Clipboard:
         at, text = self._selection, QGuiApplication.clipboard().text()
         if not at.editing:
             return self._files.open_data(QGuiApplication.clipboard().mimeData())
-        path, node, move = at.path, at.node, self._moves.get(text)
+        path, node, edge = at.path, at.node, self._edges.get(text, edits.Branch(at.node))
         last = (*path, len(node.children))
 
         def paste(tree: Node) -> Node:
@@ -58,7 +58,9 @@ class Clipboard:
             if pasted.height == 1 and not any(mark in text for mark in "[({:<"):
                 return _onto_leaves(tree, path, pasted)
             if node.children:
-                return edits.insert(tree, last, edits.Branch(pasted, move))
+                tree = edits.insert(tree, last, edits.Branch(pasted, edge.move))
+                keeps_odds = node.kind is CHANCE and edge.odds is not None and edge.odds < 1
+                return edits.set_probability(tree, last, edge.odds or 0) if keeps_odds else tree
             return edits.replace(tree, path, pasted)
 
         return at.apply("Paste", paste)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
@@ -16,6 +16,7 @@ from treeviz.tree import bulk, edits
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import Node, Path
 from treeviz.tree.values import Value, parse_value, spell
+from treeviz.workspace import Change
 
 ONWARD = (Qt.Key.Key_Tab, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
@@ -69,18 +70,20 @@ class Field(QLineEdit):
         super().__init__(selection.canvas)
         self._selection = selection
         self._open: tuple[Property, Path, str] | None = None
+        self._asked_of = selection.tree
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setObjectName("field")
         self.hide()
         self.textChanged.connect(self._place)
         selection.canvas.moved.connect(self._place)
         selection.changed.connect(self._selection_changed)
+        selection.workspace.subscribe(self._stepped)
 
     def ask(self, wanted: Property, typed: str = "") -> None:
         """Of the selected node. `typed` is a key that has already been pressed."""
         path = self._selection.path
         text = wanted.text(self._selection.tree, path) or ""
-        self._open = wanted, path, text
+        self._open, self._asked_of = (wanted, path, text), self._selection.tree
         self.setPlaceholderText(wanted.name.lower())
         self.setAccessibleName(wanted.name)
         self.setText(typed or text)
@@ -139,9 +142,21 @@ class Field(QLineEdit):
             self.selectAll()
             return False
         self._close()
+        seen = self._asked_of
+
+        def change(tree: Node) -> Node:
+            # In a huge tree, an earlier edit may still have been under way when this one was typed.
+            if tree.size != seen.size or tree.at(bulk.nearest(tree, path)) is not seen.at(path):
+                raise TreevizError("the tree changed while that was typed; type it again")
+            return wanted.change(tree, path, parsed)
+
         if text != before:
-            self._selection.apply(f"Set {wanted.name}", lambda tree: wanted.change(tree, path, parsed))
+            self._selection.apply(f"Set {wanted.name}", change)
         return True
+
+    def _stepped(self, change: Change) -> None:
+        if change == Change.STEP and self._open and self.text() != self._open[2]:
+            QTimer.singleShot(0, self, self._selection.canvas.setFocus)  # which takes what was typed
 
     def _close(self) -> None:
         self._open = None

@@ -30,7 +30,7 @@ class Structure:
         return {
             "add_child": Command("Add &Child", self._add_child, ("C", "Ins"), anywhere),
             "add_sibling": Command("Add &Sibling", self._add_sibling, ("S",), below_root),
-            "delete": Command("&Delete", self.delete, ("Del", "Backspace"), below_root),
+            "delete": Command("&Delete", self._delete, ("Del", "Backspace"), below_root),
             "value": Command(
                 lambda: "&Estimate…" if at.node.children else "&Value…", field.ask_for_value, ("V",), anywhere
             ),
@@ -52,9 +52,9 @@ class Structure:
             "select_right": Command("To the &Right", lambda: self._across(1), ("Alt+Right",), anywhere),
         }
 
-    def delete(self, name: str = "Delete") -> None:
+    def _delete(self) -> None:
         path = self._selection.path
-        self._selection.apply(name, lambda tree: edits.remove(tree, path))
+        self._selection.apply("Delete", lambda tree: edits.remove(tree, path))
 
     def _add_child(self) -> None:
         path = (*self._selection.path, len(self._selection.node.children))

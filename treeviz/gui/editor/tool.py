@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu
 
 from treeviz.diagram.lookup import figure_at, figure_of
-from treeviz.diagram.marks import Box, Form, Line, Mark, Point, Shape
+from treeviz.diagram.marks import Box, Line, Mark, Point
 from treeviz.diagram.scene import Figure
 from treeviz.diagram.theme import Ink
 from treeviz.gui.actions import Actions
@@ -15,7 +15,7 @@ from treeviz.gui.canvas.tool import Tool
 from treeviz.gui.editor.dropping import drop_at
 from treeviz.gui.editor.field import NAME, ONWARD, Field, next_leaf
 from treeviz.gui.editor.selection import Selection
-from treeviz.gui.explorer import Explorer, round_button
+from treeviz.gui.explorer import Explorer, outline, round_button
 from treeviz.gui.menus import NODE_MENU
 from treeviz.tree import edits
 from treeviz.tree.node import Path
@@ -44,8 +44,7 @@ class EditTool(Tool):
 
     def marks(self) -> Iterator[Mark]:
         if self._field.isHidden() and (selected := figure_of(self._canvas.scene, self._selection.path)):
-            box = selected.body.box.grown(5)
-            yield Shape(Form.ROUNDED, *box.centre, box.width, box.height, None, Ink.ACCENT, 2, dashed=True)
+            yield outline(selected.body)
         if self._dragged:
             yield from self._ghost(*self._dragged)
         elif not self._field.isVisible():

@@ -59,9 +59,9 @@ class TextPanel(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._changed(Change.DOCUMENT)
 
-    def is_unfinished(self) -> bool:
-        """Whether something has been typed that is no tree yet."""
-        return self.message.property("role") == "error" and bool(self.editor.toPlainText().strip())
+    def unfinished(self) -> str:
+        """What has been typed, if it is no tree yet."""
+        return self.editor.toPlainText().strip() if self.message.property("role") == "error" else ""
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Undo belongs to the window, except for typing that has not reached the tree."""
@@ -94,6 +94,9 @@ class TextPanel(QWidget):
             turn = first_player(source)
             columns = int(self.editor.viewport().width() / self.editor.fontMetrics().averageCharWidth())
             text = bracket.write(source, turn, max(24, columns - 4))
+        if loose := self.unfinished():
+            offer = "Bring It Back", lambda: self.editor.setPlainText(loose)
+            self._controller.banner.say("The tree has replaced the unfinished text.", "warning", offer)
         self._writing = True
         self.editor.setPlainText(text)
         self.root.setCurrentIndex(_PLAYERS.index(turn))
@@ -118,7 +121,11 @@ class TextPanel(QWidget):
             if _same(read.source, document.source):
                 return document
             typed.append(read.source)
-            return document._replace(source=read.source) if read.options == Options() else read
+            if read.options != Options():
+                return read
+            if isinstance(read.source, Node) and not isinstance(document.source, Node):
+                return document.with_tree(read.source)  # a game's depth limit does not carry over
+            return document._replace(source=read.source)
 
         def accepted() -> None:
             self._typed_at = monotonic()

@@ -1,0 +1,145 @@
+"""Ordering, depth and the games, through the window."""
+
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+
+import treeviz
+from tests.gui.driver import LEFT
+from treeviz.examples import examples
+
+TAKE_AWAY = Path(__file__).parents[2] / "docs" / "take_away.py"
+
+
+def click_cell(board, cell):
+    QTest.mouseClick(board, LEFT, pos=QPoint(*map(round, board.centre_of(cell))))
+
+
+def generate(app, dialog):
+    app.qtbot.waitUntil(lambda: not dialog.sizing.current)
+    app.push("Generate", dialog)
+    app.activate()
+
+
+@pytest.mark.parametrize("example", [each for each in examples() if each.read], ids=lambda each: each.title)
+def test_every_example_opens(app, example):
+    app.pick("examples", example.title)
+    assert (app.space.title, app.message()) == (example.title, "")
+
+
+def test_an_order_rearranges_the_tree_and_editing_goes_back_to_the_given_one(launch):
+    app = launch("[[2, 9], [5, 3]]")
+    app.pick("order", "best")
+    assert [app.figure(0, index).place.node.value for index in (0, 1)] == [3, 5]
+    app.press("Ctrl+E")
+    assert app.figure(0, 0).place.node.value == 2
+
+
+def test_a_bar_plays_its_search(launch):
+    app = launch("[[2, 9], [5, 3]]")
+    app.tab("Compare")
+    bars = app.window.tabs.compare.bars
+    app.qtbot.waitUntil(bars[0].isVisible)
+    assert [bar.effort.leaves for bar in bars if bar.isVisible()] == [4, 4, 4, 4, 3, 3]
+    app.push("Alpha–beta, best first")
+    assert app.window.player.playing and app.space.trace.visit.read == 3
+
+
+def test_the_tree_follows_the_weights_and_a_bad_one_leaves_it(launch):
+    app = launch(None, game="tictactoe", depth=1)
+    app.tab("Depth")
+    panel = app.window.tabs.by_depth
+    panel.weights["ones"].setFocus()
+    app.press("Ctrl+A")
+    app.type("2")
+    assert app.space.trace.visit.value == 8 and "3·0 + 2·4 = 8" in app.texts()
+    app.type("x")
+    assert app.space.trace.visit.value == 8 and "not a number" in panel.message.text()
+
+
+def test_a_row_of_the_table_sets_the_depth(launch):
+    app = launch("[x: ~7[1, 2], y: ~3[8, 9]]")
+    app.tab("Depth")
+    table = app.window.tabs.by_depth.table
+    app.qtbot.waitUntil(lambda: table.topLevelItemCount() == 2)
+    assert table.topLevelItem(0).text(2) == "x, loses 7"
+    QTest.mouseClick(table.viewport(), LEFT, pos=table.visualItemRect(table.topLevelItem(0)).center())
+    app.settle()
+    assert app.space.trace.visit.value == 7
+
+
+def test_checkers_is_set_up_by_clicks_and_a_tree_past_the_limit_is_refused(app):
+    app.window.commands["checkers"].trigger()
+    dialog = app.dialog()
+    dialog.levels.setValue(12)
+    app.qtbot.waitUntil(lambda: not dialog.ok.isEnabled(), timeout=30_000)
+    assert "a depth of 9 would fit" in dialog.message.text()
+    app.push("Clear", dialog)
+    for cell in [(2, 1), (3, 2), (3, 2)]:
+        click_cell(dialog.board, cell)
+    generate(app, dialog)
+    assert app.space.trace.tree.moves == ("9x18",)
+
+
+def test_a_game_of_ones_own_runs_when_chosen_and_asks_when_reopened(app, tmp_path):
+    saved = tmp_path / "saved.treeviz"
+    treeviz.export(None, saved, game=TAKE_AWAY, position="4")
+    app.will_answer("Cancel")
+    app.window.files.open(saved)
+    app.settle()
+    assert app.space.trace.game is None
+    app.will_answer("Run It")
+    app.window.files.open(saved)
+    app.settle()
+    assert app.space.trace.visit.value == -1
+    app.will_choose(TAKE_AWAY)
+    app.window.commands["own_game"].trigger()
+    app.dialog().position.setText("5")
+    generate(app, app.dialog())
+    assert app.space.trace.visit.value == 1
+
+
+def begin_match(app):
+    app.press("Ctrl+G")
+    page = app.window.pages.activity
+    page.pause.setInterval(0)
+    return page
+
+
+def test_a_match_down_a_tree(launch):
+    app = launch("[[3, 12], [2, 4]]")
+    page = begin_match(app)
+    app.press("Alt+V")
+    page.moves.setFocus()
+    assert page.moves.model().stringList() == ["to B   is worth 3", "to C   is worth 2"]
+    app.press("Down", "Return")
+    app.qtbot.waitUntil(lambda: page.match.over)
+    assert "a mistake that cost 1" in page.narration.words.what
+    app.press("Ctrl+Z")
+    canvas = page.view.widget
+    QTest.mouseClick(
+        canvas, LEFT, pos=QPoint(*map(round, canvas.view.to_screen(*canvas.scene.figures[1].body[1:3])))
+    )
+    app.qtbot.waitUntil(lambda: page.match.over)
+    assert page.match.path == (0, 0) and app.space.step == 0
+    app.press("Esc", "Right")
+    assert app.space.step == 1
+
+
+@pytest.mark.parametrize(
+    ("settings", "cells", "move"),
+    [
+        ({"game": "tictactoe", "position": "XO.......", "symmetry": True}, [(2, 0)], "7"),
+        ({"game": "nim", "position": "1,3"}, [(1, 1)], "b−2"),
+        ({"game": "checkers", "depth": 2}, [(2, 5), (3, 4)], "11-15"),
+    ],
+)
+def test_a_move_is_made_on_the_board(launch, settings, cells, move):
+    app = launch(None, **settings)
+    page = begin_match(app)
+    for cell in cells:
+        click_cell(page.view.widget, cell)
+    app.qtbot.waitUntil(lambda: len(page.match.plies) == 2)
+    assert page.match.plies[0].move == move

@@ -1,0 +1,56 @@
+import io
+from random import Random
+
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+import treeviz
+from tests import reference
+from tests.strategies import trees
+from treeviz.cli import main
+from treeviz.document import Document
+from treeviz.match import Match, tell
+from treeviz.tree.node import MAX, MIN
+
+TEXTBOOK = "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]"
+
+
+@given(trees(), st.sampled_from([MAX, MIN]), st.sampled_from([0, 0.5, 1]), st.randoms())
+def test_best_play_gets_at_least_the_minimax_value(root, side, error_rate, random):
+    assume(root.children)
+    match = Match.begin(Document(root), side)
+    while not match.over:
+        match = match.after(match.reply(0 if match.users_turn else error_rate, random))
+    result, value = root.at(match.path).value, reference.minimax(root)
+    assert result >= value if side is MAX else result <= value
+    assert (result == value) == (not any(ply.cost for ply in match.plies))
+    assert error_rate or result == value
+
+
+def test_a_mistake_is_told_with_its_cost_and_can_be_taken_back():
+    start = Match.begin(treeviz.read(TEXTBOOK), MAX)
+    match = start.after(2).after(0)
+    assert tell(match).what == (
+        "You went to D, a mistake that cost 1 (3 → 2). MIN went to the leaf 14, a mistake that cost 12 (2 → 14)."
+    )
+    assert "guaranteed 3; MIN's mistakes gave you 12, and your own cost you 1" in tell(match).why
+    assert match.taken_back() == start and start.taken_back() is None
+
+
+def test_chance_moves_by_its_probabilities():
+    match = Match.begin(treeviz.read("chance[0: [1, 2], 1: [3, 4]]"), MAX)
+    assert {match.reply(1, Random(seed)) for seed in range(20)} == {1}
+    assert "on average" in tell(match).why
+
+
+def test_under_a_depth_limit_the_game_goes_on_and_nothing_is_promised():
+    match = Match.begin(treeviz.read(game="checkers", depth=1), MAX).after(0).after(0)
+    assert not match.over and "not a guarantee" in tell(match).why
+
+
+def test_a_game_in_the_terminal(capsys, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("7\nb-2\n"))
+    assert main(["play", "--game", "nim", "--position", "1,2", "--values"]) == 0
+    out = capsys.readouterr().out
+    assert "b−1  (worth 1)" in out and "Type one of the moves" in out
+    assert "You played b−2, a mistake that cost 2" in out and "MIN wins" in out

@@ -1,0 +1,143 @@
+"""`treeviz matrix`: solve a zero-sum matrix game."""
+
+import argparse
+import json
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NoReturn
+
+from treeviz.cli import terminal
+from treeviz.diagram.theme import THEMES
+from treeviz.formats import matrices
+from treeviz.formats.common.files import read_stream
+from treeviz.formats.source import file_named, is_notation
+from treeviz.search.matrix import MAX_SIDE, Matrix, Solution, narrate, show_share, solve
+from treeviz.search.names import one_line
+from treeviz.tree.errors import ReadError, TreevizError
+from treeviz.tree.values import Value, exact, show
+
+_USAGE = "%(prog)s SOURCE [--json] [-o FILE]"
+_ABOUT = f"""Solve a zero-sum matrix game exactly: maximin, minimax, saddle points, mixed
+strategies and value. SOURCE holds the payoffs to the row player, MAX, as
+brackets, CSV, Gambit's .nfg or .treeviz, in up to {MAX_SIDE} rows and {MAX_SIDE} columns."""
+_EXAMPLES = """examples:
+  treeviz matrix '[[2,-3],[-3,4]]'
+  treeviz matrix '4 2 5; 1 0 9' --json
+  treeviz matrix penalties.csv -o plot.svg
+  treeviz matrix - -o game.treeviz < game.nfg"""
+_WIDEST = 160  # characters of a table that is still worth printing
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise TreevizError(f"{message} (see {self.prog} --help)")
+
+
+def main(words: list[str]) -> int:
+    formatter = argparse.RawDescriptionHelpFormatter
+    parser = _Parser(
+        "treeviz matrix", _USAGE, _ABOUT, _EXAMPLES, formatter_class=formatter, allow_abbrev=False
+    )
+    add = parser.add_argument
+    add("source", metavar="SOURCE", help="a file, - for standard input, or the payoffs themselves")
+    add("--json", action="store_true", help="print one JSON object")
+    add(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="FILE",
+        help="plot a game of two rows or two columns (.svg, .pdf, .png), or save any game (.csv, .treeviz)",
+    )
+    add("--theme", choices=list(THEMES), default="light", help="of the plot (default: light)")
+    # A space keeps argparse from taking payoffs that begin with a minus for an option.
+    arguments = parser.parse_args(
+        [f" {w}" if re.match(r"-[\d.]", w) and is_notation(w) else w for w in words]
+    )
+    with terminal.warnings_reported():
+        solution = solve(_read(arguments.source))
+        if arguments.output:
+            _write(solution, arguments.output, arguments.theme)
+    terminal.emit(f"{line}\n" for line in ([_json(solution)] if arguments.json else _report(solution)))
+    return 0
+
+
+def _read(source: str) -> Matrix:
+    path = None if source == "-" else file_named(source)
+    if path is None and source != "-":
+        return matrices.read_text(source)
+    try:
+        if path:
+            return matrices.read_file(path)
+        return matrices.read_data(read_stream(sys.stdin.buffer, "standard input") if sys.stdin else b"")
+    except ReadError as error:
+        raise TreevizError(f"{path or 'standard input'}: {error}") from error
+
+
+def _write(solution: Solution, path: Path, theme: str) -> None:
+    from treeviz.diagram.plot import plot
+    from treeviz.render import pictures
+
+    if path.suffix.lower() in pictures.FORMATS:
+        pictures.save(plot(solution), path, THEMES[theme])
+    elif path.suffix.lower() in matrices.WRITERS:
+        matrices.write_file(solution.matrix, path)
+    else:
+        endings = ", ".join([*pictures.FORMATS, *matrices.WRITERS])
+        raise TreevizError(f"cannot write {path}: its name must end in one of {endings}")
+
+
+def _json(solution: Solution) -> str:
+    def number(value: Value) -> int | float:
+        return value if isinstance(value, int) else float(value)
+
+    matrix = solution.matrix
+    return json.dumps(
+        {
+            "exact": exact(solution.value),
+            "value": number(solution.value),
+            "row": [*map(exact, solution.row)],
+            "column": [*map(exact, solution.column)],
+            "maximin": number(matrix.maximin),
+            "minimax": number(matrix.minimax),
+            "saddle_points": matrix.saddles(),
+            "row_names": matrix.rows,
+            "column_names": matrix.columns,
+        }
+    )
+
+
+def _report(solution: Solution) -> Iterator[str]:
+    matrix = solution.matrix
+    lines = _table(solution)
+    if len(lines[0]) > _WIDEST:
+        lines = []
+        for player, names, mix in (
+            ("MAX", matrix.rows, solution.row),
+            ("MIN", matrix.columns, solution.column),
+        ):
+            played = [[one_line(n), show_share(share)] for n, share in zip(names, mix, strict=True) if share]
+            lines += _aligned([[player, "plays"], *played])
+    lines += ["", *(f"{number}. {step}" for number, step in enumerate(narrate(solution), 1))]
+    lines += ["", f"Value: {show(solution.value)}"]
+    yield from lines
+    if any("≈" in line for line in lines):
+        yield "≈ marks a rounded number; --json gives the value and the probabilities exactly."
+
+
+def _table(solution: Solution) -> list[str]:
+    """Saddle points are in brackets."""
+    matrix = solution.matrix
+    table = [["", *map(one_line, matrix.columns), "row min", "MAX plays"]]
+    for i, row in enumerate(matrix.payoffs):
+        cells = [f"[{show(p)}]" if matrix.is_saddle(i, j) else show(p) for j, p in enumerate(row)]
+        table.append([one_line(matrix.rows[i]), *cells, show(min(row)), show_share(solution.row[i])])
+    table.append(["column max", *map(show, matrix.column_maxima), "", ""])
+    table.append(["MIN plays", *map(show_share, solution.column), "", ""])
+    return _aligned(table)
+
+
+def _aligned(table: list[list[str]]) -> list[str]:
+    first, *widths = (max(map(len, column)) for column in zip(*table, strict=True))
+    return ["  ".join([name.ljust(first), *map(str.rjust, cells, widths)]).rstrip() for name, *cells in table]

@@ -1,0 +1,66 @@
+"""`treeviz play`: a game against the search, in the terminal."""
+
+import sys
+from random import Random
+
+from treeviz.cli import terminal
+from treeviz.cli.arguments import Parser, document_of, one_of, whole_number
+from treeviz.match import Match, tell
+from treeviz.tree.node import MAX, MIN
+from treeviz.tree.values import show
+
+_ABOUT = """Play against the search, down a tree or on a game's board. Type a move,
+`back` to take yours back, or `quit`."""
+_EXAMPLES = """\
+  treeviz play --game tictactoe --side min --values
+  treeviz play '[[3,12,8],[2,4,6],[14,5,2]]' --errors 50"""
+
+
+def main(words: list[str]) -> int:
+    parser = Parser("treeviz play", "%(prog)s SOURCE [options]", _ABOUT, _EXAMPLES)
+    add = parser.add_argument_group("the game").add_argument
+    add("--side", **one_of((MAX, MIN), "side"), default=MAX, help="the side that you take (default: max)")
+    add("--errors", type=whole_number, default=0, metavar="PERCENT", help="how often the opponent errs")
+    add("--seed", type=whole_number, metavar="N", help="makes errors and chance repeatable")
+    add("--values", action="store_true", help="show every move's value")
+    arguments = parser.read(words)
+    if not 0 <= arguments.errors <= 100:
+        parser.error("--errors is a percentage, from 0 to 100")
+    if arguments.source == "-":
+        parser.error("the moves are read from standard input, so the tree cannot be")
+    with terminal.warnings_reported():
+        match: Match | None = Match.begin(document_of(arguments), arguments.side)
+    random = Random(arguments.seed)
+    while match:
+        while not (match.users_turn or match.over):
+            match = match.after(match.reply(arguments.errors / 100, random))
+        board = match.trace.game.picture(match.now.node.position).rows if match.trace.game else ()
+        terminal.emit(f"{line}\n" for line in ("", *board, *tell(match)))
+        match = None if match.over else _ask(match, arguments.values)
+    return 0
+
+
+def _ask(match: Match, values: bool) -> Match | None:
+    """A game's moves go by their names, and a tree's by their numbers."""
+    moves = match.moves()
+    keys = moves if match.trace.game else [str(number) for number in range(1, len(moves) + 1)]
+    for key, move, visit in zip(keys, moves, match.now.children, strict=True):
+        terminal.emit(
+            [f"  {key}", "" if key == move else f": {move}", f"  (worth {show(visit.value)})" * values, "\n"]
+        )
+    choices = {_plain(key): index for index, key in enumerate(keys)}
+    while True:
+        terminal.emit(["Your move: "])
+        typed = _plain(sys.stdin.readline() or "quit")
+        if typed in choices:
+            return match.after(choices[typed])
+        if typed == "quit":
+            terminal.emit(["\n"])
+            return None
+        if typed == "back" and (before := match.taken_back()):
+            return before
+        terminal.emit([f"Type one of the moves above, such as {keys[0]}, or back, or quit.\n"])
+
+
+def _plain(move: str) -> str:
+    return move.strip().lower().replace("−", "-")

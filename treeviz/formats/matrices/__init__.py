@@ -1,0 +1,61 @@
+"""Reads and writes matrix games. As with trees, the text decides how it is read, and not the file's name."""
+
+import re
+from pathlib import Path
+
+from treeviz.files import write_atomically
+from treeviz.formats.common.decoding import decode, without_fence
+from treeviz.formats.common.files import read_bytes
+from treeviz.formats.matrices import brackets, native, nfg, sheet
+from treeviz.search.matrix import MAX_SIDE, Matrix
+from treeviz.tree.errors import LimitError, ReadError, TreevizError
+
+WRITERS = {".treeviz": ("treeviz document", native.dump), ".csv": ("Spreadsheet", sheet.dump)}
+
+_LONGEST = 10_000_000  # characters: the largest game, with the longest numbers
+_NFG = r"\s*+NFG\s+1\b"
+_JSON = r'\s*+\{\s*+"[^"]*+"\s*+:'
+
+
+def is_matrix(text: str) -> bool:
+    """Whether the text can only be a matrix game. Brackets and CSV may as well be a tree."""
+    text = without_fence(text[:_LONGEST].removeprefix("\ufeff"))
+    if re.match(_JSON, text):
+        return bool(re.search(r'"matrix"\s*+:', text) and re.search(r'"format"\s*+:\s*+"treeviz"', text))
+    return bool(re.match(_NFG, text))
+
+
+def read_file(path: Path) -> Matrix:
+    return read_data(read_bytes(path))
+
+
+def read_data(data: bytes) -> Matrix:
+    try:
+        text = decode(data)
+    except ReadError as error:
+        raise ReadError(error.cause.replace("a tree in plain text", "plain text such as CSV")) from None
+    return read_text(text)
+
+
+def read_text(text: str) -> Matrix:
+    if len(text) > _LONGEST:
+        raise LimitError(
+            f"the text is past the limit of {_LONGEST // 10**6} MB for a matrix game, "
+            f"which has at most {MAX_SIDE} rows and {MAX_SIDE} columns"
+        )
+    text = re.sub(r"\r+\n?", "\n", without_fence(text.removeprefix("\ufeff")))
+    if re.match(_NFG, text):
+        return nfg.read(text)
+    if re.match(r"\s*+EFG\s+2\b", text):
+        raise ReadError("this is a game tree, not a matrix game; use treeviz solve, or the main window")
+    if re.match(_JSON, text):
+        return native.read(text)
+    return brackets.read(text) if brackets.fits(text) else sheet.read(text)
+
+
+def write_file(matrix: Matrix, path: Path) -> None:
+    """The extension picks the format."""
+    if path.suffix.lower() not in WRITERS:
+        raise TreevizError(f"cannot save {path}: its name must end in {' or '.join(WRITERS)}")
+    _, dump = WRITERS[path.suffix.lower()]
+    write_atomically(path, dump(matrix).encode())

@@ -1,0 +1,65 @@
+"""Pages that take the window over for a while, and leave its document as it is."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
+
+from treeviz.gui.actions import Actions
+from treeviz.gui.narration import NarrationView
+from treeviz.gui.style import Appearance
+from treeviz.gui.widgets import Item, column, holding, label, push, row
+
+_ALWAYS = ("window", "close", "quit", "theme", "about", "keys")
+
+
+class Activity(QWidget):
+    """A bar of settings, a picture beside a panel, and words below."""
+
+    left = Signal()
+
+    def __init__(self, appearance: Appearance):
+        super().__init__()
+        self.narration = NarrationView(appearance)
+        QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self.left.emit)
+
+    def lay_out(self, title: str, settings: list[Item], picture: QWidget, panel: QLayout) -> None:
+        back = push("Back to the Search", self.left.emit)
+        back.setToolTip("Esc")
+        bar = holding(
+            row(label(title, "heading"), 18, *settings, None, back, margins=(14, 5), spacing=8), "toolbar"
+        )
+        body = row(holding(column(picture), "strip"), holding(panel, "side"), spacing=0)
+        body.setStretch(0, 74)
+        body.setStretch(1, 26)
+        page = column(bar, body, self.narration, spacing=0)
+        page.setStretch(1, 1)
+        self.setLayout(page)
+
+    def stop(self) -> None:
+        """Called as it leaves the window."""
+
+
+class Pages(QStackedWidget):
+    def __init__(self, home: QWidget, actions: Actions):
+        super().__init__()
+        self._home = home
+        self._actions = actions
+        self.activity: Activity | None = None
+        self.addWidget(home)
+
+    def begin(self, activity: Activity) -> None:
+        self.leave()
+        self.activity = activity
+        activity.left.connect(self.leave)
+        self.setCurrentIndex(self.addWidget(activity))
+        self._actions.restrict(_ALWAYS)
+        activity.setFocus()
+
+    def leave(self) -> None:
+        activity, self.activity = self.activity, None
+        if activity:
+            activity.stop()
+            self.removeWidget(activity)
+            activity.deleteLater()
+            self._actions.restrict(None)
+            self._home.setFocus()

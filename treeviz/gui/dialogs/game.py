@@ -1,0 +1,69 @@
+"""What the games' dialogs share: a position as text, a depth, and an estimate of the tree's size."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
+
+from treeviz.document import Document
+from treeviz.games.catalogue import load
+from treeviz.games.game import Setup
+from treeviz.games.sizing import size_within_limits
+from treeviz.gui.dialogs.form import Form
+from treeviz.gui.jobs import Jobs
+from treeviz.gui.widgets import column, depth_box, push, row
+from treeviz.tree.node import MIN
+
+_EXACT = 1_000  # nodes; larger counts may come from a sample
+
+
+class GameDialog(Form):
+    """A game's module has a subclass called `Dialog`, which adds its board and then calls `revise`."""
+
+    def __init__(
+        self, parent: QWidget, title: str, document: Document, position: str, depth: int | None = None
+    ):
+        """`position` and `depth` are used where the document has none."""
+        super().__init__(parent, title, "Generate")
+        assert isinstance(document.source, Setup)
+        self.start, self._options = document.source, document.options
+        self.position = QLineEdit(self.start.position or position)
+        self.levels = depth_box(self._options.depth or depth)
+        self.add("&Position", self.position)
+        self.add("&Depth", self.levels)
+        self.sizing = Jobs(self)
+        self.position.textChanged.connect(self.revise)
+        self.levels.valueChanged.connect(self.revise)
+        self.finished.connect(lambda: self.sizing.cancel())
+
+    def document(self) -> Document:
+        return Document(self.setup(), self._options._replace(depth=self.levels.value() or None))
+
+    def setup(self) -> Setup:
+        return self.start._replace(position=self.position.text())
+
+    def show_board(self, board: QWidget | QLayout, positions: dict[str, str]) -> None:
+        """Above the fields, beside a button for each of `positions`."""
+        buttons = [
+            push(text, partial(self.position.setText, position)) for text, position in positions.items()
+        ]
+        self.body.insertLayout(0, row(None, board, 6, column(None, *buttons), None))
+
+    def show_position(self) -> str:
+        """Draw what has been typed, or refuse it. Returns a hint on how to change it."""
+        return ""
+
+    def revise(self) -> None:
+        self.sizing.cancel()
+        if not self.check(self.show_position):
+            return
+        setup, depth, hint = self.setup(), self.levels.value() or None, self.message.text()
+
+        def describe() -> str:
+            game = load(setup)
+            if not game.moves(game.initial):
+                return f"The game is over. {hint}"
+            size = size_within_limits(game, game.initial, depth)
+            nodes = f"{size:,}" if size < _EXACT else f"about {round(size, 2 - len(str(size))):,}"
+            return f"{game.players[game.to_move(game.initial) is MIN]} moves: {nodes} nodes. {hint}"
+
+        self.sizing.start("Estimating", describe, self.approve, self.refuse)

@@ -1,0 +1,129 @@
+"""The page on which the user plays against the search."""
+
+from random import Random
+
+from PySide6.QtCore import QStringListModel, Qt, QTimer
+from PySide6.QtGui import QShortcut
+from PySide6.QtWidgets import QCheckBox, QComboBox, QListView
+
+from treeviz.gui.actions import Keys
+from treeviz.gui.activity import Activity
+from treeviz.gui.jobs import Jobs
+from treeviz.gui.match.views import DownTree, OnBoard
+from treeviz.gui.style import Appearance
+from treeviz.gui.widgets import Item, column, label, push, row, sentence, spin
+from treeviz.match import Match, Ply, tell
+from treeviz.search.narration import Narration
+from treeviz.tree.node import MAX, MIN
+from treeviz.tree.values import show
+
+_PAUSE = 550  # milliseconds before a reply, so that the two moves are seen apart
+
+
+class MatchPage(Activity):
+    def __init__(self, match: Match, appearance: Appearance):
+        super().__init__(appearance)
+        self.match = match
+        self.jobs = Jobs(self)
+        self._random = Random()
+        self.pause = QTimer(self, singleShot=True, interval=_PAUSE)
+        self.pause.timeout.connect(self._reply)
+        self.view = (OnBoard if match.trace.game else DownTree)(match, self._play, appearance)
+        self.side = QComboBox()
+        self.side.setAccessibleName("Your side")
+        self.side.addItems([match.player(MAX), match.player(MIN)])
+        self.side.setCurrentIndex(match.side is MIN)
+        self.side.currentIndexChanged.connect(self._restart)
+        self.errors = spin("How often the opponent errs", 0, 0, 100)
+        self.errors.setSingleStep(10)
+        self.errors.setSuffix("% of moves")
+        self.errors.setSpecialValueText("never")
+        self.errors.setFixedWidth(150)
+        self.values = QCheckBox("Show &values")
+        self.values.toggled.connect(lambda: self._show(self.match))
+        self.moves, self._moves = _list("Your moves")
+        self.moves.clicked.connect(lambda index: self._play(index.row()))
+        for key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            enter = QShortcut(key, self.moves, lambda: self._play(self.moves.currentIndex().row()))
+            enter.setContext(Qt.ShortcutContext.WidgetShortcut)
+        self.record, self._record = _list("The value after each move")
+        self.record.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.record.setSelectionMode(QListView.SelectionMode.NoSelection)
+        self.back = push("&Take Back", self._take_back)
+        QShortcut(Keys.Undo, self, self._take_back)
+        settings: list[Item] = [
+            label("You are"),
+            self.side,
+            12,
+            label("The opponent errs"),
+            self.errors,
+            12,
+            self.values,
+        ]
+        lists = [
+            part
+            for each in (self.moves, self.record)
+            for part in (label(each.accessibleName(), "heading"), each)
+        ]
+        panel = column(*lists, row(self.back, push("&New Game", self._restart)), margins=(12, 10))
+        self.lay_out("Play", settings, self.view.widget, panel)
+        self.setFocusProxy(self.moves)
+        self._show(match)
+
+    def stop(self) -> None:
+        self.pause.stop()
+        self.jobs.cancel()
+
+    def _play(self, index: int) -> None:
+        if self.match.users_turn and index >= 0 and not self.jobs.current:
+            self._move(index)
+
+    def _reply(self) -> None:
+        self._move(self.match.reply(self.errors.value() / 100, self._random))
+
+    def _move(self, index: int) -> None:
+        match = self.match
+        self.narration.say(Narration(self.narration.words.what, "Searching…"))
+        self.jobs.start("Searching", lambda: match.after(index), self._show, self._failed)
+
+    def _failed(self, error: BaseException) -> None:
+        self.narration.say(Narration("The game cannot go on from here.", sentence(error)))
+
+    def _take_back(self) -> None:
+        if before := self.match.taken_back():
+            self._show(before)
+
+    def _restart(self) -> None:
+        side = (MAX, MIN)[self.side.currentIndex()]
+        self._show(self.match._replace(side=side, now=self.match.trace.visit, plies=()))
+
+    def _show(self, match: Match) -> None:
+        self.stop()
+        self.match, values = match, self.values.isChecked()
+        self.view.show(match, values)
+        self.narration.say(tell(match))
+        moves = zip(match.moves(), match.now.children, strict=True) if match.users_turn else ()
+        self._moves.setStringList(
+            [f"{move}   is worth {show(to.value)}" if values else move for move, to in moves]
+        )
+        self.moves.setCurrentIndex(self._moves.index(0))
+        self._record.setStringList(
+            [f"At the start: {show(match.trace.visit.value)}", *map(self._entry, match.plies)]
+        )
+        self.record.scrollToBottom()
+        self.back.setEnabled(match.taken_back() is not None)
+        if not (match.users_turn or match.over):
+            self.pause.start()
+
+    def _entry(self, ply: Ply) -> str:
+        mistake = f"   a mistake, cost {show(ply.cost)}" if ply.cost else ""
+        return f"{self.match.player(ply.visit.node.kind)} {ply.move}: {show(ply.value)}{mistake}"
+
+
+def _list(name: str) -> tuple[QListView, QStringListModel]:
+    view = QListView(uniformItemSizes=True)
+    view.setAccessibleName(name)
+    view.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+    model = QStringListModel(view)
+    view.setModel(model)
+    return view, model

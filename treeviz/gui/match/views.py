@@ -1,0 +1,85 @@
+"""Where a match is played: on the game's board, or down the tree."""
+
+from collections.abc import Callable, Iterator
+
+from treeviz.diagram.boards import Cell, clicks
+from treeviz.diagram.diagram import Diagram
+from treeviz.diagram.folding import Folding
+from treeviz.diagram.lookup import figure_at, figure_of
+from treeviz.diagram.marks import Mark, Point
+from treeviz.diagram.theme import Ink
+from treeviz.gui.board import BoardView
+from treeviz.gui.canvas.canvas import Canvas
+from treeviz.gui.canvas.tool import Tool
+from treeviz.gui.explorer import outline
+from treeviz.gui.style import Appearance
+from treeviz.match import Match
+from treeviz.tree.values import show
+
+
+class OnBoard:
+    def __init__(self, match: Match, play: Callable[[int], object], appearance: Appearance):
+        self.widget = BoardView(lambda: appearance.theme)
+        self.widget.clicked.connect(self._click)
+        self._play = play
+        self.show(match, False)
+
+    def show(self, match: Match, values: bool, held: tuple[Cell, ...] = ()) -> None:
+        """`held` is a piece that has been picked up."""
+        game, now = match.trace.game, match.now
+        assert game
+        self._match, self._values, self._held = match, values, held
+        board = game.picture(now.node.position)
+        children = now.node.children if match.users_turn else ()
+        self._ways = [clicks(board, game.picture(child.position)) for child in children]
+        notes = {
+            way[-1]: show(now.children[index].value) if values else ""
+            for index, way in enumerate(self._ways)
+            if way and way[:-1] == held and (values or held)
+        }
+        last = clicks(game.picture(match.plies[-1].visit.node.position), board) if match.plies else ()
+        self.widget.show_board(board, held or last, notes)
+
+    def _click(self, cell: Cell) -> None:
+        if (way := (*self._held, cell)) in self._ways:
+            self._play(self._ways.index(way))
+        else:
+            movable = any(way[:-1] == (cell,) for way in self._ways)
+            self.show(self._match, self._values, (cell,) if movable else ())
+
+
+class DownTree(Tool):
+    def __init__(self, match: Match, play: Callable[[int], object], appearance: Appearance):
+        self._match = match
+        self._play = play
+        self.widget = Canvas(Diagram(match.trace).scene(0), appearance)
+        self.widget.use(self)
+
+    def show(self, match: Match, values: bool) -> None:
+        self._match = match
+        in_view = match.path if match.over else (*match.path, 0)
+        scene = Diagram(match.trace, Folding(shown=in_view)).scene(match.trace.steps if values else 0)
+        here = figure_of(scene, match.path)
+        self.widget.show_scene(scene._replace(focus=here.body.box.centre) if here else scene)
+
+    def marks(self) -> Iterator[Mark]:
+        path, scene = self._match.path, self.widget.scene
+        for figure in scene.figures:
+            if figure.path == path[: len(figure.path)]:
+                yield figure.body._replace(fill=None, stroke=Ink.ACTIVE, weight=3.5)
+                yield from [figure.edge._replace(ink=Ink.ACTIVE, weight=5)] if figure.edge else []
+            elif figure.path[:-1] == path and figure.siblings == 1 and self._match.users_turn:
+                yield outline(figure.body)
+
+    def hover(self, point: Point | None) -> bool:
+        return point is not None and self._move_at(point) is not None
+
+    def click(self, point: Point) -> None:
+        if (index := self._move_at(point)) is not None:
+            self._play(index)
+
+    def _move_at(self, point: Point) -> int | None:
+        figure = figure_at(self.widget.scene, point)
+        if figure and figure.path and figure.path[:-1] == self._match.path and figure.siblings == 1:
+            return figure.path[-1]
+        return None

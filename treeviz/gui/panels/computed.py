@@ -1,0 +1,74 @@
+"""A tab whose contents take further searches: they run in the background, and only while it is shown."""
+
+from collections.abc import Hashable
+from typing import Generic, TypeVar
+
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from treeviz.document import Document
+from treeviz.gui.controller import Controller
+from treeviz.gui.jobs import Jobs
+from treeviz.gui.widgets import label, sentence, set_role
+from treeviz.tree.errors import TreevizError
+from treeviz.workspace import Change
+
+T = TypeVar("T")
+
+
+class ComputedPanel(QWidget, Generic[T]):
+    def __init__(self, controller: Controller):
+        super().__init__()
+        self.controller = controller
+        self.workspace = controller.workspace
+        self.message = label(wrap=True)
+        self.jobs = Jobs(self, moment=0.01)
+        self._rows: list[T] = []
+        self._of: Hashable = None
+        self.workspace.subscribe(lambda change: self.revise() if Change.DOCUMENT in change else None)
+
+    def depends_on(self, document: Document) -> Hashable:
+        """While this stays the same, so do the rows."""
+        return document
+
+    def compute(self, document: Document) -> list[T]:
+        raise NotImplementedError
+
+    def show_rows(self, rows: list[T]) -> None:
+        """There are none until they have been computed."""
+        raise NotImplementedError
+
+    def say(self, text: str, role: str = "muted") -> None:
+        self.message.setText(text)
+        set_role(self.message, role)
+
+    def refuse(self, error: BaseException) -> None:
+        if isinstance(error, TreevizError):
+            self.say(sentence(error), "error")
+        else:
+            self.controller.report(error)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.revise()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.jobs.current:
+            self.jobs.cancel()
+            self._of = None
+
+    def revise(self) -> None:
+        document = self.workspace.document
+        if self._of != self.depends_on(document):
+            self.jobs.cancel()
+            self._of, self._rows = None, []
+        if not self.isVisible():
+            return
+        self.show_rows(self._rows)
+        if self._of is None:
+            self._of = self.depends_on(document)
+            self.say("Searching…")
+            self.jobs.start("Searching", lambda: self.compute(document), self._computed, self.refuse)
+
+    def _computed(self, rows: list[T]) -> None:
+        self._rows = rows
+        self.show_rows(rows)

@@ -1,0 +1,162 @@
+"""A game against the search: down a tree, or on a game's board."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from treeviz.document import Document
+from treeviz.games.expansion import expand
+from treeviz.games.game import Setup
+from treeviz.search.algorithm import search
+from treeviz.search.names import one_line
+from treeviz.search.narration import Narration, name
+from treeviz.search.options import Algorithm, Options
+from treeviz.search.place import Place
+from treeviz.search.trace import Trace
+from treeviz.search.visit import Visit
+from treeviz.tree.errors import TreevizError
+from treeviz.tree.node import CHANCE, MAX, MIN, OPPONENT, Kind, Path, postorder
+from treeviz.tree.values import Value, distance, show
+
+
+class Ply(NamedTuple):
+    """The move `index` was made at `visit`."""
+
+    visit: Visit
+    index: int  # type: ignore[assignment]  # hides tuple.index
+    move: str
+
+    @property
+    def value(self) -> Value:
+        return self.visit.children[self.index].value
+
+    @property
+    def cost(self) -> Value:
+        """What the player gave away. Chance makes no mistakes."""
+        return 0 if self.visit.best is None else distance(self.visit.value, self.value)
+
+
+class Match(NamedTuple):
+    """The user plays `side`. `now` is the minimax search of the present position, and so values each move."""
+
+    trace: Trace
+    side: Kind
+    now: Visit
+    has_chance: bool
+    plies: tuple[Ply, ...] = ()
+
+    @staticmethod
+    def begin(document: Document, side: Kind) -> "Match":
+        source, depth = document.source, document.options.depth
+        if isinstance(source, Setup):
+            source = source._replace(symmetry=False)  # every square can be played
+        trace = Document(source, Options(Algorithm.MINIMAX, depth=depth)).search()
+        if not trace.tree.children:
+            raise TreevizError("there is no move to make here, so there is no game to play")
+        has_chance = not trace.game and any(node.kind is CHANCE for node in postorder(trace.tree))
+        return Match(trace, side, trace.visit, has_chance)
+
+    @property
+    def over(self) -> bool:
+        return not self.now.children
+
+    @property
+    def users_turn(self) -> bool:
+        return self.now.node.kind is self.side
+
+    @property
+    def path(self) -> Path:
+        return tuple(ply.index for ply in self.plies)
+
+    @property
+    def estimated(self) -> bool:
+        """Whether each position is searched afresh to a depth limit, so that no value is certain."""
+        return self.trace.game is not None and self.trace.options.depth is not None
+
+    def moves(self) -> list[str]:
+        """The names of the moves that can be made now."""
+        node = self.now.node
+        if self.trace.game:
+            return [one_line(move or "") for move in node.moves]
+        here = self.trace.place(self.path)
+        return [self._name(here.child(index)) for index in range(len(node.children))]
+
+    def after(self, index: int) -> "Match":
+        trace, now = self.trace, self.now.children[index]
+        if trace.evaluation and self.estimated:
+            now = search(expand(trace.evaluation, now.node.position, trace.options.depth), trace.options)
+        return self._replace(now=now, plies=(*self.plies, Ply(self.now, index, self.moves()[index])))
+
+    def reply(self, error_rate: float, random: Random) -> int:
+        """Chance's move or the opponent's, which errs at that rate wherever a worse move exists."""
+        now = self.now
+        if now.best is None:
+            return random.choices(range(len(now.children)), [float(p) for p in now.node.odds()])[0]
+        worse = [index for index, child in enumerate(now.children) if child.value != now.value]
+        return random.choice(worse) if worse and random.random() < error_rate else now.best
+
+    def taken_back(self) -> "Match | None":
+        """As it stood before the user's last move."""
+        own = [number for number, ply in enumerate(self.plies) if ply.visit.node.kind is self.side]
+        return self._replace(now=self.plies[own[-1]].visit, plies=self.plies[: own[-1]]) if own else None
+
+    def player(self, kind: Kind) -> str:
+        if kind is CHANCE:
+            return "Chance"
+        return one_line(self.trace.game.players[kind is MIN]) if self.trace.game else kind.upper()
+
+    def _name(self, place: Place) -> str:
+        return one_line(place.move) if place.move else f"to {name(self.trace, place)}"
+
+
+def tell(match: Match) -> Narration:
+    """What the last moves did, and what the user can count on."""
+    return Narration(" ".join(_news(match)), _balance(match) if match.over else _guarantee(match))
+
+
+def tell_ply(match: Match, ply: Ply) -> str:
+    kind = ply.visit.node.kind
+    who = "You" if kind is match.side else match.player(kind)
+    verb = "went" if ply.move.startswith("to ") else "picked" if kind is CHANCE else "played"
+    if not ply.cost:
+        return f"{who} {verb} {ply.move}{'.' if kind is CHANCE else ', a best move.'}"
+    change = f"{show(ply.visit.value)} → {show(ply.value)}"
+    return f"{who} {verb} {ply.move}, a mistake that cost {show(ply.cost)} ({change})."
+
+
+def _news(match: Match) -> Iterator[str]:
+    if not match.plies:
+        wish = "highest" if match.side is MAX else "lowest"
+        yield f"You are {match.player(match.side)}, and want the {wish} value."
+    before = match.taken_back()
+    yield from (tell_ply(match, ply) for ply in match.plies[len(before.plies) if before else 0 :][-3:])
+
+
+def _guarantee(match: Match) -> str:
+    value, opponent = show(match.now.value), match.player(OPPONENT[match.side])
+    if match.estimated:
+        return f"A search to depth {match.trace.options.depth} gives {value}: an estimate, not a guarantee."
+    promise = f"{value} or {'more' if match.side is MAX else 'less'}{' on average' * match.has_chance}"
+    first = match.trace.visit.value
+    began = "" if first == match.now.value else f" You began with {show(first)}."
+    return f"Best play guarantees you {promise}, whatever {opponent} does.{began}"
+
+
+def _balance(match: Match) -> str:
+    """The result as the first guarantee, moved by each side's mistakes."""
+    first, last, game = match.trace.visit.value, match.now.value, match.trace.game
+    outcome = "" if not game else f": {match.player(MAX if last > 0 else MIN)} wins" if last else ": a draw"
+    ending = f"The game ends at {show(last)}{outcome}."
+    if match.estimated:
+        return f"{ending} The first estimate was {show(first)}."
+    opponent = OPPONENT[match.side]
+    own, other = (sum(p.cost for p in match.plies if p.visit.node.kind is k) for k in (match.side, opponent))
+    ending += f" You were guaranteed {show(first)}{' on average' * match.has_chance}"
+    if not own and not other:
+        return f"{ending}, and nobody made a mistake."
+    causes = [f"{match.player(opponent)}'s mistakes gave you {show(other)}"] if other else []
+    causes += (
+        [f"your own cost you {show(own)}" if other else f"your mistakes cost you {show(own)}"] if own else []
+    )
+    moral = "" if own else " An opponent's mistakes can only improve on the guarantee."
+    return f"{ending}; {', and '.join(causes)}.{moral}"
