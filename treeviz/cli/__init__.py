@@ -7,7 +7,7 @@ from importlib import import_module
 from treeviz.cli import terminal
 from treeviz.tree.errors import TreevizError
 
-COMMANDS = ("solve", "export", "matrix", "play")
+COMMANDS = ("solve", "export", "matrix", "play", "quiz")
 
 _REFUSED = 2
 _INTERRUPTED = 130  # what a shell reports after SIGINT

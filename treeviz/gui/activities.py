@@ -3,15 +3,17 @@
 from treeviz.gui.actions import Command
 from treeviz.gui.activity import Pages
 from treeviz.gui.controller import Controller
+from treeviz.gui.files import Files
 from treeviz.gui.style import Appearance
 from treeviz.tree.node import first_player
 
 
 class Activities:
-    def __init__(self, pages: Pages, controller: Controller, appearance: Appearance):
+    def __init__(self, pages: Pages, controller: Controller, appearance: Appearance, files: Files):
         self._pages = pages
         self._controller = controller
         self._appearance = appearance
+        self._files = files
 
     def commands(self) -> dict[str, Command]:
         return {"match": Command("&Play Against the Search", self._match, ("Ctrl+G",))}

@@ -16,6 +16,7 @@ MENUS = {
     "&Games": _GAMES,
     "&Search": "algorithm convention order compare depth - play next previous first last "
     "- step_over next_cutoff previous_cutoff - speed",
+    "&Class": "practice quiz",
     "&View": "zoom_in zoom_out fit follow unfold - panel theme",
     "&Help": "about",
 }
@@ -25,7 +26,7 @@ def fill_menu_bar(bar: QMenuBar, actions: Actions) -> None:
     select = "select_parent select_child select_left select_right"
     actions.add({"select": actions.fill(QMenu("Selec&t", bar), select.split())})
     for title, names in MENUS.items():
-        actions.fill(bar.addMenu(title), names.split())
+        actions.fill(bar.addMenu(title), [n for n in names.split() if n == "-" or n in actions._named])
 
 
 def toolbar(actions: Actions) -> QWidget:

@@ -66,7 +66,7 @@ class MainWindow(QMainWindow):
             self.tabs,
             Sources(self, self.controller, self.files, self.commands, self.appearance),
             Exporting(self, self.controller, self.files, self.appearance),
-            Activities(self.pages, self.controller, self.appearance),
+            Activities(self.pages, self.controller, self.appearance, self.files),
         ):
             self.commands.add(part.commands())
         self.commands.add(search_options(self.controller))

@@ -21,7 +21,7 @@ class Tabs(QTabWidget):
         self.text = TextPanel(controller, appearance)
         self.compare = ComparePanel(controller, player, appearance)
         self.by_depth = DepthPanel(controller, appearance)
-        panels = self.code, self.steps, self.text, self.compare, self.by_depth
+        panels: list[QWidget] = [self.code, self.steps, self.text, self.compare, self.by_depth]
         for title, panel in zip(("Code", "Steps", "Text", "Compare", "Depth"), panels, strict=True):
             self.addTab(panel, title)
         controller.unfinished_text = self.text.unfinished

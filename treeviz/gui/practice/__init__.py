@@ -1,0 +1,1 @@
+"""Practising the search."""

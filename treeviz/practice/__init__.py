@@ -1,0 +1,1 @@
+"""Questions for students, the diagnosis of their answers, and quizzes."""
