@@ -29,26 +29,26 @@ class Ink(Enum):
 Theme = Mapping[Ink, str]
 
 _COLOURS = {
-    #            light      dark
-    Ink.PAPER: ("#ffffff", "#161a21"),
-    Ink.TEXT: ("#1e2735", "#e9edf3"),
-    Ink.MUTED: ("#626c7c", "#a0aaba"),
-    Ink.FAINT: ("#a6aebb", "#616b7b"),
-    Ink.SHADE: ("#d5d9e0", "#3a4250"),
-    Ink.MAX: ("#dbe9fd", "#1f3b5e"),
-    Ink.MIN: ("#fde7d8", "#53341f"),
-    Ink.CHANCE: ("#dff3e8", "#1d4536"),
-    Ink.ACCENT: ("#0a66b3", "#66b3f5"),
-    Ink.ACTIVE: ("#e69f00", "#f2b52e"),
-    Ink.HALO: ("#fef1ce", "#453a18"),
-    Ink.CUT: ("#c43e0a", "#ff8a5c"),
-    Ink.SQUARE: ("#aeb7c5", "#6f7a8c"),
-    Ink.BLACK: ("#14181f", "#0b0d11"),
-    Ink.WHITE: ("#ffffff", "#f2f4f7"),
-    Ink.PANEL: ("#f6f7f9", "#1e232c"),
-    Ink.RULE: ("#dde1e7", "#333b48"),
+    # light, dark, contrast (for a washed-out projector), print (for a printer without colour)
+    Ink.PAPER: ("#ffffff", "#161a21", "#ffffff", "#ffffff"),
+    Ink.TEXT: ("#1e2735", "#e9edf3", "#000000", "#000000"),
+    Ink.MUTED: ("#626c7c", "#a0aaba", "#22262e", "#333333"),
+    Ink.FAINT: ("#a6aebb", "#616b7b", "#5c6470", "#737373"),
+    Ink.SHADE: ("#d5d9e0", "#3a4250", "#b4bac4", "#c8c8c8"),
+    Ink.MAX: ("#dbe9fd", "#1f3b5e", "#b9d7ff", "#ffffff"),
+    Ink.MIN: ("#fde7d8", "#53341f", "#ffd0a8", "#e2e2e2"),
+    Ink.CHANCE: ("#dff3e8", "#1d4536", "#b2e8c8", "#f1f1f1"),
+    Ink.ACCENT: ("#0a66b3", "#66b3f5", "#003fa3", "#000000"),
+    Ink.ACTIVE: ("#e69f00", "#f2b52e", "#b86200", "#555555"),
+    Ink.HALO: ("#fef1ce", "#453a18", "#ffe066", "#d4d4d4"),
+    Ink.CUT: ("#c43e0a", "#ff8a5c", "#b00000", "#000000"),
+    Ink.SQUARE: ("#aeb7c5", "#6f7a8c", "#8d98aa", "#b4b4b4"),
+    Ink.BLACK: ("#14181f", "#0b0d11", "#000000", "#000000"),
+    Ink.WHITE: ("#ffffff", "#f2f4f7", "#ffffff", "#ffffff"),
+    Ink.PANEL: ("#f6f7f9", "#1e232c", "#f0f1f4", "#f4f4f4"),
+    Ink.RULE: ("#dde1e7", "#333b48", "#c9ced7", "#d9d9d9"),
 }
 THEMES: dict[str, Theme] = {
     name: {ink: colours[column] for ink, colours in _COLOURS.items()}
-    for column, name in enumerate(["light", "dark"])
+    for column, name in enumerate(["light", "dark", "contrast", "print"])
 }

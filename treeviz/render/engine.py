@@ -2,36 +2,92 @@
 
 import shutil
 import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
 
+from treeviz.tree import progress
 from treeviz.tree.errors import TreevizError
 
+T = TypeVar("T")
+
+# Does what `dot -O` does: draws the file 7 as 7.svg.
 _BUNDLED = """
 import sys, pygraphviz
-graph = pygraphviz.AGraph().from_string(sys.stdin.buffer.read())
-graph.has_layout = True
-sys.stdout.buffer.write(graph.draw(format=sys.argv[1]))
+for name in sys.argv[2:]:
+    with open(name, "rb") as source:
+        graph = pygraphviz.AGraph().from_string(source.read())
+    graph.has_layout = True
+    drawn = graph.draw(format=sys.argv[1])
+    with open(f"{name}.{sys.argv[1]}", "wb") as file:
+        file.write(drawn)
+    graph.close()
 """
+_POLL = 0.05  # seconds
 
 
-def run(source: bytes, output: str) -> bytes:
-    """Draw DOT as `svg`, `pdf` or `png`: with pygraphviz's Graphviz or, failing that, the system's."""
-    import subprocess
+def counted(stage: str, items: Sequence[T]) -> Iterator[T]:
+    """The items, with a report of progress before each."""
+    for index, item in enumerate(items):
+        progress.report(stage, index / len(items))
+        yield item
 
-    # -P, or a student's own random.py in the current folder would be imported.
+
+def run(sources: Iterable[bytes], output: str) -> list[bytes]:
+    """Draw each DOT as `svg`, `pdf` or `png`: with pygraphviz's Graphviz or, failing that, the system's."""
+    from tempfile import TemporaryDirectory
+
+    try:
+        with TemporaryDirectory(prefix="treeviz-", ignore_cleanup_errors=True) as folder:
+            files = []
+            for number, source in enumerate(sources):
+                files.append(Path(folder, str(number)))
+                files[-1].write_bytes(source)
+            return _draw(Path(folder), [file.name for file in files], output)
+    except OSError as error:
+        raise TreevizError(f"cannot write Graphviz's temporary files: {error.strerror}") from error
+
+
+def _draw(folder: Path, names: list[str], output: str) -> list[bytes]:
     commands = [[sys.executable, "-P", "-c", _BUNDLED, output]]
     if system := shutil.which("dot"):
-        commands.append([system, f"-T{output}"])
-    no_console = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+        commands.append([system, f"-T{output}", "-O"])
+    results = [folder / f"{name}.{output}" for name in names]
     causes = []
     for command in commands:
-        try:
-            result = subprocess.run(command, input=source, capture_output=True, creationflags=no_console)
-        except OSError as error:
-            causes.append(str(error))
-            continue
-        if result.returncode == 0 and result.stdout:
-            return result.stdout
-        complaints = result.stderr.decode(errors="replace").strip().splitlines()
-        causes.append(complaints[-1] if complaints else f"it ended with status {result.returncode}")
+        if (cause := _attempt([*command, *names], folder, results)) is None:
+            return [result.read_bytes() for result in counted("Rendering", results)]
+        causes.append(cause)
     advice = "export a .dot file instead" if system else "install Graphviz, or export a .dot file instead"
     raise TreevizError(f"Graphviz could not draw the {output.upper()} ({causes[0]}); {advice}")
+
+
+def _attempt(command: list[str], folder: Path, results: list[Path]) -> str | None:
+    """What went wrong, if anything did."""
+    import subprocess
+    from subprocess import DEVNULL, PIPE
+
+    no_console = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+    try:
+        process = subprocess.Popen(
+            command, cwd=folder, stdin=DEVNULL, stdout=DEVNULL, stderr=PIPE, creationflags=no_console
+        )
+    except OSError as error:
+        return str(error)
+    done, complaints = 0, None
+    with process:
+        try:
+            while complaints is None:
+                while done < len(results) and results[done].exists():
+                    done += 1
+                progress.report("Rendering", done / len(results) if len(results) > 1 else None)
+                with suppress(subprocess.TimeoutExpired):
+                    complaints = process.communicate(timeout=_POLL)[1]
+        finally:
+            process.kill()  # after a cancel or Ctrl-C
+            process.wait()
+    if process.returncode == 0 and all(result.exists() and result.stat().st_size for result in results):
+        return None
+    lines = complaints.decode(errors="replace").strip().splitlines()
+    return lines[-1] if lines else f"it ended with status {process.returncode}"
