@@ -19,9 +19,9 @@ def game(tmp_path, text):
     return tmp_path / "game.py"
 
 
-def test_the_documented_game_is_lost_on_multiples_of_four():
+def test_the_documented_game_is_lost_one_above_each_multiple_of_four():
     values = [treeviz.solve(game=EXAMPLE, position=str(stones)).value for stones in range(1, 9)]
-    assert values == [1, 1, 1, -1] * 2
+    assert values == [-1, 1, 1, 1] * 2
 
 
 def test_a_float_is_read_as_it_is_written(tmp_path):

@@ -189,11 +189,11 @@ def test_a_dropped_file_and_pasted_text_open(launch, tmp_path):
 
 
 def test_a_value_still_in_its_field_counts_as_unsaved_work(app):
-    app.press("Ctrl+E")
+    app.click_node(0, 0)
     app.type("42")
     app.will_answer("Cancel")
     app.press("Ctrl+N")
-    assert app.space.trace.tree.at((0, 0, 0)).value == 42
+    assert app.space.trace.tree.at((0, 0)).value == 42
 
 
 def test_a_cut_outcome_keeps_its_probability(launch):
@@ -203,7 +203,7 @@ def test_a_cut_outcome_keeps_its_probability(launch):
 
 
 def test_naming_a_node_leaves_the_other_letters(app):
-    app.press("Ctrl+E", "Alt+Down", "N")
+    app.press("Alt+Down", "N")
     app.type("left")
     app.press("Return")
     assert [app.space.trace.names.of(app.figure(index).place) for index in (0, 1)] == ["left", "C"]

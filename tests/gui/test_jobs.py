@@ -52,6 +52,7 @@ def test_progress_shows_and_cancel_leaves_the_tree(app, gate, qtbot):
 
 def test_closing_waits_for_a_file_being_written(app, gate, qtbot):
     app.window.controller.write("Exporting", slowly(gate, "[1]"), lambda _: None)
+    app.will_answer("Wait for It")
     assert not app.window.close()
     gate.set()
     qtbot.waitUntil(app.window.isHidden)

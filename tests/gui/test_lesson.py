@@ -8,7 +8,6 @@ from PySide6.QtTest import QTest
 
 import treeviz
 from tests.gui.driver import LEFT
-from treeviz.examples import examples
 
 TAKE_AWAY = Path(__file__).parents[2] / "docs" / "take_away.py"
 
@@ -21,12 +20,6 @@ def generate(app, dialog):
     app.qtbot.waitUntil(lambda: not dialog.sizing.current)
     app.push("Generate", dialog)
     app.activate()
-
-
-@pytest.mark.parametrize("example", [each for each in examples() if each.read], ids=lambda each: each.title)
-def test_every_example_opens(app, example):
-    app.pick("examples", example.title)
-    assert (app.space.title, app.message()) == (example.title, "")
 
 
 def test_an_order_rearranges_the_tree_and_editing_goes_back_to_the_given_one(launch):
@@ -51,6 +44,7 @@ def test_the_tree_follows_the_weights_and_a_bad_one_leaves_it(launch):
     app = launch(None, game="tictactoe", depth=1)
     app.tab("Depth")
     panel = app.window.tabs.by_depth
+    app.qtbot.waitUntil(panel.weights["ones"].isVisible)
     panel.weights["ones"].setFocus()
     app.press("Ctrl+A")
     app.type("2")
@@ -85,7 +79,7 @@ def test_checkers_is_set_up_by_clicks_and_a_tree_past_the_limit_is_refused(app):
 
 def test_a_game_of_ones_own_runs_when_chosen_and_asks_when_reopened(app, tmp_path):
     saved = tmp_path / "saved.treeviz"
-    treeviz.export(None, saved, game=TAKE_AWAY, position="4")
+    treeviz.export(None, saved, game=TAKE_AWAY, position="5")
     app.will_answer("Cancel")
     app.window.files.open(saved)
     app.settle()
@@ -96,7 +90,7 @@ def test_a_game_of_ones_own_runs_when_chosen_and_asks_when_reopened(app, tmp_pat
     assert app.space.trace.visit.value == -1
     app.will_choose(TAKE_AWAY)
     app.window.commands["own_game"].trigger()
-    app.dialog().position.setText("5")
+    app.dialog().position.setText("6")
     generate(app, app.dialog())
     assert app.space.trace.visit.value == 1
 
@@ -111,7 +105,7 @@ def begin_match(app):
 def test_a_match_down_a_tree(launch):
     app = launch("[[3, 12], [2, 4]]")
     page = begin_match(app)
-    app.press("Alt+V")
+    app.press("Alt+O")
     page.moves.setFocus()
     assert page.moves.model().stringList() == ["to B   is worth 3", "to C   is worth 2"]
     app.press("Down", "Return")

@@ -6,15 +6,15 @@ from treeviz.formats import bracket
 
 
 def test_every_example_opens_and_ends(app):
-    for example in examples():
+    for example in filter(lambda example: example.read, examples()):
         app.pick("examples", example.title)
         assert (app.space.title, app.space.step) == (example.title, 0)
-        app.press("End")
+        app.press("Esc", "End")
         assert app.words().startswith("Done")
 
 
 def test_a_board_is_set_up_by_clicks(app):
-    app.push("Tic-tac-toe…")
+    app.press("Ctrl+T")
     dialog = app.dialog()
     for cell in (0, 1):
         QTest.mouseClick(dialog.squares[cell], LEFT)

@@ -39,7 +39,7 @@ class MatchPage(Activity):
         self.errors.setSuffix("% of moves")
         self.errors.setSpecialValueText("never")
         self.errors.setFixedWidth(150)
-        self.values = QCheckBox("Show &values")
+        self.values = QCheckBox("Sh&ow values")
         self.values.toggled.connect(lambda: self._show(self.match))
         self.moves, self._moves = _list("Your moves")
         self.moves.clicked.connect(lambda index: self._play(index.row()))
@@ -65,7 +65,7 @@ class MatchPage(Activity):
             for each in (self.moves, self.record)
             for part in (label(each.accessibleName(), "heading"), each)
         ]
-        panel = column(*lists, row(self.back, push("&New Game", self._restart)), margins=(12, 10))
+        panel = column(*lists, row(self.back, push("New G&ame", self._restart)), margins=(12, 10))
         self.lay_out("Play", settings, self.view.widget, panel)
         self.setFocusProxy(self.moves)
         self._show(match)
