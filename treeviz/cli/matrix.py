@@ -13,7 +13,9 @@ from treeviz.diagram.theme import THEMES
 from treeviz.formats import matrices
 from treeviz.formats.common.files import read_stream
 from treeviz.formats.source import file_named, is_notation
-from treeviz.search.matrix import MAX_SIDE, Matrix, Solution, narrate, show_share, solve
+from treeviz.search.matrix import MAX_SIDE, Matrix
+from treeviz.search.matrix_narration import narrate, show_share
+from treeviz.search.mixing import Solution, solve
 from treeviz.search.names import one_line
 from treeviz.tree.errors import ReadError, TreevizError
 from treeviz.tree.values import Value, exact, show
@@ -101,7 +103,7 @@ def _json(solution: Solution) -> str:
             "column": [*map(exact, solution.column)],
             "maximin": number(matrix.maximin),
             "minimax": number(matrix.minimax),
-            "saddle_points": matrix.saddles(),
+            "saddle_points": matrix.saddles,
             "row_names": matrix.rows,
             "column_names": matrix.columns,
         }
@@ -119,7 +121,7 @@ def _report(solution: Solution) -> Iterator[str]:
         ):
             played = [[one_line(n), show_share(share)] for n, share in zip(names, mix, strict=True) if share]
             lines += _aligned([[player, "plays"], *played])
-    lines += ["", *(f"{number}. {step}" for number, step in enumerate(narrate(solution), 1))]
+    lines += ["", *(f"{number}. {step.words}" for number, step in enumerate(narrate(solution), 1))]
     lines += ["", f"Value: {show(solution.value)}"]
     yield from lines
     if any("≈" in line for line in lines):

@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 from treeviz.diagram.marks import Box, Form, Line, Mark, Point, Shape, Text, around
 from treeviz.diagram.theme import Ink
-from treeviz.search.matrix import Matrix, Solution, show_share
+from treeviz.search.matrix import Matrix
+from treeviz.search.matrix_narration import show_share
+from treeviz.search.mixing import Solution
 from treeviz.search.names import one_line
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.values import Value, count, show
@@ -44,14 +46,11 @@ def can_plot(matrix: Matrix) -> bool:
     return 2 in (len(matrix.rows), len(matrix.columns))
 
 
-def check_plottable(matrix: Matrix) -> None:
+def plot(solution: Solution) -> Plot:
+    matrix = solution.matrix
     if not can_plot(matrix):
         size = f"{count(len(matrix.rows), 'row')} and {count(len(matrix.columns), 'column')}"
         raise TreevizError(f"a plot needs two rows or two columns, and this game has {size}")
-
-
-def plot(solution: Solution) -> Plot:
-    check_plottable(solution.matrix)
     marks = tuple(_Plotter(solution).marks())
     return Plot(around(mark.box for mark in marks).grown(16), marks)
 

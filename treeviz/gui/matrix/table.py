@@ -1,0 +1,175 @@
+"""The payoffs, between two margins that stay in sight while they scroll."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QScrollBar, QTableView, QWidget
+
+from treeviz.diagram.theme import Ink
+from treeviz.gui.matrix import cells
+from treeviz.gui.matrix.cells import CellPainter, Cells, Look
+from treeviz.gui.matrix.session import Session
+from treeviz.gui.style import Appearance, font
+from treeviz.search.names import one_line
+from treeviz.tree.values import show
+
+_OF_ROWS = ("row min", "MAX plays")
+_OF_COLUMNS = ("column max", "MIN plays")
+_SIZES = (30, 26, 22, 19, 16, 14)  # of the font: the first at which everything fits, or else the last
+_GAP, _BAR = 8, 14
+_Key = Qt.Key
+_MOVES = (_Key.Key_Left, _Key.Key_Right, _Key.Key_Up, _Key.Key_Down, _Key.Key_Home, _Key.Key_End)
+
+
+class Pane(QTableView):
+    def __init__(self, parent: QWidget, look: Callable[[int, int], Look], appearance: Appearance, ink: Ink):
+        super().__init__(parent)
+        self.cells = Cells(self, look)
+        self.setModel(self.cells)
+        self.setItemDelegate(CellPainter(self, self.cells, appearance, ink))
+        self.setFrameShape(QTableView.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+            header.setTextElideMode(Qt.TextElideMode.ElideRight)
+            header.setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
+            header.setHighlightSections(False)
+
+
+class Payoffs(Pane):
+    """While it has the focus, the arrow keys move between cells and not between steps."""
+
+    left = Signal()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            event.setAccepted(event.key() in _MOVES)
+            return event.isAccepted()
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == _Key.Key_Escape:
+            self.left.emit()
+        elif event.key() in (_Key.Key_Return, _Key.Key_Enter) and self.state() != self.State.EditingState:
+            self.edit(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        super().closeEditor(editor, hint)
+        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache:  # Enter, which moves down
+            self.setCurrentIndex(self.moveCursor(self.CursorAction.MoveDown, Qt.KeyboardModifier.NoModifier))
+
+    def finish_typing(self) -> None:
+        if editor := self.indexWidget(self.currentIndex()):
+            self.commitData(editor)
+            self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+
+
+class Table(QWidget):
+    def __init__(self, session: Session, appearance: Appearance):
+        super().__init__()
+        self._session = session
+        self._appearance = appearance
+        self._widest: list[str] = []
+        self.payoffs = Payoffs(self, partial(cells.payoff, session), appearance, Ink.PAPER)
+        self.right = Pane(self, partial(cells.margin, session, True), appearance, Ink.PANEL)
+        self.below = Pane(self, lambda i, j: cells.margin(session, False, j, i), appearance, Ink.PANEL)
+        self.payoffs.setAccessibleName("Payoffs to MAX")
+        self.right.verticalHeader().hide()
+        self.below.horizontalHeader().hide()
+        for pane in (self.right, self.below):
+            pane.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            pane.setSelectionMode(QTableView.SelectionMode.NoSelection)
+            pane.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
+        self._down = self._bar(self.payoffs.verticalScrollBar(), self.right.verticalScrollBar())
+        self._across = self._bar(self.payoffs.horizontalScrollBar(), self.below.horizontalScrollBar())
+        self.setMinimumSize(420, 200)
+        session.changed.connect(self._fill)
+        session.stepped.connect(self._repaint)
+        appearance.changed.connect(self._lay_out)
+        self._fill()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def _bar(self, own: QScrollBar, margins: QScrollBar) -> QScrollBar:
+        """One that lies beyond the margin, and moves it together with the payoffs."""
+        bar = QScrollBar(own.orientation(), self, maximum=0, singleStep=30, pageStep=240)
+        own.rangeChanged.connect(bar.setRange)
+        for other in (bar, margins):
+            own.valueChanged.connect(other.setValue)
+            other.valueChanged.connect(own.setValue)
+        return bar
+
+    def _fill(self) -> None:
+        matrix = self._session.matrix
+        self.payoffs.cells.name(matrix.rows, matrix.columns)
+        self.right.cells.name(matrix.rows, _OF_ROWS)
+        self.below.cells.name(_OF_COLUMNS, matrix.columns)
+        texts = {show(payoff) for row in matrix.payoffs for payoff in row}
+        self._widest = sorted(texts, key=len)[-20:]
+        self._lay_out()
+
+    def _repaint(self) -> None:
+        for pane in (self.payoffs, self.right, self.below):
+            pane.viewport().update()
+
+    def _lay_out(self) -> None:
+        matrix = self._session.matrix
+        rows, columns = len(matrix.rows), len(matrix.columns)
+        below = [self.below.cells.look(i, j).text for i in (0, 1) for j in range(columns)]
+        right = [self.right.cells.look(i, j).text for i in range(rows) for j in (0, 1)]
+        for size in _SIZES:
+            small, high = max(13, size * 2 // 3), 2 * size + 2
+            names = _width([*map(one_line, matrix.rows), *_OF_COLUMNS], small)
+            wide = max(
+                3 * size, _width(self._widest + below, size), _width(map(one_line, matrix.columns), small)
+            )
+            side = max(_width(right, size), _width(_OF_ROWS, small))
+            room_across = self.width() - names - 2 * side - _GAP - _BAR
+            room_down = self.height() - 3 * high - _GAP - _BAR
+            if columns * wide <= room_across and rows * high <= room_down:
+                break
+        width, height = (
+            names + max(wide, min(columns * wide, room_across)),
+            high + min(rows * high, room_down),
+        )
+        x = max(0, (self.width() - width - _GAP - 2 * side - _BAR) // 2)
+        y = (self.height() - height - _GAP - 2 * high - _BAR) // 2
+        for pane in (self.payoffs, self.right, self.below):
+            self._dress(pane, size, small)
+            pane.horizontalHeader().setDefaultSectionSize(side if pane is self.right else wide)
+            pane.horizontalHeader().setFixedHeight(high)
+            pane.verticalHeader().setDefaultSectionSize(high)
+            pane.verticalHeader().setFixedWidth(names)
+        self.payoffs.setGeometry(x, y, width, height)
+        self.right.setGeometry(x + width + _GAP, y, 2 * side, height)
+        self.below.setGeometry(x, y + height + _GAP, width, 2 * high)
+        self._down.setGeometry(x + width + _GAP + 2 * side, y + high, _BAR, height - high)
+        self._across.setGeometry(x + names, y + height + _GAP + 2 * high, width - names, _BAR)
+        self._down.setVisible(rows * high > room_down)
+        self._across.setVisible(columns * wide > room_across)
+        self._repaint()
+
+    def _dress(self, pane: Pane, size: int, small: int) -> None:
+        theme = self._appearance.theme
+        rule, words = theme[Ink.RULE], theme[Ink.TEXT if pane is self.payoffs else Ink.MUTED]
+        sheet = (
+            f"QTableView, QLineEdit {{ font-size: {size}px; gridline-color: {rule}; }}"
+            f"QLineEdit {{ border: 2px solid {theme[Ink.ACCENT]}; qproperty-alignment: AlignCenter; }}"
+            f"QHeaderView {{ font-size: {small}px; font-weight: 600; }}"
+            f"QHeaderView::section, QTableCornerButton::section {{ background: {theme[Ink.PAPER]};"
+            f" color: {words}; border: 0 solid {rule}; border-width: 0 1px 1px 0; }}"
+        )
+        if sheet != pane.styleSheet():
+            pane.setStyleSheet(sheet)
+
+
+def _width(texts: Iterable[str], size: int) -> int:
+    return max(map(QFontMetrics(font(size, bold=True)).horizontalAdvance, texts)) + size + 6
