@@ -50,9 +50,7 @@ class Move(NamedTuple):
     label: str | None
 
 
-class Result(NamedTuple):
-    """`value` is MAX's payoff. There is no `best_move` at a leaf, or where chance moves first."""
-
+class _Findings(NamedTuple):
     value: Value
     best_move: Move | None
     principal_variation: tuple[Move, ...]
@@ -60,6 +58,36 @@ class Result(NamedTuple):
     nodes_visited: int
     leaves_read: int
     cutoffs: int
+
+
+class Result(_Findings):
+    """`value` is MAX's payoff. There is no `best_move` at a leaf, or where chance moves first."""
+
+    _document: Document | None = None  # beside the fields, so that it is not compared or unpacked
+
+    def _repr_svg_(self) -> str | None:
+        """Jupyter shows the end of the search."""
+        return self._document and _svg(self._document, step=None)
+
+    def __getstate__(self) -> None:
+        """A pickle holds the fields, and not the tree."""
+
+
+def _svg(document: Document, step: int | None = 0) -> str | None:
+    """None makes Jupyter show the plain text instead."""
+    from treeviz import render
+    from treeviz.diagram.folding import Folding
+    from treeviz.diagram.theme import THEMES
+
+    try:
+        scene = render.Wishes(step).scene(document.search(), Folding())
+        return render.render(scene, ".svg", THEMES["light"]).decode()
+    except TreevizError:
+        return None
+
+
+# Jupyter shows a document's tree. Set from here, because a document knows nothing of drawing.
+Document._repr_svg_ = _svg  # type: ignore[attr-defined]
 
 
 def read(source: Source = None, **settings: Unpack[Settings]) -> Document:
@@ -113,7 +141,10 @@ def _set_up(saved: Node | Setup, given: dict[str, object]) -> Setup:
 
 def solve(source: Source = None, **settings: Unpack[Settings]) -> Result:
     """Search a tree or a game."""
-    return result_of(read(source, **settings).search())
+    document = read(source, **settings)
+    result = result_of(document.search())
+    result._document = document
+    return result
 
 
 def result_of(trace: Trace) -> Result:
@@ -129,22 +160,32 @@ def export(
     step: int | None = None,
     theme: str = "light",
     fold: bool | None = None,
+    frames: bool = False,
+    first_step: int | None = None,
+    last_step: int | None = None,
+    key_steps: bool = False,
+    blank: bool = False,
+    transparent: bool = False,
     **settings: Unpack[Settings],
 ) -> None:
     """Write a picture of the search after `step`, or the document itself: the extension decides.
 
-    By default the picture shows the end, and is folded only if the tree is too large to read.
+    By default the picture shows the end, and is folded only if the tree is too large to read. `frames`
+    draws every step instead: those from `first_step` to `last_step`, or only the `key_steps`. `blank`
+    draws the exam version.
     """
     path = Path(path)
     if not is_picture(path):
         document = read(source, **settings)
         keeps_options = path.suffix.lower() == ".treeviz"
-        return formats.write_file(document if keeps_options else Document(document.tree()), path)
+        formats.write_file(document if keeps_options else Document(document.tree()), path)
+        return
     from treeviz import render
     from treeviz.diagram.theme import THEMES
 
     theme = choose(THEMES, theme, "theme")
-    return render.export(read(source, **settings).search(), path, step=step, theme=theme, fold=fold)
+    wishes = render.Wishes(step, theme, fold, frames, first_step, last_step, key_steps, blank, transparent)
+    render.export(read(source, **settings).search(), path, wishes)
 
 
 def to_networkx(source: Source = None, **settings: Unpack[Settings]) -> "nx.DiGraph[int]":

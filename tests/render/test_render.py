@@ -13,7 +13,7 @@ from tests.strategies import tree
 from treeviz.diagram.diagram import Diagram
 from treeviz.diagram.marks import Text
 from treeviz.diagram.theme import THEMES
-from treeviz.render import engine, export, render
+from treeviz.render import Wishes, engine, export, render
 from treeviz.search.options import Options
 from treeviz.search.trace import Trace
 from treeviz.tree.errors import TreevizError
@@ -105,5 +105,5 @@ def test_a_failed_export_leaves_the_old_file(tmp_path, monkeypatch, name, wishes
     path = tmp_path / name
     path.write_text("old")
     with pytest.raises(TreevizError, match=cause):
-        export(SMALL, path, **wishes)
+        export(SMALL, path, Wishes(**wishes))
     assert path.read_text() == "old" and list(tmp_path.iterdir()) == [path]

@@ -1,54 +1,114 @@
-"""Scenes as files. A new format is a module that draws a scene, and a row in `RENDERERS`."""
+"""Scenes as files. A new format is a module that draws a scene or slides, and a row in `RENDERERS`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from treeviz.diagram.blank import blank
 from treeviz.diagram.diagram import Diagram
+from treeviz.diagram.film import Slide, choose_steps, film
 from treeviz.diagram.folding import Folding
 from treeviz.diagram.scene import Scene
 from treeviz.diagram.theme import THEMES, Theme
 from treeviz.files import write_atomically
-from treeviz.render import dot, pictures
+from treeviz.render import dot, gif, numbered, pictures, player, tikz
 from treeviz.search.trace import Trace
 from treeviz.tree.errors import TreevizError
 
 
 class Renderer(NamedTuple):
+    """`still` draws one step and `frames` many, as one file or a file each. Both may be transparent."""
+
     title: str
-    draw: Callable[[Scene, Theme], bytes]
+    still: Callable[[Scene, Theme, bool], bytes] | None
+    frames: Callable[[Sequence[Slide], Theme, bool], bytes | list[bytes]] | None
+    most_frames: int = 1_000
 
 
 RENDERERS = {
-    ".svg": Renderer("SVG picture", pictures.svg),
-    ".pdf": Renderer("PDF document", pictures.pdf),
-    ".png": Renderer("PNG picture", pictures.png),
-    ".dot": Renderer("Graphviz DOT", dot.save),
-    ".gv": Renderer("Graphviz DOT", dot.save),
+    ".svg": Renderer("SVG picture", pictures.svg, pictures.svgs),
+    ".pdf": Renderer("PDF document", pictures.pdf, pictures.pdf_pages),
+    ".png": Renderer("PNG picture", pictures.png, pictures.pngs),
+    ".tex": Renderer("LaTeX (TikZ, Beamer)", tikz.document, tikz.beamer),
+    ".gif": Renderer("Animated GIF", None, lambda slides, theme, _: gif.write(slides, theme)),
+    ".html": Renderer(
+        "Web page with a player", None, lambda slides, theme, _: player.write(slides, theme), 5_000
+    ),
+    ".dot": Renderer("Graphviz DOT", dot.save, None),
+    ".gv": Renderer("Graphviz DOT", dot.save, None),
 }
 
 
-def render(scene: Scene, suffix: str, theme: Theme) -> bytes:
+class Wishes(NamedTuple):
+    """What to draw, named as on the command line. A range or `key_steps` implies `frames`."""
+
+    step: int | None = None
+    theme: str = "light"
+    fold: bool | None = None
+    frames: bool = False
+    first_step: int | None = None
+    last_step: int | None = None
+    key_steps: bool = False
+    blank: bool = False
+    transparent: bool = False
+
+    def steps(self, trace: Trace, suffix: str) -> Sequence[int] | None:
+        """Those of the frames, or None for one picture. Refuses wishes that do not go together."""
+        renderer = _renderer(suffix)
+        if self.theme not in THEMES:
+            raise TreevizError(f"there is no theme “{self.theme}”; the themes are {', '.join(THEMES)}")
+        if self.blank and self.step:
+            raise TreevizError("--blank shows no step of the search; leave out --step")
+        ranged = self.first_step is not None or self.last_step is not None
+        if renderer.still and not (self.frames or ranged or self.key_steps):
+            return None
+        if renderer.frames is None:
+            others = ", ".join(name for name, other in RENDERERS.items() if other.frames)
+            raise TreevizError(f"a {suffix} file holds one step; for frames use one of {others}")
+        if self.blank or self.step is not None:
+            cause = "frames are many" if renderer.still else f"a {suffix} file holds many"
+            advice = "" if self.blank else "; for a range of steps use --first-step and --last-step"
+            raise TreevizError(f"--{'blank' if self.blank else 'step'} is one picture, but {cause}{advice}")
+        if self.transparent and not renderer.still:
+            raise TreevizError(f"a {suffix} file cannot be transparent; leave out --transparent")
+        return choose_steps(trace, self.first_step, self.last_step, self.key_steps, renderer.most_frames)
+
+    def scene(self, trace: Trace, folding: Folding | None = None) -> Scene:
+        """The one picture. It is folded as `folding` says, or else if `fold`, or by default if it is huge."""
+        folding = Folding.for_export(trace, self.fold) if folding is None else folding
+        if self.blank:
+            return blank(trace, folding)
+        return Diagram(trace, folding).scene(trace.steps if self.step is None else self.step)
+
+
+def render(scene: Scene, suffix: str, theme: Theme, transparent: bool = False) -> bytes:
+    if not (still := _renderer(suffix).still):
+        raise TreevizError(f"a {suffix} file holds many steps, and not one picture")
+    return still(scene, theme, transparent)
+
+
+def export(trace: Trace, path: Path, wishes: Wishes, folding: Folding | None = None) -> list[Path]:
+    """Write the format that the path's extension names, and return the files. A window passes its folding."""
+    steps, draw = wishes.steps(trace, path.suffix), _renderer(path.suffix).frames
+    theme = THEMES[wishes.theme]
+    if steps is None or draw is None:
+        write_atomically(path, render(wishes.scene(trace, folding), path.suffix, theme, wishes.transparent))
+        return [path]
+    if not path.parent.is_dir():  # before the long part
+        raise TreevizError(f"cannot write {path}: the folder {path.parent} does not exist")
+    if folding is None:
+        # Nobody zooms into a slide, so slides fold as soon as the window does.
+        folding = Folding() if wishes.fold is None else Folding.for_export(trace, wishes.fold)
+    drawn = draw(film(trace, steps, folding), theme, wishes.transparent)
+    if isinstance(drawn, bytes):
+        write_atomically(path, drawn)
+        return [path]
+    numbered.write(paths := numbered.names(path, steps), drawn)
+    return paths
+
+
+def _renderer(suffix: str) -> Renderer:
     if suffix.lower() not in RENDERERS:
         cause = f"“{suffix}” is not a format for pictures" if suffix else "the file's name has no extension"
         raise TreevizError(f"{cause}; use one of {', '.join(RENDERERS)}")
-    return RENDERERS[suffix.lower()].draw(scene, theme)
-
-
-def export(
-    trace: Trace,
-    path: Path,
-    step: int | None = None,
-    theme: str = "light",
-    fold: bool | None = None,
-    folding: Folding | None = None,
-) -> None:
-    """Draw a step, by default the last, in the format that the path's extension names.
-
-    A window passes its own `folding`. Otherwise the tree is folded if `fold`, or by default if it is huge.
-    """
-    if theme not in THEMES:
-        raise TreevizError(f"there is no theme “{theme}”; the themes are {', '.join(THEMES)}")
-    diagram = Diagram(trace, Folding.for_export(trace, fold) if folding is None else folding)
-    scene = diagram.scene(trace.steps if step is None else step)
-    write_atomically(path, render(scene, path.suffix, THEMES[theme]))
+    return RENDERERS[suffix.lower()]

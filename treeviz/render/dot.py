@@ -1,9 +1,9 @@
 """A scene as DOT, with every position pinned so that Graphviz only has to draw.
 
-The tree is there as real nodes and edges, in order, with the attributes `kind`, `name`, `value`,
-`estimate`, `move` and `probability`. A node that stands for more than itself has `folded=true`. Every
-other node and edge has `decoration=true`. If any of the tree is not drawn, the graph has `folded=true`,
-and a saved file carries the `whole_tree` in bracket notation, so that it can be opened again.
+In a saved file the tree is there as real nodes and edges, in order, with the attributes `kind`, `name`,
+`value`, `estimate`, `move` and `probability`. A node that stands for more than itself has `folded=true`.
+Every other node and edge has `decoration=true`. If any of the tree is not drawn, the graph has
+`folded=true`, and carries the `whole_tree` in bracket notation, so that it can be opened again.
 """
 
 from collections.abc import Iterable, Sequence
@@ -14,7 +14,6 @@ from treeviz.diagram.marks import Box, Form, Line, Mark, Shape, Text
 from treeviz.diagram.scene import Figure, Scene
 from treeviz.diagram.theme import Ink, Theme
 from treeviz.formats import bracket
-from treeviz.tree.node import Node
 from treeviz.tree.values import exact
 
 Attributes = dict[str, str | None]
@@ -26,7 +25,7 @@ _SHAPES = {
     Form.RECTANGLE: "box",
     Form.ROUNDED: "box",
 }
-_ESCAPES = {"\\": "\\\\", "&": "&amp;", "\n": "\\n"}
+_ESCAPES = {"\\": "\\\\", '"': '\\"', "&": "&amp;", "\n": "\\n"}
 # Graphviz gives up on a string with 16 kB between backslashes.
 _CHARACTERS_IN_A_ROW = 1_000
 _LINES_IN_AN_EDGE = 50
@@ -34,7 +33,7 @@ _MOST_CARRIED = 100_000  # nodes
 
 
 class Picture(Protocol):
-    """Any marks on a page. A scene is one, and keeps its tree as real nodes and edges."""
+    """Any marks on a page. A scene is one."""
 
     @property
     def page(self) -> Box: ...
@@ -42,40 +41,32 @@ class Picture(Protocol):
     def marks(self) -> Iterable[Mark]: ...
 
 
-def write(picture: Picture, theme: Theme, scale: float = 1) -> bytes:
+def write(picture: Picture, theme: Theme, transparent: bool = False, scale: float = 1) -> bytes:
     """`scale` is how many pixels, or points of the page, a point of the picture takes."""
-    if isinstance(picture, Scene):
-        return _draw(picture, theme, scale).source()
-    drawing = _Drawing(picture.page, theme, scale)
+    drawing = _Drawing(picture.page, theme, transparent, scale)
     drawing.decorate(picture.marks())
     return drawing.source()
 
 
-def save(scene: Scene, theme: Theme) -> bytes:
+def save(scene: Scene, theme: Theme, transparent: bool = False) -> bytes:
     """The picture as a file of its own, from which the tree can be read back."""
-    drawing, tree = _draw(scene, theme, 1), _whole_tree(scene)
-    if len(scene.figures) < tree.size:
-        drawing.graph.attr(folded="true")
-        if tree.size <= _MOST_CARRIED:
-            drawing.graph.attr(whole_tree=drawing.quoted(bracket.write(tree)))
-    return drawing.source()
-
-
-def _whole_tree(scene: Scene) -> Node:
-    place = scene.figures[0].place
-    while place.parent:
-        place = place.parent
-    return place.node
-
-
-def _draw(scene: Scene, theme: Theme, scale: float) -> "_Drawing":
-    drawing = _Drawing(scene.page, theme, scale)
+    drawing = _Drawing(scene.page, theme, transparent, 1)
     # Graphviz paints node after node, each with the edges that leave it.
     drawing.decorate([scene.halo] if scene.halo else [])
     drawing.tree(scene.figures)
     drawing.decorate(mark for figure in scene.figures for mark in figure.marks)
     drawing.decorate([*scene.notes, *scene.levels])
-    return drawing
+    *_, root = scene.figures[0].place.upwards()
+    if len(scene.figures) < root.node.size:
+        carried = root.node.size <= _MOST_CARRIED and not _is_blank(scene.figures)
+        tree = escape(bracket.write(root.node)) if carried else None
+        drawing.state("graph", {"folded": "true", "whole_tree": tree})
+    return drawing.source()
+
+
+def _is_blank(figures: Sequence[Figure]) -> bool:
+    """An exam version holds no more than it shows."""
+    return all(figure.place.visit is None for figure in figures)
 
 
 def escape(text: str) -> str:
@@ -86,41 +77,49 @@ def escape(text: str) -> str:
 
 
 class _Drawing:
-    def __init__(self, page: Box, theme: Theme, scale: float):
+    def __init__(self, page: Box, theme: Theme, transparent: bool, scale: float):
         import graphviz  # slow to import, and most runs export nothing
 
-        self._nohtml = graphviz.nohtml
         self._page = page
         self._theme = theme
         view = f"{page.width * scale:.0f},{page.height * scale:.0f},{scale:g},{self._at(*page.centre)}"
         self.graph = graphviz.Digraph("treeviz")
         self.graph.attr(layout="nop2", ordering="out", notranslate="true")
-        self.graph.attr(viewport=view, dpi="72", pad="0", margin="0", bgcolor=theme[Ink.PAPER])
+        paper = "transparent" if transparent else theme[Ink.PAPER]
+        self.graph.attr(viewport=view, dpi="72", pad="0", margin="0", bgcolor=paper)
         self.graph.attr("node", label="", fixedsize="true", margin="0", fontname="Helvetica")
         self.graph.attr("edge", dir="none")
 
     def source(self) -> bytes:
         return str(self.graph.source).encode()
 
+    def state(self, subject: str, attributes: Attributes) -> None:
+        """Many times faster than the package's `node` and `edge`, which search every value for quotes."""
+        pairs = " ".join([f'{key}="{value}"' for key, value in attributes.items() if value is not None])
+        self.graph.body.append(f"\t{subject} [{pairs}]\n")
+
     def tree(self, figures: Sequence[Figure]) -> None:
         ancestors: list[str] = []
+        blank = _is_blank(figures)
         hidden = figures[0].place.depth  # the top of a deep tree may be left out
         for number, figure in enumerate(figures):
             place, node = figure.place, figure.place.node
             ancestors[place.depth - hidden :] = [f"n{number}"]
             facts: Attributes = {
                 "kind": node.kind.value,
-                "name": self.quoted(node.label),
+                "name": node.label and escape(node.label),
                 "value": None if node.children else exact(node.value),
-                "estimate": None if node.estimate is None else exact(node.estimate),
+                "estimate": None
+                if node.estimate is None or (blank and node.children)
+                else exact(node.estimate),
                 "folded": "true" if figure.folded or figure.siblings > 1 else None,
             }
-            self.graph.node(ancestors[-1], _attributes=facts | self._shape(figure.body))
+            self.state(ancestors[-1], facts | self._shape(figure.body))
             if figure.edge and place.parent:
                 odds = place.parent.node.probabilities
                 probability = exact(odds[place.index]) if odds else None
-                facts = {"move": self.quoted(place.move), "probability": probability}
-                self.graph.edge(*ancestors[-2:], _attributes=facts | self._lines([figure.edge]))
+                facts = {"move": place.move and escape(place.move), "probability": probability}
+                self.state(" -> ".join(ancestors[-2:]), facts | self._lines([figure.edge]))
 
     def decorate(self, marks: Iterable[Mark]) -> None:
         anchor = None
@@ -135,11 +134,11 @@ class _Drawing:
             anchor = anchor or self._decoration({"style": "invis", "pos": self._at(*self._page.centre)})
             lines = (mark for mark in run if isinstance(mark, Line))
             while batch := list(islice(lines, _LINES_IN_AN_EDGE)):
-                self.graph.edge(anchor, anchor, decoration="true", **self._lines(batch))
+                self.state(f"{anchor} -> {anchor}", {"decoration": "true"} | self._lines(batch))
 
     def _decoration(self, attributes: Attributes) -> str:
         name = f"d{len(self.graph.body)}"
-        self.graph.node(name, decoration="true", **attributes)
+        self.state(name, {"decoration": "true"} | attributes)
         return name
 
     def _shape(self, shape: Shape) -> Attributes:
@@ -164,7 +163,7 @@ class _Drawing:
         # Ample room, since a label that overflows its node is moved, and warned of.
         width = 2 * text.box.width + text.size
         return {
-            "label": self.quoted(text.text, "\\l" if text.flush_left else ""),
+            "label": escape(text.text) + ("\\l" if text.flush_left else ""),
             "shape": "plaintext",
             "pos": self._at(text.x + width / 2 if text.flush_left else text.x, text.y),
             "width": _inches(width),
@@ -189,10 +188,7 @@ class _Drawing:
 
     def _at(self, x: float, y: float) -> str:
         """Graphviz's y grows upwards."""
-        return f"{round(x - self._page.left, 2)},{round(self._page.bottom - y, 2)}"
-
-    def quoted(self, text: str | None, ending: str = "") -> str | None:
-        return None if text is None else self._nohtml(escape(text) + ending)
+        return f"{x - self._page.left:.2f},{self._page.bottom - y:.2f}"
 
 
 def _inches(points: float) -> str:

@@ -2,37 +2,60 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from io import BytesIO
 from pathlib import Path
 
+from treeviz.diagram.marks import Box
 from treeviz.diagram.theme import Theme
 from treeviz.files import write_atomically
 from treeviz.render import dot, engine
+from treeviz.render.dot import Picture
 from treeviz.render.engine import counted
 from treeviz.tree.errors import LimitError, TreevizError
+
+FONTS = "Arial, Helvetica, sans-serif"  # PowerPoint tries only the first
 
 _PDF_SIDE = 14_400  # points; Acrobat shows no more of a page
 _PNG_SIDE = 32_767  # pixels; Graphviz shrinks a larger picture without asking
 _PNG_AREA = 250_000_000  # pixels, which take a gigabyte to draw
 _PNG_SCALE = 2
 
-# Both hold only generated ids, and a browser would show the titles as tooltips.
-_SVG_CLUTTER = re.compile(rb"<!--.*?-->\n?|<title>.*?</title>\n?", re.DOTALL)
+# What is left is one group of plain shapes and texts. Users' text cannot match: its < and " are escaped.
+_SVG_REPAIRS = [
+    (rb"<!--[^>]*>\n?|<!DOCTYPE[^>]*>\n?|<title>[^<]*</title>\n?", b""),  # ids, which would be tooltips
+    (rb'(?s)<g id="(?:node|edge)[^>]*>\n?(.*?)</g>\n?', rb"\1"),
+    (rb' id="graph0" class="graph"| xmlns:xlink="[^"]*"', b""),
+    (rb'="transparent"', b'="none"'),  # office programs paint it black
+    (rb'font-family="Helvetica-Bold"', b'font-family="Helvetica" font-weight="bold"'),
+    (rb'font-family="[^"]*"', f'font-family="{FONTS}"'.encode()),
+]
 
 
-def svg(picture: dot.Picture, theme: Theme) -> bytes:
-    return _SVG_CLUTTER.sub(b"", engine.run([dot.write(picture, theme)], "svg")[0])
+def svg(picture: Picture, theme: Theme, transparent: bool = False) -> bytes:
+    return svgs([picture], theme, transparent)[0]
 
 
-def pdf(picture: dot.Picture, theme: Theme) -> bytes:
-    return pdf_pages([picture], theme)
+def pdf(picture: Picture, theme: Theme, transparent: bool = False) -> bytes:
+    return pdf_pages([picture], theme, transparent)
 
 
-def pdf_pages(pictures: Sequence[dot.Picture], theme: Theme) -> bytes:
+def png(picture: Picture, theme: Theme, transparent: bool = False) -> bytes:
+    return pngs([picture], theme, transparent)[0]
+
+
+def svgs(pictures: Sequence[Picture], theme: Theme, transparent: bool = False) -> list[bytes]:
+    files = []
+    for file in counted("Tidying", draw(pictures, theme, transparent, "svg", lambda _: 1)):
+        for pattern, replacement in _SVG_REPAIRS:
+            file = re.sub(pattern, replacement, file)
+        files.append(file)
+    return files
+
+
+def pdf_pages(pictures: Sequence[Picture], theme: Theme, transparent: bool = False) -> bytes:
     """A page for each picture, as large as the picture is."""
-    sources = (dot.write(picture, theme, _pdf_scale(picture)) for picture in counted("Drawing", pictures))
-    pages = engine.run(sources, "pdf")
+    pages = draw(pictures, theme, transparent, "pdf", _pdf_scale)
     if len(pages) == 1:
         return pages[0]
     from pypdf import PdfReader, PdfWriter  # slow to import
@@ -44,27 +67,39 @@ def pdf_pages(pictures: Sequence[dot.Picture], theme: Theme) -> bytes:
     return file.getvalue()
 
 
-def _pdf_scale(picture: dot.Picture) -> float:
-    return min(1, _PDF_SIDE / max(picture.page.width, picture.page.height))
+def pngs(pictures: Sequence[Picture], theme: Theme, transparent: bool = False) -> list[bytes]:
+    return draw(pictures, theme, transparent, "png", _png_scale)
 
 
-def png(picture: dot.Picture, theme: Theme) -> bytes:
-    width, height = picture.page.width, picture.page.height
+def draw(
+    pictures: Sequence[Picture], theme: Theme, transparent: bool, output: str, scale: Callable[[Box], float]
+) -> list[bytes]:
+    """A file for each picture, all from one run of Graphviz."""
+    sources = (dot.write(each, theme, transparent, scale(each.page)) for each in counted("Drawing", pictures))
+    return engine.run(sources, output)
+
+
+def _pdf_scale(page: Box) -> float:
+    return min(1, _PDF_SIDE / max(page.width, page.height))
+
+
+def _png_scale(page: Box) -> float:
+    width, height = page.width, page.height
     scale = min(_PNG_SCALE, (_PNG_SIDE - 1) / max(width, height), math.sqrt(_PNG_AREA / (width * height)))
     if scale < 1:
         raise LimitError(
             f"a legible PNG of this tree, {width:,.0f} by {height:,.0f} pixels, is past the limit for a "
             "PNG; export it as SVG or PDF, or fold the tree"
         )
-    return engine.run([dot.write(picture, theme, scale)], "png")[0]
+    return scale
 
 
 FORMATS = {".svg": svg, ".pdf": pdf, ".png": png}
 
 
-def save(picture: dot.Picture, path: Path, theme: Theme) -> None:
+def save(picture: Picture, path: Path, theme: Theme) -> None:
     """For a picture that is not a tree. The extension picks the format."""
-    draw = FORMATS.get(path.suffix.lower())
-    if draw is None:
+    drawn = FORMATS.get(path.suffix.lower())
+    if drawn is None:
         raise TreevizError(f"cannot export {path}: its name must end in {' or '.join(FORMATS)}")
-    write_atomically(path, draw(picture, theme))
+    write_atomically(path, drawn(picture, theme))

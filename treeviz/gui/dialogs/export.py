@@ -42,9 +42,9 @@ class ExportDialog(Form):
     def titles(self) -> dict[str, str]:
         return {self.format.currentData(): self.format.currentText()}
 
-    def writer(self) -> Callable[[Path], None]:
+    def writer(self) -> Callable[[Path], object]:
         step, theme = self.step.currentData(), self.theme.currentData()
-        return partial(render.export, self._trace, step=step, theme=theme, folding=self._folding)
+        return partial(render.export, self._trace, wishes=render.Wishes(step, theme), folding=self._folding)
 
     def _describe(self) -> str:
         scene = Diagram(self._trace, self._folding).scene(self.step.currentData())

@@ -1,0 +1,48 @@
+"""Slides as an animated GIF."""
+
+from collections.abc import Sequence
+from io import BytesIO
+
+from treeviz.diagram.film import Slide
+from treeviz.diagram.marks import Box
+from treeviz.diagram.theme import Theme
+from treeviz.render import pictures
+from treeviz.render.engine import counted
+from treeviz.tree.errors import LimitError
+
+_WIDTH = 1_200  # pixels, if that keeps within these scales
+_SCALES = 0.6, 1.5
+_MOST_PIXELS = 6_000_000
+_STEP, _CUTOFF, _END = 1_500, 3_500, 4_500  # milliseconds
+
+
+def write(slides: Sequence[Slide], theme: Theme) -> bytes:
+    """Frame by frame, and only what changed: Pillow's `save_all` would hold every frame in memory."""
+    from PIL import GifImagePlugin, Image, ImageChops  # slow to import
+
+    chunks: list[bytes] = []
+    before = None
+    files = pictures.draw(slides, theme, False, "png", _scale)
+    for slide, file in zip(slides, counted("Animating", files), strict=True):
+        image = Image.open(BytesIO(file)).convert("RGB")
+        changed = (before and ImageChops.difference(before, image).getbbox()) or (0, 0, *image.size)
+        patch = image.crop(changed).quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+        if before is None:
+            chunks += GifImagePlugin.getheader(patch, info={"loop": 0})[0]
+        duration = _END if slide is slides[-1] else _CUTOFF if slide.cuts else _STEP
+        chunks += GifImagePlugin.getdata(
+            patch, changed[:2], duration=duration, disposal=1, include_color_table=True
+        )
+        before = image
+    return b"".join([*chunks, b";"])
+
+
+def _scale(page: Box) -> float:
+    scale = min(max(_WIDTH / page.width, _SCALES[0]), _SCALES[1])
+    width, height = page.width * scale, page.height * scale
+    if width * height > _MOST_PIXELS:
+        raise LimitError(
+            f"a legible GIF of this tree, {width:,.0f} by {height:,.0f} pixels, is past the limit for a "
+            "GIF; export it as HTML or PDF, or fold the tree"
+        )
+    return scale

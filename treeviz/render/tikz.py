@@ -1,0 +1,119 @@
+"""LaTeX: a scene as a TikZ picture, or slides as the overlays of one Beamer frame."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from string import Template
+
+from treeviz import assets
+from treeviz.diagram.film import Slide
+from treeviz.diagram.marks import Box, Form, Line, Mark, Point, Shape, Text
+from treeviz.diagram.scene import Scene
+from treeviz.diagram.theme import Ink, Theme
+from treeviz.render.latex import escape
+from treeviz.render.overlays import Layer, Part, overlay, parts
+from treeviz.tree import progress
+
+_SCALE = 0.6  # a small tree is then as wide as an article's text
+_LONGEST_SIDE = 14_000  # points; TeX has no length past 16,383
+_SLIDE = 440, 240  # points, within Beamer's 16:9
+_FONT_SIZE = 10  # texts are scaled from it, since the basic fonts come in few sizes
+
+
+def document(scene: Scene, theme: Theme, transparent: bool = False) -> bytes:
+    page = scene.page
+    pen = _Pen(page, min(_SCALE, _LONGEST_SIDE / max(page.width, page.height)))
+    picture = pen.picture([(part, "") for part in parts(scene)], theme, transparent)
+    width, height = pen.length(page.width), pen.length(page.height)
+    template = Template(assets.read_text("picture.tex"))
+    return template.substitute(picture=picture, width=width, height=height).encode()
+
+
+def beamer(slides: Sequence[Slide], theme: Theme, transparent: bool = False) -> bytes:
+    page = slides[0].page
+    pen = _Pen(page, min(_SLIDE[0] / page.width, _SLIDE[1] / page.height))
+    picture = pen.picture(overlay(slides, captions=True), theme, transparent=True)
+    paper = "FFFFFF" if transparent else theme[Ink.PAPER][1:].upper()
+    return Template(assets.read_text("slides.tex")).substitute(picture=picture, paper=paper).encode()
+
+
+class _Pen:
+    """Scales by itself, since TikZ would overflow on the way, and would not scale the lines."""
+
+    def __init__(self, page: Box, scale: float):
+        self._page = page
+        self._scale = scale
+        self._inks: set[Ink] = set()
+
+    def picture(self, shown: Iterable[tuple[Part, str]], theme: Theme, transparent: bool) -> str:
+        paper = "" if transparent else f", fill={self._ink(Ink.PAPER)}"
+        body = [rf"\path[use as bounding box{paper}] (0,0) rectangle {self._at(self._page[2:])};"]
+        for heading, group in groupby(shown, lambda item: _heading(item[0])):
+            progress.report("Writing TikZ")
+            body += [f"% {heading}", *self._statements(group)]
+        colours = [
+            rf"\definecolor{{{self._ink(ink)}}}{{HTML}}{{{theme[ink][1:].upper()}}}"
+            for ink in Ink
+            if ink in self._inks
+        ]
+        dashes = f"on {self.length(4)} off {self.length(3)}"
+        return "\n".join(
+            [
+                r"\begin{tikzpicture}[x=1pt, y=-1pt, line cap=round, line join=round,",
+                r"    every node/.style={inner sep=0pt, font=\sffamily\fontsize{10}{12}\selectfont},",
+                f"    skipped/.style={{line cap=butt, dash pattern={dashes}}}]",
+                *(f"  {line}" for line in (*colours, *body)),
+                r"\end{tikzpicture}",
+            ]
+        )
+
+    def _statements(self, shown: Iterable[tuple[Part, str]]) -> Iterator[str]:
+        for (*_, mark), slides in shown:
+            statement = self._statement(mark)
+            statement = rf"\only<{slides}>{{{statement}}}" if slides else statement
+            if isinstance(mark, Text) and r"\fbox" in statement:
+                statement += f" % {''.join(filter(str.isprintable, mark.text))}"
+            yield statement
+
+    def _statement(self, mark: Mark) -> str:
+        if isinstance(mark, Text):
+            anchor, bold = "base west" if mark.flush_left else "base", r"\bfseries " if mark.bold else ""
+            scale = max(0.01, mark.size * self._scale / _FONT_SIZE)
+            at = self._at((mark.x, mark.y + 0.35 * mark.size))
+            style = f"{self._ink(mark.ink)}, anchor={anchor}, scale={scale:.2f}"
+            return rf"\node[{style}] at {at} {{{bold}{escape(mark.text)}}};"
+        if isinstance(mark, Line):
+            route = " -- ".join(map(self._at, mark.points))
+            return rf"\draw[{', '.join(self._stroke(mark, mark.ink))}] {route};"
+        options = [f"fill={self._ink(mark.fill)}"] if mark.fill else []
+        options += self._stroke(mark, mark.stroke) if mark.stroke else []
+        options += [f"rounded corners={self.length(mark.radius)}"] if mark.form is Form.ROUNDED else []
+        return rf"\path[{', '.join(options)}] {self._outline(mark)};"
+
+    def _outline(self, shape: Shape) -> str:
+        if shape.form in (Form.UP, Form.DOWN):
+            return " -- ".join([*map(self._at, shape.corners()), "cycle"])
+        if shape.form is Form.ELLIPSE:
+            radii = f"{self.length(shape.width / 2)} and {self.length(shape.height / 2)}"
+            return f"{self._at((shape.x, shape.y))} ellipse ({radii})"
+        return f"{self._at(shape.box[:2])} rectangle {self._at(shape.box[2:])}"
+
+    def _stroke(self, mark: Line | Shape, ink: Ink) -> list[str]:
+        dashes = ["skipped"] if mark.dashed else []
+        return [f"draw={self._ink(ink)}", f"line width={self.length(mark.weight)}", *dashes]
+
+    def _ink(self, ink: Ink) -> str:
+        self._inks.add(ink)
+        return f"tv{ink.name.capitalize()}"
+
+    def _at(self, point: Point) -> str:
+        x, y = point[0] - self._page.left, point[1] - self._page.top
+        return f"({round(x * self._scale, 1):g},{round(y * self._scale, 1):g})"
+
+    def length(self, length: float) -> str:
+        return f"{max(0.01, round(length * self._scale, 2)):g}pt"
+
+
+def _heading(part: Part) -> str:
+    if part.layer is not Layer.NODES:
+        return part.layer.name.capitalize()
+    return f"Node {'.'.join(str(index + 1) for index in part.path[-20:])}" if part.path else "Root"
