@@ -56,7 +56,7 @@ def test_a_circle_beside_a_triangle_is_chance():
         ("digraph { 1 -> {2 3} }", "“2” is a leaf with no value"),
         ("digraph { a -> {1 2}; 1 [label=9] }", "“2” is a leaf with no value"),
         ("digraph { a -> b; b [label=<<td>1</td><td>2</td>>] }", "no value"),
-        ("digraph { a -> 1; a [kind=nature] }", "“nature”"),
+        ("digraph { a -> 1; a [kind=boss] }", "“boss”"),
         ("digraph { a -> {1 2} [label=0.4] }", "add up to 0.8"),
         ("graph { 1 -- a; 2 -- a }", "root is unknown"),
         ("graph { a -- root -- b -- a }", "cycle"),

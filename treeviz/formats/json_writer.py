@@ -4,9 +4,8 @@ import json
 from collections.abc import Iterator
 
 from treeviz.document import Document
-from treeviz.formats.common.listing import tree_of
-from treeviz.tree.errors import LimitError
-from treeviz.tree.limits import MAX_BYTES
+from treeviz.formats.common.listing import joined, tree_of
+from treeviz.formats.common.pacing import BEAT
 from treeviz.tree.node import Node
 from treeviz.tree.progress import report
 from treeviz.tree.values import Value, spell
@@ -16,18 +15,14 @@ _SAFE_DIGITS = 15  # other programs round a longer JSON number
 
 
 def dump(document: Document) -> str:
-    tree = tree_of(document)
-    lines, size = [], 0
-    for line in _lines(tree):
-        lines.append(line)
-        size += len(line)
-        if size > MAX_BYTES:
-            raise LimitError(
-                f"as JSON the tree would be past the limit of {MAX_BYTES // 10**6} MB; save it as .treeviz"
-            )
-        if len(lines) % 512 == 0:
-            report("Writing", len(lines) / (2 * tree.size - tree.leaves))
-    return "".join(lines)
+    return joined(_reported(tree_of(document)))
+
+
+def _reported(tree: Node) -> Iterator[str]:
+    for done, line in enumerate(_lines(tree), 1):
+        if done % BEAT == 0:
+            report("Writing", done / (2 * tree.size - tree.leaves))
+        yield line
 
 
 def _lines(tree: Node) -> Iterator[str]:
@@ -36,13 +31,14 @@ def _lines(tree: Node) -> Iterator[str]:
         indent = "  " * min(len(stack) - 1, _MOST_INDENTS)
         children, closing = stack[-1]
         for node, edge, comma in children:
-            yield f"{indent}{{{edge}{_fields(node)}" + ("\n" if node.children else f"}}{comma}\n")
+            yield f"{indent}{{{edge}{_fields(node)}" + ("" if node.children else f"}}{comma}")
             if node.children:
-                stack.append((_children(node), f"{indent}]}}{comma}\n"))
+                stack.append((_children(node), f"{indent}]}}{comma}"))
                 break
         else:
             stack.pop()
-            yield closing
+            if stack:
+                yield closing
 
 
 def _children(node: Node) -> Iterator[tuple[Node, str, str]]:

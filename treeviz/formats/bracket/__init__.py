@@ -9,6 +9,7 @@ import re
 from treeviz.document import Document
 from treeviz.formats.bracket.parser import Parser
 from treeviz.formats.bracket.writer import write
+from treeviz.formats.common.listing import tree_of
 from treeviz.formats.common.tokens import COMMENT, without_prose
 from treeviz.tree.build import over_leaves
 from treeviz.tree.errors import ReadError, TreevizError
@@ -62,5 +63,4 @@ def _may_be_cells(text: str) -> bool:
 
 
 def dump(document: Document) -> str:
-    source = document.source
-    return write(source if isinstance(source, Node) else document.tree()) + "\n"
+    return write(tree_of(document)) + "\n"

@@ -4,13 +4,14 @@ import re
 import warnings
 from fractions import Fraction
 
-from treeviz.formats.common.probabilities import are_rounded_shares, check_total, equal_shares, probability
-from treeviz.formats.common.tokens import KINDS, Token, fault, token_at, unquote, without_prose
+from treeviz.formats.common.probabilities import distribution, probability
+from treeviz.formats.common.tokens import Token, fault, token_at, unquote, without_prose
+from treeviz.formats.common.vocabulary import KINDS
 from treeviz.tree.errors import InputWarning, LimitError, ReadError, TreevizError
 from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, too_high, too_large
 from treeviz.tree.node import CHANCE, LEAF, OPPONENT, Kind, Node
 from treeviz.tree.progress import report
-from treeviz.tree.values import Value, parse_value, show
+from treeviz.tree.values import Value, parse_value
 
 # Nearly all of a large file is brackets and runs of plain numbers, which need no tokens. A run stops
 # short of a number that may be a probability, or the start of a longer word.
@@ -64,7 +65,7 @@ class Parser:
 
     def tree(self) -> Node:
         text, stack, leaf_for = self._text, self._stack, Leaves().__getitem__
-        if len(text) > MAX_NODES and _fewest_nodes(text) > MAX_NODES:
+        if len(text) > MAX_NODES and _is_too_large(text):
             raise too_large()
         next_report = _STRIDE
         while self._size <= MAX_NODES:
@@ -203,20 +204,13 @@ class Parser:
             self.end, self._at = at + 1, len(self._text)
 
     def _odds(self, done: _List, end: int) -> tuple[Fraction, ...]:
-        given, outcomes = tuple(done.probabilities.values()), len(done.children)
-        if not given:
-            return equal_shares(outcomes)
+        def warn(cause: str) -> None:
+            self._warning = self._warning or fault(self._text, done.start, cause)
+
         try:
-            if len(given) < outcomes:
-                raise TreevizError("give a probability for every outcome, or for none")
-            if are_rounded_shares(given):
-                cause = f"{outcomes} probabilities of {show(given[0])} are read as 1/{outcomes} each"
-                self._warning = self._warning or fault(self._text, done.start, cause)
-                return equal_shares(outcomes)
-            check_total(given)
+            return distribution(done.probabilities.values(), len(done.children), warn)
         except TreevizError as error:
             raise fault(self._text, done.start, str(error), end + 1 - done.start) from None
-        return given
 
     def _expect_the_end(self) -> None:
         token = self._take()
@@ -274,7 +268,9 @@ class Parser:
         return fault(self._text, token.start, cause, len(token.text))
 
 
-def _fewest_nodes(text: str) -> int:
-    """A quick lower bound, so that a huge tree is refused before it has filled the memory."""
+def _is_too_large(text: str) -> bool:
+    """By a quick lower bound, so that a huge tree is refused before it has filled the memory."""
+    if text.count("[") + text.count(",") <= MAX_NODES:
+        return False
     marks = without_prose(text)
-    return marks.count("[") + marks.count(",") - sum(1 for _ in re.finditer(r",\s*\]", marks))
+    return marks.count("[") + marks.count(",") - sum(1 for _ in re.finditer(r",\s*+\]", marks)) > MAX_NODES

@@ -1,6 +1,5 @@
 """What the words that people put on a drawing's nodes and edges say: values, players, probabilities."""
 
-import math
 import re
 from fractions import Fraction
 from functools import lru_cache
@@ -70,12 +69,3 @@ def _move_and_odds(label: str | None) -> tuple[str | None, Value | None]:
     if match is None or (share := _number(match[2])) is None:
         return label, None
     return match[1] or None, share * Fraction(1, 100) if match[3] else share
-
-
-def without_float_error(odds: list[Value | None]) -> list[Value | None]:
-    """A program writes ⅓ and ⅔ as floats, which add up to a hair less than 1."""
-    given = [Fraction(share) for share in odds if share is not None and 0 <= share <= 1]
-    if len(given) < len(odds) or sum(given) == 1 or not math.isclose(sum(given), 1):
-        return odds
-    simple = [share.limit_denominator() for share in given]
-    return [*simple] if sum(simple) == 1 else odds

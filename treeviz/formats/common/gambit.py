@@ -3,8 +3,8 @@
 import re
 
 from treeviz.formats.common.captions import value_of
-from treeviz.formats.common.graph import quoted
 from treeviz.formats.common.listing import escape, unescape
+from treeviz.formats.common.messages import quoted
 from treeviz.tree.errors import ReadError, TreevizError
 from treeviz.tree.progress import report
 from treeviz.tree.values import Value

@@ -6,18 +6,13 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
-from treeviz.formats.common.probabilities import are_rounded_shares, check_total, equal_shares, probability
+from treeviz.formats.common.messages import quoted as quoted
+from treeviz.formats.common.probabilities import distribution
 from treeviz.tree.errors import InputWarning, ReadError, TreevizError
 from treeviz.tree.limits import MAX_HEIGHT, room_for_a_tree, too_high
 from treeviz.tree.node import CHANCE, LEAF, MAX, OPPONENT, Kind, Node
 from treeviz.tree.progress import report
-from treeviz.tree.values import Value, shorten, show
-
-
-def quoted(name: object) -> str:
-    """A name as a message shows it: short, on one line, and safe for a terminal."""
-    text = shorten(str(name), 40)
-    return f"“{text if text.isprintable() else repr(text)[1:-1]}”"
+from treeviz.tree.values import Value
 
 
 def refuse_branching(branching: int | None, what: str) -> None:
@@ -167,23 +162,15 @@ class _Builder:
         return Node(kind, children, 0, vertex.label, moves, odds, vertex.estimate)
 
     def _odds(self, vertex: Vertex) -> tuple[Fraction, ...]:
-        outcomes = len(vertex.edges)
+        def warn(cause: str) -> None:
+            if not self._warned:
+                warnings.warn(str(vertex.fault(f"at {vertex}, {cause}")), InputWarning, stacklevel=2)
+            self._warned = True
+
         try:
-            given = tuple([probability(p) for _, _, p in vertex.edges if p is not None])
-            if not given:
-                return equal_shares(outcomes)
-            if len(given) < outcomes:
-                raise TreevizError("give a probability for every outcome, or for none")
-            if not are_rounded_shares(given):
-                check_total(given)
-                return given
+            return distribution([edge.probability for edge in vertex.edges], len(vertex.edges), warn)
         except TreevizError as error:
             raise vertex.fault(f"at {vertex}, {error}") from None
-        if not self._warned:
-            cause = f"at {vertex}, {outcomes} probabilities of {show(given[0])} are read as 1/{outcomes} each"
-            warnings.warn(str(vertex.fault(cause)), InputWarning, stacklevel=2)
-            self._warned = True
-        return equal_shares(outcomes)
 
 
 def _kind(vertex: Vertex, turn: Kind) -> Kind:

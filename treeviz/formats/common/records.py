@@ -9,10 +9,11 @@ from enum import Enum
 from types import NoneType, UnionType
 from typing import Any, TypeVar, get_args
 
+from treeviz.formats.common.messages import printable, quoted
+from treeviz.formats.common.vocabulary import letters
 from treeviz.games.game import Setup
 from treeviz.search.options import Options
 from treeviz.tree.errors import TreevizError
-from treeviz.tree.values import shorten
 
 Record = TypeVar("Record", Options, Setup)
 
@@ -57,19 +58,15 @@ def convert(wanted: Any, value: object, name: str) -> Any:
 def choose(choices: Collection[Any], value: object, name: str) -> Any:
     """The choice that `value` spells, whatever its case and hyphens: `Alpha-Beta` is `alphabeta`."""
     for choice in choices:
-        if isinstance(value, str) and _letters(value) == _letters(choice):
+        if isinstance(value, str) and letters(value) == letters(choice):
             return choice
     raise TreevizError(f"the {name} is one of {', '.join(choices)}, not {described(value)}")
-
-
-def _letters(word: str) -> str:
-    return "".join(filter(str.isalnum, word.lower()))
 
 
 def described(value: object) -> str:
     """A value from a file, short and safe enough for a message."""
     if isinstance(value, str):
-        return f"“{repr(shorten(value, 40))[1:-1]}”"
+        return quoted(value)
     if isinstance(value, list | dict):
         return _TYPES[type(value)]
-    return "null" if value is None else shorten(str(value).lower(), 40)
+    return "null" if value is None else printable(value).lower()

@@ -3,15 +3,14 @@
 import re
 from typing import NamedTuple
 
+from treeviz.formats.common.messages import printable, quoted
+from treeviz.formats.common.vocabulary import KINDS
 from treeviz.tree.errors import ReadError
-from treeviz.tree.node import CHANCE, MAX, MIN
-from treeviz.tree.values import shorten
-
-KINDS = {kind.value: kind for kind in (MAX, MIN, CHANCE)}
 
 _INFINITIES = {"inf", "infinity"}
 SPACE = r"\s\u200b\ufeff"  # with the invisible ones that come along from web pages
-QUOTED = "|".join(rf"{a}[^{b}\\\r\n]*(?:\\.[^{b}\\\r\n]*)*{b}" for a, b in ('""', "''", "“”", "‘’"))
+# No quotation can begin inside one of its own sort, or each of many unclosed ones would be scanned anew.
+QUOTED = "|".join(rf"(?<!\\){a}(?:[^{a}{b}\\\r\n]++|\\.)*+{b}" for a, b in ('""', "''", "“”", "‘’"))
 _MARK = r"""\[\](){},;:=~"'“”‘’"""
 # Taken for a comment, a spreadsheet's error would silently hide the rest of its row.
 _ERROR_CELL = r"#(?:N/A|DIV/0!|NAME\?|(?:VALUE|REF|NUM|NULL)!)"
@@ -20,6 +19,8 @@ _TOKEN = re.compile(
     rf"[{SPACE}]*(?:(?P<comment>{COMMENT})|(?P<quoted>{QUOTED})|(?P<mark>[{_MARK}])"
     rf"|(?P<word>{_ERROR_CELL}|[^{SPACE}{_MARK}#]+)|(?P<end>\Z))"
 )
+# Bounded, because no other thread runs during a match.
+_STRETCH = re.compile(rf"""(?P<prose>{COMMENT}|{QUOTED})|(?s:.)(?:[^#/"'“‘]{{1,999}}+|/(?!/)){{0,99}}+""")
 
 
 class Token(NamedTuple):
@@ -36,8 +37,7 @@ class Token(NamedTuple):
     def __str__(self) -> str:
         if self.kind == "end":
             return "the end of the text"
-        text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in shorten(self.text, 40))
-        return text if self.kind == "quoted" else f"“{text}”"
+        return printable(self.text) if self.kind == "quoted" else quoted(self.text)
 
 
 def token_at(text: str, start: int) -> Token:
@@ -55,7 +55,7 @@ def token_at(text: str, start: int) -> Token:
 
 def without_prose(text: str) -> str:
     """The text less its comments and quotations, so that every mark left is syntax."""
-    return re.sub(f"{COMMENT}|{QUOTED}", "", text) if any(c in text for c in "/#\"'“‘") else text
+    return "".join([stretch[0] for stretch in _STRETCH.finditer(text) if not stretch["prose"]])
 
 
 def fault(text: str, start: int, cause: str, length: int = 1) -> ReadError:

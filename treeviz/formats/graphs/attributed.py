@@ -8,17 +8,17 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from treeviz.formats.common import captions
-from treeviz.formats.common.graph import Graph, quoted
+from treeviz.formats.common.graph import Graph
+from treeviz.formats.common.messages import quoted
 from treeviz.formats.common.pacing import paced
+from treeviz.formats.common.probabilities import without_float_error
+from treeviz.formats.common.vocabulary import FIELDS, kind_named
 from treeviz.tree.errors import InputWarning, ReadError, TreevizError
 from treeviz.tree.node import CHANCE, MAX, MIN, Kind, Node
 from treeviz.tree.values import Value
 
 Attributes = dict[str, str]
 
-_VALUES = ("value", "utility", "payoff", "score", "val")
-_PROBABILITIES = ("probability", "prob", "p")
-_KINDS = {kind.value: kind for kind in Kind} | {"terminal": Kind.LEAF}
 _SHAPES = {"triangle": MAX, "invtriangle": MIN, "circle": CHANCE, "ellipse": CHANCE, "oval": CHANCE}
 _SIZES = ("width", "height", "fontsize", "penwidth", "margin", "peripheries", "orientation", "x", "y")
 _BARE_SHAPES = ("plaintext", "plain", "none", "note")
@@ -58,7 +58,7 @@ class AttributedGraph:
         for name, (attributes, line) in paced(nodes.items(), "Reading"):
             vertex = graph.node(name, line=line)
             with _blaming(name, line):
-                vertex.estimate = _number(attributes, ("estimate",))
+                vertex.estimate = _number(attributes, FIELDS["estimate"])
                 if name in below:
                     vertex.label = _name(name, attributes)
                     vertex.kind = _kind(name, attributes) or shaped.get(name)
@@ -150,12 +150,10 @@ def _chosen(name: Hashable) -> str | None:
 
 
 def _kind(name: Hashable, attributes: Attributes) -> Kind | None:
-    if word := attributes.get("kind", "").strip():
-        if word.lower() not in _KINDS:
-            raise TreevizError(f"the kind {quoted(word)} is none of max, min, chance and leaf")
-        return _KINDS[word.lower()]
-    words = (attributes.get(key, "").strip().lower() for key in ("player", "type"))
-    return next(filter(None, map(_KINDS.get, words)), None) or captions.kind(_text(name, attributes))
+    if (word := attributes.get("kind", "").strip()) and not kind_named(word):
+        raise TreevizError(f"the kind {quoted(word)} is none of max, min, chance and leaf")
+    kinds = (kind_named(attributes[key]) for key in FIELDS["kind"] if key in attributes)
+    return next(filter(None, kinds), None) or captions.kind(_text(name, attributes))
 
 
 def _holds_a_number(attributes: Attributes) -> bool:
@@ -164,7 +162,7 @@ def _holds_a_number(attributes: Attributes) -> bool:
 
 def _leaf(name: Hashable, attributes: Attributes, numbered: bool) -> tuple[str | None, Value | None]:
     """Its name and value. The id is the last resort, unless the nodes are merely `numbered`."""
-    if (value := _number(attributes, _VALUES)) is not None:
+    if (value := _number(attributes, FIELDS["value"])) is not None:
         label = _name(name, attributes)
         repeats = "name" not in attributes and label is not None and captions.is_number(label)
         return None if repeats else label, value
@@ -197,10 +195,11 @@ def _add_edges(graph: Graph, parent: Hashable, row: list[Link]) -> None:
         if None not in places:
             row = [row[index] for index in sorted(range(len(row)), key=lambda index: places[index] or 0)]
         labels = [link.attributes.get("label", "").strip() or None for link in row]
-        odds = [_number(link.attributes, _PROBABILITIES) for link in row]
+        odds = [_number(link.attributes, FIELDS["probability"]) for link in row]
         if odds.count(None) == len(odds):
             labels, odds = captions.moves_and_odds(labels, graph.vertices[parent].kind)
-    for link, label, share in zip(row, labels, captions.without_float_error(odds), strict=True):
+        odds = without_float_error(odds)
+    for link, label, share in zip(row, labels, odds, strict=True):
         graph.edge(parent, link.head, move=link.attributes.get("move", label), probability=share)
 
 

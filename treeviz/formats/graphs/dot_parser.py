@@ -11,15 +11,20 @@ from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, too_large
 from treeviz.tree.progress import report
 
 _ARROWS = ("->", "--")
+_SPARE_EDGES = 100_000  # beyond one for each character, which only edges between groups can reach
+_MOST_ATTRIBUTES = 500  # by name; every node takes a copy of the defaults
 
 
 @dataclass
 class _Scope:
-    """A pair of braces. `chain` holds the groups of nodes so far in a statement like `a -> {b c} -> d`."""
+    """A pair of braces, which holds the nodes mentioned from `first_mention` on.
+
+    `chain` holds the groups of nodes so far in a statement like `a -> {b c} -> d`.
+    """
 
     line: int
     defaults: dict[str, Attributes]
-    members: dict[str, None] = field(default_factory=dict)
+    first_mention: int = 0
     chain: list[list[str]] = field(default_factory=list)
 
 
@@ -32,6 +37,9 @@ class Parser:
         self._tokens = tokens(text)
         self._next = next(self._tokens)
         self._scopes: list[_Scope] = []
+        self._mentions: list[str] = []
+        self._attribute_names: set[str] = set()
+        self._allowance = len(text) + _SPARE_EDGES
         self._is_strict = False
         self._links: dict[tuple[str, str], Link] = {}  # a strict graph merges repeated edges
 
@@ -77,13 +85,16 @@ class Parser:
         if len(self._scopes) > MAX_HEIGHT:
             raise LimitError(f"the subgraphs are nested past the limit of {MAX_HEIGHT:,} levels")
         defaults = {kind: dict(outer.defaults[kind]) for kind in ("node", "edge")}
-        self._scopes.append(_Scope(self._expect("{", "“{”").line, defaults | {"graph": {}}))
+        line = self._expect("{", "“{”").line
+        self._scopes.append(_Scope(line, defaults | {"graph": {}}, len(self._mentions)))
 
     def _close(self, line: int) -> None:
-        members = self._scopes.pop().members
-        if self._scopes:
-            self._scopes[-1].members |= members
-            self._extend(self._scopes[-1], list(members), line)
+        first = self._scopes.pop().first_mention
+        if self._scopes and (self._scopes[-1].chain or self._next.kind in _ARROWS):
+            self._spend(len(self._mentions) - first, line)
+            self._extend(self._scopes[-1], list(dict.fromkeys(self._mentions[first:])), line)
+        else:
+            self._attributes()  # which Graphviz ignores after a subgraph
 
     def _nodes(self, scope: _Scope, first: str, line: int) -> None:
         names = [first]
@@ -93,8 +104,8 @@ class Parser:
             elif self._next.kind == "id":
                 names.append(self._id("a node"))
         nodes = self.graph.nodes
+        self._mentions += names
         for name in names:
-            scope.members[name] = None
             if name not in nodes:
                 nodes[name] = Item(dict(scope.defaults["node"]), line)
         if not scope.chain and self._next.kind == "[":
@@ -113,9 +124,19 @@ class Parser:
         for tails, heads in pairwise(scope.chain):
             if len(self.graph.links) + len(tails) * len(heads) > MAX_NODES:
                 raise too_large()
+            self._spend(len(tails) * len(heads), line)
             for tail, head in product(tails, heads):
                 self._link(tail, head, attributes, line)
         scope.chain = []
+
+    def _spend(self, edges: int, line: int) -> None:
+        """Keeps the work in proportion to the text."""
+        self._allowance -= edges
+        if self._allowance < 0:
+            raise LimitError(
+                f"line {line}: the edges between groups in braces multiply past the limit for a file of "
+                "this size; list each node’s own children"
+            )
 
     def _link(self, tail: str, head: str, attributes: Attributes, line: int) -> None:
         link = Link(tail, head, dict(attributes) if self._is_strict else attributes, line)
@@ -131,6 +152,9 @@ class Parser:
         while self._skip("["):
             while not self._skip("]"):
                 key = self._id("an attribute or “]”")
+                self._attribute_names.add(key)
+                if len(self._attribute_names) > _MOST_ATTRIBUTES:
+                    raise LimitError(f"the graph is past the limit of {_MOST_ATTRIBUTES} attribute names")
                 self._expect("=", "“=”")
                 attributes[key] = self._id("a value")
                 if self._next.kind in (",", ";"):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from html.entities import html5
 from typing import NamedTuple
 
-from treeviz.formats.common.graph import quoted
+from treeviz.formats.common.messages import quoted
 from treeviz.formats.common.pacing import BEAT
 from treeviz.tree.errors import ReadError
 from treeviz.tree.progress import report

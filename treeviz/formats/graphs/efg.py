@@ -9,6 +9,7 @@ from treeviz.formats.common import captions
 from treeviz.formats.common.gambit import Words, string
 from treeviz.formats.common.graph import Graph, refuse_branching
 from treeviz.formats.common.listing import entries, joined, tree_of
+from treeviz.formats.common.probabilities import without_float_error
 from treeviz.tree.errors import ReadError, TreevizError
 from treeviz.tree.limits import MAX_HEIGHT, room_for_a_tree, too_high
 from treeviz.tree.node import CHANCE, LEAF, MAX, MIN, Kind, Node
@@ -132,7 +133,7 @@ class _Reader:
             odds.append(words.number("a probability") if with_odds else None)
         if not moves:
             raise ReadError("this node has no moves; a leaf begins with “t”", line)
-        return _Choice(name, tuple(moves), tuple(captions.without_float_error(odds)))
+        return _Choice(name, tuple(moves), tuple(without_float_error(odds)))
 
     def _outcome(self, line: int) -> Payoffs:
         words = self._words

@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import NoReturn
 from xml.parsers import expat
 
-from treeviz.formats.common.graph import quoted
 from treeviz.formats.common.listing import unescape
+from treeviz.formats.common.messages import quoted
 from treeviz.formats.common.pacing import paced
 from treeviz.formats.graphs.attributed import AttributedGraph, Attributes, Item, Link
 from treeviz.tree.errors import LimitError, ReadError

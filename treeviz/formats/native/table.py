@@ -7,16 +7,16 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from treeviz.formats.common.probabilities import check_total, equal_shares, probability
+from treeviz.formats.common.probabilities import distribution
 from treeviz.formats.common.records import check_names, choose, convert, described
+from treeviz.formats.common.vocabulary import KINDS
 from treeviz.tree.errors import LimitError, TreevizError
-from treeviz.tree.node import CHANCE, LEAF, MAX, MIN, Node, postorder
+from treeviz.tree.node import CHANCE, LEAF, Node, postorder
 from treeviz.tree.progress import report
 from treeviz.tree.values import Value, count, parse_value, spell
 
 _LEAF_FIELDS = ("value", "label", "estimate")
 _INNER_FIELDS = ("kind", "children", "label", "moves", "probabilities", "estimate")
-_KINDS = {kind.value: kind for kind in (MAX, MIN, CHANCE)}
 _SAFE = 2**53  # beyond it, other programs round a JSON number
 
 
@@ -47,6 +47,7 @@ def _plain(value: Value) -> int | str:
 
 
 def from_rows(rows: list[Any]) -> Node:
+    """Uses up `rows`: freeing a million of them at once would stall every other thread."""
     if not rows:
         raise TreevizError("the tree is empty")
     nodes: list[Node] = []
@@ -62,6 +63,7 @@ def from_rows(rows: list[Any]) -> Node:
             raise TreevizError(f"node {number} of the tree: {error}") from None
         for child in row.get("children", ()):
             has_parent[child] = True
+        rows[number] = None
     if (orphan := has_parent.index(False)) < len(rows) - 1:
         raise TreevizError(f"node {orphan} of the tree has no parent; only the last node, the root, has none")
     return nodes[-1]
@@ -76,18 +78,15 @@ def _node(row: dict[str, Any], earlier: list[Node], total: int) -> Node:
         check_names(row, _LEAF_FIELDS)
         return Node(LEAF, (), _value(row["value"]), label, estimate=estimate)
     check_names(row, _INNER_FIELDS)
-    kind = _KINDS.get(convert(str, row.get("kind"), "kind")) or choose(_KINDS.values(), row["kind"], "kind")
+    kind = KINDS.get(convert(str, row.get("kind"), "kind")) or choose(KINDS.values(), row["kind"], "kind")
     children = tuple([_child(n, earlier, total) for n in convert(list, row["children"], "children")])
     if not children:
         raise TreevizError("its list of children is empty")
     moves = tuple([convert(str | None, move, "move") for move in _each_child(row, "moves")])
-    odds = tuple([probability(_value(odds)) for odds in _each_child(row, "probabilities")])
-    if odds and kind is not CHANCE:
+    written = [_value(odds) for odds in _each_child(row, "probabilities")]
+    if written and kind is not CHANCE:
         raise TreevizError("only a chance node has probabilities")
-    if odds:
-        check_total(odds)
-    elif kind is CHANCE:
-        odds = equal_shares(len(children))
+    odds = distribution(written, len(children)) if kind is CHANCE else ()
     return Node(kind, children, 0, label, moves, odds, estimate)
 
 

@@ -5,15 +5,14 @@ from bisect import bisect_right
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from treeviz.formats.common.graph import Graph
+from treeviz.formats.common.vocabulary import KINDS, kind_named, letters
 from treeviz.formats.spellings.literals import Literal
 from treeviz.formats.spellings.shapes import (
     Shape,
     field_named,
     is_object,
     kind_in,
-    kind_named,
     kind_of_sole_key,
-    letters,
     shape_of,
 )
 from treeviz.formats.spellings.statements import Statement
@@ -163,7 +162,7 @@ class Assembler:
         self._graph.node(name.text, label=name.text, line=self._line(name))
         if value.is_nothing:
             return
-        if value.is_atom and value.text.lower() in ("max", "min", "chance"):
+        if value.is_atom and value.text.lower() in KINDS:
             self._graph.node(name.text, kind=kind_named(value.text))
             return
         earlier = self._defined.setdefault(name.text, name)

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from treeviz.formats.common.graph import quoted
-from treeviz.formats.common.tokens import COMMENT, KINDS, QUOTED, SPACE, Token, unquote
+from treeviz.formats.common.messages import quoted
+from treeviz.formats.common.tokens import COMMENT, QUOTED, SPACE, Token, unquote
+from treeviz.formats.common.vocabulary import KINDS
 from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.limits import MAX_HEIGHT, too_high
 from treeviz.tree.progress import report
 from treeviz.tree.values import INF, Value, parse_value
 
-BLANK = rf"[{SPACE}]++|{COMMENT}|/\*(?s:.*?)\*/|#\|(?s:.*?)\|#|\\(?=[\r\n])"
+BLANK = rf"[{SPACE}]++|{COMMENT}|/\*(?s:.*?)\*/|\\(?=[\r\n])"
 
 _WORD = rf"""(?:[^{SPACE}\[\](){{}},;:="'“”‘’`#/]++|/(?![/*])|::|(?<=\w)['’]++)++"""
 _TOKEN = re.compile(

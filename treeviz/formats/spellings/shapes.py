@@ -1,46 +1,15 @@
 """What one literal says of its node, be it a list, a named list, a dictionary or an object."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 
+from treeviz.formats.common.vocabulary import KINDS, field_named_by, kind_named, letters
 from treeviz.formats.spellings.literals import Literal, number
 from treeviz.tree.node import CHANCE, LEAF, MAX, MIN, Kind
 from treeviz.tree.values import Value
 
-_FIELDS = {
-    word: field
-    for field, words in {
-        "name": "name label title text",
-        "id": "id key",
-        "kind": "type kind player turn nodetype role agent tomove",
-        "is max": "ismax ismaxnode ismaximizing ismaximizer maximizing maximizingplayer ismaxplayer",
-        "is min": "ismin isminnode isminimizing isminimizer minimizing",
-        "children": "children childs kids branches successors subtrees nodes outcomes moves actions",
-        "left": "left",
-        "middle": "middle",
-        "right": "right",
-        "child": "child node",
-        "value": "value val utility score payoff reward",
-        "move": "move action edge",
-        "probability": "probability prob p",
-        "estimate": "estimate heuristic eval evaluation",
-    }.items()
-    for word in words.split()
-}
 _SIDES = ("left", "middle", "right")
-_KINDS = {
-    word: kind
-    for kind, words in {
-        MAX: "max maximizer maximiser maximizing maximising maximize",
-        MIN: "min minimizer minimiser minimizing minimising minimize",
-        CHANCE: "chance random expect expectation exp nature",
-        LEAF: "leaf terminal",
-    }.items()
-    for word in words.split()
-}
 
 
 @dataclass(slots=True)
@@ -56,19 +25,6 @@ class Shape:
     probability: Value | None = None
     reference: Literal | None = None
     unused: Literal | None = None
-
-
-@lru_cache(maxsize=256)
-def letters(word: str) -> str:
-    return re.sub(r"[\W_]", "", word.lower())
-
-
-def kind_named(word: str) -> Kind | None:
-    return _KINDS.get(letters(word).removesuffix("node").removesuffix("player"))
-
-
-def field_named_by(word: str) -> str | None:
-    return _FIELDS.get(letters(word))
 
 
 def field_named(key: Literal | None) -> str | None:
@@ -145,7 +101,7 @@ def _named_list(literal: Literal) -> Shape:
     if literal.kind == "(" and len(rest) == 1 and rest[0].kind == "quoted" and rest[0].is_name:
         return Shape(move=head.text, reference=rest[0])  # in a dictionary of children
     shape = Shape(label=head.text)
-    if head.text.lower() in (MAX, MIN, CHANCE):
+    if head.text.lower() in KINDS:
         shape = Shape(kind=kind_named(head.text))
     elif len(rest) > 1 and rest[0].is_atom and kind_named(rest[0].text):
         shape.kind = kind_named(rest.pop(0).text)

@@ -6,10 +6,10 @@ import warnings
 from itertools import pairwise
 from typing import NamedTuple
 
-from treeviz.formats.common.graph import quoted
+from treeviz.formats.common.messages import quoted
 from treeviz.formats.common.tokens import COMMENT
+from treeviz.formats.common.vocabulary import field_named_by, letters
 from treeviz.formats.spellings.literals import number
-from treeviz.formats.spellings.shapes import field_named_by, letters
 from treeviz.tree.errors import InputWarning, ReadError
 from treeviz.tree.limits import MAX_NODES, too_large
 from treeviz.tree.node import Kind, Node, leaf
@@ -18,7 +18,7 @@ from treeviz.tree.progress import report
 _NUMERIC = re.compile(
     r"(?i)[-+−–']?(?:[.,]?\d(?![\d.]*+[ )]++[^\W\d]{2})|∞|inf(?:inity)?\Z)|#|(?:nan?|n/a|none|null)\Z"
 )
-_CODE = r"[\[{→]|->|[=']\s*+\(|\(\s*+(?:\w*+\(|-?[\d./]++,|\S++[ ,]++[-\d(])"
+_CODE = r"[\[{→]|->|[=']\s*+\(|\(\s*+(?:\w*+\(|-?[\d./]++,|\S{1,80}+[ ,]++[-\d(])"
 _DECIMAL = re.compile(r"[-−]?\d+(,\d+)?")
 _STRUCTURE = {"parent", "parentid", "child", "children", "from", "to", "source", "target", "probability"}
 _SUMMARIES = {"total", "sum", "mean", "average"}

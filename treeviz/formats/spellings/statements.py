@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from treeviz.formats.bracket.parser import Parser
-from treeviz.formats.common.graph import quoted
+from treeviz.formats.common.messages import quoted
 from treeviz.formats.common.tokens import QUOTED, without_prose
 from treeviz.formats.spellings.literals import BLANK, Fault, Literal, Scanner
 from treeviz.tree.errors import ReadError
@@ -30,7 +30,7 @@ _BRACKETS = re.compile(
 _LEAD_IN = re.compile(r"(?:return|(?:[^\W\d]++ )+?(?!min |max |chance )[a-z]{2,}+) (?=\[\[|\(\(|\{)")
 _OPENING = re.compile(r"['`]?[\[({]|(?:new )?[\w.!<>]*+[\[({]")
 _FOREIGN = re.compile(
-    r"""[({]|/\*|\s;+ ?[^\W\d]|\b(?:None|null)\b|[^\W\d]\w++\.[^\W\d]|\d_\d|\\infty"""
+    r"""[({]|/\*|\s;++ ?[^\W\d]|\b(?:None|null)\b|\b[^\W\d]\w++\.[^\W\d]|\d_\d|\\infty"""
     r"""|\b[A-Z]++_(?:MAX|MIN|INF)\b"""
 )
 _NAMED_LIST = re.compile(rf"\[\s*+(?:{QUOTED})\s*+,")
@@ -170,7 +170,7 @@ def _is_prose(line: str) -> bool:
         line = "aside" + line[aside.end() :]
     if re.fullmatch(r"[-=*_~─—]{3,}\s*", line) or line.startswith("console.log("):
         return True
-    is_balanced = all(line.count(a) == line.count(b) for a, b in ("[]", "()", "{}"))
+    is_balanced = all(line.count(a) == line.count(b) for a, b in ("[]", "()", "{}", ("/*", "*/")))
     has_words = bool(re.search(r"[^\W\d_]{2}", line)) and not re.match(r"['`]?[\[({]|[-−]?inf\b", line)
     return (
         is_balanced and has_words and not re.search(r"=\s*+\(|[:=]\s*+[\[{]", line) and not _DATA.search(line)

@@ -1,0 +1,53 @@
+"""The words that people and programs use for a node's kind and for its fields, in any format."""
+
+import re
+from functools import lru_cache
+
+from treeviz.tree.node import CHANCE, LEAF, MAX, MIN, Kind
+
+KINDS = {kind.value: kind for kind in (MAX, MIN, CHANCE)}  # as treeviz's own formats spell them
+
+FIELDS = {
+    field: words.split()
+    for field, words in {
+        "name": "name label title text",
+        "id": "id key",
+        "kind": "kind player type turn nodetype role agent tomove",
+        "is max": "ismax ismaxnode ismaximizing ismaximizer maximizing maximizingplayer ismaxplayer",
+        "is min": "ismin isminnode isminimizing isminimizer minimizing",
+        "children": "children childs kids branches successors subtrees nodes outcomes moves actions",
+        "left": "left",
+        "middle": "middle",
+        "right": "right",
+        "child": "child node",
+        "value": "value utility payoff score val reward utilityvalue leafvalue",
+        "move": "move action edge",
+        "probability": "probability prob p",
+        "estimate": "estimate heuristic eval evaluation",
+    }.items()
+}
+_FIELD_OF = {word: field for field, words in FIELDS.items() for word in words}
+_KIND_OF = {
+    word: kind
+    for kind, words in {
+        MAX: "max maximizer maximiser maximizing maximising maximize",
+        MIN: "min minimizer minimiser minimizing minimising minimize",
+        CHANCE: "chance random expect expectation exp nature",
+        LEAF: "leaf terminal",
+    }.items()
+    for word in words.split()
+}
+
+
+@lru_cache(maxsize=256)
+def letters(word: str) -> str:
+    """Without what people vary: `Alpha-Beta` is `alphabeta`."""
+    return re.sub(r"[\W_]", "", word.lower())
+
+
+def kind_named(word: str) -> Kind | None:
+    return _KIND_OF.get(letters(word).removesuffix("node").removesuffix("player"))
+
+
+def field_named_by(word: str) -> str | None:
+    return _FIELD_OF.get(letters(word))
