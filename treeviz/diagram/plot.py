@@ -95,7 +95,8 @@ class _Plotter:
         """The corners of what the opponent's best reply leaves, from left to right."""
         sign = 1 if self._by_max else -1
         lines = [(sign * reply.start, sign * (reply.end - reply.start)) for reply in self._replies]
-        share, corners = Fraction(0), []
+        share = Fraction(0)
+        corners: list[tuple[Fraction, Value]] = []
         while True:
             level, slope, start = min((a + share * b, b, a) for a, b in lines)
             corners.append((share, sign * level))
@@ -138,7 +139,7 @@ class _Plotter:
             if abs(tick.x - x) > best.box.width / 2 + _SIZE:
                 yield tick
         first, second = map(one_line, self._choices)
-        caption = f"probability of {first} rather than {second}"
+        caption = f"probability of “{first}” rather than “{second}”"
         yield Text(caption, _WIDTH / 2, _HEIGHT + 40, _SIZE, Ink.TEXT)
 
     def _headings(self, unnamed: int) -> Iterator[Mark]:

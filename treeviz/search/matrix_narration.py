@@ -1,6 +1,7 @@
 """The way from a table of payoffs to the minimax theorem, as a teacher would say it."""
 
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
@@ -31,7 +32,11 @@ class Step(NamedTuple):
 
 def show_share(share: Fraction) -> str:
     """A fraction, unless it is too long to take in."""
-    return exact(share) if share.denominator < 10**5 else f"≈{float(share):.3g}"
+    if share.denominator < 10**4:
+        return exact(share)
+    return (
+        f"≈{float(share):.3f}" if share >= 0.001 else f"≈{Decimal(share.numerator) / share.denominator:.0e}"
+    )
 
 
 def narrate(solution: Solution) -> list[Step]:

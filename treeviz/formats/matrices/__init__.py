@@ -21,7 +21,8 @@ def is_matrix(text: str) -> bool:
     """Whether the text can only be a matrix game. Brackets and CSV may as well be a tree."""
     text = without_fence(text[:_LONGEST].removeprefix("\ufeff"))
     if re.match(_JSON, text):
-        return bool(re.search(r'"matrix"\s*+:', text) and re.search(r'"format"\s*+:\s*+"treeviz"', text))
+        holds = set(re.findall(r'"(matrix|tree|game)"\s*+:', text))
+        return holds == {"matrix"} and bool(re.search(r'"format"\s*+:\s*+"treeviz"', text))
     return bool(re.match(_NFG, text))
 
 

@@ -40,6 +40,7 @@ class _Parser:
             self._close(opening)
         else:
             self._bracketed_rows(nested=False)
+            self._check_for_pairs()
         if self._in_call:
             self._skip(")")
         self._skip(";")
@@ -56,6 +57,12 @@ class _Parser:
             self._close(opening)
             if self._next.kind in (",", ";"):
                 self._take()
+
+    def _check_for_pairs(self) -> None:
+        """Lines such as `(3, 3), (0, 5)` are a table of both players' payoffs, and not rows of two."""
+        lines = {row.line for row in self._rows}
+        if 1 < len(lines) < len(self._rows) and all(len(row.cells) == 2 for row in self._rows):
+            raise ReadError("these cells are pairs; give only MAX’s payoff", min(lines))
 
     def _row(self) -> None:
         cells: list[str] = []

@@ -25,7 +25,7 @@ def looks_numeric(cell: str) -> bool:
 def split(text: str) -> tuple[str, list[Row]]:
     """The separator, and the rows that are not empty, without the empty cells at their ends."""
     # A comment and a Markdown table's rule are blanked, so that every line keeps its number.
-    text = re.sub(rf"(?m)^ *+(?:(?!#[,;\t]){COMMENT}|(?=.*---)[-|: ]++$)", "", text)
+    text = re.sub(rf"(?m)^ *+(?:(?!#[,;\t]|#\d+[,;\t]){COMMENT}|(?=.*---)[-|: ]++$)", "", text)
     if declared := re.match(r'(?i)"?sep=([^"\n])"?[,;]*+(?=\n)', text):
         separator, text = declared[1], text[declared.end() :]
     else:

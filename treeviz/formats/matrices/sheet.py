@@ -6,13 +6,13 @@ import re
 import warnings
 
 from treeviz.formats.common.graph import quoted
-from treeviz.formats.matrices.cells import NOTHING, Row, payoffs
+from treeviz.formats.matrices.cells import NOTHING, Row, payoffs, with_points
 from treeviz.formats.matrices.grid import looks_numeric, split
 from treeviz.search.matrix import Matrix
 from treeviz.tree.errors import InputWarning, ReadError
 from treeviz.tree.values import spell
 
-_CORNER = re.compile(r"(?i)|#|id|index|names?|rows?|strateg(?:y|ies)|payoffs?|\D.*(?:\\|/| vs\b).*|\\")
+_CORNER = re.compile(r"(?i)|#|id|index|names?|rows?|strateg(?:y|ies)|payoffs?|\D.*(?:\\| / | vs\b).*|\\")
 _SUMMARY = re.compile(
     r"(?i)total|sum|mean|average|(?:row|col|column)[ ._]*(?:min|max)\w*|(?:min|max)im(?:a|um)"
 )
@@ -41,16 +41,21 @@ def _as_text(name: str) -> str:
 def read(text: str) -> Matrix:
     separator, rows = split(text)
     header, body = _table(rows, separator)
-    _check_marks(body, separator)
+    if separator == ";" and len(rows) == 1 and all("," in cell for cell in body[0].cells):
+        raise ReadError("“;” may part rows or cells here; put each row in brackets", body[0].line)
     # Columns without a number are empty margins, a player's name, or the rows' names.
     start = min(next((i for i, cell in enumerate(row.cells) if looks_numeric(cell)), 10**6) for row in body)
     width = max(len(row.cells) for row in body)
     if header and len(header.cells) == width > start + 1 and _names_rows(header, body, start):
         start += 1
     columns = _column_names(header, start, width, separator)
-    table = payoffs([Row(line, cells[start:]) for line, cells in body], len(columns) or None)
+    table = payoffs(
+        with_points([Row(line, cells[start:]) for line, cells in body], separator), len(columns) or None
+    )
     names = [cells[start - 1] for _, cells in body] if start else []
     _doubt(header, body, names, columns)
+    if names and not header and (title := next(filter(_has_numbers, rows))) is not body[0]:
+        warnings.warn(f"line {title.line} is read as a title, and not as a row", InputWarning, stacklevel=2)
     return Matrix.of(table, *([name.removeprefix("'") for name in side] for side in (names, columns)))
 
 
@@ -72,12 +77,17 @@ def _table(rows: list[Row], separator: str) -> tuple[Row | None, list[Row]]:
     while len(numeric) > 1 and _is_title(rows[numeric[0]], rows[numeric[0] + 1 :], separator):
         rows = rows[numeric[0] + 1 :]
         numeric = [index for index, row in enumerate(rows) if _has_numbers(row)]
+    while len(numeric) > 1 and _is_source(rows[numeric[-1]], rows[numeric[-1] - 1]):
+        rows = rows[: numeric.pop()]
     if not numeric:
         raise ReadError(NOTHING, 1)
     first, end = numeric[0], numeric[-1] + 1
     while end < len(rows) and not _is_caption(rows[end], rows[end - 1]):
         end += 1
-    if len(numeric) > 1 and _is_numeric_header(rows[first], rows[first + 1 : end]):
+    has_words_above = any(
+        len(set(_filled(row))) > 1 and len(row.cells) == len(rows[first].cells) for row in rows[:first][-1:]
+    )
+    if len(numeric) > 1 and not has_words_above and _is_numeric_header(rows[first], rows[first + 1 : end]):
         return rows[first], rows[first + 1 : end]
     indent = min(map(_indent, rows[first:end]))
     for index in reversed(range(first)):
@@ -104,6 +114,11 @@ def _is_prose(words: list[str]) -> bool:
     return 2 * sum(map(looks_numeric, words)) <= len(words) and len(words[0]) > 2
 
 
+def _is_source(row: Row, above: Row) -> bool:
+    """As `Source: a book, 2020` is, though it holds a number."""
+    return row.line > above.line + 1 and bool(re.search(r": \S", row.cells[0])) and _is_prose(_filled(row))
+
+
 def _is_caption(row: Row, above: Row) -> bool:
     """A word or two straight after the numbers is more likely a row that lacks its payoffs."""
     words = " ".join(_filled(row))
@@ -116,14 +131,15 @@ def _is_numeric_header(row: Row, below: list[Row]) -> bool:
     named = [other for other in below if _has_numbers(other)]
     start = min(next(i for i, cell in enumerate(other.cells) if looks_numeric(cell)) for other in named)
     own = next(index for index, cell in enumerate(row.cells) if looks_numeric(cell))
-    if not row.cells[0] and _indent(row) > min(map(_indent, named)):
+    if _indent(row) >= start and _indent(row) > min(map(_indent, named)):
         return True
     corner = row.cells[_indent(row)]
     if looks_numeric(corner):
         return False
     is_counted = own > start and _counts(row.cells[own:]) and _counts([other.cells[start] for other in named])
     is_alone = not any(_CORNER.fullmatch(other.cells[_indent(other)]) for other in named)
-    return is_counted or (is_alone and bool(_CORNER.fullmatch(corner)))
+    is_slashed = "/" in corner and all(looks_numeric(other.cells[_indent(other)]) for other in named)
+    return is_counted or is_slashed or (is_alone and bool(_CORNER.fullmatch(corner)))
 
 
 def _names_rows(header: Row, body: list[Row], column: int) -> bool:
@@ -146,16 +162,6 @@ def _column_names(header: Row | None, start: int, width: int, separator: str) ->
 
 def _counts(cells: list[str]) -> bool:
     return any(cells == [str(first + index) for index in range(len(cells))] for first in (0, 1))
-
-
-def _check_marks(body: list[Row], separator: str) -> None:
-    """Refuse commas and points that can be read in two ways."""
-    if separator == ";" and len(body) == 1 and all("," in cell for cell in body[0].cells):
-        raise ReadError("“;” may part rows or cells here; put each row in brackets", body[0].line)
-    if any(re.fullmatch(r"[-−]?\d+,\d+", cell) for row in body for cell in row.cells):
-        for line, cells in body:
-            if cell := next((cell for cell in cells if re.fullmatch(r"[-−]?\d+\.\d{3}", cell)), None):
-                raise ReadError(f"the point in {quoted(cell)} may mark thousands or decimals", line)
 
 
 def _doubt(header: Row | None, body: list[Row], names: list[str], columns: list[str]) -> None:

@@ -13,8 +13,8 @@ from treeviz.formats.matrices.cells import payoff
 from treeviz.gui.actions import Command, Keys
 from treeviz.gui.jobs import Jobs
 from treeviz.gui.matrix import edits
+from treeviz.gui.matrix.panes import Payoffs
 from treeviz.gui.matrix.session import Session
-from treeviz.gui.matrix.table import Payoffs
 from treeviz.search.matrix import Matrix
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.values import exact

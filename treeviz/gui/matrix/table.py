@@ -1,15 +1,15 @@
 """The payoffs, between two margins that stay in sight while they scroll."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QScrollBar, QTableView, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics, QResizeEvent
+from PySide6.QtWidgets import QScrollBar, QSizePolicy, QTableView, QWidget
 
 from treeviz.diagram.theme import Ink
 from treeviz.gui.matrix import cells
-from treeviz.gui.matrix.cells import CellPainter, Cells, Look
+from treeviz.gui.matrix.panes import Pane, Payoffs
 from treeviz.gui.matrix.session import Session
 from treeviz.gui.style import Appearance, font
 from treeviz.search.names import one_line
@@ -17,58 +17,8 @@ from treeviz.tree.values import show
 
 _OF_ROWS = ("row min", "MAX plays")
 _OF_COLUMNS = ("column max", "MIN plays")
-_SIZES = (30, 26, 22, 19, 16, 14)  # of the font: the first at which everything fits, or else the last
+_SIZES = (30, 26, 24, 22, 20, 18, 16, 14)  # of the font: the first at which everything fits, or else the last
 _GAP, _BAR = 8, 14
-_Key = Qt.Key
-_MOVES = (_Key.Key_Left, _Key.Key_Right, _Key.Key_Up, _Key.Key_Down, _Key.Key_Home, _Key.Key_End)
-
-
-class Pane(QTableView):
-    def __init__(self, parent: QWidget, look: Callable[[int, int], Look], appearance: Appearance, ink: Ink):
-        super().__init__(parent)
-        self.cells = Cells(self, look)
-        self.setModel(self.cells)
-        self.setItemDelegate(CellPainter(self, self.cells, appearance, ink))
-        self.setFrameShape(QTableView.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        for header in (self.horizontalHeader(), self.verticalHeader()):
-            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-            header.setTextElideMode(Qt.TextElideMode.ElideRight)
-            header.setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
-            header.setHighlightSections(False)
-
-
-class Payoffs(Pane):
-    """While it has the focus, the arrow keys move between cells and not between steps."""
-
-    left = Signal()
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            event.setAccepted(event.key() in _MOVES)
-            return event.isAccepted()
-        return super().event(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == _Key.Key_Escape:
-            self.left.emit()
-        elif event.key() in (_Key.Key_Return, _Key.Key_Enter) and self.state() != self.State.EditingState:
-            self.edit(self.currentIndex())
-        else:
-            super().keyPressEvent(event)
-
-    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        super().closeEditor(editor, hint)
-        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache:  # Enter, which moves down
-            self.setCurrentIndex(self.moveCursor(self.CursorAction.MoveDown, Qt.KeyboardModifier.NoModifier))
-
-    def finish_typing(self) -> None:
-        if editor := self.indexWidget(self.currentIndex()):
-            self.commitData(editor)
-            self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
 
 
 class Table(QWidget):
@@ -89,7 +39,8 @@ class Table(QWidget):
             pane.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
         self._down = self._bar(self.payoffs.verticalScrollBar(), self.right.verticalScrollBar())
         self._across = self._bar(self.payoffs.horizontalScrollBar(), self.below.horizontalScrollBar())
-        self.setMinimumSize(420, 200)
+        self.setMinimumSize(480, 200)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         session.changed.connect(self._fill)
         session.stepped.connect(self._repaint)
         appearance.changed.connect(self._lay_out)
@@ -100,7 +51,10 @@ class Table(QWidget):
 
     def _bar(self, own: QScrollBar, margins: QScrollBar) -> QScrollBar:
         """One that lies beyond the margin, and moves it together with the payoffs."""
-        bar = QScrollBar(own.orientation(), self, maximum=0, singleStep=30, pageStep=240)
+        bar = QScrollBar(own.orientation(), self)
+        bar.setRange(0, 0)
+        bar.setSingleStep(30)
+        bar.setPageStep(240)
         own.rangeChanged.connect(bar.setRange)
         for other in (bar, margins):
             own.valueChanged.connect(other.setValue)

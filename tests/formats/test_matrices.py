@@ -1,0 +1,152 @@
+from contextlib import suppress
+from fractions import Fraction as F
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from treeviz.formats import matrices
+from treeviz.search.matrix import Matrix
+from treeviz.tree.errors import InputWarning, LimitError, TreevizError
+
+pytestmark = pytest.mark.filterwarnings("error::treeviz.tree.errors.InputWarning")
+
+SAMPLE = Path(__file__).parents[1] / "samples" / "v1-matrix.treeviz"
+PAYOFFS = [[2, F(-3, 2)], [0, 4]]
+NAMED = Matrix.of(PAYOFFS, ["up", "down"], ["left", "right"])
+NFG = 'NFG 1 R "A game" { "Ann" "Bob" }'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[[2, -1.5], [0, 4]]",
+        "[2 -3/2; 0 4]",
+        "array([[ 2. , -1.5],\n       [ 0. ,  4. ]])",
+        "2 −1.5; 0 4",
+        "2,-1.5\r\n0,4\r\n",
+        "2,-1.5,,\n0,4,,\n,,,\n",
+        "2;-1,5\n0;4",
+        "2;-1,500\n0;4",
+        '2,"-1,5"\n0,4',
+        "2\t-1,5\n0\t4\n",
+        "sep=;\n200%;-150%\n0%;400%",
+        "$2.00,-$1.50\n$0.00,$4.00",
+        "# a remark\n2,-1.5\n0,4\n\nSource: a book, 2020",
+        f"{NFG} {{ 2 2 }}\n2 -2 0 0 -3/2 3/2 4 -4",
+        f"{NFG} {{ 2 2 }}\n2 8 0 10 -1.5 11.5 4 6",
+    ],
+)
+def test_payoffs_without_names(text):
+    assert matrices.read_text(text) == Matrix.of(PAYOFFS)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",left,right\nup,2,-1.5\ndown,0,4",
+        "Ann \\ Bob,left,right\nup,2,-1.5\ndown,0,4",
+        "left,right\nup,2,-1.5\ndown,0,4",
+        "Week 3;;\n;;\n;left;right;\nup;2;-1,5;\ndown;0;4;\n;;\n",
+        ",,Bob,\n,,left,right\n,up,2,-1.5\nAnn,down,0,4",
+        "| | left | right |\n|---|---|---|\n| up | 2 | -1.5 |\n| down | 0 | 4 |",
+        f'{NFG} {{ {{ "up" "down" }} {{ "left" "right" }} }} ""\n'
+        '{ { "" 4, -4 } { "" 2, -2 } { "" -3/2, 3/2 } }\n2 0 3 1',
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+def test_payoffs_with_names(text, encoding):
+    assert matrices.read_data(text.encode(encoding)) == NAMED
+
+
+@pytest.mark.parametrize("name", ["up/left", "#1", "index", "<b>a</b>", "1 finger", "7"])
+def test_no_name_costs_a_row(name):
+    matrix = matrices.read_text(f",left,right\n{name},2,-1.5\ndown,0,4")
+    assert matrix == Matrix.of(PAYOFFS, [name, "down"], ["left", "right"])
+
+
+@pytest.mark.parametrize("corner", ["", "Fingers", "Even/Odd"])
+def test_names_may_be_numbers(corner):
+    assert matrices.read_text(f"{corner},1,2\n1,2,-1.5\n2,0,4") == Matrix.of(PAYOFFS, "12", "12")
+
+
+def test_marks_for_thousands_that_can_be_nothing_else():
+    assert matrices.read_text("1.000,5\t1,000,000").payoffs == ((F(2001, 2), 10**6),)
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [(",a,b\nx,1,2\nTotal,1,2", "summary"), ("rock,1\n\npaper,3,4", "line 1 is read as a title")],
+)
+def test_a_doubtful_reading_is_named(text, doubt):
+    with pytest.warns(InputWarning, match=doubt):
+        matrices.read_text(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no payoffs"),
+        ("[[1, 2],\n [3]]", "line 2: row 2 has 1 payoff"),
+        ("[[1, 2], [3, 4]", "never closed"),
+        ("[[1, [2, 3]], [3, 4]]", "a cell is one number"),
+        ("[[1, inf]]", "infinite"),
+        (",a,b\nx,1\ny,3,4", "line 2: row 1 has 1 payoff"),
+        ("1,,2\n3,4,5", "row 1, column 2: a payoff is missing"),
+        (",a,b\nx,1,2\ny,win,lose", "line 3.*“win” is not a number"),
+        ('"1,500",2\n3,4', "thousands or decimals"),
+        ("1.500;2,5\n3;4", "thousands or decimals"),
+        ("(3,3),(0,5)\n(5,0),(1,1)", "only MAX’s payoff"),
+        (f"{NFG} {{ 1 2 }}\n3 3\n0 5", "line 3: .*not zero-sum or constant-sum"),
+        (f"{NFG} {{ 1 2 }}\n3 -3", "expected a payoff"),
+        ('NFG 1 R "" { "a" "b" "c" } { 1 1 1 } 0 0 0', "3 players"),
+        ('EFG 2 R ""', "a game tree"),
+        ('{"format": "treeviz", "version": 1, "tree": []}', "holds a tree"),
+        ('{"format": "treeviz", "version": 99, "matrix": {}}', "newer"),
+        ('{"format": "treeviz", "version": 1, "matrix": {"payoffs": [[true]]}}', "not a number"),
+        ('{"format": "treeviz", "version": 1, "matrix": {"payoffs": [[1]], "rows": ["a", "b"]}}', "2 names"),
+    ],
+)
+def test_refusals_name_the_cause(text, cause):
+    with pytest.raises(TreevizError, match=cause):
+        matrices.read_text(text)
+
+
+@pytest.mark.parametrize("text", ["1,2\n" * 101, str([[0] * 101]), f"{NFG} {{ 2 999999999 }}"], ids=len)
+def test_the_limit(text):
+    with pytest.raises(LimitError, match="limit"):
+        matrices.read_text(text)
+
+
+def test_the_first_version_still_opens():
+    assert matrices.read_file(SAMPLE) == Matrix.of([[2, F(-3, 2)], [F(1, 3), 4]], ["up", ""], ["α", "β"])
+
+
+def test_only_what_cannot_be_a_tree_is_taken_for_a_matrix():
+    assert matrices.is_matrix(SAMPLE.read_text("utf-8"))
+    assert matrices.is_matrix(NFG)
+    assert not matrices.is_matrix("[[1, 2], [3, 4]]")
+    assert not matrices.is_matrix('{"format": "treeviz", "game": {"weights": {"matrix": 1}}}')
+
+
+@st.composite
+def named_games(draw):
+    names = st.lists(st.text("ab1 2,;\t\"'#=-/\\.é[(|", max_size=5), min_size=1, max_size=3)
+    rows, columns = draw(names), draw(names)
+    payoff = st.integers(-(10**20), 10**20) | st.fractions(-9, 9, max_denominator=1000)
+    return Matrix.of([[draw(payoff) for _ in columns] for _ in rows], rows, columns)
+
+
+@pytest.mark.parametrize("ending", matrices.WRITERS)
+@given(matrix=named_games())
+def test_what_is_saved_reads_back(ending, matrix):
+    back = matrices.read_text(matrices.WRITERS[ending][1](matrix))
+    assert (back.payoffs, back.rows, back.columns) == (matrix.payoffs, matrix.rows, matrix.columns)
+
+
+@pytest.mark.filterwarnings("ignore::treeviz.tree.errors.InputWarning")
+@given(st.lists(st.sampled_from([*'12,,;\t\n\n "[]()-.#/|', "up", "Week 3", "a: b", "sep="]), max_size=16))
+def test_any_text_is_read_or_refused(pieces):
+    with suppress(TreevizError):
+        matrices.read_text("".join(pieces))
