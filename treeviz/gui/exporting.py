@@ -1,5 +1,7 @@
 """Pictures of the search, for a file or the clipboard."""
 
+from pathlib import Path
+
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -29,14 +31,16 @@ class Exporting:
         dialog = ExportDialog(self._window, self._controller.workspace)
 
         def write() -> None:
-            writer, banner = dialog.writer(), self._controller.banner
+            writer = dialog.writer()
             if path := self._files.ask_for_name("Export", dialog.titles()):
-                self._controller.write(
-                    "Exporting", lambda: writer(path), lambda _: banner.say(f"Exported {path.name}.")
-                )
+                self._controller.write("Exporting", lambda: writer(path), self._announce)
 
         dialog.accepted.connect(write)
         dialog.open()
+
+    def _announce(self, files: list[Path]) -> None:
+        rest = f" to {files[-1].name}" if files[1:] else ""
+        self._controller.banner.say(f"Exported {files[0].name}{rest}.")
 
     def _copy(self) -> None:
         scene = self._controller.workspace.scene()

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from io import BytesIO
+from itertools import product
 
 from treeviz.diagram.film import Slide
 from treeviz.diagram.marks import Box
-from treeviz.diagram.theme import Theme
+from treeviz.diagram.theme import Ink, Theme
 from treeviz.render import pictures
 from treeviz.render.engine import counted
 from treeviz.tree.errors import LimitError
@@ -14,27 +15,39 @@ _WIDTH = 1_200  # pixels, if that keeps within these scales
 _SCALES = 0.6, 1.5
 _MOST_PIXELS = 6_000_000
 _STEP, _CUTOFF, _END = 1_500, 3_500, 4_500  # milliseconds
+_PENS = Ink.TEXT, Ink.MUTED, Ink.FAINT, Ink.ACCENT, Ink.ACTIVE, Ink.CUT
+_GROUNDS = Ink.PAPER, Ink.MAX, Ink.MIN, Ink.CHANCE, Ink.HALO, Ink.SQUARE
 
 
 def write(slides: Sequence[Slide], theme: Theme) -> bytes:
     """Frame by frame, and only what changed: Pillow's `save_all` would hold every frame in memory."""
     from PIL import GifImagePlugin, Image, ImageChops  # slow to import
 
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(_palette(theme))
     chunks: list[bytes] = []
     before = None
     files = pictures.draw(slides, theme, False, "png", _scale)
     for slide, file in zip(slides, counted("Animating", files), strict=True):
         image = Image.open(BytesIO(file)).convert("RGB")
         changed = (before and ImageChops.difference(before, image).getbbox()) or (0, 0, *image.size)
-        patch = image.crop(changed).quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+        patch = image.crop(changed).quantize(palette=palette, dither=Image.Dither.NONE)
         if before is None:
             chunks += GifImagePlugin.getheader(patch, info={"loop": 0})[0]
         duration = _END if slide is slides[-1] else _CUTOFF if slide.cuts else _STEP
-        chunks += GifImagePlugin.getdata(
-            patch, changed[:2], duration=duration, disposal=1, include_color_table=True
-        )
+        chunks += GifImagePlugin.getdata(patch, changed[:2], duration=duration, disposal=1)
         before = image
     return b"".join([*chunks, b";"])
+
+
+def _palette(theme: Theme) -> bytes:
+    """The inks, and the blends of smoothed edges. With one for all frames, no patch shows a seam."""
+    inks = {ink: bytes.fromhex(colour[1:]) for ink, colour in theme.items()}
+    blends = (
+        bytes((a * part + b * (6 - part)) // 6 for a, b in zip(inks[pen], inks[ground], strict=True))
+        for pen, ground, part in product(_PENS, _GROUNDS, range(1, 6))
+    )
+    return b"".join(dict.fromkeys([*inks.values(), *blends]))
 
 
 def _scale(page: Box) -> float:

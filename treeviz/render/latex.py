@@ -1,5 +1,6 @@
 """Any text as LaTeX that pdflatex sets with its basic fonts and no package but TikZ."""
 
+import re
 import unicodedata
 
 _GREEK = (
@@ -13,10 +14,10 @@ _MATH |= dict(zip("≤≥∞−·×≈→←≠±÷µ°<>|$\\", _SIGNS.split(), 
 _MATH |= {"{": r"\{", "}": r"\}", "♠": r"\spadesuit", "♣": r"\clubsuit", "♥": r"\heartsuit"}
 _MATH |= {"♦": r"\diamondsuit", "£": r"\mathsterling"}
 
-# Braces keep -- and ?` from being joined into other characters.
+# Braces keep quotes and dashes from being joined into other characters.
 _TEXT = {sign: f"\\{sign}" for sign in "&%#_"} | {"~": r"\~{}", "^": r"\^{}", "`": "{`}", '"': "{''}"}
 _TEXT |= {"…": r"\ldots{}", "–": "{--}", "—": "{---}", "“": "{``}", "”": "{''}", "‘": "{`}", "’": "{'}"}
-_TEXT |= {"-": "{-}", "\u2003": r"\quad{}", "\xa0": "~", "¿": "{?`}", "¡": "{!`}"}
+_TEXT |= {"\u2003": r"\quad{}", "\xa0": "~", "¿": "{?`}", "¡": "{!`}"}
 _LETTERS = "ss ae AE oe OE o O l L i"
 _TEXT |= {letter: f"{{\\{name}}}" for letter, name in zip("ßæÆœŒøØłŁı", _LETTERS.split(), strict=True)}
 _TEXT |= dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧ", "ABEZHIKMNOPTX", strict=True))
@@ -31,7 +32,8 @@ _ACCENTS = dict(
 
 def escape(text: str) -> str:
     """A character that the fonts lack becomes a box that holds its Unicode number."""
-    return "".join(map(_character, unicodedata.normalize("NFC", text)))
+    pieces = re.split("-(?=-)", unicodedata.normalize("NFC", text))  # or two hyphens would be a dash
+    return "-{}".join("".join(map(_character, piece)) for piece in pieces)
 
 
 def _character(character: str) -> str:

@@ -76,7 +76,10 @@ class _Pen:
 
     def _statement(self, mark: Mark) -> str:
         if isinstance(mark, Text):
-            anchor, bold = "base west" if mark.flush_left else "base", r"\bfseries " if mark.bold else ""
+            anchor, bold = (
+                "base west" if mark.flush_left else "base",
+                r"\bfseries\boldmath " if mark.bold else "",
+            )
             scale = max(0.01, mark.size * self._scale / _FONT_SIZE)
             at = self._at((mark.x, mark.y + 0.35 * mark.size))
             style = f"{self._ink(mark.ink)}, anchor={anchor}, scale={scale:.2f}"

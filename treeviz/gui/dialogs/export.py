@@ -1,56 +1,134 @@
 """Asks what to export, and shows how it will look."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QComboBox, QLabel, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QSlider, QWidget
 
 from treeviz import render
-from treeviz.diagram.diagram import Diagram
+from treeviz.diagram.film import film
 from treeviz.diagram.theme import THEMES
 from treeviz.gui.canvas.painter import picture
 from treeviz.gui.dialogs.form import Form
+from treeviz.gui.widgets import column, label, row, spin
+from treeviz.render.dot import Picture
+from treeviz.tree.errors import LimitError
+from treeviz.tree.values import count
 from treeviz.workspace import Workspace
 
-_PREVIEW = 520, 290
+_PREVIEW = 620, 380
+_THIS, _END, _BLANK, _EVERY, _KEY = range(5)
+_FRAMES = {
+    ".pdf": "a page each",
+    ".tex": "as the overlays of a Beamer slide",
+    ".gif": "in an endless loop",
+    ".html": "in one page that needs no network",
+}
 
 
 class ExportDialog(Form):
     def __init__(self, parent: QWidget, workspace: Workspace):
         super().__init__(parent, "Export", "Export…")
-        self._trace, self._folding = workspace.trace, workspace.folding
-        self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
-        self.preview.setFixedSize(*_PREVIEW)
-        self.preview.setAccessibleName("Preview")
-        self.body.insertWidget(0, self.preview)
-        self.format, self.step, self.theme = QComboBox(), QComboBox(), QComboBox()
+        self._trace, self._folding, self._step = workspace.trace, workspace.folding, workspace.step
+        self._steps: Sequence[int] | None = None
+        self.format, self.content, self.theme = QComboBox(), QComboBox(), QComboBox()
         for suffix, renderer in render.RENDERERS.items():
             if self.format.findText(renderer.title) < 0:
                 self.format.addItem(renderer.title, suffix)
-        self.step.addItem(f"This step ({workspace.step:,})", workspace.step)
-        self.step.addItem("The end", workspace.trace.steps)
+        self.content.addItems([f"This step ({self._step:,})", "The end", "Blank, for an exam"])
+        self.content.addItems(["Every step", "Key steps only"])
         for name in THEMES:
             self.theme.addItem(name.capitalize(), name)
-        for text, field in (("&Format", self.format), ("&Step", self.step), ("&Theme", self.theme)):
-            self.add(text, field)
-            field.currentIndexChanged.connect(lambda: self.check(self._describe))
-        self.check(self._describe)
+        last = self._trace.steps
+        self.first, self.last = spin("From step", 0, 0, last), spin("To step", last, 0, last)
+        self.transparent = QCheckBox("Transparent &background")
+        self.add("&Format", self.format)
+        self.add("&Show", self.content)
+        self.add("F&rom step", self.first)
+        self.add("T&o step", self.last)
+        self.add("&Theme", self.theme)
+        self.fields.addRow("", self.transparent)
+
+        self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
+        self.preview.setFixedSize(*_PREVIEW)
+        self.preview.setAccessibleName("Preview")
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setAccessibleName("Frame in the preview")
+        self.body.removeItem(self.fields)
+        self.body.removeWidget(self.message)
+        choices = column(self.fields, self.message, None, spacing=12)
+        shown = column(self.preview, row(label("Frame", "muted"), self.slider))
+        self.body.insertLayout(0, row(choices, shown, spacing=18))
+
+        self.format.currentIndexChanged.connect(self._suit_the_format)
+        for box in self.content, self.theme:
+            box.currentIndexChanged.connect(self._refresh)
+        for number in self.first, self.last:
+            number.valueChanged.connect(self._refresh)
+        self.slider.valueChanged.connect(self._show)
+        self._suit_the_format()
 
     def titles(self) -> dict[str, str]:
         return {self.format.currentData(): self.format.currentText()}
 
-    def writer(self) -> Callable[[Path], object]:
-        step, theme = self.step.currentData(), self.theme.currentData()
-        return partial(render.export, self._trace, wishes=render.Wishes(step, theme), folding=self._folding)
+    def wishes(self) -> render.Wishes:
+        content = self.content.currentIndex()
+        transparent = self.transparent.isEnabled() and self.transparent.isChecked()
+        wishes = render.Wishes(theme=self.theme.currentData(), transparent=transparent)
+        if content in (_EVERY, _KEY):
+            first, last = self.first.value(), self.last.value()
+            return wishes._replace(first_step=first, last_step=last, key_steps=content == _KEY)
+        return wishes._replace(step=self._step if content == _THIS else None, blank=content == _BLANK)
+
+    def writer(self) -> Callable[[Path], list[Path]]:
+        return partial(render.export, self._trace, wishes=self.wishes(), folding=self._folding)
+
+    def _suit_the_format(self) -> None:
+        renderer = render.RENDERERS[self.format.currentData()]
+        able = [bool(renderer.still)] * 3 + [bool(renderer.frames)] * 2
+        for index, enabled in enumerate(able):
+            self.content.model().item(index).setEnabled(enabled)  # type: ignore[attr-defined]
+        self.transparent.setEnabled(bool(renderer.still))
+        if not able[self.content.currentIndex()]:
+            self.content.setCurrentIndex(able.index(True))
+        self._refresh()
+
+    def _refresh(self) -> None:
+        for number in self.first, self.last:
+            number.setEnabled(self.content.currentIndex() in (_EVERY, _KEY))
+        self._steps = None
+        self.check(self._describe)
+        self.slider.setEnabled(self._steps is not None)
+        self.slider.setMaximum(len(self._steps or [0]) - 1)
+        self._show()
 
     def _describe(self) -> str:
-        scene = Diagram(self._trace, self._folding).scene(self.step.currentData())
-        page, ratio = scene.page, self.devicePixelRatioF()
+        suffix = self.format.currentData()
+        try:
+            self._steps = self.wishes().steps(self._trace, suffix)
+        except LimitError as error:  # its advice names the command line's options
+            cause = str(error).partition(";")[0]
+            raise LimitError(f"{cause}; pick a shorter range, or the key steps only") from None
+        whole = self._folding.is_whole(self._trace)
+        if self._steps is None:
+            return "" if whole else "The tree is folded as it is in the window."
+        form = _FRAMES.get(suffix, f"a file each: NAME-{self._steps[0]:03}{suffix} and so on")
+        folded = "" if whole else " The tree is open along the search, and folded elsewhere."
+        return f"{count(len(self._steps), 'frame')}, {form}.{folded}"
+
+    def _show(self) -> None:
+        shown: Picture
+        if not self.ok.isEnabled():
+            return self.preview.clear()
+        if self._steps is None:
+            shown = self.wishes().scene(self._trace, self._folding)
+        else:
+            (shown,) = film(self._trace, [self._steps[self.slider.value()]], self._folding)
+        page, ratio = shown.page, self.devicePixelRatioF()
         scale = min(_PREVIEW[0] / page.width, _PREVIEW[1] / page.height) * ratio
-        pixmap = QPixmap.fromImage(picture(scene.marks(), page, THEMES[self.theme.currentData()], scale))
+        pixmap = QPixmap.fromImage(picture(shown.marks(), page, THEMES[self.theme.currentData()], scale))
         pixmap.setDevicePixelRatio(ratio)
-        self.preview.setPixmap(pixmap)
-        return "" if scene.whole else "The tree is folded as it is in the window."
+        return self.preview.setPixmap(pixmap)
