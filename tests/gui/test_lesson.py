@@ -105,7 +105,7 @@ def begin_match(app):
 def test_a_match_down_a_tree(launch):
     app = launch("[[3, 12], [2, 4]]")
     page = begin_match(app)
-    app.press("Alt+O")
+    app.push("Show values")
     page.moves.setFocus()
     assert page.moves.model().stringList() == ["to B   is worth 3", "to C   is worth 2"]
     app.press("Down", "Return")

@@ -1,0 +1,78 @@
+"""Works the real window with keys and mouse, and times each input until its paint is finished."""
+
+from itertools import pairwise
+from time import perf_counter
+
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class Hand(QObject):
+    def __init__(self, window):
+        super().__init__()
+        self.window, self.space, self.canvas = window, window.workspace, window.canvas
+        self._painted = False
+        self.canvas.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        self._painted |= event.type() == QEvent.Type.Paint
+        return False
+
+    def timed(self, act, *arguments):
+        """Milliseconds from the input until any work that it began is over and the tree is painted."""
+        self._painted, start = False, perf_counter()
+        act(*arguments)
+        if self._busy():
+            self._painted = False
+            self.wait()
+        QApplication.processEvents()
+        assert self._painted, f"{act.__name__}{arguments} painted nothing"
+        return (perf_counter() - start) * 1_000
+
+    def wait(self, then=0):
+        """Run the event loop until the work is over, and `then` seconds more. Gives its longest stall."""
+        loop, timer, ticks, end = QEventLoop(), QTimer(interval=1), [perf_counter()], perf_counter() + then
+
+        def tick():
+            nonlocal end
+            ticks.append(perf_counter())
+            if self._busy():
+                end = ticks[-1] + then
+            elif ticks[-1] >= end + 0.002 * bool(then):
+                loop.quit()
+
+        timer.timeout.connect(tick)
+        timer.start()
+        loop.exec()
+        return max(later - earlier for earlier, later in pairwise(ticks)) * 1_000
+
+    def stall(self, act):
+        """The longest stall in milliseconds, the input's own included, and what is cleared up after it."""
+        QTimer.singleShot(0, act)
+        stall = self.wait(then=1.5)
+        assert self.window.controller.banner.property("role") != "error", (
+            self.window.controller.banner.text.text()
+        )
+        return stall
+
+    def press(self, key):
+        chord = QKeySequence(key)[0]
+        QTest.keyClick(QApplication.focusWidget(), chord.key(), chord.keyboardModifiers())
+
+    def seek(self, step):
+        timeline = self.window.playback.timeline
+        QTest.mouseClick(timeline, LEFT, pos=QPoint(round(timeline.x_of(step)), timeline.height() // 2))
+
+    def wheel(self, notches):
+        at, phase = QPointF(self.canvas.rect().center()), Qt.ScrollPhase.NoScrollPhase
+        nothing = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+        QApplication.sendEvent(
+            self.canvas, QWheelEvent(at, at, QPoint(), QPoint(0, 120 * notches), *nothing, phase, False)
+        )
+
+    def _busy(self):
+        return self.window.controller.searching.current or self.window.controller.writing.current

@@ -1,0 +1,90 @@
+"""Whole commands beside OpenSpiel and easyAI: `uv run --group peers python benchmarks/peers.py`."""
+
+import sys
+import sysconfig
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import trees
+from commands import least, run
+from table import Table
+
+TREEVIZ = str(Path(sysconfig.get_path("scripts"), "treeviz"))
+OPENSPIEL = """
+import pyspiel
+from open_spiel.python.algorithms import minimax
+game = pyspiel.load_game("tic_tac_toe")
+"""
+EXPECTIMINIMAX = OPENSPIEL + "assert minimax.expectiminimax(game.new_initial_state(), 9, None, 0)[0] == 0"
+ALPHA_BETA = OPENSPIEL + "assert minimax.alpha_beta_search(game)[0] == 0"
+NEGAMAX = """
+from easyAI import AI_Player, Negamax
+from easyAI.games import TicTacToe
+search = Negamax(9)
+search(TicTacToe([AI_Player(search), AI_Player(search)]))
+assert search.alpha == 0
+"""
+
+
+def python(program):
+    return [sys.executable, "-c", program]
+
+
+def tictactoe(table, folder):
+    solve = [TREEVIZ, "solve", "--game", "tictactoe"]
+    ours, theirs = least([[*solve, "--algorithm", "minimax"], python(EXPECTIMINIMAX)], 5, folder)
+    table.row(f"minimax {ours.cpu:.3f} s, OpenSpiel {theirs.cpu:.3f} s", ours.cpu / theirs.cpu, 0.25, "×")
+    table.row("minimax, memory", ours.megabytes, 60, "MB")
+    ours, spiel, easy = least([solve, python(ALPHA_BETA), python(NEGAMAX)], 11, folder)
+    title = f"alpha-beta {ours.cpu:.3f} s, OpenSpiel {spiel.cpu:.3f} s, easyAI {easy.cpu:.3f} s"
+    table.row(title, ours.cpu / min(spiel.cpu, easy.cpu), 2, "×")
+
+
+def files(table, folder):
+    """Under minimax, which keeps a visit for every node."""
+
+    def solve(name, *tree):
+        return [TREEVIZ, "solve", written(folder, name, *tree), "--algorithm", "minimax"]
+
+    small, large = least(
+        [solve("small", trees.uniform, 10, 5), solve("large", trees.uniform, 10, 6)], 5, folder
+    )
+    table.row(
+        f"1,000,000 leaves {large.cpu:.2f} s, 100,000 {small.cpu:.2f} s", large.cpu / small.cpu, 12, "×"
+    )
+    title = f"1,000,000 leaves {large.megabytes:.0f} MB, 100,000 {small.megabytes:.0f} MB"
+    table.row(title, large.megabytes / small.megabytes, 12, "×")
+    table.row("1,000,000 leaves, memory", large.megabytes, 500, "MB")
+    limit = run(solve("limit", trees.at_the_limit), folder)
+    table.row(f"10,000,000 nodes, solved in {limit.cpu:.0f} s", limit.megabytes / 1_000, 4, "GB")
+
+
+def export(table, folder):
+    command = [TREEVIZ, "export", written(folder, "thousand", trees.thousand), "-o", f"{folder}/tree.svg"]
+    table.row("SVG of 1,000 nodes", least([command], 5, folder)[0].cpu, 1, "s")
+
+
+def written(folder, name, make, *arguments):
+    """Made in another process, since a command's peak memory starts from that of the one which runs it."""
+    path = Path(folder, f"{name}.txt")
+    with ProcessPoolExecutor(1) as pool:
+        pool.submit(write, path, make, arguments).result()
+    return path
+
+
+def write(path, make, arguments):
+    path.write_text(make(*arguments))
+
+
+def main(words):
+    table = Table()
+    with tempfile.TemporaryDirectory() as folder:
+        for part in (tictactoe, export, files):
+            if not words or part.__name__ in words:
+                part(table, folder)
+    return table.status()
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

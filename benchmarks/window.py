@@ -1,0 +1,215 @@
+"""The real window at 1920×1080 against its budgets: `uv run python benchmarks/window.py [WORD…]`.
+
+It needs no display. With words, only the parts whose titles hold one of them are run.
+"""
+
+import os
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import quantiles
+
+import trees
+from commands import least
+from hand import LEFT, Hand
+from PySide6.QtCore import QPoint, QSettings, qInstallMessageHandler
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from table import Table
+
+import treeviz
+from treeviz.gui.window import MainWindow, opening_workspace
+
+FRAME, SEEK, EDIT, EMPTY_BOARD, STALL = 16.7, 33, 50, 300, 100  # milliseconds
+THOUSAND, MILLION = "1,000 nodes, all open", "a million leaves"
+TREES = {
+    "Russell and Norvig": lambda: treeviz.read("[[3,12,8],[2,4,6],[14,5,2]]"),
+    THOUSAND: lambda: treeviz.read(trees.thousand()),
+    "tic-tac-toe, minimax": lambda: treeviz.read(game="tictactoe", algorithm="minimax"),
+    "checkers, six plies": lambda: treeviz.read(game="checkers", depth=6),
+    MILLION: lambda: treeviz.read(trees.uniform(10, 6)),
+    "100,000 children": lambda: treeviz.read(trees.uniform(100_000, 1)),
+    "1,900 levels": lambda: treeviz.read(trees.chain(1_900)),
+}
+
+# Both programs leave as soon as the event loop has finished its first paint.
+UNTIL_PAINTED = """
+import os
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow
+class Watcher(QObject):
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            QTimer.singleShot(0, lambda: os._exit(0))
+        return False
+def show(window, show=QMainWindow.show, watcher=Watcher()):
+    window.installEventFilter(watcher)
+    show(window)
+QMainWindow.show = show
+"""
+BARE = "app = QApplication(); window = QMainWindow(); window.resize(1280, 800); window.menuBar().addMenu('File')\nwindow.show(); app.exec()"
+OURS = "from treeviz.cli import main; main([])"
+
+
+def p95(times):
+    return quantiles(times, n=20, method="inclusive")[-1]
+
+
+def show(hand, title):
+    document = TREES[title]()
+    hand.window.tabs.setCurrentIndex(0)
+    hand.window.controller.open(lambda: document, title)
+    hand.wait(then=1)
+    assert hand.space.title == title
+    if title == THOUSAND:
+        hand.press("Ctrl+U")
+        assert len(hand.canvas.scene.figures) == 1_000
+
+
+def steps(hand, random):
+    """Runs of steps from random places, and frames of their animations. The slowest tab counts."""
+    by_tab, frames, animation, tabs = [], [], hand.canvas.animation, hand.window.tabs
+    for tab in range(tabs.count()):
+        tabs.setCurrentIndex(tab)
+        while tabs.compare.jobs.current or tabs.by_depth.jobs.current:
+            hand.wait(then=0.1)
+        hand.canvas.setFocus()
+        by_tab.append([])
+        for _ in range(10):
+            hand.space.seek(random.randrange(hand.space.trace.steps - 10))
+            QApplication.processEvents()
+            for _ in range(10):
+                by_tab[-1].append(hand.timed(hand.press, "Right"))
+                animation.pause()
+                frames.append(hand.timed(animation.setCurrentTime, random.randrange(100, 280)))
+    tabs.setCurrentIndex(0)
+    return max(map(p95, by_tab)), p95(frames)
+
+
+def seeks(hand, random):
+    times = []
+    while len(times) < 100:
+        step = random.randrange(hand.space.trace.steps)
+        if abs(step - hand.space.step) > 2 + hand.space.trace.steps // 200:
+            times.append(hand.timed(hand.seek, step))
+    return p95(times)
+
+
+def camera(hand):
+    """From the whole picture down to a few nodes and back, with a pan at each scale."""
+    pans, zooms, canvas = [], [], hand.canvas
+    hand.space.seek(hand.space.trace.steps * 3 // 4)
+    hand.press("Ctrl+0")
+    for direction in (1, -1, 1, -1):
+        for _ in range(12):
+            zooms.append(hand.timed(hand.wheel, direction))
+            start = QPoint(400, 40)
+            QTest.mousePress(canvas, LEFT, pos=start)
+            for shift in (QPoint(40, 20), QPoint(-30, 0), QPoint()):
+                pans.append(hand.timed(QTest.mouseMove, canvas, start + shift))
+            QTest.mouseRelease(canvas, LEFT, pos=start)
+    return p95(pans), p95(zooms)
+
+
+def navigate(title, hand, table):
+    show(hand, title)
+    random = Random(1)
+    step, frame = steps(hand, random)
+    table.row(f"{title}: step", step, FRAME, "ms")
+    table.row(f"{title}: frame of animation", frame, FRAME, "ms")
+    table.row(f"{title}: seek", seeks(hand, random), SEEK, "ms")
+    pan, zoom = camera(hand)
+    table.row(f"{title}: pan", pan, FRAME, "ms")
+    table.row(f"{title}: zoom", zoom, FRAME, "ms")
+    if title == THOUSAND:
+        hand.press("Ctrl+0")
+        table.row(f"{title}: step with all in view", steps(hand, random)[0], FRAME, "ms")
+
+
+def edit(hand, table):
+    show(hand, THOUSAND)
+    hand.press("End")
+    hand.press("Ctrl+E")
+    hand.window.editor.selection.select((0, 0, 0))
+    hand.window.editor.field.ask_for_value()
+    times = []
+    for value in range(40):
+        QTest.keyClicks(QApplication.focusWidget(), str(value % 9 + 1) * 2)
+        QApplication.processEvents()
+        times.append(hand.timed(hand.press, "Tab"))
+    assert len(hand.space.past) > 30 and len(hand.canvas.scene.figures) == 1_000
+    table.row("an edit of one leaf, 1,000 nodes", p95(times), EDIT, "ms")
+    hand.press("Esc")
+    hand.press("Ctrl+E")
+
+
+def empty_board(hand, table):
+    menu, times = hand.window.commands.menu("examples"), []
+    menu.aboutToShow.emit()
+    for _ in range(5):
+        show(hand, "Russell and Norvig")
+        times.append(hand.timed(next(a for a in menu.actions() if "empty board" in a.text()).trigger))
+        assert hand.space.trace.tree.size == 549_946
+    table.row("the empty board, chosen to first picture (slowest of 5)", max(times), EMPTY_BOARD, "ms")
+
+
+def stalls(hand, table):
+    window, controller = hand.window, hand.window.controller
+    text, saved, picture = (Path(FOLDER.name, name) for name in ("tree.txt", "tree.treeviz", "tree.svg"))
+    text.write_text(trees.uniform(10, 6))
+    show(hand, "Russell and Norvig")
+
+    def export():
+        document = hand.space.document
+        controller.write("Exporting", lambda: treeviz.export(document, picture), lambda _: None)
+
+    def save():
+        hand.space.path = saved
+        window.files.save()
+
+    for title, act in {
+        "loading a million leaves": lambda: window.files.open(text),
+        "searching them by minimax": lambda: controller.set_options("Algorithm", algorithm="minimax"),
+        "exporting their picture": export,
+        "saving them": save,
+        "loading the saved file": lambda: window.files.open(saved),
+        "generating checkers, six plies": lambda: controller.open(TREES["checkers, six plies"], "Checkers"),
+        "loading 100,000 children": lambda: controller.open(partial(treeviz.read, wide), "Wide"),
+        "loading 1,000 nodes": lambda: controller.open(TREES[THOUSAND], "Thousand"),
+        "exporting their picture, all open": export,
+    }.items():
+        wide = trees.uniform(100_000, 1)
+        table.row(f"longest stall: {title}", hand.stall(act), STALL, "ms")
+
+
+def start(hand, table):
+    programs = [[sys.executable, "-c", UNTIL_PAINTED + program] for program in (BARE, OURS)]
+    bare, ours = (cost.seconds for cost in least(programs, 11, FOLDER.name))
+    table.row(f"start to first paint: {ours:.2f} s, a bare window {bare:.2f} s", ours / bare, 2, "×")
+
+
+def main(words):
+    application = QApplication()
+    qInstallMessageHandler(lambda *_: None)  # the offscreen platform remarks on every window
+    window = MainWindow(
+        opening_workspace(), QSettings(f"{FOLDER.name}/treeviz.ini", QSettings.Format.IniFormat)
+    )
+    window.resize(1920, 1080)
+    window.show()
+    window.activateWindow()
+    application.processEvents()
+    hand, table = Hand(window), Table()
+    parts = {"start": start, "empty board": empty_board}
+    parts |= {title: partial(navigate, title) for title in TREES} | {"edit": edit, "stalls": stalls}
+    for title, part in parts.items():
+        if not words or any(word in title for word in words):
+            part(hand, table)
+    return table.status()
+
+
+if __name__ == "__main__":
+    with (FOLDER := tempfile.TemporaryDirectory()):
+        os.environ.update(QT_QPA_PLATFORM="offscreen", XDG_CONFIG_HOME=FOLDER.name)
+        sys.exit(main(sys.argv[1:]))
