@@ -17,6 +17,7 @@ from treeviz.tree.errors import LimitError, TreevizError
 _MOST_KEY_STEPS = 200
 _MOST_FIGURES = 200_000  # in all the slides together
 _STEADY_ROWS = 12  # a folded picture of a longer line would scroll
+_TALLEST = 48  # levels; a taller tree is left to scroll, or no slide of it could be read
 _ADVICE = (
     "pick a range of steps (--first-step, --last-step), only the key steps (--key-steps), or a smaller tree"
 )
@@ -90,7 +91,7 @@ def _scenes(trace: Trace, steps: Sequence[int], folding: Folding) -> Iterator[Sc
     diagram, figures = Diagram(trace, folding), 0
     for done, step in enumerate(steps):
         progress.report("Laying out", done / len(steps))
-        if not folding.is_whole(trace):
+        if not folding.is_whole(trace) and trace.tree.height <= _TALLEST:
             line = guide(trace, trace.frame(step), folding)
             held = folding
             if len(line) > _STEADY_ROWS:
