@@ -67,4 +67,5 @@ class _Room(Metrics):
             name = text_width(self.name(spot.place), NAME_SIZE)
             spot.left = max(spot.width / 2, name_offset(spot, round_node) + name)
             label = text_width(self.edge_label(spot), NOTE_SIZE)
-            spot.right = max(spot.width / 2 + _GAP + _BOX_WIDTH, STUB_GAP + label)
+            # The gap after the box keeps it from seeming to belong to the next node's name.
+            spot.right = max(spot.width / 2 + 2 * _GAP + _BOX_WIDTH, STUB_GAP + label)

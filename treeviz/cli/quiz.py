@@ -1,0 +1,58 @@
+"""`treeviz quiz`: exam sheets and their key."""
+
+import argparse
+import re
+from pathlib import Path
+from typing import NoReturn
+
+from treeviz.cli import terminal
+from treeviz.cli.arguments import one_of, whole_number
+from treeviz.practice.demands import DEEP, Demands
+from treeviz.practice.quiz import write_quiz
+from treeviz.search.options import Convention
+from treeviz.tree.errors import TreevizError
+from treeviz.tree.node import MAX, MIN
+from treeviz.tree.values import shorten
+
+_ABOUT = """Set different alpha-beta problems of like difficulty, each with one best move.
+FOLDER gets 01.treeviz and so on, sheets.pdf, key.pdf and key.csv. A quiz that
+is there already moves to a folder inside it, earlier-1."""
+_EXAMPLES = """examples:
+  treeviz quiz --count 30 --seed 7 --depth 3 --branching 2-3 --prunes 3 -o midterm
+  treeviz quiz --deep-cutoff --branching 2 --values -9..9 --root min -o final"""
+_RANGE = re.compile(r"\s*([-+]?\d{1,18})(?:\s*(?:-|–|\.\.)\s*([-+]?\d{1,18}))?\s*")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise TreevizError(f"{message} (see {self.prog} --help)")
+
+
+def main(words: list[str]) -> int:
+    usage, formatter = "%(prog)s [options] -o FOLDER", argparse.RawDescriptionHelpFormatter
+    parser = _Parser("treeviz quiz", usage, _ABOUT, _EXAMPLES, formatter_class=formatter, allow_abbrev=False)
+    add, usual = parser.add_argument, Demands()
+    add("-o", "--output", type=Path, required=True, metavar="FOLDER", help="it is made if need be")
+    add("--count", type=whole_number, default=10, metavar="N", help="how many problems (default: 10)")
+    add("--seed", type=whole_number, default=1, metavar="N", help="one seed gives one quiz (default: 1)")
+    add("--depth", type=whole_number, metavar="N", help=f"default: {usual.depth}; {DEEP} for a deep cutoff")
+    add("--branching", type=_range, metavar="N[-M]", help="the children of a node (default: 2-3)")
+    add("--values", type=_range, metavar="N..M", help="of the leaves (default: 0..20)")
+    add("--prunes", type=whole_number, metavar="N", help="skip at least N leaves (default: 1)")
+    add("--deep-cutoff", action="store_true", help="each problem has a cutoff by a bound from far above")
+    add("--convention", **one_of(Convention, "convention"), help="default: standard")
+    add("--root", **one_of((MAX, MIN), "root"), help="who moves first (default: max)")
+    # After a space, argparse does not take -9..9 for an option.
+    arguments = parser.parse_args([f" {word}" if re.match(r"-\d+\D", word) else word for word in words])
+    given = {name: value for name in Demands._fields if (value := getattr(arguments, name)) is not None}
+    demands = usual._replace(depth=DEEP if arguments.deep_cutoff else usual.depth)._replace(**given)
+    terminal.emit([f"{write_quiz(arguments.output, demands, arguments.count, arguments.seed)}\n"])
+    return 0
+
+
+def _range(word: str) -> tuple[int, int]:
+    if not (match := _RANGE.fullmatch(word.replace("−", "-"))):
+        raise argparse.ArgumentTypeError(
+            f"“{shorten(word.strip(), 40)}” is not a whole number, or a range such as 2-3 or -9..9"
+        )
+    return int(match[1]), int(match[2] or match[1])

@@ -1,0 +1,43 @@
+"""Reads what a student writes, and says whether it is right."""
+
+import re
+from fractions import Fraction
+
+from treeviz.search.visit import Bound, Claim, Visit
+from treeviz.tree.errors import TreevizError
+from treeviz.tree.values import Value, parse_value, show
+
+_SIGNED = re.compile(r"\s*(?:(≤|<=?|=<)|(≥|>=?|=>)|=)?\s*(.*)", re.DOTALL)
+
+
+def parse_claim(text: str) -> Claim:
+    """`3`, `≤2` or `>=1/2`."""
+    match = _SIGNED.fullmatch(text)
+    assert match
+    if not match[3]:
+        raise TreevizError("a number is missing")
+    return Claim(Bound.UPPER if match[1] else Bound.LOWER if match[2] else Bound.EXACT, parse_value(match[3]))
+
+
+def same(written: Value, value: Value) -> bool:
+    """A fraction may be rounded to two decimals or more, or copied as it is shown."""
+    if written == value or not isinstance(value, Fraction):
+        return written == value
+    shown = show(value)
+    if shown.startswith("≈") and written == parse_value(shown[1:]):
+        return True
+    if isinstance(written, float) or not written:
+        return False
+    steps = (Fraction(1, 10**decimals) for decimals in range(2, 16))
+    return any(written % step == 0 and 2 * abs(written - value) <= step for step in steps)
+
+
+def accepts(visit: Visit, written: Claim) -> bool:
+    """Many books call every value outside the window a bound, even an exact one. That is true as well."""
+    bound = visit.claim.bound
+    outside = visit.value <= visit.alpha if written.bound is Bound.UPPER else visit.value >= visit.beta
+    return same(written.value, visit.value) and (written.bound is bound or (bound is Bound.EXACT and outside))
+
+
+def drops_the_sign(visit: Visit, written: Claim) -> bool:
+    return written.bound is Bound.EXACT and same(written.value, visit.value) and not accepts(visit, written)

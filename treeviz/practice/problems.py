@@ -1,0 +1,126 @@
+"""Random problems that meet some demands, and are alike in difficulty."""
+
+from random import Random
+
+from treeviz.document import Document
+from treeviz.formats import bracket
+from treeviz.practice.demands import Demands
+from treeviz.practice.rules import MISTAKEN, SHALLOW, Rule
+from treeviz.search.algorithm import search
+from treeviz.search.options import Algorithm, Options, Order
+from treeviz.search.ordering import reorder
+from treeviz.search.trace import Trace
+from treeviz.tree import bulk, edits
+from treeviz.tree.errors import TreevizError
+from treeviz.tree.node import MAX, MIN, OPPONENT, Kind, Node, leaf
+from treeviz.tree.progress import report
+from treeviz.tree.values import count
+
+LEVELS = {
+    "Easy": Demands(2, (3, 3), (0, 9), prunes=2),
+    "Medium": Demands(3, (2, 3), (0, 20), prunes=3),
+    "Hard": Demands(4, (2, 2), (-9, 9), prunes=4, deep_cutoff=True),
+}
+
+_COMFORTABLE = 24  # leaves; more are used only where the demands need them
+_PATIENCE = 250_000  # nodes searched for one problem: a count, not a time, so that a seed always does alike
+_CHANGES = 150  # to the leaves of one tree, before another is tried
+_UNSORTED_TRIES = 3
+
+
+def problems(demands: Demands, number: int, seed: int) -> list[Node]:
+    """All have as many leaves, and skip about as many, unless there are too few such trees."""
+    demands.check(number)
+    setter = _Setter(demands, seed)
+    while len(setter.found) < number:
+        report("Making problems", len(setter.found) / number)
+        if not setter.add() and not setter.relax():
+            found = len(setter.found)
+            outcome = f"only {count(found, 'different problem')} of {number}" if found else "no problem"
+            raise TreevizError(
+                f"found {outcome} with one best move, at least "
+                f"{count(demands.prunes, 'skipped leaf', 'skipped leaves')}"
+                f"{' and a deep cutoff' if demands.deep_cutoff else ''}; "
+                "widen the values, allow a larger tree, or ask for less"
+            )
+    return list(setter.found.values())
+
+
+def fresh(level: str, options: Options, seed: int) -> Document:
+    """One problem to practise on. In half of the hard ones, MIN moves first."""
+    root = MIN if level == "Hard" and seed % 2 else MAX
+    demands = LEVELS[level]._replace(convention=options.convention, root=root)
+    return Document(problems(demands, 1, seed)[0], options.for_another_tree())
+
+
+def can_practise(trace: Trace) -> bool:
+    """Whether there is something to search, and all of it is legible at once."""
+    tree = trace.tree
+    return 1 <= tree.height <= 6 and tree.leaves <= (12 if trace.game else 32) and tree.size <= 70
+
+
+class _Setter:
+    def __init__(self, demands: Demands, seed: int):
+        self.found: dict[str, Node] = {}
+        self._demands = demands
+        self._options = Options(convention=demands.convention)
+        self._random = Random(str(seed))  # as a number, −7 would be the same seed as 7
+        fewest, most = demands.leaves
+        typical = min(_COMFORTABLE, round((sum(demands.branching) / 2) ** demands.depth))
+        leaves = min(most, max(fewest, typical, 2 * demands.prunes + 1))
+        least = max(demands.prunes, leaves // 5 if demands.depth > 1 else 0)
+        self._leaves, self._skipped = (leaves, leaves), (least, least + max(1, leaves // 8))
+
+    def relax(self) -> bool:
+        """Keep only what was demanded. False if that has been done."""
+        before = self._leaves, self._skipped
+        self._leaves, self._skipped = self._demands.leaves, (self._demands.prunes, self._demands.leaves[1])
+        return before != (self._leaves, self._skipped)
+
+    def add(self) -> bool:
+        """Change one leaf at a time, keeping each change that does no harm: few trees fit by luck."""
+        random, demands = self._random, self._demands
+        work = tries = 0
+        while work < _PATIENCE:
+            report("Making problems")
+            tree = self._grow(demands.root, demands.depth, random.randint(*self._leaves))
+            tries += 1
+            if tries > _UNSORTED_TRIES and tries % 2:  # a last resort, since it puts the best move first
+                tree = reorder(tree, self._options._replace(order=Order.BEST), None)
+            faults = self._faults(tree)
+            for _ in range(_CHANGES):
+                work += tree.size
+                if not faults:
+                    self.found[bracket.write(tree)] = tree
+                    return True
+                path = bulk.leaf_path(tree, random.randrange(tree.leaves))
+                changed = edits.set_value(tree, path, random.randint(*demands.values))
+                if (remaining := self._faults(changed)) <= faults:
+                    tree, faults = changed, remaining
+        return False
+
+    def _grow(self, kind: Kind, depth: int, leaves: int) -> Node:
+        random, (low, high) = self._random, self._demands.branching
+        if not depth:
+            return leaf(random.randint(*self._demands.values))
+        fewest, most = low ** (depth - 1), high ** (depth - 1)
+        narrowest = max(low, 2 if depth == self._demands.depth else 1, -(-leaves // most))
+        shares = [fewest] * random.randint(narrowest, min(high, leaves // fewest))
+        while sum(shares) < leaves:
+            shares[random.choice([index for index, share in enumerate(shares) if share < most])] += 1
+        return Node(kind, tuple(self._grow(OPPONENT[kind], depth - 1, share) for share in shares))
+
+    def _faults(self, tree: Node) -> int:
+        """How far the tree is from being the next problem."""
+        skipped = tree.leaves - search(tree, self._options).read
+        if miss := max(0, self._skipped[0] - skipped, skipped - self._skipped[1]):
+            return 3 + miss
+        whole = search(tree, Options(Algorithm.MINIMAX))
+        tied = sum(child.value == whole.value for child in whole.children) > 1
+        shallow = self._demands.deep_cutoff and not _has_deep_cutoff(tree, self._options)
+        return tied + shallow or int(bracket.write(tree) in self.found)
+
+
+def _has_deep_cutoff(tree: Node, options: Options) -> bool:
+    """One that the parent's value alone would not have made."""
+    return len(MISTAKEN[SHALLOW](options).run(tree)) > len(Rule(options).run(tree))

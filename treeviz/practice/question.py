@@ -1,0 +1,55 @@
+"""One thing to predict, and how an answer to it is judged."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from treeviz.practice.answers import accepts, drops_the_sign, same
+from treeviz.practice.rules import BOUND, Misconception
+from treeviz.search.place import Place
+from treeviz.search.visit import Claim
+from treeviz.tree.values import Value
+
+Answer = tuple[Value, ...] | Claim | bool
+"""A path, a number for each field, what a node returns, or whether to cut."""
+
+
+class Ask(Enum):
+    NEXT = auto()
+    NUMBERS = auto()
+    CUT = auto()
+    RESULT = auto()
+
+
+class Question(NamedTuple):
+    """Asked before `step`, of `place`. `fields` are the names of the numbers, and what they start with.
+
+    `praise` gives no later answer away, as `why` may. `mistaken` is what each mistaken rule would answer.
+    """
+
+    ask: Ask
+    step: int
+    place: Place
+    text: str
+    hint: str
+    answer: Answer
+    praise: str
+    why: str
+    mistaken: dict[Misconception, Answer]
+    fields: tuple[tuple[str, str], ...] = ()
+
+    def accepts(self, answer: Answer) -> bool:
+        if isinstance(answer, Claim) and self.place.visit:
+            return accepts(self.place.visit, answer)
+        return _alike(answer, self.answer)
+
+    def causes(self, answer: Answer) -> tuple[Misconception, ...]:
+        """Of a wrong answer."""
+        if isinstance(answer, Claim) and self.place.visit and drops_the_sign(self.place.visit, answer):
+            return (BOUND,)
+        return tuple(cause for cause, theirs in self.mistaken.items() if _alike(answer, theirs))
+
+
+def _alike(given: Answer, wanted: Answer) -> bool:
+    if isinstance(given, bool | Claim) or isinstance(wanted, bool | Claim):
+        return given == wanted
+    return len(given) == len(wanted) and all(map(same, given, wanted))

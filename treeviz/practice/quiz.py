@@ -1,0 +1,120 @@
+"""A quiz as a folder: the problems, their sheets and their key."""
+
+import contextlib
+import re
+import shutil
+from collections.abc import Iterator
+from itertools import count as counting
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import NamedTuple
+
+from treeviz.diagram.theme import THEMES
+from treeviz.document import Document
+from treeviz.formats import native
+from treeviz.practice import sheets
+from treeviz.practice.demands import Demands
+from treeviz.practice.problems import problems
+from treeviz.render.pictures import pdf_pages
+from treeviz.search.options import Options
+from treeviz.search.trace import Trace
+from treeviz.tree.errors import TreevizError
+from treeviz.tree.progress import report
+from treeviz.tree.values import count, exact
+
+_KEY = "key.csv"
+
+
+class Quiz(NamedTuple):
+    """`earlier` is where the files that were in the way have gone."""
+
+    folder: Path
+    traces: list[Trace]
+    paper: str
+    earlier: Path | None
+
+    def __str__(self) -> str:
+        leaves = _span([trace.tree.leaves for trace in self.traces])
+        skipped = _span([_skipped(trace) for trace in self.traces])
+        moved = f" The files that were there are now in {self.earlier.name}." if self.earlier else ""
+        return (
+            f"Wrote {count(len(self.traces), 'problem')} to {self.folder}, for {self.paper} paper: "
+            f"{leaves} leaves, {skipped} of them skipped.{moved}"
+        )
+
+
+def write_quiz(folder: Path, demands: Demands, number: int, seed: int) -> Quiz:
+    """Nothing is written before everything is ready, and no file is overwritten."""
+    demands.check(number)
+    with _refusing(folder):
+        if not (nearest := next(each for each in (folder, *folder.parents) if each.exists())).is_dir():
+            raise TreevizError(f"cannot write the quiz to {folder}: {nearest} is a file, not a folder")
+    options = Options(convention=demands.convention)
+    traces = [Trace(tree, options) for tree in problems(demands, number, seed)]
+    numbered = {f"{index:0{max(2, len(str(number)))}}": trace for index, trace in enumerate(traces, 1)}
+    paper = sheets.paper_for(traces)
+    files, rows = {}, ["problem,value,best_move,skipped_leaves\n"]
+    blanks: list[sheets.Page] = []
+    worked: list[sheets.Page] = []
+    for name, trace in numbered.items():
+        report("Laying out", len(blanks) / number)
+        files[f"{name}.treeviz"] = native.dump(Document(trace.tree, options)).encode()
+        move = sheets.best_move(trace).replace("−", "-")
+        rows.append(f"{name},{exact(trace.visit.value)},{move},{_skipped(trace)}\n")
+        blanks.append(sheets.sheet(trace, name, paper))
+        worked.append(sheets.worked(trace, name, paper, seed))
+    files["sheets.pdf"] = pdf_pages(blanks, THEMES["print"])
+    files["key.pdf"] = pdf_pages(worked, THEMES["print"])
+    files[_KEY] = "".join(rows).encode()
+    report("Writing")  # the last chance to cancel
+    with _refusing(folder):
+        return Quiz(folder, traces, paper, _store(folder, files))
+
+
+def _store(folder: Path, files: dict[str, bytes]) -> Path | None:
+    """Stage the files first, so that a full disk leaves the folder as it was."""
+    folder.mkdir(parents=True, exist_ok=True)
+    staged = Path(mkdtemp(prefix=".treeviz-", dir=folder))
+    try:
+        for name, data in files.items():
+            (staged / name).write_bytes(data)
+        earlier = _make_way(folder, files)
+        for name in files:
+            (staged / name).replace(folder / name)
+    finally:
+        shutil.rmtree(staged, ignore_errors=True)
+    return earlier
+
+
+def _make_way(folder: Path, files: dict[str, bytes]) -> Path | None:
+    """Move an earlier quiz aside as a whole, so that its key stays with its problems."""
+    was_quiz = (folder / _KEY).exists()
+    old = [
+        path
+        for path in folder.iterdir()
+        if path.name.lower() in files or (was_quiz and re.fullmatch(r"\d{2,3}\.treeviz", path.name))
+    ]
+    if all(path.is_file() and path.read_bytes() == files.get(path.name) for path in old):
+        return None
+    earlier = next(path for n in counting(1) if not (path := folder / f"earlier-{n}").exists())
+    earlier.mkdir()
+    for path in old:
+        path.rename(earlier / path.name)
+    return earlier
+
+
+@contextlib.contextmanager
+def _refusing(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = (error.strerror or str(error)).lower()
+        raise TreevizError(f"cannot write the quiz to {folder}: {cause}") from error
+
+
+def _skipped(trace: Trace) -> int:
+    return trace.tree.leaves - trace.visit.read
+
+
+def _span(numbers: list[int]) -> str:
+    return f"{min(numbers)} to {max(numbers)}" if min(numbers) < max(numbers) else str(numbers[0])

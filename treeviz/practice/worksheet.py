@@ -1,0 +1,88 @@
+"""The blank tree with working on it: a student's own, or that of the search so far."""
+
+from collections.abc import Mapping, Set
+
+from treeviz.diagram.blank import answer_box
+from treeviz.diagram.figures import strike
+from treeviz.diagram.marks import Form, Mark, Text, text_width
+from treeviz.diagram.scene import Figure, Scene
+from treeviz.diagram.theme import Ink
+from treeviz.practice.marking import skipped_by
+from treeviz.search.trace import Trace
+from treeviz.tree.node import CHANCE, Path
+from treeviz.tree.values import show
+
+_LEADING = 14
+
+
+def written_on(sheet: Scene, texts: Mapping[Path, str], struck: Set[Path]) -> Scene:
+    skipped = skipped_by(sheet.figures[0].place.node, struck)
+    figures = []
+    for figure in sheet.figures:
+        marks = list(figure.marks)
+        if text := texts.get(figure.path):
+            box = answer_box(figure)
+            marks.append(Text(text, box.x, box.y, _fitted(text, 18, box.width), Ink.TEXT, bold=True))
+        figure = figure._replace(marks=tuple(marks))
+        if figure.path in skipped:
+            figure = _faded(figure)
+        if figure.edge and figure.path in struck:
+            figure = figure._replace(marks=(*figure.marks, *strike(*figure.edge.points[-2:])))
+        figures.append(figure)
+    return sheet._replace(figures=tuple(figures))
+
+
+def searched_to(sheet: Scene, trace: Trace, step: int) -> Scene:
+    """Unlike the search's own picture, it does not tell that a cutoff is due, or what a node will return."""
+    places = [trace.place(figure.path) for figure in sheet.figures]
+    texts = {
+        place.path: place.visit.claim.symbols()
+        for place in places
+        if place.visit and place.node.children and step >= place.last
+    }
+    struck = {
+        place.path
+        for place in places
+        if not place.visit and place.parent and place.parent.visit and step >= place.first
+    }
+    calls = {place.path: now for place, now in trace.frame(step).stack()}
+    scene = written_on(sheet, texts, struck)
+    figures = []
+    for figure, place in zip(scene.figures, places, strict=True):
+        if now := calls.get(place.path):
+            lines = [f"α {show(now.alpha)}", f"β {show(now.beta)}"] if trace.options.prunes else []
+            if now.taken and trace.options.role(place.node) is not CHANCE:
+                lines.insert(0, f"v {show(now.v)}")
+            under_way = bool(lines) and step < place.last
+            figure = figure._replace(
+                body=figure.body._replace(stroke=Ink.ACTIVE, weight=3),
+                edge=figure.edge and figure.edge._replace(ink=Ink.ACTIVE, weight=3.2),
+                marks=(*figure.marks, *(_variables(figure, lines) if under_way else ())),
+            )
+        figures.append(figure)
+    return scene._replace(figures=tuple(figures))
+
+
+def _variables(figure: Figure, lines: list[str]) -> list[Mark]:
+    """They cover the box until it has its value."""
+    box = answer_box(figure)
+    height = max(box.height + 4, len(lines) * _LEADING + 4)
+    y = box.y + max(0, height - figure.body.height) / 2  # edges arrive at the level of the node's top
+    plate = box._replace(form=Form.ROUNDED, y=y, width=box.width + 3, height=height, stroke=Ink.ACCENT)
+    top = y - (len(lines) - 1) * _LEADING / 2
+    size = min(_fitted(line, 13, box.width) for line in lines)
+    return [plate, *(Text(line, box.x, top + i * _LEADING, size, Ink.ACCENT) for i, line in enumerate(lines))]
+
+
+def _faded(figure: Figure) -> Figure:
+    return figure._replace(
+        body=figure.body._replace(fill=Ink.PAPER, stroke=Ink.FAINT, dashed=True),
+        edge=figure.edge and figure.edge._replace(ink=Ink.FAINT, dashed=True),
+        marks=tuple(
+            mark._replace(ink=Ink.FAINT) if isinstance(mark, Text) else mark for mark in figure.marks
+        ),
+    )
+
+
+def _fitted(text: str, size: float, room: float) -> float:
+    return round(min(size, (room - 4) / text_width(text, 1, bold=True)), 1)
