@@ -76,14 +76,13 @@ class _Pen:
 
     def _statement(self, mark: Mark) -> str:
         if isinstance(mark, Text):
-            anchor, bold = (
-                "base west" if mark.flush_left else "base",
-                r"\bfseries\boldmath " if mark.bold else "",
-            )
+            anchor, text = "base west" if mark.flush_left else "base", escape(mark.text)
+            if mark.bold:
+                text = rf"\textbf{{\boldmath {text}}}" if "$" in text else rf"\textbf{{{text}}}"
             scale = max(0.01, mark.size * self._scale / _FONT_SIZE)
             at = self._at((mark.x, mark.y + 0.35 * mark.size))
             style = f"{self._ink(mark.ink)}, anchor={anchor}, scale={scale:.2f}"
-            return rf"\node[{style}] at {at} {{{bold}{escape(mark.text)}}};"
+            return rf"\node[{style}] at {at} {{{text}}};"
         if isinstance(mark, Line):
             route = " -- ".join(map(self._at, mark.points))
             return rf"\draw[{', '.join(self._stroke(mark, mark.ink))}] {route};"
