@@ -1,3 +1,4 @@
+import warnings
 from contextlib import suppress
 from fractions import Fraction as F
 from pathlib import Path
@@ -145,8 +146,7 @@ def test_what_is_saved_reads_back(ending, matrix):
     assert (back.payoffs, back.rows, back.columns) == (matrix.payoffs, matrix.rows, matrix.columns)
 
 
-@pytest.mark.filterwarnings("ignore::treeviz.tree.errors.InputWarning")
 @given(st.lists(st.sampled_from([*'12,,;\t\n\n "[]()-.#/|', "up", "Week 3", "a: b", "sep="]), max_size=16))
 def test_any_text_is_read_or_refused(pieces):
-    with suppress(TreevizError):
+    with suppress(TreevizError), warnings.catch_warnings(action="ignore"):
         matrices.read_text("".join(pieces))

@@ -187,7 +187,7 @@ def test_the_window_works_while_a_game_is_solved(game, monkeypatch):
 
 
 def test_the_margins_scroll_with_a_large_game(game):
-    game.paste(str([[(i * j) % 7 for j in range(50)] for i in range(50)]))
+    game.paste(str([[(i * i * j + j * j) % 101 for j in range(50)] for i in range(50)]))
     game.cell(0, 0)
     game.press("Ctrl+End")
     table = game.window.table

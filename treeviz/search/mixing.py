@@ -3,7 +3,6 @@
 import math
 import operator
 from collections.abc import Callable, Iterable, Sequence
-from decimal import Context, Decimal, localcontext
 from fractions import Fraction
 from itertools import count as counting
 from typing import Any, NamedTuple
@@ -13,7 +12,6 @@ from treeviz.tree.errors import LimitError
 from treeviz.tree.progress import report
 from treeviz.tree.values import Value, simplest
 
-_DIGITS = 114  # of the guess; a float's 16 are too few for an ill-conditioned game
 _MOST_WORK = 10**13  # cells × pivots × bits², which is about a minute
 
 Mix = tuple[Fraction, ...]
@@ -30,7 +28,7 @@ class Solution(NamedTuple):
 
 
 def solve(matrix: Matrix) -> Solution:
-    """Exact arithmetic is dear, so it is spent only on the rows and columns that a rounded solution plays.
+    """Exact arithmetic is dear, so it is spent only on the rows and columns that floats say are played.
 
     Any choice that beats the solution of that smaller game joins it, so a wrong guess costs only time.
     """
@@ -71,12 +69,8 @@ def _whole(row: Sequence[Value]) -> list[int]:
 
 def _guess(payoffs: Rows) -> tuple[list[int], list[int]]:
     low, high = min(map(min, payoffs)), max(map(max, payoffs))
-    ratios = (
-        [(1 + Fraction(p - low) / Fraction(high - low)).as_integer_ratio() for p in row] for row in payoffs
-    )
-    with localcontext(Context(prec=_DIGITS)):
-        table = [[*(Decimal(above) / below for above, below in row), Decimal(1)] for row in ratios]
-        rows, columns, _ = _simplex(table, operator.truediv, noise=Decimal(10) ** (15 - _DIGITS))
+    table = [[*(1 + float((payoff - low) / (high - low)) for payoff in row), 1.0] for row in payoffs]
+    rows, columns, _ = _simplex(table, operator.truediv, noise=1e-11)
     return sorted(rows) or [0], sorted(columns) or [0]
 
 
@@ -95,7 +89,7 @@ def _solve_exactly(payoffs: Rows) -> tuple[Value, Mix, Mix]:
 
 
 def _simplex(
-    constraints: list[list[Any]], divide: Callable[[Any, Any], Any], noise: Decimal | None = None
+    constraints: list[list[Any]], divide: Callable[[Any, Any], Any], noise: float = 0
 ) -> tuple[dict[int, Any], dict[int, Any], Any]:
     """Maximise Σy where Ay ≤ b, given the rows of (A b). Returns the dual, y, and their denominator.
 

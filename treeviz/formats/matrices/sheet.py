@@ -1,7 +1,5 @@
 """A table of payoffs from a spreadsheet, among names, titles and captions; and back."""
 
-import csv
-import io
 import re
 import warnings
 
@@ -28,14 +26,13 @@ def write(matrix: Matrix, separator: str, names: bool = True) -> str:
     if names:
         named = ([_as_text(name), *row] for name, row in zip(matrix.rows, rows, strict=True))
         rows = [["", *map(_as_text, matrix.columns)], *named]
-    text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows(rows)
-    return text.getvalue()
+    return "".join(separator.join(row) + "\r\n" for row in rows)
 
 
 def _as_text(name: str) -> str:
     """An apostrophe keeps a spreadsheet from running a name as a formula, or making a date of it."""
-    return name if name[0].isalpha() and not looks_numeric(name) else f"'{name}"
+    text = name if name[0].isalpha() and not looks_numeric(name) else f"'{name}"
+    return '"' + text.replace('"', '""') + '"' if re.search('[",;|]', text) else text
 
 
 def read(text: str) -> Matrix:
@@ -85,7 +82,8 @@ def _table(rows: list[Row], separator: str) -> tuple[Row | None, list[Row]]:
     while end < len(rows) and not _is_caption(rows[end], rows[end - 1]):
         end += 1
     has_words_above = any(
-        len(set(_filled(row))) > 1 and len(row.cells) == len(rows[first].cells) for row in rows[:first][-1:]
+        len(row.cells) == len(rows[first].cells) and (len(set(_filled(row))) > 1 or len(row.cells) == 2)
+        for row in rows[:first][-1:]
     )
     if len(numeric) > 1 and not has_words_above and _is_numeric_header(rows[first], rows[first + 1 : end]):
         return rows[first], rows[first + 1 : end]

@@ -12,13 +12,13 @@ from treeviz.gui.matrix import cells
 from treeviz.gui.matrix.panes import Pane, Payoffs
 from treeviz.gui.matrix.session import Session
 from treeviz.gui.style import Appearance, font
-from treeviz.search.names import one_line
-from treeviz.tree.values import show
+from treeviz.tree.values import shorten, show
 
 _OF_ROWS = ("row min", "MAX plays")
 _OF_COLUMNS = ("column max", "MIN plays")
 _SIZES = (30, 26, 24, 22, 20, 18, 16, 14)  # of the font: the first at which everything fits, or else the last
 _GAP, _BAR = 8, 14
+_NAME = 12  # characters that get room; the rest of a name is in its tooltip
 
 
 class Table(QWidget):
@@ -53,8 +53,6 @@ class Table(QWidget):
         """One that lies beyond the margin, and moves it together with the payoffs."""
         bar = QScrollBar(own.orientation(), self)
         bar.setRange(0, 0)
-        bar.setSingleStep(30)
-        bar.setPageStep(240)
         own.rangeChanged.connect(bar.setRange)
         for other in (bar, margins):
             own.valueChanged.connect(other.setValue)
@@ -68,6 +66,9 @@ class Table(QWidget):
         self.below.cells.name(_OF_COLUMNS, matrix.columns)
         texts = {show(payoff) for row in matrix.payoffs for payoff in row}
         self._widest = sorted(texts, key=len)[-20:]
+        policy = self.sizePolicy()
+        policy.setHorizontalStretch(min(8, 4 + len(matrix.columns)))  # against the plot's 5
+        self.setSizePolicy(policy)
         self._lay_out()
 
     def _repaint(self) -> None:
@@ -79,21 +80,19 @@ class Table(QWidget):
         rows, columns = len(matrix.rows), len(matrix.columns)
         below = [self.below.cells.look(i, j).text for i in (0, 1) for j in range(columns)]
         right = [self.right.cells.look(i, j).text for i in range(rows) for j in (0, 1)]
+        row_names, column_names = ([shorten(n, _NAME) for n in s] for s in (matrix.rows, matrix.columns))
         for size in _SIZES:
             small, high = max(13, size * 2 // 3), 2 * size + 2
-            names = _width([*map(one_line, matrix.rows), *_OF_COLUMNS], small)
-            wide = max(
-                3 * size, _width(self._widest + below, size), _width(map(one_line, matrix.columns), small)
-            )
+            names = _width([*row_names, *_OF_COLUMNS], small)
+            wide = max(3 * size, _width(self._widest + below, size), _width(column_names, small))
             side = max(_width(right, size), _width(_OF_ROWS, small))
             room_across = self.width() - names - 2 * side - _GAP - _BAR
             room_down = self.height() - 3 * high - _GAP - _BAR
             if columns * wide <= room_across and rows * high <= room_down:
                 break
-        width, height = (
-            names + max(wide, min(columns * wide, room_across)),
-            high + min(rows * high, room_down),
-        )
+        # Only whole cells, since part of a number looks like another number.
+        across, down = max(1, min(columns, room_across // wide)), max(1, min(rows, room_down // high))
+        width, height = names + across * wide, high + down * high
         x = max(0, (self.width() - width - _GAP - 2 * side - _BAR) // 2)
         y = (self.height() - height - _GAP - 2 * high - _BAR) // 2
         for pane in (self.payoffs, self.right, self.below):
@@ -107,8 +106,11 @@ class Table(QWidget):
         self.below.setGeometry(x, y + height + _GAP, width, 2 * high)
         self._down.setGeometry(x + width + _GAP + 2 * side, y + high, _BAR, height - high)
         self._across.setGeometry(x + names, y + height + _GAP + 2 * high, width - names, _BAR)
-        self._down.setVisible(rows * high > room_down)
-        self._across.setVisible(columns * wide > room_across)
+        for bar, shown, total in ((self._down, down, rows), (self._across, across, columns)):
+            bar.setPageStep(shown)
+            bar.setVisible(shown < total)
+        for pane in (self.right, self.below, self.payoffs):
+            pane.updateGeometries()  # a new size of cell does not reach the scroll bars by itself
         self._repaint()
 
     def _dress(self, pane: Pane, size: int, small: int) -> None:

@@ -51,7 +51,6 @@ class MatrixWindow(QMainWindow):
         self.steps = StepBar(session, self.commands, appearance)
         hint = label(_HINT, "muted", wrap=True)
         both = row(self.table, self.plot)
-        both.setStretch(0, 6)
         both.setStretch(1, 5)
         stage = holding(column(both, hint, margins=(16, 8)), "strip")
         self.banner = Banner(stage)
