@@ -103,6 +103,7 @@ def test_rounded_thirds_are_thirds_with_a_warning():
         ('["\\q": 3]', 1, 2, "unknown escape"),
         ("[1/2: 3, 1/2: 4]", 1, 2, "only chance"),
         ("[1, chance[1/2: 3, 1/4: 4]]", 1, 11, "add up to 0.75"),
+        pytest.param(f"chance[{''.join(f'1/{10**200 + n}: 1,' for n in range(9))}]", 1, 7, "limit", id="sum"),
         ("chance[1: 3, 4]", 1, 7, "every outcome"),
         ("chance[2: 3, -1: 4]", 1, 8, "between 0 and 1"),
     ],

@@ -11,6 +11,8 @@ from treeviz.formats.bracket import parse
 from treeviz.render import render
 from treeviz.tree.errors import InputWarning, TreevizError
 
+MANY = "{" + " ".join(f"n{n}" for n in range(1000)) + "}"
+
 
 @pytest.mark.parametrize(
     ("text", "tree"),
@@ -23,6 +25,8 @@ from treeviz.tree.errors import InputWarning, TreevizError
         ),
         ('digraph { a [label=<<i>R</i> &amp; D>]; a -> b; b [label="1" + "0"] }', '"R & D"[b=10]'),
         ("digraph { {node [label=7] n1 n2} a -> {n1 n2 4} }", "a[7, 7, 4]"),
+        ("digraph { a -> { {1} {2 {3 1}} } }", "a[1, 2, 3]"),
+        ('digraph { label="MIN to move"; a -> {1 2} }', "a min[1, 2]"),
         ("digraph { a -> 1; a -> 1 }", "a[1, 1]"),
         ("strict digraph { a -> 1; a -> 1 [label=go] }", "a[go: 1]"),
         ("digraph { a -> {1 2}; {rank=same; 1 -> 2 [style=invis]}; MAX [shape=none] }", "a[1, 2]"),
@@ -60,6 +64,10 @@ def test_a_circle_beside_a_triangle_is_chance():
         ("digraph { a -> {1 2} [label=0.4] }", "add up to 0.8"),
         ("graph { 1 -- a; 2 -- a }", "root is unknown"),
         ("graph { a -- root -- b -- a }", "cycle"),
+        ('digraph { a -> b\nb [label="<=2"] }', "line 2: .*is a bound"),
+        ('digraph { a -> b; b [label="v ≥\\n2"] }', "is a bound"),
+        ("digraph {\na -> 1 [order=1]; a -> 2 }", "line 2: .*only some edges"),
+        pytest.param(f"digraph {{ {MANY} -> {MANY} }}", "multiply past the limit", id="product"),
         ("digraph { a -> 1; a [folded=true] }", "folded"),
         pytest.param("digraph {" + "{" * 10_000, "limit", id="nested"),
     ],

@@ -11,8 +11,8 @@ from treeviz.document import Document
 from treeviz.formats import read_file, read_text
 from treeviz.formats.native import VERSION, dump
 from treeviz.games.game import Setup
-from treeviz.search.options import Algorithm, Convention, Options
-from treeviz.tree.errors import LimitError, ReadError
+from treeviz.search.options import Algorithm, Convention, Options, Order
+from treeviz.tree.errors import LimitError, ReadError, UntrustedGame
 from treeviz.tree.limits import MAX_HEIGHT
 from treeviz.tree.node import CHANCE, MAX, MIN, Node, leaf, postorder
 from treeviz.tree.values import INF
@@ -44,6 +44,22 @@ def test_a_tree_of_version_1_opens_whole():
 def test_a_game_of_version_1_opens_whole():
     game = Document(Setup("tictactoe", "XO.......", "O"), Options(Algorithm.MINIMAX))
     assert read_file(SAMPLES / "v1-game.treeviz") == read_text(dump(game)) == game
+
+
+def test_a_lesson_of_version_1_opens_whole():
+    setup = Setup("tictactoe", symmetry=True, fast_wins=True, weights="ones=1,twos=5,win=100")
+    lesson = Document(setup, Options(order=Order.EVALUATION, depth=2))
+    assert read_file(SAMPLES / "v1-lesson.treeviz") == read_text(dump(lesson)) == lesson
+    assert (lesson.tree().height, len(lesson.tree().children)) == (2, 3)
+
+
+def test_a_file_cannot_make_its_own_game_run():
+    for document in (
+        read_file(SAMPLES / "v1-own-game.treeviz"),
+        read_text(saved(game={"game": "my_game.py", "trusted": True})),
+    ):
+        with pytest.raises(UntrustedGame, match=r"my_game\.py"):
+            document.tree()
 
 
 @given(named_trees(), options())

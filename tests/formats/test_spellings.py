@@ -35,6 +35,10 @@ SPELLINGS = {
         "The tree is [[1, 7], [4, 6]].",
         '[{"children": [[1, 7], [4, 6]]}]',
         "max(min(1, 7), min(4, 6))",
+        "(None, [(None, [1, 7]), (None, [(4, []), (6, [])])])",
+        "Node(None, [Node(None, [1, 7]), Node(None, [Node(4), Node(6)])])",
+        "(None, (1, 7), (4, 6))",
+        "[[1 7] [4 6]]",
         '{"max": [{"min": [1, 7]}, {"min": [4, 6]}]}',
         '{"title": "Quiz", "tree": [[1, 7], [4, 6]]}',
         "Week 2: games (10 points)\n=====\n(a) Solve it.\nTopic: pruning\n[[1, 7], [4, 6]]\n\nFigure 5.2",
@@ -74,8 +78,20 @@ SPELLINGS = {
     "min[[1], 2]": ["root: min\n[[1], 2]", '{"isMax": false, "children": [[1], 2]}', "(MIN (1) 2)"],
     "chance[1/4: 0, 3/4: 8]": [
         "('chance', (0.25, 0), (0.75, 8))",
+        "('chance', [(0, 0.25), (8, 0.75)])",
+        '{"type": "chance", "children": [[0.25, 0], [0.75, 8]]}',
+        "{0.25: 0, 0.75: 8}",
         '{"children": [{"p": "25%", "value": 0}, {"prob": 0.75, "node": {"value": 8}}]}',
     ],
+    "chance[1/4: 0, 3/4: 1]": ["('chance', [(0, 0.25), (1, 0.75)])"],
+    '["3"=7]': ['{"children": [{"name": "3", "utility_value": 7}]}'],
+    "A min[B[1, 7], C min[4, 6]]": [
+        "min: A C\nA: B C\nB: 1 7\nC: 4 6",
+        "A: min\nA: B C\nB: 1 7\nC: 4 6\nMIN nodes: C",
+    ],
+    "A min[1, 7]": ["min: A\nA: 1 7"],
+    '"MIN" min[B[1], C[4]]': ["MIN: B C\nB: [1]\nC: [4]"],
+    "[1/2, 1, 3/2]": ["1/2 1 3/2"],
     '"0"["1"=5, "2"=9]': ["{0: [1, 2], 1: 5, 2: 9}", "0: 1 2\n1: 5\n2: 9"],
     "A[l: B=1, r: B=1]": ["{'A': {'l': 'B', 'r': 'B'}, 'B': 1}"],
 }
@@ -122,6 +138,32 @@ def test_spellings(text, meaning):
         ("leaf,value\np,\nq,5\nr,6", 2, "empty"),
         ("value\nabout 3\n5", 2, "about"),
         ("1,5;2;1.200", 1, "thousands"),
+        ("(0, [(0, [1, 7]), (0, [4, 6])])", 1, "own value"),
+        ("Leaves\n1. 3\n2. 12", 2, "number a list"),
+        ("1. 3 2. 12", 1, "number a list"),
+        ("3 12 8\n2 4 6", 2, "several rows"),
+        ("[3 12 8\n2 4 6]", 2, "each line"),
+        ("3 12, 2 4", 1, "not a number"),
+        ("Figure\n\\begin{forest}\n[A [3] [12]]\n\\end{forest}", 2, "LaTeX"),
+        ("[A [B [3] [12]] [C [2] [4]]]", 1, "forest"),
+        ("[min: [1, 7], min: [4, 6]]", 1, "no colon"),
+        ("[(0.5, [1, 7]), (0.5, [4, 6])]", 1, "probabilities"),
+        ("[(1, 0.25), (7, 0.75)]", 1, "probabilities"),
+        ("('chance', (0.25, 0.5), (0.75, 0.5))", 1, "either half"),
+        ('{"children": [1, 2],\n"probabilities": [0.25, 0.75]}', 2, "each child"),
+        ('{"children": [{"name": "3", "result": 7}]}', 1, "“result” is no known field"),
+        ('{"children": [{"id": 1, "result": 7}]}', 1, "“result” is no known field"),
+        ("3\n5\n8 pts", 3, "8 pts"),
+        ("8 pts\n3\n5", 1, "8 pts"),
+        ("3\n5\n8 is pruned", 3, "not a number"),
+        ("a: 1 2\n3 4", 1, "a: 1 2"),
+        ("b=2 d=2\n1 7 4 6", 1, "b=2"),
+        ("a: b c\nb=1\nc=2\nd: x, y", 4, "more than one root"),
+        ("A (min): B\nB: C\nC=1", 1, "lists children"),
+        ("p=3\n[2, 9]", 1, "outside the tree"),
+        ("1 1/2", 1, "one number or two"),
+        ("(3 1 1/2)", 1, "one number or two"),
+        ("value\n2\n1 1/2", 3, "one number or two"),
         ("node,parent,value\na,,\nb,a,1", 1, "parent"),
     ],
 )
@@ -132,7 +174,14 @@ def test_what_is_ambiguous_or_broken_is_refused(text, line, cause):
 
 
 @pytest.mark.parametrize(
-    "text", ["MIN moves first\n[1, 2]", '{"children": [1], "colour": "red"}', "value\n1\n\n2"]
+    "text",
+    [
+        '{"children": [1], "colour": "red"}',
+        "value\n1\n\n2",
+        "[1, 2]\n8 pts",
+        "p = 3\nt = [1, 2]",
+        "a: b c\nb has three\nb=1\nc=2",
+    ],
 )
 def test_what_is_skipped_but_may_matter_is_warned_of(text):
     with pytest.warns(InputWarning, match=r"line \d"):
@@ -190,9 +239,15 @@ def test_long_reading_reports_progress(form):
     assert stages.count("Reading") > 3
 
 
+def test_a_row_may_wrap_if_its_branching_is_given():
+    assert shape(read_text("1 7\n4 6", None, 2).source) == shape(bracket.parse(PLAIN))
+    with pytest.raises(ReadError, match="number a list"):
+        read_text("1. 3\n2. 12", None, 2)
+
+
 def test_plain_brackets_import_no_other_reader():
     code = "import sys, treeviz.formats as f; f.read_text('[1, 2]'); print(*sys.modules)"
-    assert "formats.literals" not in subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert "formats.spellings" not in subprocess.check_output([sys.executable, "-c", code], text=True)
 
 
 def test_damaged_text_gives_a_tree_or_a_refusal():

@@ -10,7 +10,8 @@ from treeviz.document import Document
 from treeviz.formats.bracket.parser import Parser
 from treeviz.formats.bracket.writer import write
 from treeviz.formats.common.listing import tree_of
-from treeviz.formats.common.tokens import COMMENT, without_prose
+from treeviz.formats.common.notes import Notes
+from treeviz.formats.common.tokens import COMMENT, fault, without_prose
 from treeviz.tree.build import over_leaves
 from treeviz.tree.errors import ReadError, TreevizError
 from treeviz.tree.limits import room_for_a_tree
@@ -20,6 +21,8 @@ __all__ = ["dump", "parse", "read", "with_branching", "write"]
 
 # Only with nothing else between the values: `1,5; 2,5` and `[3 5; 2 9]` each have two readings.
 _SEMICOLON_ROW = r"\s*+\[?(?: *+[^\s,;\[\]#]++ *+;)++ *+[^\s,;\[\]#]*+ *+\]?\s*+"
+_SPACED = r"[-−.\d]++(?:[ \t]++[-−.\d]++)++"
+_GRID = rf"[\[({{]\s*+{_SPACED}[ \t]*+[\r\n]\s*+(?={_SPACED})"  # MATLAB's matrix
 
 
 def parse(text: str, root: Kind = MAX, branching: int | None = None) -> Node:
@@ -42,24 +45,39 @@ def with_branching(tree: Node, branching: int | None) -> Node:
 
 
 def read(text: str, root: Kind | None, branching: int | None) -> Document:
+    notes = Notes(text)
+    with room_for_a_tree():
+        tree = _in_any_spelling(notes, root, branching is not None or notes.states_branching)
+        notes.check_player(tree, root)
+        branching = notes.branching(tree) if branching is None else branching
+        if branching is None and tree.height == 1 and (grid := re.search(_GRID, text[:4096])):
+            cause = "each line may be a node of its own; put each in brackets, or commas between all values"
+            raise fault(text, grid.end(), cause)
+        return Document(with_branching(tree, branching))
+
+
+def _in_any_spelling(notes: Notes, root: Kind | None, may_wrap: bool) -> Node:
     """The other spellings are tried, and imported, only where this notation does not fit."""
     typo = None
-    if not _may_be_cells(text):
+    if not _may_be_cells(notes.rest):
+        first = notes.first_player(root) or MAX
         try:
-            return Document(parse(text, root or MAX, branching))
+            return parse(notes.rest, first)
         except ReadError as error:
             typo = error
     from treeviz.formats import spellings
 
-    with room_for_a_tree():
-        return Document(with_branching(spellings.parse(text, root, branching, typo), branching))
+    return spellings.parse(notes, root, may_wrap, typo)
 
 
 def _may_be_cells(text: str) -> bool:
     """In a spreadsheet's cells a comma may be a decimal point, and a second column no leaves at all."""
-    if re.match(rf"(?:\s++|{COMMENT})*+\[", text) or "[" in without_prose(text):
+    if re.match(rf"(?:\s++|{COMMENT})*+\[", text) or "[" in (marks := without_prose(text).strip()):
         return False
-    return "\t" in text or ("," in text and bool(re.search(r"[\r\n]", text.strip())))
+    if "\t" in text or ("," in marks and re.search(r"\d +-?\d", marks[:4096])):
+        return True
+    has_lines = "\n" in marks or "\r" in marks
+    return (has_lines and " " in marks) or ("," in text and any(end in text.strip() for end in "\r\n"))
 
 
 def dump(document: Document) -> str:

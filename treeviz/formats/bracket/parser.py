@@ -5,11 +5,11 @@ import warnings
 from fractions import Fraction
 
 from treeviz.formats.common.probabilities import distribution, probability
-from treeviz.formats.common.tokens import Token, fault, token_at, unquote, without_prose
+from treeviz.formats.common.tokens import Token, fault, mixed_number, token_at, unquote, without_prose
 from treeviz.formats.common.vocabulary import KINDS
 from treeviz.tree.errors import InputWarning, LimitError, ReadError, TreevizError
 from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, too_high, too_large
-from treeviz.tree.node import CHANCE, LEAF, OPPONENT, Kind, Node
+from treeviz.tree.node import CHANCE, LEAF, OPPONENT, Kind, Node, postorder
 from treeviz.tree.progress import report
 from treeviz.tree.values import Value, parse_value
 
@@ -54,7 +54,7 @@ class Parser:
     def __init__(self, text: str, root: Kind, start: int | None = None):
         self.end = len(text)
         self._text = text
-        self._at = start or 0
+        self._start = self._at = start or 0
         self._is_whole = start is None
         self._root = root
         self._outside = _List(LEAF, root, 0)  # holds the tree, or a row of leaves without brackets
@@ -118,6 +118,8 @@ class Parser:
             raise self._fault(
                 first, f"{first} stands before a colon, as a move does, but outside the brackets"
             )
+        if move and move.text.lower() in KINDS:
+            raise self._fault(move, f"a kind takes no colon: {move.text}[3, 5]; as a move, it needs quotes")
         if move:
             parent.moves[len(parent.children)] = unquote(self._text, move)
         if odds:
@@ -169,6 +171,10 @@ class Parser:
         value = self._value(token)
         if re.fullmatch(r"\d[,\s]0\d\d(\.\d*)?", self._text[max(token.start - 2, 0) : token.end]):
             raise self._fault(token, f"{token} looks like the end of a longer number; write 1000, not 1,000")
+        if cause := mixed_number(self._text, token.start):
+            raise self._fault(token, cause)
+        if len(self._stack) == 1 and re.fullmatch(r"\d+\.", token.text):
+            raise self._fault(token, f"{token} may number a list or be a leaf; remove it, or only its point")
         self._stack[-1].children.append(Node(LEAF, (), value, label))
         self._size += 1
 
@@ -229,6 +235,9 @@ class Parser:
         row = self._outside.children
         if not row:
             raise ReadError("the text is empty, with no tree in it; a tree looks like [[3, 5], [2, 9]]", 1, 1)
+        if self._text.find(",", self._start, self.end) < 0 and _is_forest(row[0]):
+            cause = "LaTeX’s forest writes a leaf as [3], which here is a list; write 3, or add commas"
+            raise fault(self._text, self._text.index("[", self._start), cause)
         if self._warning:
             warnings.warn(str(self._warning), InputWarning, stacklevel=2)
         return row[0] if len(row) == 1 else Node(self._root, tuple(row))
@@ -266,6 +275,16 @@ class Parser:
 
     def _fault(self, token: Token, cause: str) -> ReadError:
         return fault(self._text, token.start, cause, len(token.text))
+
+
+def _is_forest(tree: Node) -> bool:
+    """Whether there are several lists at the bottom of the tree, each around a single leaf."""
+    lists = 0
+    for node in postorder(tree):
+        if node.height == 1 and node.leaves > 1:
+            return False
+        lists += node.height == 1
+    return lists > 1
 
 
 def _is_too_large(text: str) -> bool:

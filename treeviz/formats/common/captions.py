@@ -21,6 +21,11 @@ def is_number(text: str) -> bool:
     return re.fullmatch(r"[-+−]?[\d.][\d./]*+", text) is not None
 
 
+def is_bound(text: str) -> bool:
+    """As `<=2` or `v ≥ 6` on a solved tree, which is not what the leaf is worth."""
+    return re.search(r"(?:[<>≤≥⩽⩾≈≠]=?|[!~]=)\s*+[-+−]?[\d.∞]", text) is not None
+
+
 def _number(text: str) -> Value | None:
     try:
         return value_of(text)
@@ -37,7 +42,7 @@ def named_value(text: str) -> tuple[str | None, Value] | None:
         return None
     name = (match[1] or "").strip()
     # Of two numbers, either could be the value.
-    return None if is_number(name) else (name or None, value)
+    return None if is_number(name) or is_bound(text) else (name or None, value)
 
 
 def kind(text: str) -> Kind | None:

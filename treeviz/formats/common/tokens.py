@@ -19,6 +19,7 @@ _TOKEN = re.compile(
     rf"[{SPACE}]*(?:(?P<comment>{COMMENT})|(?P<quoted>{QUOTED})|(?P<mark>[{_MARK}])"
     rf"|(?P<word>{_ERROR_CELL}|[^{SPACE}{_MARK}#]+)|(?P<end>\Z))"
 )
+_FRACTION = re.compile(r"(\d{1,9})[/⁄](\d{1,9})")
 # Bounded, because no other thread runs during a match.
 _STRETCH = re.compile(rf"""(?P<prose>{COMMENT}|{QUOTED})|(?s:.)(?:[^#/"'“‘]{{1,999}}+|/(?!/)){{0,99}}+""")
 
@@ -61,6 +62,15 @@ def without_prose(text: str) -> str:
 def fault(text: str, start: int, cause: str, length: int = 1) -> ReadError:
     before = text[:start].replace("\r\n", "\n").replace("\r", "\n")
     return ReadError(cause, before.count("\n") + 1, len(before) - before.rfind("\n"), max(length, 1))
+
+
+def mixed_number(text: str, start: int) -> str | None:
+    """Why the word at `start` cannot be read, if it is the `1/2` of `1 1/2`."""
+    part = _FRACTION.match(text, start)
+    whole = part and re.search(r"(?<![\w./])(\d{1,9})[ \xa0]\Z", text[max(start - 11, 0) : start])
+    if not (part and whole and int(whole[1]) and int(part[1]) < int(part[2])):
+        return None
+    return f"“{whole[0]}{part[0]}” may be one number or two; write one fraction, or put a comma between"
 
 
 def _is_name(word: str) -> bool:

@@ -167,7 +167,9 @@ def _leaf(name: Hashable, attributes: Attributes, numbered: bool) -> tuple[str |
         repeats = "name" not in attributes and label is not None and captions.is_number(label)
         return None if repeats else label, value
     for key in ("label", "xlabel", "name"):
-        if found := captions.named_value(attributes.get(key, "")):
+        if captions.is_bound(text := attributes.get(key, "")):
+            raise TreevizError(f"{quoted(text)} is a bound, but a leaf needs an exact value")
+        if found := captions.named_value(text):
             label = _name(name, attributes) if key == "xlabel" else _chosen(name)
             return found[0] or label, found[1]
     if numbered or "label" in attributes or ":" in str(name):
@@ -192,6 +194,8 @@ def _shape(attributes: Attributes) -> Kind | None:
 def _add_edges(graph: Graph, parent: Hashable, row: list[Link]) -> None:
     with _blaming(parent, row[0].line):
         places = [_number(link.attributes, ("order",)) for link in row]
+        if 0 < places.count(None) < len(places):
+            raise TreevizError("only some edges have an “order”; give one to each, or to none")
         if None not in places:
             row = [row[index] for index in sorted(range(len(row)), key=lambda index: places[index] or 0)]
         labels = [link.attributes.get("label", "").strip() or None for link in row]

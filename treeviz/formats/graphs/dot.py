@@ -3,6 +3,7 @@
 from treeviz.document import Document
 from treeviz.formats import bracket
 from treeviz.formats.common.graph import refuse_branching
+from treeviz.formats.common.notes import Notes
 from treeviz.formats.graphs.dot_parser import Parser
 from treeviz.tree.errors import ReadError
 from treeviz.tree.limits import room_for_a_tree
@@ -25,7 +26,10 @@ def read(text: str, root: Kind | None, branching: int | None) -> Document:
                     None if is_folded else line,
                 )
             _resolve_label(str(name), attributes)
-        return Document(parser.graph.tree(root))
+        notes = Notes(text)
+        if title := parser.attributes.get("label"):
+            notes.hear(title, max(text.find(title), 0))
+        return Document(parser.graph.tree(notes.first_player(root)))
 
 
 def _carried(text: str) -> Node:

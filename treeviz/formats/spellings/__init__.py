@@ -5,9 +5,13 @@ import warnings
 
 from treeviz.formats import bracket
 from treeviz.formats.bracket.parser import Parser
+from treeviz.formats.common import captions
+from treeviz.formats.common.notes import Notes
 from treeviz.formats.common.tokens import fault
 from treeviz.formats.spellings import sheet
-from treeviz.formats.spellings.definitions import Assembler, check_root, essential, first_player, unwrapped
+from treeviz.formats.spellings.assembler import Assembler
+from treeviz.formats.spellings.definitions import check_root, essential, first_player, unwrapped
+from treeviz.formats.spellings.leftovers import check_leftovers
 from treeviz.formats.spellings.literals import Fault, Literal
 from treeviz.formats.spellings.statements import Splitter, begins_in_brackets
 from treeviz.tree.errors import InputWarning, ReadError
@@ -17,30 +21,33 @@ from treeviz.tree.node import MAX, Kind, Node
 _TYPESET = str.maketrans("［］（）｛｝，：；＝\u2028\u2029\x85\u00ad\u2060", "[](){},:;=\n\n\n- ")
 
 
-def parse(text: str, root: Kind | None, branching: int | None, typo: ReadError | None) -> Node:
-    """`typo` is why the bracket notation refused the text, which stands if that is what the text is in."""
-    typed = text
+def parse(notes: Notes, root: Kind | None, may_wrap: bool, typo: ReadError | None) -> Node:
+    """`typo` is why the bracket notation refused the text, which stands if that is what the text is in.
+
+    If `may_wrap`, a row of leaves may go on for several lines.
+    """
+    typed = text = notes.rest
     if not text.isascii():
         text = re.sub(r"(?<=[\[(,])(\s*+)([−–])\s(?=[\d∞])", r"\1 \2", text.translate(_TYPESET))
     try:
         if sheet.is_sheet(text):
-            return _sheet(text, root, branching, typo)
-        tree = _Reader(text, root).tree()
+            return _sheet(text, notes.first_player(root), may_wrap, typo)
+        tree = _Reader(text, notes, root).tree()
     except Fault as error:
         if typo and text == typed and begins_in_brackets(text):
             raise typo from None
         raise fault(text, error.start, error.cause, error.length) from None
-    return tree or bracket.parse(text, root or MAX)
+    return tree or bracket.parse(text, notes.first_player(root) or MAX)
 
 
-def _sheet(text: str, root: Kind | None, branching: int | None, typo: ReadError | None) -> Node:
+def _sheet(text: str, root: Kind | None, may_wrap: bool, typo: ReadError | None) -> Node:
     is_wrapped_row = (
         typo is None and "\t" not in text and re.match(r"[^\r\n]*\d, *[\r\n]+ *-?\d+, ?-?\d", text)
     )
     if is_wrapped_row:
         return bracket.parse(text, root or MAX)
     try:
-        return sheet.parse(text, root or MAX, branching)
+        return sheet.parse(text, root or MAX, may_wrap)
     except ReadError as error:
         # For a row that was typed, the bracket parser knows the column too.
         is_typed = typo and typo.line == error.line and not re.search(r'[;\t"]', text)
@@ -48,41 +55,40 @@ def _sheet(text: str, root: Kind | None, branching: int | None, typo: ReadError 
 
 
 class _Reader:
-    def __init__(self, text: str, root: Kind | None):
+    def __init__(self, text: str, notes: Notes, root: Kind | None):
         self._text = text
+        self._notes = notes
         self._root = root
         self._warning: ReadError | None = None
 
     def tree(self) -> Node | None:
         """None if the text holds nothing but prose and loose values."""
-        splitter = Splitter(self._text, self._root or MAX)
+        assumed = self._notes.first_player(self._root) or MAX
+        splitter = Splitter(self._text, assumed)
         found = list(unwrapped(list(splitter.statements())))
-        first = first_player(found) or self._root
         statements = essential(found)
         if not statements:
             return None
+        for name, _, value, _ in found:
+            if name and name.kind == "quoted" and value.is_atom:  # an entry beside the "tree" of an object
+                self._notes.hear(f"{name.text}={value.text}", name.start)
+        first = first_player(found) or self._notes.first_player(self._root) or MAX
+        check_leftovers(found, statements, splitter.prose, self._warn)
         name, sign, value, tree = statements[0]
-        if first is None:
-            self._check_titles(splitter.prose)
-        if tree is None or len(statements) > 1:
+        if tree is None or len(statements) > 1 or (name and sign != "=" and captions.kind(name.text)):
             statements = [
                 s._replace(value=splitter.literal_at(s.value.start)) if s.tree else s for s in found
             ]
-            tree = Assembler(self._text, self._warn).tree(essential(statements), first or MAX)
+            tree = Assembler(self._text, self._warn).tree(essential(statements), first)
             check_root(found, tree)
         else:
-            if first and first is not (self._root or MAX):
+            if first is not assumed:
                 tree = Parser(self._text, first, value.start).tree()
             if name and sign != "=" and tree.label is None:
                 tree = tree.replace(label=name.text)
         if self._warning:
             warnings.warn(str(self._warning), InputWarning, stacklevel=2)
         return tree
-
-    def _check_titles(self, prose: list[Literal]) -> None:
-        for line in prose:
-            if re.search(r"(?i)\bmin\b", line.text) and not re.search(r"(?i)\bmax\b|\d ?min", line.text):
-                self._warn(line, "MIN is mentioned in a title, which is not read; --root min lets it start")
 
     def _warn(self, place: Literal, cause: str) -> None:
         self._warning = self._warning or fault(self._text, place.start, cause)

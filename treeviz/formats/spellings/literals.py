@@ -1,12 +1,12 @@
 """Parses the literals of Python, JSON, Lisp and the C family into one form. Nothing is evaluated."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from treeviz.formats.common.messages import quoted
-from treeviz.formats.common.tokens import COMMENT, QUOTED, SPACE, Token, unquote
+from treeviz.formats.common.tokens import COMMENT, QUOTED, SPACE, Token, mixed_number, unquote
 from treeviz.formats.common.vocabulary import KINDS
 from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.limits import MAX_HEIGHT, too_high
@@ -20,7 +20,7 @@ _TOKEN = re.compile(
     rf"(?:{BLANK})*+(?:(?P<open>[\[({{]|['`](?=\((?![^'\r\n]*'\s*[,:\]}})])))|(?P<close>[\])}}])"
     rf"|(?P<quoted>{QUOTED})|(?P<word>{_WORD})|(?P<end>\Z)|(?P<mark>=>|.))"
 )
-_ARRAY_TYPE = re.compile(r"(?:new\s+[\w.<>]*+\s*+(?:\[[\d,]*+\]\s*+)*+|(?:\[\d*+\])++\w++)(?=[{(])")
+_ARRAY_TYPE = re.compile(r"(?:new\s+[\w.<>]*+\s*+(?:\[[\d,]*+\]\s*+)*+|(?:\[\d*+\]){1,32}+\w++)(?=[{(])")
 _LISP_COMMENT = re.compile(r"(?<=[\s()]);[^\r\n]*+")
 _WORDY_COMMENT = re.compile(r"(?<=\s);++[^=\[\]\d\r\n]++(?![^\r\n])")
 _CLOSING = {"[": "]", "(": ")", "{": "}"}
@@ -82,6 +82,14 @@ class Literal:
     @property
     def number(self) -> Value | None:
         return number(self.text) if self.is_atom else None
+
+    def atoms(self) -> Iterator["Literal"]:
+        stack = [self]
+        while stack:
+            literal = stack.pop()
+            stack += literal.items
+            if literal.is_atom:
+                yield literal
 
     def value(self) -> Value:
         if (value := self.number) is not None:
@@ -189,6 +197,8 @@ class Scanner:
             if text[self.at] == "[":
                 raise Fault(f"{quoted(word)} stands before a list, with no comma", start, len(word))
             self.at += 1
+        elif "/" in word and (cause := mixed_number(text, start)):
+            raise Fault(cause, start, len(word))
         else:
             return Literal(kind, word, start)
         return Literal(text[self.at - 1], word, start)

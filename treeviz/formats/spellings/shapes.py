@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from treeviz.formats.common.vocabulary import KINDS, field_named_by, kind_named, letters
 from treeviz.formats.spellings.literals import Literal, number
-from treeviz.tree.node import CHANCE, LEAF, MAX, MIN, Kind
+from treeviz.tree.node import LEAF, MAX, MIN, Kind
 from treeviz.tree.values import Value
 
 _SIDES = ("left", "middle", "right")
@@ -44,7 +44,8 @@ def is_object(literal: Literal) -> bool:
     fields = {field_named(item.key): item for item in literal.items}
     if "children" in fields or "child" in fields or "value" in fields:
         return True
-    return any(field in fields and fields[field].is_name for field in ("name", "kind"))
+    is_named = any(field in fields and fields[field].is_atom for field in ("name", "id"))
+    return is_named or ("kind" in fields and fields["kind"].is_name)
 
 
 def kind_of_sole_key(literal: Literal) -> Kind | None:
@@ -70,15 +71,19 @@ def _is_named(literal: Literal) -> bool:
     """Only Lisp's names go unquoted; in square brackets a bare word is a variable."""
     if len(literal.items) < 2 or literal.is_dictionary or literal.kind == "line":
         return False
-    head = literal.items[0]
+    head, *rest = literal.items[:3]
+    if literal.kind == "(" and head.is_atom and head.is_nothing:
+        return all(item.items for item in rest)  # None stands for a name, or for an inner node's value
     return head.is_name and (head.kind == "quoted" or literal.kind == "(")
 
 
 def _plain_list(literal: Literal) -> Shape:
     head, *rest = literal.items
     _refuse_rows(literal)
-    if head.is_atom and head.is_nothing and literal.kind == "(" and rest and all(i.items for i in rest):
-        return Shape(rest)
+    if literal.kind == "(" and head.number is not None and len(rest) == 1 and rest[0].kind == "[":
+        if not rest[0].items:
+            return Shape(value=head.number)
+        raise head.fault(f"{head} may be a leaf or its node’s own value; use square brackets, or write None")
     if head.kind == "quoted" and literal.kind == "(" and any(item.kind != "quoted" for item in rest):
         raise head.fault(f"{head} may be a name or a value; begin a name with a letter, or drop the quotes")
     return Shape(literal.items)
@@ -100,7 +105,7 @@ def _named_list(literal: Literal) -> Shape:
     head, *rest = literal.items
     if literal.kind == "(" and len(rest) == 1 and rest[0].kind == "quoted" and rest[0].is_name:
         return Shape(move=head.text, reference=rest[0])  # in a dictionary of children
-    shape = Shape(label=head.text)
+    shape = Shape(label=None if head.is_nothing else head.text)
     if head.text.lower() in KINDS:
         shape = Shape(kind=kind_named(head.text))
     elif len(rest) > 1 and rest[0].is_atom and kind_named(rest[0].text):
@@ -118,7 +123,7 @@ def _named_list(literal: Literal) -> Shape:
         rest = list(rest[0].items)
     elif rest[0].number is not None and _are_named_children(rest[1:]):
         raise rest[0].fault(f"{rest[0]} may be a leaf or the value of {head}; name it, or write None")
-    shape.children = [_outcome(i) for i in rest] if shape.kind is CHANCE and _are_outcomes(rest) else rest
+    shape.children = rest
     return shape
 
 
@@ -135,20 +140,9 @@ def _are_named_children(items: Sequence[Literal]) -> bool:
     )
 
 
-def _are_outcomes(items: Sequence[Literal]) -> bool:
-    """Pairs that hold a probability, as in `("chance", (0.25, 0), (0.75, 10))`."""
-    pairs = all(len(item.items) == 2 and not item.is_dictionary for item in items)
-    return pairs and any(isinstance(p := i.number, Fraction) and 0 < p < 1 for x in items for i in x.items)
-
-
-def _outcome(pair: Literal) -> Literal:
-    for field, item in zip(("probability", "child"), pair.items, strict=True):
-        item.key = Literal("word", field, item.start)
-    return pair
-
-
 def _object(literal: Literal) -> Shape:
     fields: dict[str, Literal] = {}
+    present = {field_named(entry.key) for entry in literal.items if not entry.is_nothing}
     unused = None
     for entry in literal.items:
         field = field_named(entry.key)
@@ -162,6 +156,10 @@ def _object(literal: Literal) -> Shape:
                 raise entry.key.fault(f"{entry.key} is no known field; a node's nodes go in “children”")
             if letters(entry.key.text) in ("edges", "links"):
                 raise entry.key.fault("a list of edges is not read; nest the nodes in “children”")
+            if letters(entry.key.text) in ("probabilities", "probs", "weights", "odds"):
+                raise entry.key.fault(f"{entry.key} is not read; give each child a “probability”")
+            if entry.number is not None and not {"value", "children", "child", *_SIDES} & present:
+                raise entry.key.fault(f"{entry.key} is no known field; a leaf’s number goes in “value”")
             unused = unused or entry.key
         elif field not in fields:
             fields[field] = entry

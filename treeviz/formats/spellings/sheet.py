@@ -6,6 +6,7 @@ import warnings
 from itertools import pairwise
 from typing import NamedTuple
 
+from treeviz.formats import bracket
 from treeviz.formats.common.messages import quoted
 from treeviz.formats.common.tokens import COMMENT
 from treeviz.formats.common.vocabulary import field_named_by, letters
@@ -19,9 +20,14 @@ _NUMERIC = re.compile(
     r"(?i)[-+−–']?(?:[.,]?\d(?![\d.]*+[ )]++[^\W\d]{2})|∞|inf(?:inity)?\Z)|#|(?:nan?|n/a|none|null)\Z"
 )
 _CODE = r"[\[{→]|->|[=']\s*+\(|\(\s*+(?:\w*+\(|-?[\d./]++,|\S{1,80}+[ ,]++[-\d(])"
+# No title: a number with its unit, or a definition. `Week: 3` is a title.
+_STRAY_VALUE = re.compile(
+    r"[-+−–]?[\d.]*\d +\S+|\w++ *= *[-+−–]?\d.*|(?![A-Z][a-z]{2,}: *\d+\Z)\w++ *: *[-+−–]?\d[-−\d. /]*"
+)
 _DECIMAL = re.compile(r"[-−]?\d+(,\d+)?")
 _STRUCTURE = {"parent", "parentid", "child", "children", "from", "to", "source", "target", "probability"}
 _SUMMARIES = {"total", "sum", "mean", "average"}
+_GRID = "these cells fill several rows and columns; give one row or column, or put each row in brackets"
 
 
 class _Row(NamedTuple):
@@ -41,7 +47,7 @@ def is_sheet(text: str) -> bool:
     return bool(re.search(row, text)) and len(re.findall(r"(?m)^\w++ *+[:=] *+[-\w]", text)) < 3
 
 
-def parse(text: str, root: Kind, branching: int | None) -> Node:
+def parse(text: str, root: Kind, may_wrap: bool) -> Node:
     if len(text) > MAX_NODES and _fewest_cells(text) > MAX_NODES:
         raise too_large()
     separator, rows = _rows(text)
@@ -67,7 +73,7 @@ def parse(text: str, root: Kind, branching: int | None) -> Node:
             cause = "“;” is ambiguous here; put commas between values, 1.5 for 1,5, and each row in brackets"
             raise ReadError(cause, body[0].line)
     _check_points(body)
-    leaves = _leaves(body, header, separator == "," and branching is not None)
+    leaves = _leaves(body, header, separator == "," and may_wrap)
     if all(len(row.cells) == 1 for row in body):
         _check_gaps([heading, *body] if heading and _value_columns(header) else body)
     return leaves[0] if len(leaves) == 1 else Node(root, tuple(leaves))
@@ -109,9 +115,18 @@ def _table(rows: list[_Row]) -> tuple[_Row | None, list[_Row]]:
     # Whatever stands under the heading “value” is a leaf, even if it is no number.
     first = next((i + 1 for i in reversed(range(first)) if _value_columns(rows[i].cells)), first)
     end = next(index for index in range(len(rows), 0, -1) if rows[index - 1].has_numbers)
-    if end < len(rows) and rows[end].line == rows[end - 1].line + 1 and " " not in "".join(rows[end].cells):
-        end += 1  # one word straight after the numbers is more likely a typo than a caption
+    for row in rows[:first] + rows[end:]:
+        _check_title(row.cells[0], row.line)
+    if end < len(rows) and rows[end].line == rows[end - 1].line + 1:
+        # Straight after the numbers, one word is more likely a typo than a caption.
+        after = "".join(rows[end].cells)
+        end += " " not in after or after[0].isdigit()
     return rows[first - 1] if first else None, rows[first:end]
+
+
+def _check_title(cell: str, line: int) -> None:
+    if _STRAY_VALUE.fullmatch(cell):
+        raise ReadError(f"{quoted(cell)} may be a leaf or a title; leave only its number, or remove it", line)
 
 
 def _value_columns(header: list[str]) -> list[int]:
@@ -152,16 +167,37 @@ def _leaves(body: list[_Row], header: list[str], may_wrap: bool) -> list[Node]:
     first = body[0].cells[0]
     if len(body) == 1 and not (len(named) == 1 and len(header) == width > 1):
         is_titled = width > 2 and len(first) > 1 and not _NUMERIC.match(first)
-        return _cells([_Row(body[0].line, body[0].cells[is_titled:])])
-    if width == 1:
+        if is_titled:
+            _check_title(first, body[0].line)
+        return _spaced(body[0]) if width == 1 else _cells([_Row(body[0].line, body[0].cells[is_titled:])])
+    if width == 1 and not any(" " in row.cells[0] for row in body):
         return _cells(body)
+    if width == 1:
+        rows = [_spaced(row) for row in body]
+        if may_wrap and not _are_counted([str(row[0].value) for row in rows[:3]]):
+            return [node for row in rows for node in row]
+        raise ReadError(_GRID, body[1].line)
     if len(named) == 1 or (width == 2 and not any(_NUMERIC.match(row.cells[0]) for row in body)):
         return _column(body, named[0] if named else 1)
-    is_counted = [row.cells[0] for row in body[:3]] in (["0", "1", "2"], ["1", "2", "3"])
-    if may_wrap and not header and not is_counted:
+    if may_wrap and not header and not _are_counted([row.cells[0] for row in body[:3]]):
         return _cells(body)
-    cause = "these cells fill several rows and columns; give one row or column, or put each row in brackets"
-    raise ReadError(cause, body[1].line)
+    raise ReadError(_GRID, body[1].line)
+
+
+def _are_counted(column: list[str]) -> bool:
+    return column in (["0", "1", "2"], ["1", "2", "3"])
+
+
+def _spaced(row: _Row) -> list[Node]:
+    """The leaves of a row that spaces alone divide."""
+    (cell,) = row.cells
+    if " " not in cell or "," in cell:
+        return [_leaf(cell, row.line)]
+    try:
+        tree = bracket.parse(cell)
+    except ReadError as error:
+        raise ReadError(error.cause, row.line) from None
+    return list(tree.children or [tree])
 
 
 def _column(body: list[_Row], column: int) -> list[Node]:
@@ -184,12 +220,11 @@ def _cells(rows: list[_Row]) -> list[Node]:
     leaves = []
     for line, cells in rows:
         for cell in cells:
-            for word in cell.split(" ") if " " in cell and "," not in cell else [cell]:
-                if word not in known:
-                    known[word] = _leaf(word, line)
-                leaves.append(known[word])
-                if len(leaves) % 1024 == 0:
-                    report("Reading")
+            if cell not in known:
+                known[cell] = _leaf(cell, line)
+            leaves.append(known[cell])
+            if len(leaves) % 1024 == 0:
+                report("Reading")
     return leaves
 
 
