@@ -9,21 +9,26 @@ from treeviz.diagram.film import Slide
 from treeviz.diagram.marks import Box, Form, Line, Mark, Point, Shape, Text
 from treeviz.diagram.scene import Scene
 from treeviz.diagram.theme import Ink, Theme
+from treeviz.render.engine import counted
 from treeviz.render.latex import escape
 from treeviz.render.overlays import Layer, Part, overlay, parts
 from treeviz.tree import progress
+from treeviz.tree.errors import LimitError
 
 _SCALE = 0.6  # a small tree is then as wide as an article's text
 _LONGEST_SIDE = 14_000  # points; TeX has no length past 16,383
 _SLIDE = 440, 240  # points, within Beamer's 16:9
+_MEMORY = 2_900_000  # words; what TeX Live has left once LaTeX is loaded
 _FONT_SIZE = 10  # texts are scaled from it, since the basic fonts come in few sizes
 
 
 def document(scene: Scene, theme: Theme, transparent: bool = False) -> bytes:
     page = scene.page
-    pen = _Pen(page, min(_SCALE, _LONGEST_SIDE / max(page.width, page.height)))
-    picture = pen.picture([(part, "") for part in parts(scene)], theme, transparent)
-    width, height = pen.length(page.width), pen.length(page.height)
+    scale = min(_SCALE, _LONGEST_SIDE / max(page.width, page.height))
+    picture = _Pen(page, scale).picture([(part, "") for part in parts(scene)], theme, transparent)
+    _check_memory(3 * len(picture), "fold the tree")
+    # A hair larger, or the picture may be moved to a second page.
+    width, height = (f"{side * scale + 0.2:.1f}pt" for side in (page.width, page.height))
     template = Template(assets.read_text("picture.tex"))
     return template.substitute(picture=picture, width=width, height=height).encode()
 
@@ -32,8 +37,16 @@ def beamer(slides: Sequence[Slide], theme: Theme, transparent: bool = False) -> 
     page = slides[0].page
     pen = _Pen(page, min(_SLIDE[0] / page.width, _SLIDE[1] / page.height))
     picture = pen.picture(overlay(slides, captions=True), theme, transparent=True)
+    fullest = max(sum(1 for _ in slide.marks()) for slide in counted("Writing TikZ", slides))
+    _check_memory(5 * len(picture) + 600 * fullest, "pick a shorter range of steps, or a smaller tree")
     paper = "FFFFFF" if transparent else theme[Ink.PAPER][1:].upper()
     return Template(assets.read_text("slides.tex")).substitute(picture=picture, paper=paper).encode()
+
+
+def _check_memory(words: int, advice: str) -> None:
+    """`words` is an estimate, fitted to what pdflatex reported for trees and boards."""
+    if words > _MEMORY:
+        raise LimitError(f"so much TikZ is past the limit of pdflatex's memory; {advice}, or export a PDF")
 
 
 class _Pen:
@@ -55,7 +68,7 @@ class _Pen:
             for ink in Ink
             if ink in self._inks
         ]
-        dashes = f"on {self.length(4)} off {self.length(3)}"
+        dashes = f"on {self._length(4)} off {self._length(3)}"
         return "\n".join(
             [
                 r"\begin{tikzpicture}[x=1pt, y=-1pt, line cap=round, line join=round,",
@@ -88,20 +101,20 @@ class _Pen:
             return rf"\draw[{', '.join(self._stroke(mark, mark.ink))}] {route};"
         options = [f"fill={self._ink(mark.fill)}"] if mark.fill else []
         options += self._stroke(mark, mark.stroke) if mark.stroke else []
-        options += [f"rounded corners={self.length(mark.radius)}"] if mark.form is Form.ROUNDED else []
+        options += [f"rounded corners={self._length(mark.radius)}"] if mark.form is Form.ROUNDED else []
         return rf"\path[{', '.join(options)}] {self._outline(mark)};"
 
     def _outline(self, shape: Shape) -> str:
         if shape.form in (Form.UP, Form.DOWN):
             return " -- ".join([*map(self._at, shape.corners()), "cycle"])
         if shape.form is Form.ELLIPSE:
-            radii = f"{self.length(shape.width / 2)} and {self.length(shape.height / 2)}"
+            radii = f"{self._length(shape.width / 2)} and {self._length(shape.height / 2)}"
             return f"{self._at((shape.x, shape.y))} ellipse ({radii})"
         return f"{self._at(shape.box[:2])} rectangle {self._at(shape.box[2:])}"
 
     def _stroke(self, mark: Line | Shape, ink: Ink) -> list[str]:
         dashes = ["skipped"] if mark.dashed else []
-        return [f"draw={self._ink(ink)}", f"line width={self.length(mark.weight)}", *dashes]
+        return [f"draw={self._ink(ink)}", f"line width={self._length(mark.weight)}", *dashes]
 
     def _ink(self, ink: Ink) -> str:
         self._inks.add(ink)
@@ -111,7 +124,7 @@ class _Pen:
         x, y = point[0] - self._page.left, point[1] - self._page.top
         return f"({round(x * self._scale, 1):g},{round(y * self._scale, 1):g})"
 
-    def length(self, length: float) -> str:
+    def _length(self, length: float) -> str:
         return f"{max(0.01, round(length * self._scale, 2)):g}pt"
 
 
