@@ -18,20 +18,20 @@ SWAPPED = Misconception(
     "MAX, △, takes the highest value and raises α. MIN, ▽, takes the lowest and lowers β.",
 )
 EQUALITY = Misconception(
-    "The other equality convention",
+    "the other equality convention",
     "Some books cut when α = β, and some go on. Check which rule is in force here.",
 )
 SHALLOW = Misconception(
-    "A deep cutoff missed",
+    "a deep cutoff missed",
     "α and β are passed all the way down. A bound from any node above can cut, not only the parent's.",
 )
 UPWARDS = Misconception(
     "α or β passed upwards",
     "Only a value goes up. A node's α and β are its own, and are forgotten when it returns.",
 )
-BACKWARDS = Misconception("Right to left", "Children are searched from left to right.")
+BACKWARDS = Misconception("searching from right to left", "Children are searched from left to right.")
 BOUND = Misconception(
-    "A bound taken for a value",
+    "a bound taken for a value",
     "Where the search did not find a node's value, it knows only a limit to it. Write ≤ or ≥ in front.",
 )
 

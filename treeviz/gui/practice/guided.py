@@ -1,0 +1,161 @@
+"""Guided practice: predict each step before it is shown."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QStackedWidget
+
+from treeviz.diagram.lookup import figure_at
+from treeviz.diagram.marks import Mark, Point
+from treeviz.gui.practice.fields import Fields
+from treeviz.gui.practice.keypad import Keypad
+from treeviz.gui.practice.mode import ARROWS, ENTER, Desk, Key, Mode, typed
+from treeviz.gui.style import font
+from treeviz.gui.widgets import holding, label, push, row, sentence
+from treeviz.practice.answers import parse_claim
+from treeviz.practice.guide import questions
+from treeviz.practice.question import Answer, Ask, Question
+from treeviz.practice.worksheet import searched_to
+from treeviz.search.narration import name, narrate
+from treeviz.tree.errors import TreevizError
+from treeviz.tree.values import parse_value
+
+_CUTS = {"c": True, "g": False}
+
+
+class Guided(Mode):
+    def __init__(self, desk: Desk):
+        super().__init__(desk)
+        self.questions = list(questions(desk.trace))
+        self.number = 0
+        self.missed: set[int] = set()
+        self.progress = label(role="heading")
+        self.text = label(wrap=True)
+        self.text.setFont(font(16, bold=True))
+        self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.text.setFixedHeight(3 * self.text.fontMetrics().lineSpacing() + 2)
+        self.fields = Fields(self._submit)
+        self.keypad = Keypad(self.fields.press)
+        cut, go_on = push("Cut", lambda: self._judge(True)), push("Go On", lambda: self._judge(False))
+        cut.setToolTip("C")
+        go_on.setToolTip("G")
+        self._ways = QStackedWidget()
+        self._pick = label("Click it, or use the arrows and Enter.", "muted", wrap=True)
+        self._choice = holding(row(cut, go_on))
+        self._again = holding(row(push("Start &Again", self._restart)))
+        for way in (self._pick, self.fields, self._choice, self._again):
+            self._ways.addWidget(way)
+        self._ways.setFixedHeight(40)
+        self.answer, self.hint = push("Ans&wer", self._submit), push("H&int", self._hint)
+        self.answer.setToolTip("Enter")
+        self.lay_out(self.progress, self.text, self._ways, self.keypad, row(self.answer, self.hint))
+        self._begin()
+
+    @property
+    def question(self) -> Question | None:
+        return self.questions[self.number] if self.number < len(self.questions) else None
+
+    def show(self) -> None:
+        question, trace = self.question, self.desk.trace
+        step = question.step - 1 if question else trace.steps
+        self.desk.canvas.show_scene(searched_to(self.sheet, trace, step))
+        self._focus()
+
+    def marks(self) -> Iterator[Mark]:
+        return super().marks() if self.question else iter(())
+
+    def hover(self, point: Point | None) -> bool:
+        return self._asks(Ask.NEXT) and point is not None and figure_at(self.sheet, point) is not None
+
+    def click(self, point: Point) -> None:
+        if self._asks(Ask.NEXT) and (figure := figure_at(self.sheet, point)):
+            self.cursor = figure.path
+            self._judge(figure.path)
+        self._focus()
+
+    def double_click(self, point: Point) -> None:
+        """The first click has answered, and the second must not answer the next question."""
+
+    def wants(self, event: QKeyEvent) -> bool:
+        return self.question is not None and (event.key() in (*ARROWS, *ENTER) or bool(typed(event)))
+
+    def key(self, event: QKeyEvent) -> None:
+        canvas, trace = self.desk.canvas, self.desk.trace
+        if self._asks(Ask.CUT):
+            if (cuts := _CUTS.get(typed(event).lower())) is not None:
+                self._judge(cuts)
+        elif not self._asks(Ask.NEXT):  # the keys came here when the tree was dragged
+            self._focus()
+            QApplication.sendEvent(self.fields.current, event)
+        elif event.key() in ARROWS:
+            self.move(event.key())
+            canvas.setAccessibleDescription(name(trace, trace.place(self.cursor)))
+            canvas.update()
+        elif event.key() in (*ENTER, Key.Key_Space):
+            self._submit()
+
+    def _asks(self, ask: Ask) -> bool:
+        return self.question is not None and self.question.ask is ask
+
+    def _focus(self) -> None:
+        (self.fields.current if self.question and self.question.fields else self.desk.canvas).setFocus()
+
+    def _begin(self) -> None:
+        self.number, self.missed = 0, set()
+        trace = self.desk.trace
+        self.say("Predict each step of the search.", narrate(trace, trace.frame(1)).what)
+        self._pose()
+
+    def _restart(self) -> None:
+        self._begin()
+        self.show()
+
+    def _pose(self) -> None:
+        question, total = self.question, len(self.questions)
+        self.keypad.setEnabled(bool(question and question.fields))
+        self.answer.setEnabled(bool(question and question.ask is not Ask.CUT))
+        self.hint.setEnabled(question is not None)
+        if question is None:
+            self.progress.setText("Finished")
+            self.text.setText(f"{total - len(self.missed)} of {total} right at the first try.")
+            return self._ways.setCurrentWidget(self._again)
+        self.progress.setText(f"Question {self.number + 1} of {total}")
+        self.text.setText(question.text)
+        self.cursor = question.place.path
+        self.fields.ask(question.fields)
+        ways = {Ask.NEXT: self._pick, Ask.CUT: self._choice}
+        return self._ways.setCurrentWidget(ways.get(question.ask, self.fields))
+
+    def _hint(self) -> None:
+        if self.question:
+            self.say("A hint:", self.question.hint)
+            self._focus()
+
+    def _submit(self) -> None:
+        if self._asks(Ask.NEXT):
+            assert self.question
+            if self.cursor == self.question.place.path:
+                return self.say("Pick a node first.", "Click it, or move there with the arrows.")
+            return self._judge(self.cursor)
+        try:
+            answer = self.fields.read(parse_claim if self._asks(Ask.RESULT) else parse_value)
+        except TreevizError as error:
+            return self.say("That cannot be read.", sentence(error))
+        return self._judge(answer[0] if self._asks(Ask.RESULT) else tuple(answer))
+
+    def _judge(self, answer: Answer) -> None:
+        question, trace = self.question, self.desk.trace
+        assert question
+        if question.accepts(answer):
+            self.number += 1
+            if self.question:
+                self.say("Right.", question.praise)
+            else:
+                self.say(*narrate(trace, trace.frame(trace.steps)))
+            self._pose()
+        else:
+            self.missed.add(self.number)
+            self.say("Not quite. Try again.", question.why, question.step, question.causes(answer))
+            self.fields.start_over()
+        self.show()

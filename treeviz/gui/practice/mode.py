@@ -1,0 +1,104 @@
+"""What the ways of practising share: a tool for the canvas, a panel beside it, and a cursor."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLayout, QWidget
+
+from treeviz.diagram.blank import blank
+from treeviz.diagram.folding import Folding
+from treeviz.diagram.lookup import figure_of
+from treeviz.diagram.marks import Mark
+from treeviz.diagram.scene import Figure
+from treeviz.gui.canvas.canvas import Canvas
+from treeviz.gui.canvas.tool import Tool
+from treeviz.gui.explorer import outline
+from treeviz.gui.narration import NarrationView
+from treeviz.gui.widgets import column, holding, label, push
+from treeviz.practice.rules import Misconception
+from treeviz.search.narration import Narration
+from treeviz.search.trace import Trace
+from treeviz.tree.node import Path
+
+Key = Qt.Key
+ENTER = (Key.Key_Return, Key.Key_Enter)
+ARROWS = (Key.Key_Left, Key.Key_Right, Key.Key_Up, Key.Key_Down)
+
+
+class Desk(NamedTuple):
+    """What a mode works with. `replay` plays the search from a step."""
+
+    trace: Trace
+    canvas: Canvas
+    narration: NarrationView
+    replay: Callable[[int], object]
+
+
+class Mode(Tool):
+    """It keeps its answers while another mode has the canvas."""
+
+    panel: QWidget
+
+    def __init__(self, desk: Desk):
+        self.desk = desk
+        self.sheet = blank(desk.trace, Folding(whole=True))
+        self.cursor: Path = ()
+        self.words = Narration("", "")
+        self._step = 0
+        self.cause = label(role="error", wrap=True)
+        self.lesson = label(wrap=True)
+        self.play = push("&Play the Search from There", lambda: desk.replay(self._step))
+
+    def lay_out(self, *parts: QWidget | QLayout) -> None:
+        self.panel = holding(column(*parts, self.play, self.cause, self.lesson, None, spacing=8))
+
+    def resume(self) -> None:
+        self.desk.canvas.use(self)
+        self.desk.narration.say(self.words)
+        self.show()
+
+    def show(self) -> None:
+        """Draw the sheet as it now is, and take the keys."""
+        raise NotImplementedError
+
+    def say(self, what: str, why: str, step: int = 0, causes: tuple[Misconception, ...] = ()) -> None:
+        """`step` is one that was got wrong."""
+        self.words, self._step = Narration(what, why), step
+        self.desk.narration.say(self.words)
+        self.play.setEnabled(bool(step))
+        names = ", or ".join(cause.name for cause in causes)
+        self.cause.setText(f"A likely cause: {names}." if causes else "")
+        self.lesson.setText(causes[0].lesson if causes else "")
+
+    def figure(self, path: Path) -> Figure:
+        figure = figure_of(self.sheet, path)
+        assert figure
+        return figure
+
+    def marks(self) -> Iterator[Mark]:
+        yield outline(self.figure(self.cursor).body)
+
+    def move(self, key: int) -> None:
+        """Up and down the edges, and along a row."""
+        here = self.cursor
+        row = [figure.path for figure in self.sheet.figures if len(figure.path) == len(here)]
+        if key == Key.Key_Up:
+            self.cursor = here[:-1]
+        elif key == Key.Key_Down:
+            self.cursor = (*here, 0) if self.desk.trace.tree.at(here).children else here
+        else:
+            self.cursor = row[
+                max(0, min(row.index(here) + (1 if key == Key.Key_Right else -1), len(row) - 1))
+            ]
+        self.desk.canvas.reveal(self.figure(self.cursor).body.box.centre)
+
+
+def typed(event: QKeyEvent) -> str:
+    """The character of a key that is no shortcut. On Windows, AltGr comes as Ctrl and Alt together."""
+    held = event.modifiers()
+    shortcut = bool(held & Qt.KeyboardModifier.ControlModifier) != bool(
+        held & Qt.KeyboardModifier.AltModifier
+    )
+    return event.text() if event.text().isprintable() and not shortcut else ""

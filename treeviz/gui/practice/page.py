@@ -1,0 +1,118 @@
+"""The page on which a student practises."""
+
+from collections.abc import Callable
+from random import randrange
+
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QStackedWidget
+
+from treeviz.diagram.blank import blank
+from treeviz.diagram.folding import Folding
+from treeviz.document import Document
+from treeviz.gui.activity import Activity
+from treeviz.gui.canvas.canvas import Canvas
+from treeviz.gui.practice.guided import Guided
+from treeviz.gui.practice.mode import Desk, Mode
+from treeviz.gui.practice.paper import Paper
+from treeviz.gui.practice.replay import Replay
+from treeviz.gui.style import Appearance
+from treeviz.gui.widgets import Item, column, label, push
+from treeviz.practice.problems import LEVELS, can_practise, fresh
+from treeviz.search.options import ALGORITHM_NAMES, CONVENTION_NAMES
+from treeviz.workspace import Searched
+
+_OPEN = "The open tree"
+_FIRST_LEVEL = "Medium"
+
+
+class PracticePage(Activity):
+    """`take_to_window` shows a step of a document in the window's own view."""
+
+    def __init__(
+        self, opened: Searched, appearance: Appearance, take_to_window: Callable[[Document, int], object]
+    ):
+        super().__init__(appearance)
+        self._opened = opened
+        self._take_to_window = take_to_window
+        suits = can_practise(opened.trace)
+        self.way = _box("How to practise", ["Guided", "On paper"])
+        self.source = _box("Which tree", [_OPEN, *LEVELS] if suits else list(LEVELS))
+        self.source.setCurrentText(_OPEN if suits else _FIRST_LEVEL)
+        self.searched = self._problem()
+        self.canvas = Canvas(blank(self.searched.trace, Folding(whole=True)), appearance)
+        self.panels = QStackedWidget()
+        self.panels.setMinimumWidth(250)
+        self.panels.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)  # words vary
+        options = opened.trace.options
+        rule = ALGORITHM_NAMES[options.algorithm]
+        rule += f": {CONVENTION_NAMES[options.convention]}" if options.prunes else ""
+        settings: list[Item] = [self.way, self.source, push("New &Tree", self._another), 12, label(rule)]
+        self.lay_out("Practice", settings, self.canvas, column(self.panels, margins=(12, 10)))
+        self.setFocusProxy(self.canvas)
+        self._begin()
+        self.way.activated.connect(self._resume)
+        self.source.activated.connect(self._change)
+        if not suits:
+            cause = "is too large to work through by hand" if opened.trace.tree.children else "is only a leaf"
+            for mode in self.modes[::-1]:
+                mode.say(f"The open tree {cause}, so here is a fresh one.", mode.words.what)
+
+    @property
+    def mode(self) -> Mode:
+        return self.modes[self.way.currentIndex()]
+
+    def stop(self) -> None:
+        self.replay.timer.stop()
+
+    def _problem(self) -> Searched:
+        self._source = self.source.currentText()
+        if self._source == _OPEN:
+            return self._opened
+        return Searched.of(fresh(self._source, self._opened.document.options, randrange(10**9)))
+
+    def _change(self) -> None:
+        if self.source.currentText() == self._source:
+            self._resume()
+        else:
+            self._replace()
+
+    def _another(self) -> None:
+        if self.source.currentText() == _OPEN:
+            self.source.setCurrentText(_FIRST_LEVEL)
+        self._replace()
+
+    def _replace(self) -> None:
+        self.stop()
+        while panel := self.panels.currentWidget():
+            self.panels.removeWidget(panel)
+            panel.deleteLater()
+        self.searched = self._problem()
+        self._begin()
+
+    def _begin(self) -> None:
+        desk = Desk(self.searched.trace, self.canvas, self.narration, self._play)
+        self.modes: tuple[Mode, ...] = Guided(desk), Paper(desk)
+        self.replay = Replay(
+            desk, self._resume, lambda step: self._take_to_window(self.searched.document, step)
+        )
+        for panel in (*(mode.panel for mode in self.modes), self.replay.panel):
+            self.panels.addWidget(panel)
+        self._resume()
+
+    def _resume(self) -> None:
+        self.stop()
+        self.canvas.look(None)
+        self.panels.setCurrentWidget(self.mode.panel)
+        self.mode.resume()
+
+    def _play(self, step: int) -> None:
+        self.canvas.look(None)
+        self.panels.setCurrentWidget(self.replay.panel)
+        self.replay.begin(step)
+
+
+def _box(name: str, items: list[str]) -> QComboBox:
+    box = QComboBox()
+    box.setAccessibleName(name)
+    box.setToolTip(name)
+    box.addItems(items)
+    return box
