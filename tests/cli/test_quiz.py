@@ -47,8 +47,8 @@ def test_the_key_agrees_with_solve_and_the_sheets_hold_no_answer(run):
         }
         text = "".join(sheet.extract_text().split())
         assert all(words in text for words in (f"Problem{row['problem']}", "Name:", "α>β", "MINmoves"))
-        assert not any(words in text for words in ("cutoff", "Seed", "bestmove:"))
-        assert "cutoff" in key.extract_text()
+        assert not any(words in text for words in ("canalready", "Seed", "bestmove:"))
+        assert "can already" in key.extract_text()
 
 
 def test_a_wide_tree_gets_larger_paper(run):

@@ -1,3 +1,4 @@
+from itertools import pairwise
 from math import inf
 
 import pytest
@@ -74,7 +75,7 @@ def test_a_wrong_prediction_names_its_cause(nested, path, step, answer, misconce
 def test_the_picture_and_the_praise_give_no_answer_away():
     trace = Trace(tree([3, [2, 9]]), Options())
     sheet, asked = blank(trace, Folding()), list(questions(trace))
-    for before, question in zip(asked[5:7], asked[6:8], strict=True):  # the cutoff, and the bound
+    for before, question in pairwise(asked[5:8]):  # the cutoff, and the bound
         marks = searched_to(sheet, trace, question.step - 1).marks()
         seen = " ".join([before.praise, *(mark.text for mark in marks if isinstance(mark, Text))])
         assert not any(sign in seen for sign in ("≤", "≥", "at most"))

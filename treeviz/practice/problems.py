@@ -24,6 +24,7 @@ LEVELS = {
 
 _COMFORTABLE = 24  # leaves; more are used only where the demands need them
 _PATIENCE = 250_000  # nodes searched for one problem: a count, not a time, so that a seed always does alike
+_OVERHEAD = 40  # of trying a tree, in nodes
 _CHANGES = 150  # to the leaves of one tree, before another is tried
 _UNSORTED_TRIES = 3
 
@@ -89,7 +90,7 @@ class _Setter:
                 tree = reorder(tree, self._options._replace(order=Order.BEST), None)
             faults = self._faults(tree)
             for _ in range(_CHANGES):
-                work += tree.size
+                work += tree.size + _OVERHEAD
                 if not faults:
                     self.found[bracket.write(tree)] = tree
                     return True
