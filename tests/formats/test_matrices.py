@@ -67,6 +67,12 @@ def test_no_name_costs_a_row(name):
     assert matrix == Matrix.of(PAYOFFS, [name, "down"], ["left", "right"])
 
 
+@pytest.mark.parametrize("mark", ",;\t")
+def test_a_space_in_a_name_separates_nothing(mark):
+    text = ",Plan 1,Plan 2\nPlan 1,2,-1.5\nPlan 2,0,4".replace(",", mark)
+    assert matrices.read_text(text) == Matrix.of(PAYOFFS, ["Plan 1", "Plan 2"], ["Plan 1", "Plan 2"])
+
+
 @pytest.mark.parametrize("corner", ["", "Fingers", "Even/Odd"])
 def test_names_may_be_numbers(corner):
     assert matrices.read_text(f"{corner},1,2\n1,2,-1.5\n2,0,4") == Matrix.of(PAYOFFS, "12", "12")

@@ -148,6 +148,25 @@ def test_saving_takes_a_number_that_is_still_being_typed(game, start, tmp_path):
     assert start(tmp_path / "mine.treeviz").payoffs == ((12, -3), (-3, 4))
 
 
+def test_a_file_that_cannot_be_opened_leaves_the_example(start, tmp_path):
+    game = start(tmp_path / "missing.nfg")
+    assert "no such file" in game.message()
+    assert game.payoffs == MORRA
+    assert game.banner.x() > game.window.width() / 2
+
+
+def test_a_failed_save_keeps_the_window_open(game, start, tmp_path):
+    path = tmp_path / "game.treeviz"
+    matrices.write_file(game.session.matrix, path)
+    game = start(path)
+    game.push("+ Row")
+    path.unlink()
+    path.mkdir()
+    game.will_answer("Save")
+    assert not game.window.close()
+    assert game.message().startswith("Cannot write")
+
+
 def test_unsaved_changes_are_asked_about(game, app):
     game.push("+ Row")
     game.will_answer("Cancel")

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from treeviz.formats.common.tokens import COMMENT
 from treeviz.formats.matrices.cells import Row
@@ -29,12 +30,7 @@ def split(text: str) -> tuple[str, list[Row]]:
     if declared := re.match(r'(?i)"?sep=([^"\n])"?[,;]*+(?=\n)', text):
         separator, text = declared[1], text[declared.end() :]
     else:
-        sample = [
-            line[0][:2_000] for line, _ in zip(re.finditer(r"(?m)^.*?\d.*", text), range(50), strict=False)
-        ]
-        separator = max(_SEPARATORS, key=lambda mark: sum(_is_data(line, mark) for line in sample))
-        if not any(_is_data(line, separator) for line in sample):
-            separator = next((mark for mark in _SEPARATORS[:-1] if any(mark in s for s in sample)), ",")
+        separator = _separator(text)
     if separator == " ":
         text = re.sub(r"[^\S\n]", " ", text)
         if "\n" not in text.strip():
@@ -45,6 +41,21 @@ def split(text: str) -> tuple[str, list[Row]]:
         if len(rows) > _MOST_ROWS or len(row.cells) > _MOST_ROWS:
             raise too_large()
     return separator, rows
+
+
+def _separator(text: str) -> str:
+    sample = [line[0][:2_000] for line in islice(re.finditer(r"(?m)^.*?\d.*", text), 50)]
+    # The space in a name such as “Plan 1” separates nothing where the line has a better mark.
+    spaced = [line for line in sample if not re.search(r"[\t;|]|(?<!\d),|,(?!\d)|,[\d.]++,", line)]
+    votes = {
+        mark: sum(_is_data(line, mark) for line in (spaced if mark == " " else sample))
+        for mark in _SEPARATORS
+    }
+    if any(votes.values()):
+        return max(votes, key=votes.__getitem__)
+    if any(_is_data(line, " ") for line in sample):
+        return " "
+    return next((mark for mark in _SEPARATORS[:-1] if any(mark in line for line in sample)), ",")
 
 
 def _is_data(line: str, separator: str) -> bool:

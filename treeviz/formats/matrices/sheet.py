@@ -81,10 +81,7 @@ def _table(rows: list[Row], separator: str) -> tuple[Row | None, list[Row]]:
     first, end = numeric[0], numeric[-1] + 1
     while end < len(rows) and not _is_caption(rows[end], rows[end - 1]):
         end += 1
-    has_words_above = any(
-        len(row.cells) == len(rows[first].cells) and (len(set(_filled(row))) > 1 or len(row.cells) == 2)
-        for row in rows[:first][-1:]
-    )
+    has_words_above = first > 0 and _heads(rows[first - 1], rows[first])
     if len(numeric) > 1 and not has_words_above and _is_numeric_header(rows[first], rows[first + 1 : end]):
         return rows[first], rows[first + 1 : end]
     indent = min(map(_indent, rows[first:end]))
@@ -94,6 +91,13 @@ def _table(rows: list[Row], separator: str) -> tuple[Row | None, list[Row]]:
             is_close = rows[index + 1].line == rows[index].line + 1 and separator != " "
             return rows[index], rows[index + 1 if is_close and _indent(rows[index]) else first : end]
     return None, rows[first:end]
+
+
+def _heads(above: Row, row: Row) -> bool:
+    """Whether `above` names the columns of `row`. One word, even repeated, may name a player instead."""
+    words = _filled(above)
+    names_all = bool(row.cells[0]) and len(words) == len(row.cells) - 1
+    return len(above.cells) == len(row.cells) and (len(set(words)) > 1 or names_all)
 
 
 def _is_title(row: Row, below: list[Row], separator: str) -> bool:

@@ -41,6 +41,7 @@ class MatrixWindow(QMainWindow):
         super().__init__(main_window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._main = main_window
+        self._unopened = path
         appearance = main_window.appearance
         title, matrix = next(iter(EXAMPLES.items()))
         self.session = session = Session(self, matrix, title)
@@ -71,8 +72,6 @@ class MatrixWindow(QMainWindow):
         self._shown = session.matrix
         session.changed.emit()
         self._leave_table()
-        if path:
-            self.files.open(path)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The main window takes this one with it, so it may close only if this one may."""
@@ -91,6 +90,9 @@ class MatrixWindow(QMainWindow):
     def showEvent(self, event: QShowEvent) -> None:
         # Or Windows would keep this window on top of the tree that it opens.
         self.windowHandle().setTransientParent(None)  # type: ignore[arg-type]
+        path, self._unopened = self._unopened, None
+        if path:  # not before, since a message is placed by the size of the window
+            self.files.open(path)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.steps.narration.fit()
