@@ -10,12 +10,13 @@ from treeviz.diagram.folding import Folding
 from treeviz.diagram.scene import Scene
 from treeviz.document import Document
 from treeviz.search.frame import Frame
+from treeviz.search.narration import Narration, ask, narrate
 from treeviz.search.trace import Trace
 
 
 class Change(Flag):
     STEP = auto()
-    FOLDING = auto()
+    VIEW = auto()  # what is folded or hidden
     DOCUMENT = auto()
     FILE = auto()  # its name, or whether it is saved
     OPENED = auto()  # another document, rather than an edit of this one
@@ -29,7 +30,17 @@ class Searched(NamedTuple):
 
     @staticmethod
     def of(document: Document) -> "Searched":
-        return Searched(document, document.search())
+        trace = document.search()
+        for place in trace.principal_variation[:-1]:  # so that the first look at a wide row is quick too
+            place.progress(1)
+        return Searched(document, trace)
+
+
+class Suspense(NamedTuple):
+    """What is kept from a class: the values of unread `leaves`, and the verdict on possible `cutoffs`."""
+
+    leaves: bool = False
+    cutoffs: bool = False
 
 
 class Revision(NamedTuple):
@@ -46,6 +57,7 @@ class Workspace:
 
     def __init__(self, searched: Searched, title: str, path: Path | None = None):
         self._listeners: list[Callable[[Change], object]] = []
+        self.suspense = Suspense()
         self.open(searched, title, path)
 
     def subscribe(self, listener: Callable[[Change], object]) -> None:
@@ -91,9 +103,9 @@ class Workspace:
     def seek(self, step: int) -> None:
         step = max(0, min(step, self.trace.steps))
         if step != self.step:
-            self.step = step
+            self.step, self._answered = step, False
             if self.folding.shown is not None:
-                self._diagram = Diagram(self.trace, self.folding._replace(shown=None))
+                self._draw(self.folding._replace(shown=None))
             self._tell(Change.STEP)
 
     @property
@@ -102,15 +114,37 @@ class Workspace:
 
     def fold(self, folding: Folding) -> None:
         if folding != self.folding:
-            self._diagram = Diagram(self.trace, folding)
-            self._tell(Change.FOLDING)
+            self._draw(folding)
+            self._tell(Change.VIEW)
+
+    def keep_in_suspense(self, suspense: Suspense) -> None:
+        self.suspense = suspense
+        self._draw(self.folding)
+        self._tell(Change.VIEW)
+
+    @property
+    def asking(self) -> bool:
+        """Whether the class is being asked "cut or go on?"."""
+        return (
+            self.suspense.cutoffs and self.trace.options.prunes and not self._answered and self.frame.may_cut
+        )
+
+    def answer(self) -> None:
+        self._answered = True
+        self._tell(Change.VIEW)
 
     @property
     def frame(self) -> Frame:
         return self.trace.frame(self.step)
 
     def scene(self) -> Scene:
-        return self._diagram.scene(self.step)
+        return self._diagram.scene(self.step, self.asking)
+
+    def narration(self) -> Narration:
+        return (ask if self.asking else narrate)(self.trace, self.frame)
+
+    def _draw(self, folding: Folding) -> None:
+        self._diagram = Diagram(self.trace, folding, self.suspense.leaves)
 
     def _revise(self, searched: Searched) -> None:
         """Who was looking at the result sees the new result."""
@@ -120,8 +154,8 @@ class Workspace:
 
     def _show(self, searched: Searched, step: int, folding: Folding, change: Change) -> None:
         self.document, self.trace = searched
-        self.step = step
-        self._diagram = Diagram(self.trace, folding)
+        self.step, self._answered = step, False
+        self._draw(folding)
         self._tell(change | Change.DOCUMENT | Change.STEP | Change.FILE)
 
     def _tell(self, change: Change) -> None:

@@ -1,6 +1,7 @@
 """A game's position as marks."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from treeviz.diagram.marks import Box, Form, Line, Mark, Shape, Text, text_width
 from treeviz.diagram.theme import Ink
@@ -21,8 +22,9 @@ def side_of(board: Board) -> float:
     return {Style.CHECKERS: 88, Style.TEXT: 66}.get(board.style, max(54, 10 * len(board.rows)))
 
 
-def draw_board(board: Board, box: Box, faded: bool = False) -> list[Mark]:
-    return list(_DRAWERS[board.style](board.rows, box, faded))
+@lru_cache(maxsize=256)  # the rows above the search keep their boards from step to step
+def draw_board(board: Board, box: Box, faded: bool = False) -> tuple[Mark, ...]:
+    return tuple(_DRAWERS[board.style](board.rows, box, faded))
 
 
 def cells(board: Board, box: Box) -> dict[Cell, Box]:
@@ -79,22 +81,14 @@ def _grid(rows: tuple[str, ...], box: Box, faded: bool) -> Iterator[Mark]:
 
 def _checkers(rows: tuple[str, ...], box: Box, faded: bool) -> Iterator[Mark]:
     cell = box.width / len(rows)
-    for mark, x, y in _cells(rows, box):
-        if mark != " ":
-            yield Shape(Form.RECTANGLE, x, y, cell, cell, Ink.PANEL if faded else Ink.SQUARE)
-        if mark.isalpha():
-            fill = Ink.WHITE if mark in "wW" else Ink.FAINT if faded else Ink.BLACK
-            yield Shape(
-                Form.ELLIPSE,
-                x,
-                y,
-                cell * 0.76,
-                cell * 0.76,
-                fill,
-                Ink.FAINT if faded else Ink.BLACK,
-                cell / 14,
-            )
-        if mark.isupper():
+    dark = [square for square in _cells(rows, box) if square[0] != " "]
+    square, black = (Ink.PANEL, Ink.FAINT) if faded else (Ink.SQUARE, Ink.BLACK)
+    size, disc, white = cell * 0.76, Form.ELLIPSE, Ink.WHITE
+    yield from [Shape(Form.RECTANGLE, x, y, cell, cell, square) for _, x, y in dark]
+    for piece, x, y in dark:
+        if piece != ".":
+            yield Shape(disc, x, y, size, size, white if piece in "wW" else black, black, cell / 14)
+        if piece.isupper():
             yield Shape(Form.UP, x, y - cell / 25, cell * 0.46, cell * 0.4, Ink.ACTIVE)
 
 

@@ -23,18 +23,20 @@ _HALF_A_CAPTION = 70
 class Diagram:
     """A scene depends on its step alone; a Diagram only keeps the work that steps have in common."""
 
-    def __init__(self, trace: Trace, folding: Folding = Folding()):  # noqa: B008 (immutable)
+    def __init__(self, trace: Trace, folding: Folding = Folding(), veiled: bool = False):  # noqa: B008
+        """If `veiled`, a leaf shows its value only once it has been read."""
         self.trace = trace
         self.folding = folding
-        self._metrics = Metrics(trace, folding.is_whole(trace))
+        self._metrics = Metrics(trace, folding.is_whole(trace), veiled)
         self._sheets: dict[Path | None, _Sheet] = {}
 
-    def scene(self, step: int) -> Scene:
+    def scene(self, step: int, asking: bool = False) -> Scene:
+        """While `asking`, nothing gives away whether the window has closed."""
         frame = self.trace.frame(step)
         line = None if self._metrics.whole else guide(self.trace, frame, self.folding)
         if line not in self._sheets:
             self._sheets = {line: _Sheet(fold(self.trace, self.folding, line), self._metrics)}
-        return self._sheets[line].scene(frame, self._reach)
+        return self._sheets[line].scene(frame, self._reach, asking)
 
     @cached_property
     def _reach(self) -> Point:
@@ -53,7 +55,10 @@ class _Sheet:
         self.metrics = metrics
         self.trace = metrics.trace
         self.parents = {child: spot for spot in spots for child in spot.children}
-        self.drawn: dict[Spot, tuple[Look, Figure]] = {}
+        self.drawn: dict[Spot, tuple[Look, Figure]] = {}  # in preorder
+        self._inner = [spot for spot in spots if spot.children]
+        self._step = 0
+        self._marked: set[Spot] = set()
         self.rows = rows = lay_out(spots, metrics)
         named = any(spot.folded or metrics.name(spot.place) for spot in rows[-1])
         self.box = Box(
@@ -65,7 +70,7 @@ class _Sheet:
         )
         self.levels = notes.levels(rows, self.trace, self.box.left)
 
-    def scene(self, frame: Frame, reach: Point) -> Scene:
+    def scene(self, frame: Frame, reach: Point, asking: bool) -> Scene:
         trail = self._trail(frame.place.path)
         calls = {
             spot: spot.place.progress(
@@ -77,12 +82,12 @@ class _Sheet:
         written: list[Mark] = []
         for spot, now in calls.items():
             if spot.place.node.children:
-                written += notes.pill(spot, now, self.metrics)
+                written += notes.pill(spot, now, self.metrics, asking)
         marked = self._conclusion(written) if frame.done else self._source(frame, written)
         if (top := self.spots[0]).place.depth:
             above = f"{count(top.place.depth, 'level')} above"
             written += notes.tag([above], top.x, top.y - top.height / 2 - 14, Ink.MUTED, outlined=False)
-        figures = [self._figure(spot, self._look(spot, frame, calls, marked)) for spot in self.spots]
+        self._redraw(frame, calls, marked)
         focus = trail[-1] if trail else self.spots[0]
         halo = None
         if trail and frame.step and not frame.done:
@@ -92,7 +97,7 @@ class _Sheet:
         return Scene(
             self.box,
             halo,
-            tuple(figures),
+            tuple([figure for _, figure in self.drawn.values()]),
             tuple(written),
             self.levels,
             self.metrics.whole,
@@ -152,11 +157,18 @@ class _Sheet:
             edge = State.BEST
         return Look(State.MARKED if spot in marked else State.SEARCHED, edge, claim, struck)
 
-    def _figure(self, spot: Spot, look: Look) -> Figure:
-        drawn = self.drawn.get(spot)
-        if drawn is None or drawn[0] != look:
-            drawn = self.drawn[spot] = look, draw_figure(spot, self.parents.get(spot), look, self.metrics)
-        return drawn[1]
+    def _redraw(self, frame: Frame, calls: dict[Spot, Progress], marked: set[Spot]) -> None:
+        """Only what is marked can differ from last time, and the children of calls that ran since then."""
+        early, late = sorted((self._step, frame.step))
+        stale = {self.spots[0], *marked, *self._marked}
+        for spot in self._inner:
+            if spot.first <= late and early <= spot.last + 1:
+                stale.update(spot.children)
+        self._step, self._marked = frame.step, marked
+        for spot in stale if self.drawn else self.spots:
+            look, drawn = self._look(spot, frame, calls, marked), self.drawn.get(spot)
+            if drawn is None or drawn[0] != look:
+                self.drawn[spot] = look, draw_figure(spot, self.parents.get(spot), look, self.metrics)
 
     def _motion(self, frame: Frame, focus: Spot) -> Motion:
         here = (focus.x, focus.y)

@@ -2,6 +2,7 @@
 
 import math
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from treeviz.diagram.boards import draw_board
@@ -38,6 +39,8 @@ class State(Enum):
     BEST = auto()  # an edge: the best move so far
     MARKED = auto()  # on the principal variation, or the source of a bound
 
+    __hash__ = object.__hash__  # as for Ink
+
 
 EDGE_PENS = {
     State.WAITING: (Ink.FAINT, 1.0, False),
@@ -47,6 +50,8 @@ EDGE_PENS = {
     State.BEST: (Ink.TEXT, 2.6, False),
     State.MARKED: (Ink.ACCENT, 4.5, False),
 }
+_THIN = State.WAITING, State.SKIPPED, State.SEARCHED
+_OFFSETS = {Form.UP: 15, Form.DOWN: -15}  # a triangle's value goes where it is wide
 NODE_PENS = {
     State.WAITING: (Ink.MUTED, 1.0, False),
     State.SKIPPED: (Ink.FAINT, 1.2, True),
@@ -67,6 +72,7 @@ class Look(NamedTuple):
 
 def draw_figure(spot: Spot, parent: Spot | None, look: Look, metrics: Metrics) -> Figure:
     body = _body(spot, look, metrics)
+    top, bottom = spot.y - spot.height / 2, spot.y + spot.height / 2
     marks = _contents(spot, body, look, metrics)
     handle = edge = None
     if spot.siblings > 1:
@@ -76,19 +82,17 @@ def draw_figure(spot: Spot, parent: Spot | None, look: Look, metrics: Metrics) -
         marks += skirt
         handle = around(mark.box for mark in skirt)
     elif spot.children:
-        bottom = body.box.bottom
         handle = Box(spot.x - 9, bottom - 4, spot.x + 9, bottom + 14)
-    box = Box(spot.x - spot.left, body.box.top, spot.x + spot.right, body.box.bottom + 50)
+    box = Box(spot.x - spot.left, top, spot.x + spot.right, bottom + 50)
     if parent:
         points = route(spot, parent, metrics.has_stub(spot))
-        thin = look.edge in (State.WAITING, State.SKIPPED, State.SEARCHED)
-        if thin and points[0][1] < parent.fork and spot is not parent.children[0]:
+        if points[0][1] < parent.fork and look.edge in _THIN and spot is not parent.children[0]:
             points = points[1:]  # or it would streak the stem of a highlighted sibling
         edge = Line(points, *EDGE_PENS[look.edge])
-        box = around([box, edge.box])
+        box = Box(min(box.left, parent.x), points[0][1], max(box.right, parent.x), box.bottom)
         if label := metrics.edge_label(spot):
             ink = Ink.FAINT if look.node is State.SKIPPED else Ink.MUTED
-            marks.append(Text(label, spot.x + STUB_GAP, body.box.top - 9, NOTE_SIZE, ink, flush_left=True))
+            marks.append(Text(label, spot.x + STUB_GAP, top - 9, NOTE_SIZE, ink, flush_left=True))
         if look.struck:
             marks += strike(*edge.points[-2:])
             if spot is parent.children[-1]:
@@ -154,19 +158,22 @@ def _contents(spot: Spot, body: Shape, look: Look, metrics: Metrics) -> list[Mar
             Text(f"{spot.siblings:,}", spot.x, spot.y - 7, NOTE_SIZE, ink, bold=True),
             Text("moves", spot.x, spot.y + 9, COUNT_SIZE, ink),
         ]
-    value = look.claim.symbols() if look.claim else "" if node.children else show(node.value)
+    veiled = metrics.veiled and not look.claim
+    value = (
+        look.claim.symbols() if look.claim else "" if node.children else "?" if veiled else show(node.value)
+    )
     marks: list[Mark] = []
     if game:
         marks += draw_board(game.picture(node.position), body.box.grown(-4), skipped)
         if value:
             size = _fitted(value, metrics.claim_width)
             marks.append(Text(value, body.box.right + 5, spot.y, size, ink, bold=True, flush_left=True))
-        if terms := metrics.name(spot.place):
+        if not veiled and (terms := metrics.name(spot.place)):
             marks.append(
                 Text(terms, spot.x, body.box.bottom + 11, COUNT_SIZE, Ink.FAINT if skipped else Ink.MUTED)
             )
         return marks
-    offset = {Form.UP: 15, Form.DOWN: -15}.get(body.form, 0)
+    offset = _OFFSETS.get(body.form, 0)
     if value:
         size = _fitted(value, spot.width * 0.64 if offset else spot.width - 8)
         marks.append(Text(value, spot.x, spot.y + offset, size, ink, bold=True))
@@ -178,6 +185,7 @@ def _contents(spot: Spot, body: Shape, look: Look, metrics: Metrics) -> list[Mar
     return marks
 
 
+@lru_cache(maxsize=1_024)
 def _fitted(text: str, room: float) -> float:
     return round(min(VALUE_SIZE, room / text_width(text, 1, bold=True)), 1)
 

@@ -48,6 +48,8 @@ class Form(Enum):
     RECTANGLE = auto()
     ROUNDED = auto()
 
+    __hash__ = object.__hash__  # as for Ink
+
 
 class Shape(NamedTuple):
     """A form that fills a box centred on `x`, `y`."""

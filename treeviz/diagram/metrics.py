@@ -1,5 +1,7 @@
 """How large things are. Room is kept for all that a node will ever show, so that nothing moves."""
 
+from functools import lru_cache
+
 from treeviz.diagram.boards import side_of
 from treeviz.diagram.folding import Spot
 from treeviz.diagram.marks import text_width
@@ -27,14 +29,15 @@ _WIDEST_VALUE = 56
 
 
 class Metrics:
-    def __init__(self, trace: Trace, whole: bool):
+    def __init__(self, trace: Trace, whole: bool, veiled: bool = False):
         self.trace = trace
         self.whole = whole
+        self.veiled = veiled
         self._board = side_of(trace.game.picture(trace.tree.position)) if trace.game else 0
         # Width is what limits the scale of a tree with many leaves.
         crowded = whole and trace.tree.leaves > 12
         self.leaf_size, self.gap, self.family_gap = (36, 4, 12) if crowded else (LEAF, 10, 18)
-        self.value_width = min(_WIDEST_VALUE, max(_width(value) for value in _sample(trace)))
+        self.value_width = min(_WIDEST_VALUE, max(map(_width, set(_sample(trace)))))
         # A pill goes beside its node if there is room, on one line if there is plenty; otherwise below.
         self.pill_below = not whole or trace.game is not None
         self.pill_stacked = not self.pill_below and (trace.tree.leaves > 10 or self.value_width > 45)
@@ -102,10 +105,12 @@ class Metrics:
         if spot.siblings > 1:
             return ""
         place = spot.place
-        parts = [one_line(place.move)] if place.move else []
+        move = one_line(move) if (move := place.move) else ""
         if place.parent and self.trace.options.role(place.parent.node) is CHANCE:
-            parts.append(show_probability(place.parent.node.odds()[place.index]))
-        return " · ".join(parts)
+            return (
+                f"{move}{' · ' if move else ''}{show_probability(place.parent.node.probability(place.index))}"
+            )
+        return move
 
     def _cutoff_reach(self, spot: Spot) -> float:
         """How far the label of a cutoff sticks out to the right of the last child that it skips."""
@@ -124,6 +129,7 @@ def name_offset(spot: Spot, round_node: bool) -> float:
     return spot.width / 2 + 5 if round_node else spot.width * 0.3 + 4
 
 
+@lru_cache(maxsize=1_024)
 def _width(value: Value) -> float:
     return text_width(show(value), VALUE_SIZE, bold=True)
 

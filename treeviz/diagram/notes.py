@@ -29,7 +29,7 @@ def tag(
     return [plate, *(Text(line, x, top + i * _LEADING, size, ink) for i, line in enumerate(lines))]
 
 
-def pill(spot: Spot, now: Progress, metrics: Metrics) -> list[Mark]:
+def pill(spot: Spot, now: Progress, metrics: Metrics, asking: bool) -> list[Mark]:
     """The window of a call under way, or the sum that a node of chance has built up."""
     options = metrics.trace.options
     ink, room = Ink.ACCENT, metrics.pill_width
@@ -37,7 +37,7 @@ def pill(spot: Spot, now: Progress, metrics: Metrics) -> list[Mark]:
         lines, room = _sum(spot, now, 0 if metrics.pill_below else 3), metrics.sum_width
     elif options.prunes:
         lines = [f"α {show(now.alpha)}", f"β {show(now.beta)}"]
-        closed = options.closed(now.alpha, now.beta)
+        closed = options.closed(now.alpha, now.beta) and not asking
         ink = Ink.CUT if closed else ink
         if closed:
             lines[1] = f"{'>' if options.strict else '≥'} {lines[1]}"

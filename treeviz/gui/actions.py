@@ -85,7 +85,7 @@ class Actions:
         menu = self.menu(name)
         widget = menu_button(menu, menu.title().replace("&", ""), role)
         widget.setToolTip(widget.accessibleName())
-        texts = {action: f"{prefix}{action.text()} ▾" for action in menu.actions()}
+        texts = {action: prefix + action.text().partition("\t")[0] + " ▾" for action in menu.actions()}
         widget.setFixedWidth(max(map(widget.fontMetrics().horizontalAdvance, texts.values())) + 26)
 
         def update() -> None:

@@ -65,7 +65,14 @@ class Explorer(Tool):
             return [f"Moves {first:,} to {first + figure.siblings - 1:,}", "Click to show some of them"]
         if _on_handle(figure, point):
             return ["Open this subtree" if figure.folded else "Fold this subtree"]
-        return describe(self._workspace.trace, figure.place, self._workspace.step)
+        space, place = self._workspace, figure.place
+        if (
+            space.suspense.leaves
+            and not place.node.children
+            and (space.step < place.first or not place.visit)
+        ):
+            return ["A leaf that has not been read"]
+        return describe(space.trace, place, space.step)
 
     def click(self, point: Point) -> None:
         if figure := figure_at(self._canvas.scene, point):

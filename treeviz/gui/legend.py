@@ -27,7 +27,7 @@ class Legend(QWidget):
         self.setAccessibleName("Legend")
         self.setFixedHeight(26)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        workspace.subscribe(lambda change: change & (Change.DOCUMENT | Change.FOLDING) and self.update())
+        workspace.subscribe(lambda change: change & (Change.DOCUMENT | Change.VIEW) and self.update())
 
     def show_hint(self, hint: str) -> None:
         self._hint = hint

@@ -26,6 +26,9 @@ SPEEDS = {
     "4×": Speed(350),
     "10×": Speed(140),
     "50×": Speed(28),
+    "level 3\tA whole subtree a beat": Speed(350, 3),
+    "level 2\tA whole subtree a beat": Speed(700, 2),
+    "level 1\tA whole subtree a beat": Speed(1_400, 1),
 }
 
 
@@ -55,30 +58,45 @@ class Player(QObject):
     def commands(self) -> dict[str, Command | Choice]:
         space = self._workspace
 
-        def jump(text: str, target: Callable[[], int | None], *keys: str, short: str = "") -> Command:
-            def possible() -> bool:
-                step = target()
-                return step is not None and step != space.step and 0 <= step <= space.trace.steps
-
+        def jump(
+            text: str,
+            target: Callable[[], int | None],
+            possible: Callable[[], object],
+            *keys: str,
+            short: str = "",
+        ) -> Command:
             return Command(text, lambda: self.go(target() or 0), keys, possible, short=short)
+
+        def ahead() -> bool:
+            return space.step < space.trace.steps
 
         return {
             "play": Command(lambda: "&Pause" if self.playing else "&Play", self.toggle, ("Space",)),
-            "next": jump("&Next Step", lambda: space.step + 1, "Right", "Down", "PgDown"),
-            "previous": jump("P&revious Step", lambda: space.step - 1, "Left", "Up", "PgUp"),
-            "first": jump("&First Step", lambda: 0, "Home"),
-            "last": jump("&Last Step", lambda: space.trace.steps, "End"),
+            "next": Command("&Next Step", self._next, ("Right", "Down", "PgDown"), ahead),
+            "previous": jump(
+                "P&revious Step", lambda: space.step - 1, lambda: space.step, "Left", "Up", "PgUp"
+            ),
+            "first": jump("&First Step", lambda: 0, lambda: space.step, "Home"),
+            "last": jump("&Last Step", lambda: space.trace.steps, ahead, "End"),
             "step_over": jump(
                 "Step &Over a Subtree",
                 lambda: space.trace.step_over(space.step),
+                ahead,
                 "Shift+Right",
                 short="Step over",
             ),
             "next_cutoff": jump(
-                "Next &Cutoff", lambda: space.trace.next_cutoff(space.step), "Ctrl+Right", short="Next cutoff"
+                "Next &Cutoff",
+                lambda: space.trace.next_cutoff(space.step),
+                lambda: space.frame.cutoffs < space.trace.visit.cutoffs,
+                "Ctrl+Right",
+                short="Next cutoff",
             ),
             "previous_cutoff": jump(
-                "Previous C&utoff", lambda: space.trace.previous_cutoff(space.step), "Ctrl+Left"
+                "Previous C&utoff",
+                lambda: space.trace.previous_cutoff(space.step),
+                lambda: space.trace.frame(max(0, space.step - 1)).cutoffs,
+                "Ctrl+Left",
             ),
             "speed": choice(
                 "&Speed", {name: name for name in SPEEDS}, lambda: self._speed, self._choose_speed
@@ -106,9 +124,20 @@ class Player(QObject):
 
     def _beat(self) -> None:
         space = self._workspace
-        space.seek(space.step + 1)
-        if space.step == space.trace.steps:
+        self._advance(SPEEDS[self._speed].level)
+        if space.asking or space.step == space.trace.steps:
             self.pause()
+
+    def _next(self) -> None:
+        self.pause()
+        self._advance()
+
+    def _advance(self, level: int | None = None) -> None:
+        space = self._workspace
+        if space.asking:
+            space.answer()
+        else:
+            space.seek(space.step + 1 if level is None else space.trace.after_subtree(space.step, level))
 
     def _choose_speed(self, name: str) -> None:
         self._settings.setValue("speed", name)

@@ -9,7 +9,6 @@ from treeviz.gui.legend import Legend
 from treeviz.gui.narration import NarrationView
 from treeviz.gui.player import Player
 from treeviz.gui.style import Appearance
-from treeviz.search.narration import narrate
 from treeviz.workspace import Change, Workspace
 
 _ZOOM = 1.25
@@ -25,7 +24,7 @@ class Stage:
         self.canvas.use(self.explorer)
         self.legend = Legend(workspace, appearance)
         self.narration = NarrationView(appearance)
-        self.narration.say(narrate(workspace.trace, workspace.frame))
+        self.narration.say(workspace.narration())
         workspace.subscribe(self._changed)
 
     def commands(self) -> dict[str, Command]:
@@ -77,4 +76,4 @@ class Stage:
             canvas.follow(scene.focus)
         else:
             canvas.show_scene(scene)
-        self.narration.say(narrate(space.trace, space.frame))
+        self.narration.say(space.narration())

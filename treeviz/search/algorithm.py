@@ -2,6 +2,7 @@
 
 from treeviz.search.options import Options
 from treeviz.search.visit import Visit
+from treeviz.tree import progress
 from treeviz.tree.limits import room_for_a_tree
 from treeviz.tree.node import CHANCE, MAX, Node
 from treeviz.tree.values import INF, Value, expectation
@@ -13,6 +14,7 @@ _WORTH_REMEMBERING = 32
 def search(root: Node, options: Options) -> Visit:
     prunes, clamps, closed = options.prunes, options.clamps, options.closed
     memo: dict[tuple[Node, Value, Value], Visit] = {}
+    tally = progress.Tally("Searching", root.size)
 
     def visit(node: Node, alpha: Value, beta: Value) -> Visit:
         if not node.children:
@@ -20,7 +22,9 @@ def search(root: Node, options: Options) -> Visit:
         key = node, alpha, beta
         if key in memo:
             return memo[key]
+        before = tally.done
         result = (average if options.role(node) is CHANCE else choose)(node, alpha, beta)
+        tally.reach(before + node.size)
         if node.position is not None or node.size > _WORTH_REMEMBERING:
             memo[key] = result
         return result

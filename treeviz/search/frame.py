@@ -6,7 +6,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from treeviz.search.place import Place, Progress
-from treeviz.tree.node import OPPONENT
+from treeviz.tree.node import MAX, OPPONENT
+from treeviz.tree.values import INF
 
 
 class Event(Enum):
@@ -59,6 +60,15 @@ class Frame(NamedTuple):
         if visit and self.event in (Event.CUT, Event.FINISH):
             return self.place.cutoffs + visit.cutoffs
         return self.place.cutoffs + self.place.ledger.cutoffs[self.taken]
+
+    @property
+    def may_cut(self) -> bool:
+        """Whether this step tests a bound that could skip something, if the search is one that prunes."""
+        if self.event is not Event.TAKE or self.taken == len(self.place.node.children):
+            return False
+        now = self.place.progress(self.taken)
+        bounded = now.beta < INF if self.place.node.kind is MAX else now.alpha > -INF
+        return now.best is not None and (bounded or now.alpha >= now.beta)
 
     def stack(self) -> Iterator[tuple[Place, Progress]]:
         """The calls under way, innermost first."""

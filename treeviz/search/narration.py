@@ -34,6 +34,12 @@ def narrate(trace: Trace, frame: Frame) -> Narration:
     return Narration(*(_conclude if frame.done else _TELLERS[frame.event])(trace, frame))
 
 
+def ask(trace: Trace, frame: Frame) -> Narration:
+    """In place of the verdict of a step that may cut."""
+    now = frame.place.progress(frame.taken)
+    return Narration(_take(trace, frame)[0], f"α = {show(now.alpha)}, β = {show(now.beta)}: cut or go on?")
+
+
 def describe(trace: Trace, place: Place, step: int) -> list[str]:
     """What there is to say of a node as of `step`, a line for each fact."""
     visit = place.visit

@@ -9,7 +9,7 @@ from treeviz.search.visit import Bound, Claim, Visit
 from treeviz.tree.node import MAX, Node, Path
 from treeviz.tree.values import INF, Value, expectation
 
-_WIDE = 100
+_LARGE = 100  # children or levels, from which on a ledger is worth keeping
 
 
 class Ledger:
@@ -17,10 +17,12 @@ class Ledger:
 
     def __init__(self, visit: Visit):
         self._visit = visit
-        self.steps = list(accumulate([child.steps + 1 for child in visit.children], initial=0))
-        self.read = list(accumulate([child.read for child in visit.children], initial=0))
-        self.leaves = list(accumulate([child.node.leaves for child in visit.children], initial=0))
-        self.cutoffs = list(accumulate([child.cutoffs for child in visit.children], initial=0))
+        self.steps, self.read, self.leaves, self.cutoffs = steps, read, leaves, cutoffs = [0], [0], [0], [0]
+        for child in visit.children:
+            steps.append(steps[-1] + child.steps + 1)
+            read.append(read[-1] + child.read)
+            leaves.append(leaves[-1] + child.node.leaves)
+            cutoffs.append(cutoffs[-1] + child.cutoffs)
 
     @cached_property
     def best(self) -> list[int]:
@@ -69,19 +71,28 @@ class Place:
         self.index: Final = index
         self.depth: Final[int] = parent.depth + 1 if parent else 0
         self.read = self.passed = self.cutoffs = 0
-        self._wide_ledgers: dict[Visit, Ledger] = parent._wide_ledgers if parent else {}
+        self._kept: dict[Visit, Ledger] = parent._kept if parent else {}
+        self._path: Path | None = None if parent else ()
+        self._ledger: Ledger | None = None
 
-    @cached_property
+    @property
     def path(self) -> Path:
-        return tuple([place.index for place in self.upwards()][-2::-1])
+        if self._path is None:
+            indices, place = [], self
+            while place._path is None and place.parent:
+                indices.append(place.index)
+                place = place.parent
+            self._path = place.path + tuple(reversed(indices))
+        return self._path
 
-    @cached_property
+    @property
     def ledger(self) -> Ledger:
-        assert self.visit is not None
-        ledger = self._wide_ledgers.get(self.visit) or Ledger(self.visit)
-        if len(self.visit.children) > _WIDE:
-            self._wide_ledgers[self.visit] = ledger
-        return ledger
+        if self._ledger is None:
+            assert self.visit is not None
+            self._ledger = self._kept.get(self.visit) or Ledger(self.visit)
+            if len(self.visit.children) > _LARGE or self.node.height > _LARGE:
+                self._kept[self.visit] = self._ledger
+        return self._ledger
 
     @property
     def move(self) -> str | None:

@@ -43,8 +43,12 @@ class Trace:
         return frame
 
     def place(self, path: Path) -> Place:
-        place = self.root
-        for index in path:
+        place = self._near
+        while place.parent and place.depth > len(path):
+            place = place.parent
+        if place.path != path[: place.depth]:
+            place = self.root
+        for index in path[place.depth :]:
             place = place.child(index)
         return place
 
@@ -70,3 +74,10 @@ class Trace:
             return here.place.last
         ahead = self.frame(min(step + 1, self.steps))
         return ahead.place.last if ahead.event is Event.ENTER and ahead.place.parent else ahead.step
+
+    def after_subtree(self, step: int, level: int) -> int:
+        """The next step that finishes a subtree of that level, or that reads, cuts or finishes above it."""
+        ahead = self.frame(min(step + 1, self.steps))
+        while ahead.place.depth < level and ahead.event in (Event.ENTER, Event.TAKE):
+            ahead = self.frame(ahead.step + 1)
+        return next((at.last for at in ahead.place.upwards() if at.depth == level), ahead.step)

@@ -92,6 +92,9 @@ class Node:
         """The probability of each child, were this node to move at random."""
         return self.probabilities or (Fraction(1, len(self.children)),) * len(self.children)
 
+    def probability(self, index: int) -> Fraction:
+        return self.probabilities[index] if self.probabilities else Fraction(1, len(self.children))
+
     def at(self, path: Path) -> "Node":
         node = self
         for index in path:

@@ -7,12 +7,27 @@ from contextvars import ContextVar
 Watcher = Callable[[str, float | None], None]
 """Takes what is being done and the share that is done, if known. It cancels the work by raising."""
 
+_STRIDE = 5_000
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 
 def report(stage: str, done: float | None = None) -> None:
     if watcher := _watcher.get():
         watcher(stage, done)
+
+
+class Tally:
+    """Counts up to `total`, and reports now and then."""
+
+    def __init__(self, stage: str, total: int):
+        self._stage, self._total = stage, total
+        self.done, self._due = 0, _STRIDE
+
+    def reach(self, done: int) -> None:
+        self.done = done
+        if done > self._due:
+            self._due = done + _STRIDE
+            report(self._stage, done / self._total)
 
 
 @contextmanager

@@ -14,6 +14,8 @@ from treeviz.gui.style import font
 
 _SMALLEST_TEXT = 3.5  # pixels
 _DETAILED = 0.2  # the scale below which a node is only its shape
+_CROWD = 24  # marks in one figure
+_LARGEST_SPRITE = 40  # pixels
 _MOST_PIXELS = 40_000_000
 _LONGEST_SIDE = 32_000
 
@@ -26,6 +28,8 @@ class MarkPainter:
         self._painter = painter
         self._theme = theme
         self._scale = scale
+        self._pen: object = None
+        self._sprites: dict[object, QImage] = {}
 
     def scene(self, scene: Scene, visible: Box) -> None:
         """All but the names of the levels, which the canvas pins to its edge."""
@@ -40,7 +44,7 @@ class MarkPainter:
         for figure in figures:
             self._shape(figure.body)
             if self._scale >= _DETAILED:
-                self.draw(figure.marks)
+                (self._stamp if len(figure.marks) > _CROWD else self.draw)(figure.marks)
         self.draw(scene.notes)
 
     def draw(self, marks: Iterable[Mark]) -> None:
@@ -52,6 +56,35 @@ class MarkPainter:
             else:
                 self._shape(mark)
 
+    def _stamp(self, marks: Iterable[Mark]) -> None:
+        """For the many small shapes of a board: each kind is drawn once, and copied to whole pixels."""
+        painter, scale, rest = self._painter, self._scale, []
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        kind, half, sprite = None, 0.0, QImage()
+        for mark in marks:
+            if not isinstance(mark, Shape) or mark.width * scale > _LARGEST_SPRITE:
+                rest.append(mark)
+                continue
+            if kind != (kind := (mark.form, *mark[3:])):
+                if kind not in self._sprites:
+                    self._sprites[kind] = self._sprite(mark)
+                sprite = self._sprites[kind]
+                half = sprite.width() / scale / 2
+            painter.drawImage(QPointF(mark.x - half, mark.y - half), sprite)
+        painter.restore()
+        self.draw(rest)
+
+    def _sprite(self, shape: Shape) -> QImage:
+        side = math.ceil((max(shape.width, shape.height) + shape.weight) * self._scale) + 1
+        image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(0)
+        image.setDevicePixelRatio(self._scale)
+        middle = side / self._scale / 2
+        with QPainter(image) as painter:
+            MarkPainter(painter, self._theme, self._scale)._shape(shape._replace(x=middle, y=middle))
+        return image
+
     def _line(self, line: Line) -> None:
         self._use_pen(line.ink, line.weight, line.dashed)
         if len(line.points) == 2:
@@ -61,9 +94,9 @@ class MarkPainter:
 
     def _shape(self, shape: Shape) -> None:
         painter = self._painter
+        box = QRectF(shape.x - shape.width / 2, shape.y - shape.height / 2, shape.width, shape.height)
         self._use_pen(shape.stroke, shape.weight, shape.dashed)
         painter.setBrush(_brush(shape.fill and self._theme[shape.fill]))
-        box = QRectF(shape.x - shape.width / 2, shape.y - shape.height / 2, shape.width, shape.height)
         if shape.form is Form.ELLIPSE:
             painter.drawEllipse(box)
         elif shape.form in (Form.UP, Form.DOWN):
@@ -83,8 +116,11 @@ class MarkPainter:
 
     def _use_pen(self, ink: Ink | None, weight: float, dashed: bool) -> None:
         # A hairline is many times faster to draw, and does not fade away in the distance.
-        weight = weight if weight * self._scale > 1 else 0
-        self._painter.setPen(_pen(ink and self._theme[ink], weight, dashed))
+        if self._pen != (ink, weight, dashed):
+            self._pen = ink, weight, dashed
+            self._painter.setPen(
+                _pen(ink and self._theme[ink], weight if weight * self._scale > 1 else 0, dashed)
+            )
 
 
 def picture(marks: Iterable[Mark], page: Box, theme: Theme, scale: float) -> QImage:

@@ -1,7 +1,16 @@
 """The list of steps. Only the rows in view exist, so it holds millions."""
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtGui import (
+    QFontMetrics,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+    QStaticText,
+    QTransform,
+)
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from treeviz.diagram.theme import Ink
@@ -9,9 +18,9 @@ from treeviz.gui.player import Player
 from treeviz.gui.style import Appearance, font
 from treeviz.search.frame import Event
 from treeviz.search.narration import narrate
-from treeviz.workspace import Workspace
+from treeviz.workspace import Change, Workspace
 
-_CENTRED = Qt.AlignmentFlag.AlignVCenter.value
+_RIGHT = Qt.AlignmentFlag.AlignVCenter.value | Qt.AlignmentFlag.AlignRight.value
 
 
 class StepsPanel(QAbstractScrollArea):
@@ -25,7 +34,8 @@ class StepsPanel(QAbstractScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-        workspace.subscribe(lambda _: self._keep_up())
+        self._rows: dict[int, tuple[QStaticText, Ink]] = {}  # those last painted
+        workspace.subscribe(self._changed)
 
     @property
     def row(self) -> int:
@@ -36,6 +46,7 @@ class StepsPanel(QAbstractScrollArea):
         self._keep_up()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._rows = {}
         self._keep_up()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -45,28 +56,40 @@ class StepsPanel(QAbstractScrollArea):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         trace, inks, view = self._workspace.trace, self._appearance, self.viewport()
-        first = self.verticalScrollBar().value()
+        first, row = self.verticalScrollBar().value(), self.row
         with QPainter(view) as painter:
             painter.fillRect(view.rect(), inks[Ink.PANEL])
-            painter.setFont(font(self.row // 3))
+            painter.setFont(font(row // 3))
             split = painter.fontMetrics().horizontalAdvance(f"{trace.steps:,}") + 16
-            text = QRect(split + 10, 0, view.width() - split - 14, self.row)
-            for step in range(first, min(first + view.height() // self.row, trace.steps) + 1):
-                frame, top = trace.frame(step), (step - first) * self.row
+            steps, width = range(first, min(first + view.height() // row, trace.steps) + 1), view.width()
+            self._rows = {step: self._rows.get(step) or self._set(step, width - split - 14) for step in steps}
+            for step, (words, ink) in self._rows.items():
+                top = (step - first) * row
                 if step == self._workspace.step:
-                    painter.fillRect(0, top, view.width(), self.row, inks[Ink.HALO])
-                    painter.fillRect(0, top, 4, self.row, inks[Ink.ACTIVE])
+                    painter.fillRect(0, top, width, row, inks[Ink.HALO])
+                    painter.fillRect(0, top, 4, row, inks[Ink.ACTIVE])
                 painter.setPen(inks[Ink.MUTED])
-                painter.drawText(
-                    QRect(0, top, split, self.row), _CENTRED | Qt.AlignmentFlag.AlignRight.value, f"{step:,}"
-                )
-                cut = frame.event is Event.CUT
-                words = ("Cutoff: " if cut else "") + narrate(trace, frame).what
-                words = painter.fontMetrics().elidedText(
-                    words, Qt.TextElideMode.ElideRight, 2 * text.width() - 60
-                )
-                painter.setPen(inks[Ink.CUT if cut else Ink.TEXT])
-                painter.drawText(text.translated(0, top), _CENTRED | Qt.TextFlag.TextWordWrap.value, words)
+                painter.drawText(QRect(0, top, split, row), _RIGHT, f"{step:,}")
+                painter.setPen(inks[ink])
+                painter.drawStaticText(QPointF(split + 10, top + (row - words.size().height()) / 2), words)
+
+    def _set(self, step: int, width: int) -> tuple[QStaticText, Ink]:
+        trace, chosen = self._workspace.trace, font(self.row // 3)
+        frame = trace.frame(step)
+        cut = frame.event is Event.CUT
+        words = ("Cutoff: " if cut else "") + narrate(trace, frame).what
+        text = QStaticText(
+            QFontMetrics(chosen).elidedText(words, Qt.TextElideMode.ElideRight, 2 * width - 60)
+        )
+        text.setTextFormat(Qt.TextFormat.PlainText)
+        text.setTextWidth(width)
+        text.prepare(QTransform(), chosen)
+        return text, Ink.CUT if cut else Ink.TEXT
+
+    def _changed(self, change: Change) -> None:
+        if Change.DOCUMENT in change:
+            self._rows = {}
+        self._keep_up()
 
     def _keep_up(self) -> None:
         if not self.isVisible():
