@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from treeviz.formats import bracket
 from treeviz.formats.common.messages import quoted
-from treeviz.formats.common.tokens import COMMENT
+from treeviz.formats.common.tokens import COMMENT, without_prose
 from treeviz.formats.common.vocabulary import field_named_by, letters
 from treeviz.formats.spellings.literals import number
 from treeviz.tree.errors import InputWarning, ReadError
@@ -41,7 +41,7 @@ class _Row(NamedTuple):
 
 def is_sheet(text: str) -> bool:
     """Whether some line is a row of numbers, perhaps after a name, and none holds a list or a definition."""
-    if re.search(_CODE, re.sub(COMMENT, "", text)):
+    if "[" in without_prose(text) or re.search(_CODE, re.sub(COMMENT, "", text)):
         return False
     row = r"""(?<![^\r\n])(?=[^\r\n:=]*+(?![^\r\n]))(?:[^\r\n]*?[,;\t])?[ "']*+[-+−–]?[\d.∞]"""
     return bool(re.search(row, text)) and len(re.findall(r"(?m)^\w++ *+[:=] *+[-\w]", text)) < 3
