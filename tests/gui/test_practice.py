@@ -73,7 +73,7 @@ def test_guided_wholly_by_mouse(launch, source, settings):
         if question.ask is Ask.NEXT:
             app.click_node(*question.answer)
         elif question.ask is Ask.CUT:
-            app.push("Cut" if question.answer else "Go On")
+            app.push("Cut (C)" if question.answer else "Go On (G)")
         else:
             texts = [question.answer.symbols()] if question.ask is Ask.RESULT else map(show, question.answer)
             for field, text in zip(page.mode.fields.asked, texts, strict=True):

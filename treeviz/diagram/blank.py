@@ -13,7 +13,7 @@ from treeviz.search.trace import Trace
 from treeviz.tree.node import CHANCE
 
 _BOX_WIDTH, _BOX_HEIGHT = 52, 32
-_GAP = 5
+_GAP = 9
 _MARGIN = 20
 _PLAIN = Look(State.SEARCHED, State.SEARCHED, None, False)
 
@@ -55,7 +55,7 @@ class _Room(Metrics):
 
     def __init__(self, trace: Trace, whole: bool):
         super().__init__(trace, whole)
-        self.value_width = self.claim_width = _BOX_WIDTH
+        self.value_width = self.claim_width = _BOX_WIDTH + _GAP
         self.pill_width = self.sum_width = 0
         self.pill_below = False
 
@@ -68,4 +68,4 @@ class _Room(Metrics):
             spot.left = max(spot.width / 2, name_offset(spot, round_node) + name)
             label = text_width(self.edge_label(spot), NOTE_SIZE)
             # The gap after the box keeps it from seeming to belong to the next node's name.
-            spot.right = max(spot.width / 2 + 2 * _GAP + _BOX_WIDTH, STUB_GAP + label)
+            spot.right = max(spot.width / 2 + _GAP + _BOX_WIDTH + 5, STUB_GAP + label)

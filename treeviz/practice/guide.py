@@ -111,7 +111,7 @@ def _cut(trace: Trace, frame: Frame) -> Question:
         Ask.CUT,
         following.step,
         place,
-        f"{name(trace, place, capital=True)} has a child left. Cut, or go on?",
+        f"{name(trace, place, capital=True)} has more to search. Cut, or go on?",
         f"Compare α and β at {name(trace, place)}, and cut when α {'>' if options.strict else '≥'} β.",
         cuts,
         praise,
@@ -127,7 +127,8 @@ def _result(trace: Trace, frame: Frame) -> Question:
     if options.role(place.node) is CHANCE:
         hint = "Multiply each child's value by its probability, and add them up."
     hint += " Fail-hard clamps it into the α … β that the node was given." if options.clamps else ""
-    text = f"{name(trace, place, capital=True)} is finished. What does it return: a value, or a bound?"
+    text = f"{name(trace, place, capital=True)} is finished. What does it return"
+    text += ": a value, or a bound?" if options.prunes else "?"
     why = reasons.result(trace, place)
     return Question(
         Ask.RESULT, frame.step, place, text, hint, place.visit.claim, why, why, {}, (("returns", ""),)

@@ -1,5 +1,6 @@
 """Asks what kind of quiz to set, and where to put it."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -67,7 +68,8 @@ class QuizDialog(Form):
 
     def writer(self) -> Callable[[], Quiz]:
         demands, number, seed, folder = self.answers()
-        return partial(write_quiz, (Path.home() / folder.removeprefix("~/")), demands, number, seed)
+        path = Path.home() / re.sub(r"^~([/\\]+|$)", "", folder)  # a window has no current folder to speak of
+        return partial(write_quiz, path, demands, number, seed)
 
     def _check(self) -> None:
         self.check(self._describe)

@@ -37,9 +37,8 @@ class Guided(Mode):
         self.text.setFixedHeight(3 * self.text.fontMetrics().lineSpacing() + 2)
         self.fields = Fields(self._submit)
         self.keypad = Keypad(self.fields.press)
-        cut, go_on = push("Cut", lambda: self._judge(True)), push("Go On", lambda: self._judge(False))
-        cut.setToolTip("C")
-        go_on.setToolTip("G")
+        cut = push("Cut (C)", lambda: self._judge(True))
+        go_on = push("Go On (G)", lambda: self._judge(False))
         self._ways = QStackedWidget()
         self._pick = label("Click it, or use the arrows and Enter.", "muted", wrap=True)
         self._choice = holding(row(cut, go_on))
@@ -71,7 +70,7 @@ class Guided(Mode):
     def click(self, point: Point) -> None:
         if self._asks(Ask.NEXT) and (figure := figure_at(self.sheet, point)):
             self.cursor = figure.path
-            self._judge(figure.path)
+            self._submit()
         self._focus()
 
     def double_click(self, point: Point) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from random import randrange
 
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QStackedWidget
 
 from treeviz.diagram.blank import blank
@@ -11,7 +13,7 @@ from treeviz.document import Document
 from treeviz.gui.activity import Activity
 from treeviz.gui.canvas.canvas import Canvas
 from treeviz.gui.practice.guided import Guided
-from treeviz.gui.practice.mode import Desk, Mode
+from treeviz.gui.practice.mode import Desk, Key, Mode
 from treeviz.gui.practice.paper import Paper
 from treeviz.gui.practice.replay import Replay
 from treeviz.gui.style import Appearance
@@ -62,6 +64,15 @@ class PracticePage(Activity):
 
     def stop(self) -> None:
         self.replay.timer.stop()
+
+    def event(self, event: QEvent) -> bool:
+        """While the search plays, Esc goes back to the answers, and not out of the practice."""
+        if isinstance(event, QKeyEvent) and event.key() == Key.Key_Escape and self.canvas.tool is self.replay:
+            if event.type() == QEvent.Type.KeyPress:
+                self._resume()
+            event.accept()
+            return True
+        return super().event(event)
 
     def _problem(self) -> Searched:
         self._source = self.source.currentText()

@@ -64,7 +64,8 @@ class Paper(Mode):
             yield edge._replace(ink=Ink.ACCENT, weight=2.5)
         if self.cursor in self._boxes:
             yield answer_box(self.figure(self.cursor))._replace(fill=None, stroke=Ink.ACCENT, weight=2.5)
-        yield from super().marks()
+        else:
+            yield from super().marks()
         if self._wrong is not None:
             yield self.figure(self._wrong).body._replace(fill=None, stroke=Ink.CUT, weight=3.5)
 

@@ -22,7 +22,6 @@ class Replay(Tool):
     def __init__(self, desk: Desk, back: Callable[[], object], take_to_window: Callable[[int], object]):
         self.step = 0
         self._desk = desk
-        self._back = back
         self._diagram = Diagram(desk.trace, Folding(whole=True))
         self._where = label(role="heading")
         self._previous = push("P&revious", lambda: self._stop_at(self.step - 1))
@@ -44,20 +43,11 @@ class Replay(Tool):
         self._stop_at(step)
 
     def wants(self, event: QKeyEvent) -> bool:
-        return event.key() in (
-            *_FORWARD,
-            *_BACKWARD,
-            Key.Key_Space,
-            Key.Key_Home,
-            Key.Key_End,
-            Key.Key_Escape,
-        )
+        return event.key() in (*_FORWARD, *_BACKWARD, Key.Key_Space, Key.Key_Home, Key.Key_End)
 
     def key(self, event: QKeyEvent) -> None:
         key = event.key()
-        if key == Key.Key_Escape:
-            self._back()
-        elif key == Key.Key_Space:
+        if key == Key.Key_Space:
             self._toggle()
         elif key in (Key.Key_Home, Key.Key_End):
             self._stop_at(0 if key == Key.Key_Home else self._desk.trace.steps)
