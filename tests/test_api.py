@@ -1,5 +1,6 @@
 import doctest
 import inspect
+import pickle
 from fractions import Fraction
 from pathlib import Path
 
@@ -21,7 +22,11 @@ REQUIRED = inspect.Parameter.empty
 SIGNATURES = {
     "read": ({"source": None}, {}),
     "solve": ({"source": None}, {}),
-    "export": ({"source": REQUIRED, "path": REQUIRED}, {"step": None, "theme": "light", "fold": None}),
+    "export": (
+        {"source": REQUIRED, "path": REQUIRED},
+        {"step": None, "theme": "light", "fold": None, "first_step": None, "last_step": None}
+        | dict.fromkeys(["frames", "key_steps", "blank", "transparent"], False),
+    ),
     "to_networkx": ({"source": None}, {}),
     "from_networkx": ({"graph": REQUIRED}, {}),
 }
@@ -120,6 +125,20 @@ def test_a_graph_made_in_networkx():
 def test_floats_that_stand_for_thirds_are_thirds():
     graph = nx.DiGraph([("die", 3, {"probability": 1 / 3}), ("die", 6, {"probability": 2 / 3})])
     assert treeviz.solve(treeviz.from_networkx(graph)).value == 5
+
+
+def test_jupyter_is_shown_the_tree_and_the_end_of_its_search():
+    tree, end = treeviz.read(TREE)._repr_svg_(), treeviz.solve(TREE)._repr_svg_()
+    assert "<svg" in tree and "≤2" not in tree and "≤2" in end
+    assert treeviz.read(game="checkers", depth=-1)._repr_svg_() is None
+
+
+def test_a_result_is_a_plain_value():
+    result = treeviz.solve(TREE)
+    assert result == tuple(result) == treeviz.Result(**result._asdict()) == result._replace(value=3)
+    assert repr(result).startswith("Result(value=3, ")
+    copy = pickle.loads(pickle.dumps(result))
+    assert copy == result and copy._repr_svg_() is None
 
 
 def test_the_documented_example_runs(tmp_path, monkeypatch):

@@ -107,3 +107,18 @@ def test_a_failed_export_leaves_the_old_file(tmp_path, monkeypatch, name, wishes
     with pytest.raises(TreevizError, match=cause):
         export(SMALL, path, Wishes(**wishes))
     assert path.read_text() == "old" and list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("transparent", [False, True])
+def test_svg_is_plain_enough_for_office_programs(transparent):
+    scene = Diagram(SMALL).scene(12)
+    root = ElementTree.fromstring(render(scene, ".svg", THEMES["dark"], transparent))
+    elements = list(root.iter())
+    assert {e.tag.partition("}")[2] for e in elements} == {"svg", "g", "polygon", "ellipse", "path", "text"}
+    assert not any(
+        {"style", "class", "id"} & {*e.keys()} or "transparent" in e.attrib.values() for e in elements
+    )
+    assert {text.get("font-family") for text in root.iterfind(".//{*}text")} == {
+        "Arial, Helvetica, sans-serif"
+    }
+    assert (root[0][0].get("fill") == "#161a21") != transparent

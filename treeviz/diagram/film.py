@@ -69,7 +69,8 @@ def film(trace: Trace, steps: Sequence[int], folding: Folding) -> list[Slide]:
     scenes = list(_scenes(trace, steps, folding))
     frames = [trace.frame(step) for step in steps]
     narrations = [narrate(trace, frame) for frame in frames]
-    captions = Captions(around(scene.page for scene in scenes), narrations)
+    halos = [scene.halo.box for scene in scenes if scene.halo]
+    captions = Captions(around([*(scene.page for scene in scenes), *halos]), narrations)
     # A folded picture grows and shrinks, and the names of its levels would follow its edge.
     left = min((text.x for scene in scenes for text in scene.levels), default=0)
     return [

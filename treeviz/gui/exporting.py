@@ -10,6 +10,8 @@ from treeviz.gui.canvas.painter import picture
 from treeviz.gui.controller import Controller
 from treeviz.gui.files import Files
 from treeviz.gui.style import Appearance
+from treeviz.gui.widgets import ask
+from treeviz.tree.values import count
 
 
 class Exporting:
@@ -32,11 +34,18 @@ class Exporting:
 
         def write() -> None:
             writer = dialog.writer()
-            if path := self._files.ask_for_name("Export", dialog.titles()):
+            path = self._files.ask_for_name("Export", dialog.titles())
+            if path and self._may_replace(dialog.replaced(path)):
                 self._controller.write("Exporting", lambda: writer(path), self._announce)
 
         dialog.accepted.connect(write)
         dialog.open()
+
+    def _may_replace(self, files: list[Path]) -> bool:
+        if not files:
+            return True
+        others = f" and {count(len(files) - 1, 'other frame')}" if files[1:] else ""
+        return ask(self._window, f"Replace {files[0].name}{others}?", ["Replace", "Cancel"], default=1) == 0
 
     def _announce(self, files: list[Path]) -> None:
         rest = f" to {files[-1].name}" if files[1:] else ""

@@ -67,8 +67,14 @@ class Wishes(NamedTuple):
             raise TreevizError(f"a {suffix} file holds one step; for frames use one of {others}")
         if self.blank or self.step is not None:
             cause = "frames show many steps" if renderer.still else f"a {suffix} file holds many steps"
-            advice = "; export it by itself" if self.blank else "; for a range of steps use --first-step and --last-step"
-            raise TreevizError(f"--{'blank' if self.blank else 'step'} draws one picture, but {cause}{advice}")
+            advice = (
+                "; export it by itself"
+                if self.blank
+                else "; for a range of steps use --first-step and --last-step"
+            )
+            raise TreevizError(
+                f"--{'blank' if self.blank else 'step'} draws one picture, but {cause}{advice}"
+            )
         if self.transparent and not renderer.still:
             raise TreevizError(f"a {suffix} file cannot be transparent; leave out --transparent")
         return choose_steps(trace, self.first_step, self.last_step, self.key_steps, renderer.most_frames)

@@ -15,6 +15,7 @@ _WIDTH = 1_200  # pixels, if that keeps within these scales
 _SCALES = 0.6, 1.5
 _MOST_PIXELS = 6_000_000
 _STEP, _CUTOFF, _END = 1_500, 3_500, 4_500  # milliseconds
+_UNCHANGED = 255  # the transparent colour; the palette ends before it
 _PENS = Ink.TEXT, Ink.MUTED, Ink.FAINT, Ink.ACCENT, Ink.ACTIVE, Ink.CUT
 _GROUNDS = Ink.PAPER, Ink.MAX, Ink.MIN, Ink.CHANCE, Ink.HALO, Ink.SQUARE
 
@@ -29,13 +30,18 @@ def write(slides: Sequence[Slide], theme: Theme) -> bytes:
     before = None
     files = pictures.draw(slides, theme, False, "png", _scale)
     for slide, file in zip(slides, counted("Animating", files), strict=True):
-        image = Image.open(BytesIO(file)).convert("RGB")
-        changed = (before and ImageChops.difference(before, image).getbbox()) or (0, 0, *image.size)
-        patch = image.crop(changed).quantize(palette=palette, dither=Image.Dither.NONE)
+        image = Image.open(BytesIO(file)).convert("RGB").quantize(palette=palette, dither=Image.Dither.NONE)
+        patch, changed = image.copy(), (0, 0, *image.size)
         if before is None:
             chunks += GifImagePlugin.getheader(patch, info={"loop": 0})[0]
+        else:
+            difference = Image.frombytes("L", image.size, ImageChops.difference(before, image).tobytes())
+            changed = difference.getbbox() or changed
+            patch.paste(_UNCHANGED, mask=difference.point([255] + [0] * 255))
         duration = _END if slide is slides[-1] else _CUTOFF if slide.cuts else _STEP
-        chunks += GifImagePlugin.getdata(patch, changed[:2], duration=duration, disposal=1)
+        chunks += GifImagePlugin.getdata(
+            patch.crop(changed), changed[:2], duration=duration, disposal=1, transparency=_UNCHANGED
+        )
         before = image
     return b"".join([*chunks, b";"])
 

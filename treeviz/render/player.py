@@ -26,7 +26,7 @@ def write(slides: Sequence[Slide], theme: Theme) -> bytes:
         f"<b>{escape(slide.narration.what)}</b> <span>{escape(slide.narration.why)}</span></li>"
         for slide in slides
     ]
-    page = around(slide.scene.page for slide in slides)
+    page = around(slide.scene.page for slide in slides).grown(2)
     return (
         Template(assets.read_text("player.html"))
         .substitute(

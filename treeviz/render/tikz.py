@@ -38,7 +38,7 @@ def beamer(slides: Sequence[Slide], theme: Theme, transparent: bool = False) -> 
     pen = _Pen(page, min(_SLIDE[0] / page.width, _SLIDE[1] / page.height))
     picture = pen.picture(overlay(slides, captions=True), theme, transparent=True)
     fullest = max(sum(1 for _ in slide.marks()) for slide in counted("Writing TikZ", slides))
-    _check_memory(5 * len(picture) + 600 * fullest, "pick a shorter range of steps, or a smaller tree")
+    _check_memory(5 * len(picture) + 600 * fullest, "pick fewer steps or a smaller tree")
     paper = "FFFFFF" if transparent else theme[Ink.PAPER][1:].upper()
     return Template(assets.read_text("slides.tex")).substitute(picture=picture, paper=paper).encode()
 

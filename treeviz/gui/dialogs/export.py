@@ -14,6 +14,7 @@ from treeviz.diagram.theme import THEMES
 from treeviz.gui.canvas.painter import picture
 from treeviz.gui.dialogs.form import Form
 from treeviz.gui.widgets import column, label, row, spin
+from treeviz.render import numbered
 from treeviz.render.dot import Picture
 from treeviz.tree.errors import LimitError
 from treeviz.tree.values import count
@@ -82,6 +83,12 @@ class ExportDialog(Form):
             first, last = self.first.value(), self.last.value()
             return wishes._replace(first_step=first, last_step=last, key_steps=content == _KEY)
         return wishes._replace(step=self._step if content == _THIS else None, blank=content == _BLANK)
+
+    def replaced(self, path: Path) -> list[Path]:
+        """The numbered files that are already there. The file dialog looks only for `path` itself."""
+        if not self._steps or path.suffix.lower() in _FRAMES:
+            return []
+        return [file for file in numbered.names(path, self._steps) if file.exists()]
 
     def writer(self) -> Callable[[Path], list[Path]]:
         return partial(render.export, self._trace, wishes=self.wishes(), folding=self._folding)

@@ -1,0 +1,82 @@
+"""The options of `treeviz export` for slides and exams."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from treeviz.cli import main
+
+TREE = "[[3,5],[2,9]]"
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("words", "steps"),
+    [(["--frames"], range(16)), (["--key-steps"], [0, 7, 12, 15]), (["--first-step", "14"], [14, 15])],
+)
+def test_which_frames_are_written(capsys, words, steps):
+    assert main(["export", TREE, *words, "-o", "a.svg"]) == 0
+    assert sorted(path.name for path in Path().iterdir()) == [f"a-{step:03}.svg" for step in steps]
+    assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("name", ["a.svg", "a.png", "a.tex", "a.dot"])
+def test_a_blank_is_the_same_whatever_the_search_finds(name):
+    files = set()
+    for words in [], ["--algorithm", "minimax"], ["--convention", "strict"]:
+        assert main(["export", "[[3,5],[3,9],[1,[7,8]]]", "--blank", *words, "-o", name]) == 0
+        files.add(Path(name).read_bytes())
+    assert len(files) == 1
+
+
+def test_a_folded_blank_does_not_carry_its_tree():
+    assert main(["export", "[[[731,5]],[2,9]]", "--blank", "--fold", "-o", "a.dot"]) == 0
+    assert "731" not in Path("a.dot").read_text("utf-8")
+
+
+def test_a_transparent_background():
+    assert main(["export", TREE, "--transparent", "--theme", "print", "-o", "a.png"]) == 0
+    with Image.open("a.png") as image:
+        assert image.getpixel((0, 0))[3] == 0
+        assert len({band.tobytes() for band in image.split()[:3]}) == 1  # greys only
+
+
+@pytest.mark.parametrize(
+    ("name", "words", "cause"),
+    [
+        ("a.pdf", ["--game", "tictactoe", "--frames"], "limit"),
+        ("a.html", ["--game", "tictactoe"], "--key-steps"),
+        ("a.dot", [TREE, "--frames"], "holds one step"),
+        ("a.gif", [TREE, "--step", "3"], "--first-step"),
+        ("a.gif", [TREE, "--transparent"], "cannot be transparent"),
+        ("a.html", [TREE, "--blank"], "--blank"),
+        ("a.pdf", [TREE, "--blank", "--step", "3"], "--blank"),
+        ("a.pdf", [TREE, "--last-step", "16"], "0 to 15"),
+        ("a.pdf", [TREE, "--first-step", "5", "--last-step", "4"], "comes after"),
+    ],
+)
+def test_a_refusal_keeps_the_old_file(capsys, name, words, cause):
+    Path(name).write_text("old")
+    assert main(["export", *words, "-o", name]) == 2
+    assert cause in capsys.readouterr().err
+    assert {path.name: path.read_text() for path in Path().iterdir()} == {name: "old"}
+
+
+@pytest.mark.parametrize(
+    ("words", "unused"),
+    [
+        (["solve", TREE], {"treeviz.render", "PIL", "pypdf"}),
+        (["export", TREE, "-o", "a.pdf"], {"PIL", "pypdf"}),
+    ],
+)
+def test_slow_imports_wait_until_they_are_needed(words, unused):
+    script = f"import sys; from treeviz.cli import main; main({words}); print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True, errors="replace")
+    assert not unused & set(done.stdout.split())

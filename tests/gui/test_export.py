@@ -1,0 +1,57 @@
+import pytest
+
+
+def choose(box, text):
+    box.setCurrentIndex(next(i for i in range(box.count()) if box.itemText(i).startswith(text)))
+
+
+def opened(app):
+    app.press("Ctrl+Shift+E")
+    return app.dialog()
+
+
+def test_the_dialog_fits_a_small_screen(app):
+    dialog = opened(app)
+    assert dialog.width() <= 1200 and dialog.height() <= 640
+
+
+def test_the_preview_follows_the_choices(app):
+    dialog = opened(app)
+    seen = [dialog.preview.pixmap().toImage()]
+    for box, text in ("content", "The end"), ("content", "Blank"), ("theme", "Dark"), ("content", "Key"):
+        choose(getattr(dialog, box), text)
+        seen.append(dialog.preview.pixmap().toImage())
+    dialog.slider.setValue(2)
+    seen.append(dialog.preview.pixmap().toImage())
+    assert [seen.count(image) for image in seen] == [1] * 6
+
+
+@pytest.mark.parametrize(("title", "content"), [("Animated", "Every step"), ("Graphviz", "This step (0)")])
+def test_a_format_offers_only_what_it_can_hold(app, title, content):
+    dialog = opened(app)
+    choose(dialog.content, "Key" if title == "Graphviz" else "Blank")
+    dialog.transparent.setChecked(True)
+    choose(dialog.format, title)
+    assert dialog.content.currentText() == content and dialog.ok.isEnabled()
+
+
+def test_too_many_frames_are_refused_until_fewer_are_picked(launch):
+    dialog = opened(launch(None, game="tictactoe"))
+    choose(dialog.content, "Every")
+    assert not dialog.ok.isEnabled() and "limit" in dialog.message.text()
+    dialog.last.setValue(9)
+    assert dialog.ok.isEnabled() and "10 frames" in dialog.message.text()
+
+
+@pytest.mark.parametrize("answer", ["Replace", "Cancel"])
+def test_numbered_files_are_replaced_only_with_consent(app, tmp_path, answer):
+    (old := tmp_path / "step-001.svg").write_text("old")
+    dialog = opened(app)
+    choose(dialog.content, "Every")
+    dialog.last.setValue(2)
+    app.will_choose(tmp_path / "step")
+    app.will_answer(answer)
+    app.push("Export…", dialog)
+    replaced = answer == "Replace"
+    assert (old.read_text("utf-8") != "old") == replaced
+    assert app.message() == "Exported step-000.svg to step-002.svg." * replaced

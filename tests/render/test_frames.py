@@ -1,0 +1,70 @@
+"""Many steps, as files."""
+
+import subprocess
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image, ImageChops, ImageSequence
+from pypdf import PdfReader
+
+import treeviz
+from tests.render.samples import TREE
+from treeviz.diagram.film import film
+from treeviz.diagram.folding import Folding
+from treeviz.diagram.theme import THEMES
+from treeviz.render import engine, gif, pictures
+from treeviz.tree import progress
+
+
+def test_a_pdf_has_a_page_for_each_step(tmp_path):
+    treeviz.export(TREE, path := tmp_path / "a.pdf", frames=True)
+    pages = PdfReader(path).pages
+    assert len(pages) == 16 and len({tuple(page.mediabox) for page in pages}) == 1
+    assert "MAX will never move to C" in pages[12].extract_text()
+
+
+def test_files_are_numbered_by_their_steps(tmp_path):
+    treeviz.export(TREE, tmp_path / "a.svg", first_step=11, last_step=12)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a-011.svg", "a-012.svg"]
+    assert "Step 12 of 15" in ElementTree.parse(tmp_path / "a-012.svg").getroot().itertext()
+
+
+def test_one_file_in_the_way_keeps_all_as_they_were(tmp_path):
+    (tmp_path / "a-000.svg").write_text("old")
+    (tmp_path / "a-002.svg").mkdir()
+    with pytest.raises(treeviz.TreevizError, match=r"a-002\.svg"):
+        treeviz.export(TREE, tmp_path / "a.svg", last_step=3)
+    assert (tmp_path / "a-000.svg").read_text() == "old" and len(list(tmp_path.iterdir())) == 2
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_a_gifs_patches_add_up_to_its_frames(tmp_path, theme):
+    slides = film(treeviz.read(TREE).search(), [0, 11, 12, 15], Folding())
+    (path := tmp_path / "a.gif").write_bytes(gif.write(slides, THEMES[theme]))
+    (tmp_path / "end.gif").write_bytes(gif.write(slides[-1:], THEMES[theme]))
+    with Image.open(path) as played, Image.open(tmp_path / "end.gif") as end:
+        assert played.info["loop"] == 0
+        durations = [frame.info["duration"] for frame in ImageSequence.Iterator(played)]
+        assert len(durations) == 4 and durations[2] > durations[1]
+        assert not ImageChops.difference(played.convert("RGB"), end.convert("RGB")).getbbox()
+
+
+def test_cancelling_kills_graphviz(tmp_path, monkeypatch):
+    started, start = [], subprocess.Popen
+
+    def watch(stage, done):
+        if started:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(engine, "_BUNDLED", "import time; time.sleep(600)")
+    monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: started.append(start(*a, **k)) or started[0])
+    with progress.watched(watch), pytest.raises(KeyboardInterrupt):
+        treeviz.export(TREE, tmp_path / "a.pdf", frames=True)
+    assert started[0].returncode and not list(tmp_path.iterdir())
+
+
+def test_pages_keep_their_own_sizes(tmp_path):
+    scenes = [film(treeviz.read(text).search(), [0], Folding())[0] for text in ("1", TREE)]
+    (path := tmp_path / "a.pdf").write_bytes(pictures.pdf_pages(scenes, THEMES["print"]))
+    heights = [float(page.mediabox.height) for page in PdfReader(path).pages]
+    assert heights == pytest.approx([scene.page.height for scene in scenes], abs=1)

@@ -1,0 +1,72 @@
+"""The web page, in a real browser."""
+
+import json
+import re
+import shutil
+import subprocess
+from html import unescape
+
+import pytest
+
+import treeviz
+from tests.render.samples import HOSTILE, LABELS, TREE
+
+# Works the page, and leaves what it saw after each action where --dump-dom prints it.
+USER = """<script>
+const seen = [], find = id => document.getElementById(id);
+for (const action of %s) {
+  if (typeof action === "number") {
+    find("slider").value = action;
+    find("slider").dispatchEvent(new Event("input"));
+  } else if (action[0] === "#") find(action.slice(1)).click();
+  else document.body.dispatchEvent(new KeyboardEvent("keydown", {key: action, bubbles: true}));
+  seen.push({
+    step: Number(find("slider").value),
+    narration: find("narration").textContent,
+    play: find("play").textContent,
+    texts: [...document.querySelectorAll("text")]
+      .filter(t => t.getClientRects().length).map(t => t.textContent),
+    requests: performance.getEntriesByType("resource").length + document.images.length,
+  });
+}
+document.body.replaceChildren(JSON.stringify(seen));
+</script>"""
+
+
+@pytest.fixture
+def use(tmp_path):
+    browser = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if not browser:
+        pytest.skip("Chromium is not installed")
+
+    def use(source, *actions):
+        treeviz.export(source, page := tmp_path / "a.html")
+        page.write_text(page.read_text("utf-8") + USER % json.dumps(actions), "utf-8")
+        # Chromium has no sandbox for root, as which CI runs.
+        command = [browser, "--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking"]
+        command += [f"--user-data-dir={tmp_path / 'profile'}", "--dump-dom", page.as_uri()]
+        dom = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
+        return json.loads(unescape(re.search(r"<body>(.*?)\s*</body>", dom, re.DOTALL)[1]))
+
+    return use
+
+
+def test_keys_buttons_and_the_slider(use):
+    moves = [("ArrowLeft", 0), ("ArrowRight", 1), ("PageDown", 2), ("ArrowUp", 1), ("End", 15), ("#next", 15)]
+    moves += [("Home", 0), ("#cutoff", 12), ("#back", 11), (5, 5), (" ", 6), (" ", 6)]
+    seen = use(TREE, *(action for action, _ in moves))
+    assert [state["step"] for state in seen] == [step for _, step in moves]
+    assert [state["play"] for state in seen[-2:]] == ["Pause", "Play"]
+    assert "an alpha cutoff" in seen[7]["narration"]
+    assert ["α cutoff" in state["texts"] for state in seen[6:9]] == [False, True, False]
+
+
+def test_a_users_text_stays_text_and_nothing_is_fetched(use):
+    (state,) = use(HOSTILE, 2)
+    assert set(LABELS) <= set(state["texts"]) and LABELS[0] in state["narration"]
+    assert state["requests"] == 0
+
+
+def test_the_page_names_no_other_file(tmp_path):
+    treeviz.export(TREE, page := tmp_path / "a.html")
+    assert not re.search(r'https?:|src=|url\(|@import|href="(?!data:)', page.read_text("utf-8"))
