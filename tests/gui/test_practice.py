@@ -108,6 +108,9 @@ def test_a_wrong_prediction_is_explained_and_can_be_played_and_tried_again(app):
     app.press("Return")
     assert "not a number" in words(page)
     assert page.mode.missed == {0}
+    app.type("-inf")
+    app.press("Tab", "Tab", "Return")  # on the button
+    assert page.mode.number == 2
 
 
 def test_on_paper_wholly_by_keyboard_failing_and_then_passing(app):

@@ -13,7 +13,7 @@ from treeviz.search.trace import Trace
 from treeviz.tree.node import CHANCE
 
 _BOX_WIDTH, _BOX_HEIGHT = 52, 32
-_GAP = 9
+_GAP = 8
 _MARGIN = 20
 _PLAIN = Look(State.SEARCHED, State.SEARCHED, None, False)
 
@@ -67,5 +67,5 @@ class _Room(Metrics):
             name = text_width(self.name(spot.place), NAME_SIZE)
             spot.left = max(spot.width / 2, name_offset(spot, round_node) + name)
             label = text_width(self.edge_label(spot), NOTE_SIZE)
-            # The gap after the box keeps it from seeming to belong to the next node's name.
-            spot.right = max(spot.width / 2 + _GAP + _BOX_WIDTH + 5, STUB_GAP + label)
+            # The gap after the box keeps it from seeming to belong to the next node.
+            spot.right = max(spot.width / 2 + 2 * _GAP + _BOX_WIDTH, STUB_GAP + label)

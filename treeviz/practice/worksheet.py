@@ -66,7 +66,7 @@ def searched_to(sheet: Scene, trace: Trace, step: int) -> Scene:
 def _variables(figure: Figure, lines: list[str]) -> list[Mark]:
     """They cover the box until it has its value."""
     box = answer_box(figure)
-    height = max(box.height + 4, len(lines) * _LEADING + 4)
+    height = max(box.height + 4, len(lines) * _LEADING + 7)
     y = box.y + max(0, height - figure.body.height) / 2  # edges arrive at the level of the node's top
     plate = box._replace(form=Form.ROUNDED, y=y, width=box.width + 3, height=height, stroke=Ink.ACCENT)
     top = y - (len(lines) - 1) * _LEADING / 2

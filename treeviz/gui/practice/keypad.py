@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from treeviz.gui.widgets import push
 
@@ -27,6 +27,7 @@ class Keypad(QWidget):
                 button.setAccessibleName(_NAMES.get(key, key))
                 button.setToolTip(_NAMES.get(key, ""))
                 grid.addWidget(button, row, column, 1, 3 if key == ERASE else 1)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
 
 def edited(text: str, key: str, fresh: bool) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from random import randrange
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QStackedWidget
+from PySide6.QtWidgets import QComboBox, QPushButton, QScrollArea, QSizePolicy, QStackedWidget
 
 from treeviz.diagram.blank import blank
 from treeviz.diagram.folding import Folding
@@ -13,7 +13,7 @@ from treeviz.document import Document
 from treeviz.gui.activity import Activity
 from treeviz.gui.canvas.canvas import Canvas
 from treeviz.gui.practice.guided import Guided
-from treeviz.gui.practice.mode import Desk, Key, Mode
+from treeviz.gui.practice.mode import ENTER, Desk, Key, Mode
 from treeviz.gui.practice.paper import Paper
 from treeviz.gui.practice.replay import Replay
 from treeviz.gui.style import Appearance
@@ -42,13 +42,17 @@ class PracticePage(Activity):
         self.searched = self._problem()
         self.canvas = Canvas(blank(self.searched.trace, Folding(whole=True)), appearance)
         self.panels = QStackedWidget()
-        self.panels.setMinimumWidth(250)
-        self.panels.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)  # words vary
+        side = QScrollArea(widgetResizable=True)  # so that long words never push the window or the tree about
+        side.setFrameShape(QScrollArea.Shape.NoFrame)
+        side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        side.setMinimumWidth(260)
+        side.setWidget(self.panels)
         options = opened.trace.options
         rule = ALGORITHM_NAMES[options.algorithm]
         rule += f": {CONVENTION_NAMES[options.convention]}" if options.prunes else ""
         settings: list[Item] = [self.way, self.source, push("New &Tree", self._another), 12, label(rule)]
-        self.lay_out("Practice", settings, self.canvas, column(self.panels, margins=(12, 10)))
+        self.lay_out("Practice", settings, self.canvas, column(side, margins=(12, 10)))
         self.setFocusProxy(self.canvas)
         self._begin()
         self.way.activated.connect(self._resume)
@@ -73,6 +77,13 @@ class PracticePage(Activity):
             event.accept()
             return True
         return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter answers everywhere else, so it also presses the button that Tab has reached."""
+        if event.key() in ENTER and isinstance(button := self.focusWidget(), QPushButton):
+            button.click()
+        else:
+            super().keyPressEvent(event)
 
     def _problem(self) -> Searched:
         self._source = self.source.currentText()
