@@ -32,7 +32,7 @@ RENDERERS = {
     ".tex": Renderer("LaTeX (TikZ, Beamer)", tikz.document, tikz.beamer),
     ".gif": Renderer("Animated GIF", None, lambda slides, theme, _: gif.write(slides, theme)),
     ".html": Renderer(
-        "Web page with a player", None, lambda slides, theme, _: player.write(slides, theme), 5_000
+        "Web page with a player", None, lambda slides, theme, _: player.write(slides, theme), 3_000
     ),
     ".dot": Renderer("Graphviz DOT", dot.save, None),
     ".gv": Renderer("Graphviz DOT", dot.save, None),
@@ -105,7 +105,12 @@ def export(trace: Trace, path: Path, wishes: Wishes, folding: Folding | None = N
     if folding is None:
         # Nobody zooms into a slide, so slides fold as soon as the window does.
         folding = Folding() if wishes.fold is None else Folding.for_export(trace, wishes.fold)
-    drawn = draw(film(trace, steps, folding), theme, wishes.transparent)
+    slides = film(trace, steps, folding)
+    try:
+        drawn = draw(slides, theme, wishes.transparent)
+    finally:
+        while slides:  # freeing them all at once would hold the GIL, and freeze a window
+            slides.pop()
     if isinstance(drawn, bytes):
         write_atomically(path, drawn)
         return [path]

@@ -62,7 +62,9 @@ def pdf_pages(pictures: Sequence[Picture], theme: Theme, transparent: bool = Fal
 
     writer, file = PdfWriter(), BytesIO()
     for page in counted("Joining the pages", pages):
-        writer.add_page(PdfReader(BytesIO(page)).pages[0])
+        with PdfReader(BytesIO(page)) as reader:  # or the collector frees them all in one long pause
+            writer.add_page(reader.pages[0])
+            writer.reset_translation(reader)
     writer.write(file)
     return file.getvalue()
 
