@@ -3,6 +3,7 @@
 It needs no display. With words, only the parts whose titles hold one of them are run.
 """
 
+import gc
 import os
 import sys
 import tempfile
@@ -49,7 +50,13 @@ def show(window, show=QMainWindow.show, watcher=Watcher()):
     show(window)
 QMainWindow.show = show
 """
-BARE = "app = QApplication(); window = QMainWindow(); window.resize(1280, 800); window.menuBar().addMenu('File')\nwindow.show(); app.exec()"
+BARE = """
+application, window = QApplication(), QMainWindow()
+window.resize(1280, 800)
+window.menuBar().addMenu("File")
+window.show()
+application.exec()
+"""
 OURS = "from treeviz.cli import main; main([])"
 
 
@@ -73,7 +80,7 @@ def steps(hand, random):
     by_tab, frames, animation, tabs = [], [], hand.canvas.animation, hand.window.tabs
     for tab in range(tabs.count()):
         tabs.setCurrentIndex(tab)
-        while tabs.compare.jobs.current or tabs.by_depth.jobs.current:
+        while tabs.compare.jobs.current or tabs.depths.jobs.current:
             hand.wait(then=0.1)
         hand.canvas.setFocus()
         by_tab.append([])
@@ -158,6 +165,7 @@ def empty_board(hand, table):
 def stalls(hand, table):
     window, controller = hand.window, hand.window.controller
     text, saved, picture = (Path(FOLDER.name, name) for name in ("tree.txt", "tree.treeviz", "tree.svg"))
+    wide = trees.uniform(100_000, 1)
     text.write_text(trees.uniform(10, 6))
     show(hand, "Russell and Norvig")
 
@@ -180,7 +188,6 @@ def stalls(hand, table):
         "loading 1,000 nodes": lambda: controller.open(TREES[THOUSAND], "Thousand"),
         "exporting their picture, all open": export,
     }.items():
-        wide = trees.uniform(100_000, 1)
         table.row(f"longest stall: {title}", hand.stall(act), STALL, "ms")
 
 
@@ -200,12 +207,14 @@ def main(words):
     window.show()
     window.activateWindow()
     application.processEvents()
+    gc.freeze()  # as the application does
     hand, table = Hand(window), Table()
     parts = {"start": start, "empty board": empty_board}
     parts |= {title: partial(navigate, title) for title in TREES} | {"edit": edit, "stalls": stalls}
     for title, part in parts.items():
         if not words or any(word in title for word in words):
             part(hand, table)
+    window.autosave.stop()
     return table.status()
 
 

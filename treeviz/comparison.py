@@ -9,7 +9,9 @@ from treeviz.search.names import one_line
 from treeviz.search.narration import name
 from treeviz.search.options import Algorithm, Options, Order
 from treeviz.search.ordering import reorder
+from treeviz.search.release import release
 from treeviz.search.trace import Trace
+from treeviz.search.visit import Visit
 from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.node import CHANCE, Node, postorder
 from treeviz.tree.values import Value, distance
@@ -57,7 +59,11 @@ def by_order(document: Document) -> list[Effort]:
             if order is not Order.EVALUATION or evaluation:
                 raise
         else:  # a tree without estimates has no such ordering
-            efforts.append(Effort(title, search(ordered, options).read, options))
+            visit = search(ordered, options)
+            efforts.append(Effort(title, visit.read, options))
+            spent: list[Node | Visit] = [ordered, visit]
+            del ordered, visit
+            release(spent)
     if _is_uniform(tree):
         b, d = len(tree.children), tree.height
         up, down = (d + 1) // 2, d // 2

@@ -3,6 +3,7 @@ from PySide6.QtGui import QGuiApplication
 
 import treeviz
 from treeviz.formats import bracket
+from treeviz.gui.matrix.window import MatrixWindow
 
 
 @pytest.fixture
@@ -81,3 +82,11 @@ def test_a_fault_is_reported_and_loses_nothing(edited):
     edited.settle()
     assert "ZeroDivisionError" in edited.message()
     assert edited.space.trace.tree.size == 3
+
+
+def test_a_matrix_game_opens_in_its_own_window(app, tmp_path):
+    (tmp_path / "game.nfg").write_text('NFG 1 R "" { "A" "B" } { 1 2 } 7 -7 3 -3')
+    app.window.files.open(tmp_path / "game.nfg")
+    session = app.window.findChild(MatrixWindow).session
+    app.qtbot.waitUntil(lambda: session.matrix.payoffs == ((7, 3),))
+    assert app.space.title == "Test"

@@ -43,7 +43,7 @@ def test_a_bar_plays_its_search(launch):
 def test_the_tree_follows_the_weights_and_a_bad_one_leaves_it(launch):
     app = launch(None, game="tictactoe", depth=1)
     app.tab("Depth")
-    panel = app.window.tabs.by_depth
+    panel = app.window.tabs.depths
     app.qtbot.waitUntil(panel.weights["ones"].isVisible)
     panel.weights["ones"].setFocus()
     app.press("Ctrl+A")
@@ -56,7 +56,7 @@ def test_the_tree_follows_the_weights_and_a_bad_one_leaves_it(launch):
 def test_a_row_of_the_table_sets_the_depth(launch):
     app = launch("[x: ~7[1, 2], y: ~3[8, 9]]")
     app.tab("Depth")
-    table = app.window.tabs.by_depth.table
+    table = app.window.tabs.depths.table
     app.qtbot.waitUntil(lambda: table.topLevelItemCount() == 2)
     assert table.topLevelItem(0).text(2) == "x, loses 7"
     QTest.mouseClick(table.viewport(), LEFT, pos=table.visualItemRect(table.topLevelItem(0)).center())

@@ -4,14 +4,17 @@ from collections.abc import Iterator
 
 from treeviz.search.place import Place
 from treeviz.search.trace import Trace
+from treeviz.tree.progress import Tally
 
 
 def places(trace: Trace) -> Iterator[Place]:
     """In preorder, skipped ones too."""
     stack: list[Iterator[Place]] = [iter([trace.root])]
+    tally = Tally("Listing the nodes", trace.tree.size)
     while stack:
         for place in stack[-1]:
             yield place
+            tally.reach(tally.done + 1)
             if place.node.children:
                 stack.append(map(place.child, range(len(place.node.children))))
                 break
@@ -23,5 +26,7 @@ def sentences(trace: Trace) -> Iterator[tuple[int, str]]:
     """Each step's number, as `export --step` takes it, and its narration."""
     from treeviz.search.narration import narrate
 
+    tally = Tally("Listing the steps", trace.steps)
     for step in range(1, trace.steps + 1):
+        tally.reach(step)
         yield step, str(narrate(trace, trace.frame(step)))

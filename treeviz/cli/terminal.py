@@ -9,6 +9,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from treeviz.cli import progress_bar
 from treeviz.tree.errors import InputWarning, TreevizError
 
 _IN_ASCII = {"α": "alpha", "β": "beta", "∞": "inf", "≤": "<=", "≥": ">=", "→": "->", "…": "..."}
@@ -34,7 +35,9 @@ def emit(pieces: Iterable[str]) -> None:
     if sys.stdout is None:
         return
     try:
-        sys.stdout.writelines(pieces)
+        # Output to a file can be long work too. Elsewhere, it may be sharing the screen with the bar.
+        with progress_bar.shown(sys.stdout.seekable() and not sys.stdout.isatty()):
+            sys.stdout.writelines(pieces)
         sys.stdout.flush()
     except OSError as error:
         # Python would try to write the rest as it exits, and report the same failure again.
@@ -51,8 +54,8 @@ def complain(message: str) -> None:
 
 @contextmanager
 def warnings_reported() -> Iterator[None]:
-    """A line for each warning, once the work has succeeded: a refusal is the only message."""
-    with warnings.catch_warnings(record=True) as caught:
+    """Shows progress, and then each warning if the work has succeeded: a refusal is the only message."""
+    with warnings.catch_warnings(record=True) as caught, progress_bar.shown():
         warnings.simplefilter("always", InputWarning)
         yield
     for warning in caught:

@@ -1,17 +1,26 @@
 """`treeviz [SOURCE]`: open the window."""
 
+from contextlib import suppress
+
 from treeviz.cli import terminal
 from treeviz.cli.arguments import Parser, document_of, file_of
+from treeviz.document import Document
+from treeviz.formats.source import holds_matrix
 from treeviz.search.options import Options
+from treeviz.tree.errors import UntrustedGame
+from treeviz.workspace import Searched
 
 _USAGE = """treeviz [SOURCE] [options]
        treeviz solve SOURCE [options] [--json] [--nodes] [--steps]
        treeviz export SOURCE [options] -o FILE
-       treeviz play SOURCE [options]"""
+       treeviz play SOURCE [options]
+       treeviz matrix SOURCE [--json]
+       treeviz quiz [options] -o FOLDER"""
 _ABOUT = """Watch minimax and alpha-beta search a game tree, node by node.
 
 With no command, treeviz opens its window. `solve` prints the result, `export`
-writes a picture or a file; each has its own --help, and needs no display."""
+writes a picture or a file, `play` is a game against the search, `matrix` solves
+a matrix game, and `quiz` sets an exam. Each has its own --help, and needs no display."""
 _EXAMPLES = """\
   treeviz                                 open the window on an example
   treeviz '[[3,12,8],[2,4,6],[14,5,2]]'   or on this tree
@@ -25,8 +34,12 @@ def main(words: list[str]) -> int:
     arguments = Parser("treeviz", _USAGE, _ABOUT, _EXAMPLES).read(words)
     given = {name: value for name, value in vars(arguments).items() if value is not None}
     options = {name: given.pop(name) for name in Options._fields if name in given}
-    with terminal.warnings_reported():
-        document = document_of(arguments) if given else None
+    path = file_of(arguments)
+    opening: Searched | Document | None = None
+    with terminal.warnings_reported(), suppress(UntrustedGame):  # the window asks about that
+        if given and not (path and holds_matrix(path)):
+            opening = document_of(arguments)
+            opening = Searched.of(opening)
     from treeviz.gui import run  # only now, so that bad input is refused without waiting for Qt
 
-    return run(document, file_of(arguments), options)
+    return run(opening, path, options)

@@ -54,6 +54,8 @@ def read_file(path: Path, root: Kind | None = None, branching: int | None = None
 def read_text(text: str, root: Kind | None = None, branching: int | None = None) -> Document:
     """`root` is who moves first; `branching` puts a uniform tree above a flat row of leaves."""
     text = without_fence(text.removeprefix("\ufeff"))
+    if re.match(r"\s*+NFG\s+1\b", text):
+        raise TreevizError("this is a matrix game, not a tree; use treeviz matrix")
     reader = next(row for row in READERS if re.match(row.opening, text))
     document: Document = reader.load().read(text, root, branching)
     return document

@@ -1,5 +1,6 @@
 """Starts Qt, and shows the first window."""
 
+import gc
 import signal
 import sys
 from collections.abc import Mapping
@@ -9,25 +10,18 @@ from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from treeviz.document import Document
-from treeviz.examples import examples
 from treeviz.gui.files import save_path
 from treeviz.gui.window import MainWindow, opening_workspace
-from treeviz.tree.errors import UntrustedGame
 from treeviz.workspace import Searched, Workspace
 
 
-def main(document: Document | None, path: Path | None, options: Mapping[str, object]) -> int:
-    given = document is not None
+def main(opening: Searched | Document | None, path: Path | None, options: Mapping[str, object]) -> int:
     title = path.name if path else "Untitled"
-    if document is None:
-        example = examples()[0]
-        document, title = example.document.with_options(options), example.title
-    try:
-        workspace, untrusted = Workspace(Searched.of(document), title, save_path(path)), False
-    except UntrustedGame:
-        workspace, untrusted = opening_workspace(), True
-
-    application = QApplication(sys.argv[:1])
+    if isinstance(opening, Searched):
+        workspace = Workspace(opening, title, save_path(path))
+    else:
+        workspace = opening_workspace(options)
+    application = QApplication([*sys.argv[:1], "-style", "fusion"])
     application.setApplicationName("treeviz")
     settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "treeviz", "treeviz")
     window = MainWindow(workspace, settings)
@@ -36,9 +30,12 @@ def main(document: Document | None, path: Path | None, options: Mapping[str, obj
     sys.excepthook = lambda _type, error, _traceback: _report(error, window)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler would wait for the event loop
     window.show()
-    if untrusted:  # the window asks
-        window.controller.open(lambda: document, title, save_path(path))
-    QTimer.singleShot(0, window, lambda: window.offer_drafts(keep_this=given))
+    if isinstance(opening, Document):
+        window.controller.open(lambda: opening, title, save_path(path))
+    elif path and opening is None:
+        window.open_matrix(path)
+    QTimer.singleShot(0, window, lambda: window.offer_drafts(keep_this=opening is not None))
+    gc.freeze()  # later collections need not look at all this again
     return application.exec()
 
 

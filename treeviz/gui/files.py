@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from treeviz import formats
 from treeviz.document import Document
+from treeviz.formats.source import holds_matrix
 from treeviz.gui.actions import Command, Keys
 from treeviz.gui.controller import Controller
 from treeviz.gui.recent import RecentMenu
@@ -24,11 +25,18 @@ def save_path(opened: Path | None) -> Path | None:
 
 
 class Files:
-    def __init__(self, window: QWidget, controller: Controller, settings: QSettings):
+    def __init__(
+        self,
+        window: QWidget,
+        controller: Controller,
+        settings: QSettings,
+        open_matrix: Callable[[Path], object],
+    ):
         self._window = window
         self._controller = controller
         self._workspace = controller.workspace
         self._settings = settings
+        self._open_matrix = open_matrix
         self.recent = RecentMenu(window, settings, self.open)
 
     def commands(self) -> dict[str, Command | QMenu]:
@@ -53,7 +61,11 @@ class Files:
                 raise TreevizError(f"{path.name}: {error}") from error
 
         remember = partial(self.recent.remember, path)
-        self.unless_unsaved(lambda: self._controller.open(read, path.name, save_path(path), remember))
+        if holds_matrix(path):
+            remember()
+            self._open_matrix(path)
+        else:
+            self.unless_unsaved(lambda: self._controller.open(read, path.name, save_path(path), remember))
 
     def open_data(self, data: QMimeData) -> None:
         """What was dropped or pasted: a file, or a tree as text."""

@@ -1,5 +1,6 @@
 """Work off the event loop. What ends within a moment is finished before `start` returns."""
 
+import gc
 import sys
 import threading
 import warnings
@@ -16,6 +17,7 @@ T = TypeVar("T")
 
 _MOMENT = 0.04  # seconds
 _POLL = 10  # milliseconds
+_MANY_OBJECTS = 50_000
 
 
 class _Cancelled(BaseException):
@@ -51,6 +53,8 @@ class Job(threading.Thread):
             except Exception as error:
                 failure = error
                 self._outcome = lambda: self._failed(failure)
+            if gc.get_count()[0] > _MANY_OBJECTS:
+                gc.freeze()  # or the collector would stop the window to scan them all
 
     def conclude(self) -> None:
         outcome, self._outcome = self._outcome, lambda: None  # it refers to this job, and holds a tree

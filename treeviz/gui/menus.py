@@ -8,7 +8,7 @@ from treeviz.gui.widgets import button, holding, menu_button, row
 _NODE = "add_child add_sibling delete - value name move probability kind"
 _MANY = "swap level randomise make_root"
 NODE_MENU = f"{_NODE} - cut copy paste paste_values - {_MANY}"
-_GAMES = "tictactoe nim checkers own_game - match"
+_GAMES = "tictactoe nim checkers own_game - match matrix"
 MENUS = {
     "&File": "new uniform examples random - open recent window - save save_as export - close quit",
     "&Edit": "undo redo - cut copy paste paste_values copy_picture - edit",
@@ -16,9 +16,9 @@ MENUS = {
     "&Games": _GAMES,
     "&Search": "algorithm convention order compare depth - play next previous first last "
     "- step_over next_cutoff previous_cutoff - speed",
-    "&Class": "practice quiz",
+    "&Class": "present veil ask - practice quiz",
     "&View": "zoom_in zoom_out fit follow unfold - panel theme",
-    "&Help": "about",
+    "&Help": "keys about",
 }
 
 
@@ -26,7 +26,7 @@ def fill_menu_bar(bar: QMenuBar, actions: Actions) -> None:
     select = "select_parent select_child select_left select_right"
     actions.add({"select": actions.fill(QMenu("Selec&t", bar), select.split())})
     for title, names in MENUS.items():
-        actions.fill(bar.addMenu(title), [n for n in names.split() if n == "-" or n in actions._named])
+        actions.fill(bar.addMenu(title), names.split())
 
 
 def toolbar(actions: Actions) -> QWidget:
@@ -38,5 +38,7 @@ def toolbar(actions: Actions) -> QWidget:
         actions.chooser("order", "Order: "),
     ]
     games = menu_button(actions.fill(QMenu(examples), _GAMES.split()), "Games")
-    export = button(actions["export"], "primary")
-    return holding(row(examples, games, *sources, None, *options, None, export, margins=(10, 6)), "toolbar")
+    uses = [button(actions["practice"]), button(actions["present"]), button(actions["export"], "primary")]
+    return holding(
+        row(examples, games, *sources, None, *options, None, *uses, margins=(10, 6), spacing=4), "toolbar"
+    )

@@ -7,6 +7,7 @@ from treeviz.gui.canvas.tool import Tool
 from treeviz.gui.explorer import Explorer
 from treeviz.gui.legend import Legend
 from treeviz.gui.narration import NarrationView
+from treeviz.gui.navigator import Navigator
 from treeviz.gui.player import Player
 from treeviz.gui.style import Appearance
 from treeviz.workspace import Change, Workspace
@@ -22,6 +23,7 @@ class Stage:
         self.canvas = Canvas(workspace.scene(), appearance)
         self.explorer = Explorer(self.canvas, workspace, player)
         self.canvas.use(self.explorer)
+        self.navigator = Navigator(workspace, player, appearance)
         self.legend = Legend(workspace, appearance)
         self.narration = NarrationView(appearance)
         self.narration.say(workspace.narration())

@@ -44,8 +44,6 @@ class Appearance(QObject):
         self._window = window
         self._settings = settings
         self.choice = str(settings.value("theme", SYSTEM))
-        if QApplication.style().name() != "fusion":
-            QApplication.setStyle("fusion")
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
         self._apply()
 

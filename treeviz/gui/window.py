@@ -1,10 +1,11 @@
 """The main window: it puts the parts together, and does nothing itself."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QPoint, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox, QSplitter, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox
 
 import treeviz
 from treeviz.diagram.theme import THEMES
@@ -18,23 +19,25 @@ from treeviz.gui.controller import Controller
 from treeviz.gui.editor.editor import Editor
 from treeviz.gui.exporting import Exporting
 from treeviz.gui.files import Files
+from treeviz.gui.home import Home
+from treeviz.gui.memory import Housekeeper
 from treeviz.gui.narration import NarrationView, text_size
 from treeviz.gui.options import search_options
 from treeviz.gui.panels.tabs import Tabs
 from treeviz.gui.playback_bar import PlaybackBar
 from treeviz.gui.player import Player
+from treeviz.gui.presenter import Presenter
 from treeviz.gui.sources import Sources
 from treeviz.gui.stage import Stage
 from treeviz.gui.style import SYSTEM, Appearance
-from treeviz.gui.widgets import button, column, holding, row
 from treeviz.workspace import Change, Searched, Workspace
 
 _OPEN: set["MainWindow"] = set()  # a window that nothing refers to would vanish
 
 
-def opening_workspace() -> Workspace:
+def opening_workspace(options: Mapping[str, object] = {}) -> Workspace:
     example = examples()[0]
-    return Workspace(Searched.of(example.document), example.title)
+    return Workspace(Searched.of(example.document.with_options(options)), example.title)
 
 
 class MainWindow(QMainWindow):
@@ -48,16 +51,18 @@ class MainWindow(QMainWindow):
         self.stage = Stage(workspace, self.player, self.appearance)
         self.canvas = self.stage.canvas
         self.controller = Controller(workspace, self.canvas)
-        self.files = Files(self, self.controller, settings)
+        self.files = Files(self, self.controller, settings, self.open_matrix)
         self.autosave = Autosave(self, self.controller, Path(settings.fileName()).with_name("drafts"))
         self.tabs = Tabs(self.controller, self.player, self.appearance)
 
         self.commands = Actions(self)
-        home = QWidget()
-        home.setFocusProxy(self.canvas)
-        self.pages = Pages(home, self.commands)
+        self.home = Home(self.stage, self.tabs)
+        self.pages = Pages(self.home, self.commands)
         self.editor = Editor(self, self.stage, self.controller, self.files, self.commands)
+        self.presenter = Presenter(self, self.controller, self.player, self.commands, self.editor.selection)
+        self._housekeeper = Housekeeper(self, workspace)
         for part in (
+            self.presenter,
             self.player,
             self.stage,
             self.controller,
@@ -71,16 +76,16 @@ class MainWindow(QMainWindow):
             self.commands.add(part.commands())
         self.commands.add(search_options(self.controller))
         self.commands.add(self._own_commands())
-        self._lay_out(home)
-        self._restore()
+        self._lay_out()
 
         workspace.subscribe(self._changed)
         self.player.changed.connect(self.commands.refresh)
         self.controller.failed.connect(self.player.pause)
         self.controller.searching.changed.connect(self.commands.refresh)
         self.pages.currentChanged.connect(self.player.pause)
-        self.tabs.text.left.connect(self.canvas.setFocus)
-        self.tabs.text.editor.textChanged.connect(self.autosave.save_soon)
+        self.tabs.text_left.connect(self.canvas.setFocus)
+        self.tabs.text_typed.connect(self.autosave.save_soon)
+        self.presenter.changed.connect(self._present)
         self.autosave.text_recovered.connect(self.tabs.show_text)
         self.setAcceptDrops(True)
         _OPEN.add(self)
@@ -93,6 +98,11 @@ class MainWindow(QMainWindow):
         window.move(self.pos() + QPoint(32, 32))
         window.show()
         return window
+
+    def open_matrix(self, path: Path | None = None) -> None:
+        from treeviz.gui.matrix.window import MatrixWindow
+
+        MatrixWindow(self, path).show()
 
     def offer_drafts(self, keep_this: bool) -> None:
         """The first draft takes this window's place unless `keep_this`; each other one gets a window."""
@@ -122,10 +132,9 @@ class MainWindow(QMainWindow):
         self.controller.searching.cancel()
         self.autosave.stop()
         _OPEN.discard(self)
-        self.settings.setValue("panel_hidden", int(self.tabs.isHidden()))
+        self.presenter.stop()
+        self.home.remember(self.settings)
         self.settings.setValue("geometry", self.saveGeometry())
-        self.settings.setValue("splitter", self.splitter.saveState())
-        self.settings.setValue("tab", self.tabs.currentIndex())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         for narration in self.findChildren(NarrationView):
@@ -139,36 +148,24 @@ class MainWindow(QMainWindow):
             "close": Command("&Close", self.close, (Keys.Close,)),
             "quit": Command("&Quit", QApplication.closeAllWindows, (Keys.Quit, "Ctrl+Q")),
             "theme": choice("&Theme", themes, lambda: self.appearance.choice, self.appearance.choose),
+            "matrix": Command("&Matrix Game…", self.open_matrix, ("Ctrl+Shift+M",)),
+            "keys": Command("&Keys", self._keys, ("F1",)),
             "about": Command("&About treeviz", self._about),
         }
 
-    def _lay_out(self, home: QWidget) -> None:
-        space, actions, appearance = self.workspace, self.commands, self.appearance
-        menus.fill_menu_bar(self.menuBar(), actions)
-        self.toolbar = menus.toolbar(actions)
-        camera = [button(actions[name], "small") for name in ("zoom_out", "zoom_in", "fit", "follow")]
-        self.strip = holding(row(self.stage.legend, *camera, margins=(8, 2), spacing=2), "strip")
-        self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-        self.splitter.addWidget(holding(column(self.canvas, self.strip, spacing=0)))
-        self.splitter.addWidget(self.tabs)
-        self.playback = PlaybackBar(space, self.player, actions, appearance)
-        parts = column(self.toolbar, self.splitter, self.stage.narration, self.playback, spacing=0)
-        parts.setStretch(1, 1)
-        home.setLayout(parts)
+    def _lay_out(self) -> None:
+        menus.fill_menu_bar(self.menuBar(), self.commands)
+        self.playback = PlaybackBar(self.workspace, self.player, self.commands, self.appearance)
+        self.home.lay_out(self.commands, self.playback)
+        self.home.restore(self.settings)
         self.setCentralWidget(self.pages)
-
-    def _restore(self) -> None:
         self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)))
-        self.splitter.setSizes([7_400, 2_600])
-        for key, restore in {
-            "geometry": self.restoreGeometry,
-            "splitter": self.splitter.restoreState,
-        }.items():
-            if isinstance(state := self.settings.value(key), QByteArray):
-                restore(state)
-        self.tabs.setHidden(str(self.settings.value("panel_hidden")) == "1")
-        if (tab := str(self.settings.value("tab"))).isdigit():
-            self.tabs.setCurrentIndex(int(tab))
+        if isinstance(geometry := self.settings.value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+
+    def _present(self) -> None:
+        self.menuBar().setHidden(self.presenter.presenting)
+        self.home.present(self.presenter.presenting, self.presenter.with_code)
 
     def _changed(self, change: Change) -> None:
         if Change.FILE in change:
@@ -183,6 +180,11 @@ class MainWindow(QMainWindow):
         self._may_close = True
         if not self._closing:
             self.close()
+
+    def _keys(self) -> None:
+        from treeviz.gui.dialogs.keys import KeysDialog
+
+        KeysDialog(self, self.commands).open()
 
     def _about(self) -> None:
         about = "Minimax and alpha–beta on game trees, node by node."

@@ -31,7 +31,7 @@ class Tally:
 
 
 @contextmanager
-def watched(watcher: Watcher) -> Iterator[None]:
+def watched(watcher: Watcher | None) -> Iterator[None]:
     token = _watcher.set(watcher)
     try:
         yield

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
-from treeviz.formats.common.messages import quoted as quoted
+from treeviz.formats.common.messages import quoted
 from treeviz.formats.common.probabilities import distribution
 from treeviz.tree.errors import InputWarning, ReadError, TreevizError
 from treeviz.tree.limits import MAX_HEIGHT, room_for_a_tree, too_high

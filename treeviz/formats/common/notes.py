@@ -62,7 +62,10 @@ class Notes:
         self._depth: _Number | None = None
         self._branching: _Number | None = None
         self._array: list[_Number] = []
-        self._read_margins()
+        if len(text) > 10_000 or any(
+            map(str.isalpha, text)
+        ):  # or compiling the patterns would be the main work
+            self._read_margins()
 
     def _read_margins(self) -> None:
         lines = list(margins(self._text))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from treeviz.formats.common.graph import quoted
+from treeviz.formats.common.messages import quoted
 from treeviz.formats.spellings.literals import number
 from treeviz.search.matrix import MAX_SIDE, too_large
 from treeviz.tree.errors import ReadError, TreevizError

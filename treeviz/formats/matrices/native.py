@@ -6,7 +6,7 @@ from typing import Any
 
 from treeviz.formats.common.records import check_names, convert, described
 from treeviz.formats.matrices.cells import payoff
-from treeviz.formats.native import VERSION, _json
+from treeviz.formats.native.envelope import VERSION, fields_of
 from treeviz.search.matrix import MAX_SIDE, Matrix, too_large
 from treeviz.tree.errors import LimitError, ReadError, TreevizError
 from treeviz.tree.values import Value, exact, spell
@@ -28,7 +28,7 @@ def dump(matrix: Matrix) -> str:
 
 def read(text: str) -> Matrix:
     try:
-        return _matrix(_json(text))
+        return _matrix(fields_of(text))
     except (ReadError, LimitError):
         raise
     except TreevizError as error:
@@ -36,15 +36,6 @@ def read(text: str) -> Matrix:
 
 
 def _matrix(fields: dict[str, Any]) -> Matrix:
-    if fields.get("format") != "treeviz":
-        raise TreevizError('this JSON is not a treeviz document: it lacks "format": "treeviz"')
-    version = convert(int, fields.get("version"), "version")
-    if version > VERSION:
-        raise TreevizError(
-            f"this file is from a newer treeviz (format version {version}); upgrade to open it"
-        )
-    if version < 1:
-        raise TreevizError(f"there is no version {version} of the format")
     if "matrix" not in fields:
         raise TreevizError(
             "this document holds a tree, not a matrix game; use treeviz solve, or the main window"

@@ -3,7 +3,7 @@
 import re
 import warnings
 
-from treeviz.formats.common.graph import quoted
+from treeviz.formats.common.messages import quoted
 from treeviz.formats.matrices.cells import NOTHING, Row, payoffs, with_points
 from treeviz.formats.matrices.grid import looks_numeric, split
 from treeviz.search.matrix import Matrix

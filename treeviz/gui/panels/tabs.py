@@ -1,30 +1,71 @@
-"""The side panel, with all its tabs."""
+"""The side panel. A tab is built when it is first needed, so that the window opens sooner."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from treeviz.gui.actions import Command
 from treeviz.gui.controller import Controller
 from treeviz.gui.panels.code import CodePanel
-from treeviz.gui.panels.compare import ComparePanel
-from treeviz.gui.panels.depth import DepthPanel
-from treeviz.gui.panels.steps import StepsPanel
-from treeviz.gui.panels.text import TextPanel
 from treeviz.gui.player import Player
 from treeviz.gui.style import Appearance
+from treeviz.gui.widgets import column, holding
+
+if TYPE_CHECKING:
+    from treeviz.gui.panels.compare import ComparePanel
+    from treeviz.gui.panels.depth import DepthPanel
+    from treeviz.gui.panels.steps import StepsPanel
+    from treeviz.gui.panels.text import TextPanel
+
+Panel = TypeVar("Panel", bound=QWidget)
+
+_NAMES = ("code", "steps", "text", "compare", "depths")
 
 
 class Tabs(QTabWidget):
+    text_typed = Signal()
+    text_left = Signal()
+
     def __init__(self, controller: Controller, player: Player, appearance: Appearance):
         super().__init__()
-        self.code = CodePanel(controller.workspace, appearance)
-        self.steps = StepsPanel(controller.workspace, player, appearance)
-        self.text = TextPanel(controller, appearance)
-        self.compare = ComparePanel(controller, player, appearance)
-        self.by_depth = DepthPanel(controller, appearance)
-        panels: list[QWidget] = [self.code, self.steps, self.text, self.compare, self.by_depth]
-        for title, panel in zip(("Code", "Steps", "Text", "Compare", "Depth"), panels, strict=True):
-            self.addTab(panel, title)
-        controller.unfinished_text = self.text.unfinished
+        self._controller, self._player, self._appearance = controller, player, appearance
+        self._slots = {name: column() for name in _NAMES}
+        for title, slot in zip(
+            ("Code", "Steps", "Text", "Compare", "Depth"), self._slots.values(), strict=True
+        ):
+            self.addTab(holding(slot), title)
+        self.code = self._put("code", CodePanel(controller.workspace, appearance))
+        self.currentChanged.connect(self._build)
+
+    @cached_property
+    def steps(self) -> "StepsPanel":
+        from treeviz.gui.panels.steps import StepsPanel
+
+        return self._put("steps", StepsPanel(self._controller.workspace, self._player, self._appearance))
+
+    @cached_property
+    def text(self) -> "TextPanel":
+        from treeviz.gui.panels.text import TextPanel
+
+        panel = TextPanel(self._controller, self._appearance)
+        panel.left.connect(self.text_left)
+        panel.editor.textChanged.connect(self.text_typed)
+        self._controller.unfinished_text = panel.unfinished
+        return self._put("text", panel)
+
+    @cached_property
+    def compare(self) -> "ComparePanel":
+        from treeviz.gui.panels.compare import ComparePanel
+
+        return self._put("compare", ComparePanel(self._controller, self._player, self._appearance))
+
+    @cached_property
+    def depths(self) -> "DepthPanel":
+        from treeviz.gui.panels.depth import DepthPanel
+
+        return self._put("depths", DepthPanel(self._controller, self._appearance))
 
     def commands(self) -> dict[str, Command]:
         return {
@@ -34,14 +75,22 @@ class Tabs(QTabWidget):
                 ("F9",),
                 checked=lambda: not self.isHidden(),
             ),
-            "compare": Command("Co&mpare the Orders", lambda: self._bring_up(self.compare)),
-            "depth": Command("Dept&h and Weights", lambda: self._bring_up(self.by_depth)),
+            "compare": Command("Co&mpare the Orders", lambda: self._bring_up("compare")),
+            "depth": Command("Dept&h and Weights", lambda: self._bring_up("depths")),
         }
 
     def show_text(self, text: str) -> None:
-        self._bring_up(self.text)
+        self._bring_up("text")
         self.text.editor.setPlainText(text)
 
-    def _bring_up(self, panel: QWidget) -> None:
+    def _bring_up(self, name: str) -> None:
         self.show()
-        self.setCurrentWidget(panel)
+        self.setCurrentIndex(_NAMES.index(name))
+
+    def _build(self, index: int) -> None:
+        getattr(self, _NAMES[index])
+
+    def _put(self, name: str, panel: Panel) -> Panel:
+        self._slots[name].addWidget(panel)
+        panel.show()
+        return panel

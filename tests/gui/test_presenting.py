@@ -1,0 +1,70 @@
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QApplication
+
+
+def present(app):
+    app.press("F5")
+    app.activate()
+
+
+def test_only_the_tree_and_the_words_are_left_and_esc_brings_the_rest_back(app):
+    window = app.window
+    app.tab("Steps")
+    present(app)
+    parts = window.menuBar(), window.tabs, window.playback, window.stage.legend
+    assert window.isFullScreen() and not any(part.isVisible() for part in parts)
+    app.press("PgDown", "PgDown", "PgUp", "Ctrl+E", "C")
+    assert (app.space.step, window.editor.selection.editing, window.tabs.code.isVisible()) == (1, False, True)
+    app.press("Esc")
+    assert not window.isFullScreen() and all(part.isVisible() for part in parts)
+    assert window.tabs.steps.isVisible()
+
+
+def test_the_key_that_ends_a_blank_screen_takes_no_step(app):
+    present(app)
+    app.press("B")
+    assert app.window.grab().toImage().pixelColor(300, 200) == QColor("black")
+    app.press("Right")
+    assert (app.space.step, app.window.presenter.curtain.isVisible()) == (0, False)
+    app.press("Right")
+    assert app.space.step == 1
+
+
+def test_a_skipped_leaf_is_never_shown(launch):
+    app = launch("[[31, 51], [21, 91]]")
+    app.press("H")
+    assert app.texts().count("?") == 4
+    app.press("End")
+    assert "21" in app.texts() and "91" not in app.texts()
+    assert "91" not in str(app.canvas.tool.describe(app.figure(1, 1).body.box.centre))
+    app.press("Ctrl+E")
+    assert "91" in app.texts()
+
+
+def test_playing_stops_at_each_possible_cutoff_and_keeps_the_answer_back(launch):
+    app = launch("[[3, 5], [4, 2, 9]]")
+    app.press("Q")
+    app.pick("speed", "50×")
+    for window, verdict in [("α = 3, β = 4", "the search goes on"), ("α = 3, β = 2", "Now α ≥ β")]:
+        app.press("Space")
+        app.qtbot.waitUntil(lambda: not app.window.player.playing)
+        step = app.space.step
+        assert app.words().endswith(f"{window}: cut or go on?")
+        assert not any("≥ β" in text for text in app.texts())
+        app.press("Right")
+        assert app.space.step == step and verdict in app.words()
+
+
+def test_no_two_commands_that_work_at_once_share_a_key(app):
+    for keys in ([], ["Ctrl+E"], ["F5"]):
+        app.press(*keys)
+        live = [
+            key.toString() for each in app.window.actions() if each.isEnabled() for key in each.shortcuts()
+        ]
+        assert len(live) == len(set(live))
+
+
+def test_help_lists_the_keys(app):
+    app.press("F1")
+    search = QApplication.activeModalWidget().table.topLevelItem(0)
+    assert [search.child(1).text(column) for column in (0, 1)] == ["Next Step", "Right  or  Down  or  PgDown"]

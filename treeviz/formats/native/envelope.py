@@ -1,0 +1,55 @@
+"""What every `.treeviz` file has, whatever it holds: JSON with a format and a version."""
+
+import json
+from typing import Any
+
+from treeviz.formats.common.records import convert
+from treeviz.tree.errors import LimitError, ReadError, TreevizError
+from treeviz.tree.limits import MAX_DIGITS
+from treeviz.tree.values import parse_value
+
+VERSION = 1
+
+
+def fields_of(text: str) -> dict[str, Any]:
+    fields = _json(text)
+    if fields.get("format") != "treeviz":
+        raise TreevizError('this JSON is not a treeviz document: it lacks "format": "treeviz"')
+    # Before all else, because a newer file may differ in any other way.
+    version = convert(int, fields.get("version"), "version")
+    if version > VERSION:
+        raise TreevizError(
+            f"this file is from a newer treeviz: its format is version {version}, and this treeviz reads "
+            f"up to version {VERSION}; upgrade to open it"
+        )
+    if version < 1:
+        raise TreevizError(f"there is no version {version} of the format")
+    return fields
+
+
+def _json(text: str) -> dict[str, Any]:
+    try:
+        fields: dict[str, Any] = json.loads(
+            text, parse_float=parse_value, parse_constant=str, object_pairs_hook=_object
+        )
+    except json.JSONDecodeError as error:
+        cause = "it ends too early" if error.pos >= len(text.rstrip()) else error.msg.removesuffix(" at")
+        if text.startswith(("#", "//", "/*"), error.pos):
+            cause = "it cannot hold comments"
+        elif text.startswith(("]", "}"), error.pos) and text[: error.pos].rstrip().endswith(","):
+            cause = "a comma comes before this closing bracket"
+        cause = f"the JSON is damaged: {cause[0].lower()}{cause[1:]}"
+        raise ReadError(cause, error.lineno, error.colno) from None
+    except ValueError:
+        raise LimitError(f"a number is past the limit of {MAX_DIGITS} digits") from None
+    except RecursionError:
+        raise LimitError("the JSON is nested past the limit; a document's tree is a flat table") from None
+    return fields
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        name = next(name for name, _ in pairs if fields.pop(name, pairs) is pairs)
+        raise TreevizError(f"{json.dumps(name[:40])} is given twice in one object")
+    return fields

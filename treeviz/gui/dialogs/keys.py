@@ -1,0 +1,36 @@
+"""Lists every key, from the commands themselves."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QWidget
+
+from treeviz.gui.actions import Actions
+from treeviz.gui.menus import MENUS
+from treeviz.gui.widgets import column
+
+_GROUPS = MENUS | {
+    "While editing": "select_parent select_child select_left select_right",
+    "While presenting": "blank code stop_presenting",
+}
+
+
+class KeysDialog(QDialog):
+    def __init__(self, parent: QWidget, actions: Actions):
+        super().__init__(parent)
+        self.setWindowTitle("Keys")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.table = QTreeWidget()
+        self.table.setAccessibleName("Keys")
+        self.table.setHeaderLabels(["Command", "Keys"])
+        for title in sorted(_GROUPS, key=lambda title: "Search" not in title):
+            group = QTreeWidgetItem([title.replace("&", "")])
+            for action in (actions[name] for name in _GROUPS[title].split() if name != "-"):
+                if keys := [
+                    key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts()
+                ]:
+                    group.addChild(QTreeWidgetItem([action.text().replace("&", ""), "  or  ".join(keys[:3])]))
+            self.table.addTopLevelItem(group)
+        self.table.expandAll()
+        self.table.resizeColumnToContents(0)
+        self.setLayout(column(self.table, margins=(12, 12)))
+        self.resize(560, 560)
