@@ -172,4 +172,4 @@ def test_the_window_opens_only_on_good_input(refusal, run, monkeypatch):
     run("tree.txt")
     example, (document, path, _) = opened
     assert example == (None, None, {"convention": "strict"})
-    assert (document.source.size, path) == (7, Path("tree.txt"))
+    assert (document.trace.tree.size, path) == (7, Path("tree.txt"))

@@ -40,7 +40,7 @@ def main(words: list[str]) -> int:
     add("--key-steps", **_SWITCH, help="only the frames where a node is cut off or finished")
     arguments = parser.read(words)
     look = {name: value for name in Wishes._fields if (value := getattr(arguments, name)) is not None}
-    with terminal.warnings_reported():
+    with terminal.working():
         if not api.is_picture(arguments.output) and look:
             flags = " and ".join(f"--{name.replace('_', '-')}" for name in look)
             warnings.warn(f"only a picture is changed by {flags}", InputWarning, stacklevel=1)

@@ -57,7 +57,7 @@ def main(words: list[str]) -> int:
     arguments = parser.parse_args(
         [f" {w}" if re.match(r"-[\d.]", w) and is_notation(w) else w for w in words]
     )
-    with terminal.warnings_reported():
+    with terminal.working():
         solution = solve(_read(arguments.source))
         if arguments.output:
             _write(solution, arguments.output, arguments.theme)

@@ -28,7 +28,7 @@ def main(words: list[str]) -> int:
         parser.error("--errors is a percentage, from 0 to 100")
     if arguments.source == "-":
         parser.error("the moves are read from standard input, so the tree cannot be")
-    with terminal.warnings_reported():
+    with terminal.working():
         match: Match | None = Match.begin(document_of(arguments), arguments.side)
     random = Random(arguments.seed)
     while match:

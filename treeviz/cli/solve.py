@@ -28,7 +28,7 @@ def main(words: list[str]) -> int:
     else:
         from treeviz.cli.text_report import report
     with room_for_a_tree():  # throughout, or the collector would scan the whole tree between the stages
-        with terminal.warnings_reported():
+        with terminal.working():
             document = document_of(arguments)
             trace, efforts, verdicts = document.search(), [], []
             if arguments.compare or arguments.by_depth:

@@ -53,7 +53,7 @@ def complain(message: str) -> None:
 
 
 @contextmanager
-def warnings_reported() -> Iterator[None]:
+def working() -> Iterator[None]:
     """Shows progress, and then each warning if the work has succeeded: a refusal is the only message."""
     with warnings.catch_warnings(record=True) as caught, progress_bar.shown():
         warnings.simplefilter("always", InputWarning)

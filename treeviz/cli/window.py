@@ -36,7 +36,7 @@ def main(words: list[str]) -> int:
     options = {name: given.pop(name) for name in Options._fields if name in given}
     path = file_of(arguments)
     opening: Searched | Document | None = None
-    with terminal.warnings_reported(), suppress(UntrustedGame):  # the window asks about that
+    with terminal.working(), suppress(UntrustedGame):  # the window asks about that
         if given and not (path and holds_matrix(path)):
             opening = document_of(arguments)
             opening = Searched.of(opening)

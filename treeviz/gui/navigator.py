@@ -55,7 +55,8 @@ class Breadcrumb(QWidget):
     def crumbs(self) -> list[tuple[QRectF, str, Place]]:
         """As many of the last ones as fit."""
         trace, measure = self._workspace.trace, QFontMetricsF(font(14)).horizontalAdvance
-        fitting, room = [], self.width() - measure("… 1,000 levels")
+        fitting: list[tuple[str, Place]] = []
+        room = self.width() - measure("… 1,000 above")
         for place in islice(self._workspace.frame.place.upwards(), _MOST_CRUMBS):
             text = (_ARROW if place.parent else "") + name(trace, place)
             if (room := room - measure(text)) < 0 and fitting:

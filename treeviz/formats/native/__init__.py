@@ -12,9 +12,8 @@ from treeviz.games.catalogue import load
 from treeviz.games.game import Setup
 from treeviz.search.options import Options
 from treeviz.tree.errors import LimitError, ReadError, TreevizError
-from treeviz.tree.limits import MAX_DIGITS, room_for_a_tree
+from treeviz.tree.limits import room_for_a_tree
 from treeviz.tree.node import Kind, Node
-from treeviz.tree.values import parse_value
 
 
 def dump(document: Document) -> str:
