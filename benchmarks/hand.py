@@ -1,19 +1,55 @@
 """Works the real window with keys and mouse, and times each input until its paint is finished."""
 
+import os
+from contextlib import contextmanager
 from itertools import pairwise
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, QPointF, Qt, QTimer
+from PySide6.QtCore import (
+    QEvent,
+    QEventLoop,
+    QObject,
+    QPoint,
+    QPointF,
+    QSettings,
+    Qt,
+    QTimer,
+    qInstallMessageHandler,
+)
 from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from treeviz.gui.memory import calm_the_collector
+from treeviz.gui.window import MainWindow, opening_workspace
+
 LEFT = Qt.MouseButton.LeftButton
 
 
+@contextmanager
+def hand_on_a_window():
+    """At 1920×1080 and with no display, set up as the application sets it up."""
+    with TemporaryDirectory() as folder:
+        os.environ.update(QT_QPA_PLATFORM="offscreen", XDG_CONFIG_HOME=folder)
+        application = QApplication()
+        qInstallMessageHandler(lambda *_: None)  # the offscreen platform remarks on every window
+        window = MainWindow(
+            opening_workspace(), QSettings(f"{folder}/treeviz.ini", QSettings.Format.IniFormat)
+        )
+        window.resize(1920, 1080)
+        window.show()
+        window.activateWindow()
+        application.processEvents()
+        calm_the_collector(application)
+        yield Hand(window, folder)
+        window.autosave.stop()
+
+
 class Hand(QObject):
-    def __init__(self, window):
+    def __init__(self, window, folder):
         super().__init__()
+        self.folder = folder
         self.window, self.space, self.canvas = window, window.workspace, window.canvas
         self._painted = False
         self.canvas.installEventFilter(self)

@@ -3,10 +3,7 @@
 It needs no display. With words, only the parts whose titles hold one of them are run.
 """
 
-import gc
-import os
 import sys
-import tempfile
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -14,14 +11,15 @@ from statistics import quantiles
 
 import trees
 from commands import least
-from hand import LEFT, Hand
-from PySide6.QtCore import QPoint, QSettings, qInstallMessageHandler
+from hand import LEFT, hand_on_a_window
+from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from table import Table
 
 import treeviz
-from treeviz.gui.window import MainWindow, opening_workspace
+from treeviz import render
+from treeviz.render import Wishes
 
 FRAME, SEEK, EDIT, EMPTY_BOARD, STALL = 16.7, 33, 50, 300, 100  # milliseconds
 THOUSAND, MILLION = "1,000 nodes, all open", "a million leaves"
@@ -65,9 +63,8 @@ def p95(times):
 
 
 def show(hand, title):
-    document = TREES[title]()
     hand.window.tabs.setCurrentIndex(0)
-    hand.window.controller.open(lambda: document, title)
+    hand.window.controller.open(TREES[title], title)
     hand.wait(then=1)
     assert hand.space.title == title
     if title == THOUSAND:
@@ -164,14 +161,15 @@ def empty_board(hand, table):
 
 def stalls(hand, table):
     window, controller = hand.window, hand.window.controller
-    text, saved, picture = (Path(FOLDER.name, name) for name in ("tree.txt", "tree.treeviz", "tree.svg"))
+    text, saved, picture = (Path(hand.folder, name) for name in ("tree.txt", "tree.treeviz", "tree.svg"))
     wide = trees.uniform(100_000, 1)
     text.write_text(trees.uniform(10, 6))
     show(hand, "Russell and Norvig")
 
     def export():
-        document = hand.space.document
-        controller.write("Exporting", lambda: treeviz.export(document, picture), lambda _: None)
+        controller.write(
+            "Exporting", partial(render.export, hand.space.trace, picture, Wishes()), lambda _: None
+        )
 
     def save():
         hand.space.path = saved
@@ -193,32 +191,19 @@ def stalls(hand, table):
 
 def start(hand, table):
     programs = [[sys.executable, "-c", UNTIL_PAINTED + program] for program in (BARE, OURS)]
-    bare, ours = (cost.seconds for cost in least(programs, 11, FOLDER.name))
+    bare, ours = (cost.seconds for cost in least(programs, 11, hand.folder))
     table.row(f"start to first paint: {ours:.2f} s, a bare window {bare:.2f} s", ours / bare, 2, "×")
 
 
 def main(words):
-    application = QApplication()
-    qInstallMessageHandler(lambda *_: None)  # the offscreen platform remarks on every window
-    window = MainWindow(
-        opening_workspace(), QSettings(f"{FOLDER.name}/treeviz.ini", QSettings.Format.IniFormat)
-    )
-    window.resize(1920, 1080)
-    window.show()
-    window.activateWindow()
-    application.processEvents()
-    gc.freeze()  # as the application does
-    hand, table = Hand(window), Table()
-    parts = {"start": start, "empty board": empty_board}
+    table, parts = Table(), {"start": start, "empty board": empty_board}
     parts |= {title: partial(navigate, title) for title in TREES} | {"edit": edit, "stalls": stalls}
-    for title, part in parts.items():
-        if not words or any(word in title for word in words):
-            part(hand, table)
-    window.autosave.stop()
+    with hand_on_a_window() as hand:
+        for title, part in parts.items():
+            if not words or any(word in title for word in words):
+                part(hand, table)
     return table.status()
 
 
 if __name__ == "__main__":
-    with (FOLDER := tempfile.TemporaryDirectory()):
-        os.environ.update(QT_QPA_PLATFORM="offscreen", XDG_CONFIG_HOME=FOLDER.name)
-        sys.exit(main(sys.argv[1:]))
+    sys.exit(main(sys.argv[1:]))

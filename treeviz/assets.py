@@ -1,7 +1,9 @@
 """Access to the files in `resources/`, wherever the package is installed."""
 
-from importlib.resources import files
+from importlib import import_module
+from pathlib import Path
 
 
 def read_text(name: str) -> str:
-    return files("treeviz.resources").joinpath(name).read_text("utf-8")
+    # importlib.resources would take longer to import than the window takes to paint.
+    return Path(str(import_module("treeviz.resources").__file__)).with_name(name).read_text("utf-8")

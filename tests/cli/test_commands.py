@@ -4,7 +4,6 @@ import io
 import json
 import sys
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
@@ -165,7 +164,7 @@ def test_help_and_version(run, command):
 
 def test_the_window_opens_only_on_good_input(refusal, run, monkeypatch):
     opened = []
-    monkeypatch.setitem(sys.modules, "treeviz.gui", SimpleNamespace(run=lambda *a: opened.append(a) or 0))
+    monkeypatch.setattr("treeviz.gui.run", lambda *a: opened.append(a) or 0)
     Path("tree.txt").write_text(TREE)
     assert "never closed" in refusal("[[3,5]")
     run("--convention", "strict")

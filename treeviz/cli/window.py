@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from treeviz import gui
 from treeviz.cli import terminal
 from treeviz.cli.arguments import Parser, document_of, file_of
 from treeviz.document import Document
@@ -31,6 +32,8 @@ _EXAMPLES = """\
 
 
 def main(words: list[str]) -> int:
+    if not words:  # the usual start, which need not wait for a parser
+        return gui.run(None, None, {})
     arguments = Parser("treeviz", _USAGE, _ABOUT, _EXAMPLES).read(words)
     given = {name: value for name, value in vars(arguments).items() if value is not None}
     options = {name: given.pop(name) for name in Options._fields if name in given}
@@ -40,6 +43,4 @@ def main(words: list[str]) -> int:
         if given and not (path and holds_matrix(path)):
             opening = document_of(arguments)
             opening = Searched.of(opening)
-    from treeviz.gui import run  # only now, so that bad input is refused without waiting for Qt
-
-    return run(opening, path, options)
+    return gui.run(opening, path, options)

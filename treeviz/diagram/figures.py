@@ -18,7 +18,7 @@ from treeviz.diagram.metrics import (
     Metrics,
     name_offset,
 )
-from treeviz.diagram.scene import Figure
+from treeviz.diagram.scene import Deferred, Figure
 from treeviz.diagram.theme import Ink
 from treeviz.search.visit import Claim
 from treeviz.tree.node import CHANCE, LEAF, MAX, MIN
@@ -73,7 +73,7 @@ class Look(NamedTuple):
 def draw_figure(spot: Spot, parent: Spot | None, look: Look, metrics: Metrics) -> Figure:
     body = _body(spot, look, metrics)
     top, bottom = spot.y - spot.height / 2, spot.y + spot.height / 2
-    marks = _contents(spot, body, look, metrics)
+    marks: list[Mark] = []
     handle = edge = None
     if spot.siblings > 1:
         handle = body.box
@@ -83,22 +83,29 @@ def draw_figure(spot: Spot, parent: Spot | None, look: Look, metrics: Metrics) -
         handle = around(mark.box for mark in skirt)
     elif spot.children:
         handle = Box(spot.x - 9, bottom - 4, spot.x + 9, bottom + 14)
-    box = Box(spot.x - spot.left, top, spot.x + spot.right, bottom + 50)
+    left, right = spot.x - spot.left, spot.x + spot.right
     if parent:
         points = route(spot, parent, metrics.has_stub(spot))
         if points[0][1] < parent.fork and look.edge in _THIN and spot is not parent.children[0]:
             points = points[1:]  # or it would streak the stem of a highlighted sibling
         edge = Line(points, *EDGE_PENS[look.edge])
-        box = Box(min(box.left, parent.x), points[0][1], max(box.right, parent.x), box.bottom)
-        if label := metrics.edge_label(spot):
-            ink = Ink.FAINT if look.node is State.SKIPPED else Ink.MUTED
-            marks.append(Text(label, spot.x + STUB_GAP, top - 9, NOTE_SIZE, ink, flush_left=True))
+        left, top, right = min(left, parent.x), points[0][1], max(right, parent.x)
         if look.struck:
             marks += strike(*edge.points[-2:])
             if spot is parent.children[-1]:
                 marks.append(_cutoff_label(parent, edge, metrics.has_stub(spot)))
-                box = around([box, marks[-1].box])
-    return Figure(spot.path, spot.place, spot.siblings, spot.folded, edge, body, tuple(marks), handle, box)
+                right = max(right, marks[-1].box.right)
+    box = Box(left, top, right, bottom + 50)
+    details = Deferred(_details, spot, body, look, metrics, *marks)
+    return Figure(spot.path, spot.place, spot.siblings, spot.folded, edge, body, details, handle, box)
+
+
+def _details(spot: Spot, body: Shape, look: Look, metrics: Metrics, *others: Mark) -> list[Mark]:
+    marks = _contents(spot, body, look, metrics)
+    if spot.row and (label := metrics.edge_label(spot)):
+        ink = Ink.FAINT if look.node is State.SKIPPED else Ink.MUTED
+        marks.append(Text(label, spot.x + STUB_GAP, body.box.top - 9, NOTE_SIZE, ink, flush_left=True))
+    return [*marks, *others]
 
 
 def route(spot: Spot, parent: Spot, stubbed: bool) -> tuple[Point, ...]:

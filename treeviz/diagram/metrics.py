@@ -87,7 +87,9 @@ class Metrics:
     def has_stub(self, spot: Spot) -> bool:
         """The edges of a folded picture run flat and close, and only a stub tells which one is struck."""
         above = spot.place.parent
-        return above is not None and bool(not self.whole or any(above.node.moves) or self.edge_label(spot))
+        if above is None or not self.whole:
+            return above is not None
+        return any(above.node.moves) or self.trace.options.role(above.node) is CHANCE
 
     def name(self, place: Place) -> str:
         """A board speaks for itself. A leaf at the horizon says that its value is an estimate."""

@@ -1,11 +1,35 @@
 """A finished picture of one step. Renderers draw it as it is, and decide nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from treeviz.diagram.marks import Box, Line, Mark, Point, Shape, Text
 from treeviz.search.place import Place
 from treeviz.tree.node import Path
+
+
+class Deferred:
+    """Marks that are made when they are first looked at. Off the screen or far away, they never are."""
+
+    __slots__ = ("_arguments", "_make", "_marks")
+
+    def __init__(self, make: Callable[..., list[Mark]], *arguments: object):
+        self._make, self._arguments = make, arguments
+        self._marks: list[Mark] | None = None
+
+    def __iter__(self) -> Iterator[Mark]:
+        return iter(self._made())
+
+    def __len__(self) -> int:
+        return len(self._made())
+
+    def __contains__(self, mark: object) -> bool:
+        return mark in self._made()
+
+    def _made(self) -> list[Mark]:
+        if self._marks is None:
+            self._marks = self._make(*self._arguments)
+        return self._marks
 
 
 class Figure(NamedTuple):
@@ -22,7 +46,7 @@ class Figure(NamedTuple):
     folded: bool
     edge: Line | None
     body: Shape
-    marks: tuple[Mark, ...]
+    marks: Collection[Mark]
     handle: Box | None
     box: Box
 

@@ -1,5 +1,6 @@
 """The window. No other package imports Qt."""
 
+import gc
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -15,6 +16,7 @@ def run(opening: Searched | Document | None, path: Path | None, options: Mapping
     from treeviz.gui.system import check
 
     check()  # first, because Qt aborts where it cannot start
+    gc.disable()  # until the window stands: all that is made before then is there to stay
     from treeviz.gui.application import main
 
     return main(opening, path, options)

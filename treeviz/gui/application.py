@@ -1,6 +1,5 @@
 """Starts Qt, and shows the first window."""
 
-import gc
 import signal
 import sys
 from collections.abc import Mapping
@@ -11,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from treeviz.document import Document
 from treeviz.gui.files import save_path
+from treeviz.gui.memory import calm_the_collector
 from treeviz.gui.window import MainWindow, opening_workspace
 from treeviz.workspace import Searched, Workspace
 
@@ -35,7 +35,7 @@ def main(opening: Searched | Document | None, path: Path | None, options: Mappin
     elif path and opening is None:
         window.open_matrix(path)
     QTimer.singleShot(0, window, lambda: window.offer_drafts(keep_this=opening is not None))
-    gc.freeze()  # later collections need not look at all this again
+    calm_the_collector(application)
     return application.exec()
 
 

@@ -5,6 +5,7 @@ import sys
 import threading
 import warnings
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -17,7 +18,7 @@ T = TypeVar("T")
 
 _MOMENT = 0.04  # seconds
 _POLL = 10  # milliseconds
-_MANY_OBJECTS = 50_000
+MANY_OBJECTS = 500_000
 
 
 class _Cancelled(BaseException):
@@ -46,18 +47,16 @@ class Job(threading.Thread):
         # The collector is paused also because it must not delete a widget from this thread.
         with room_for_a_tree(), progress.watched(self._watch):
             try:
-                result = self._work()
-                self._outcome = lambda: self._then(result)
+                self._outcome = partial(self._then, self._work())
             except _Cancelled:
                 pass
             except Exception as error:
-                failure = error
-                self._outcome = lambda: self._failed(failure)
-            if gc.get_count()[0] > _MANY_OBJECTS:
+                self._outcome = partial(self._failed, error)
+            if sys.getallocatedblocks() > MANY_OBJECTS:
                 gc.freeze()  # or the collector would stop the window to scan them all
 
     def conclude(self) -> None:
-        outcome, self._outcome = self._outcome, lambda: None  # it refers to this job, and holds a tree
+        outcome, self._outcome = self._outcome, lambda: None  # an error's traceback refers to this job
         outcome()
 
     def _watch(self, stage: str, done: float | None) -> None:
@@ -79,7 +78,7 @@ class Jobs(QObject):
         self._waiting: list[Callable[[], object]] = []
         self._timer = QTimer(self, interval=_POLL)
         self._timer.timeout.connect(self._poll)
-        sys.setswitchinterval(0.001)  # or a worker starves the painting
+        sys.setswitchinterval(0.0002)  # many calls of Qt give up the GIL, and wait this long to get it back
         warnings.simplefilter("always", InputWarning)
         warnings.showwarning = _keep_warning
 

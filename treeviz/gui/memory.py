@@ -3,17 +3,26 @@
 import gc
 import sys
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QGuiApplication
 
-from treeviz.gui.jobs import Jobs
+from treeviz.gui.jobs import MANY_OBJECTS, Jobs
 from treeviz.search.release import release
 from treeviz.search.visit import Visit
 from treeviz.tree.node import Node
 from treeviz.workspace import Change, Workspace
 
+_NEVER = 2**30
 _LARGE = 20_000  # nodes
 _DELAY = 200  # milliseconds, by which the window has let go of the old tree
-_FEW_OBJECTS = 500_000
+
+
+def calm_the_collector(application: QGuiApplication) -> None:
+    """Once the window stands. Only young objects are collected as it runs: the old would cost frames."""
+    gc.freeze()
+    gc.set_threshold(2_000, _NEVER)
+    gc.enable()
+    application.applicationStateChanged.connect(_collect)
 
 
 class Housekeeper(QObject):
@@ -37,13 +46,15 @@ class Housekeeper(QObject):
         trees = [trace.tree, *(each.source for each in lost if isinstance(each.source, Node))]
         if max(tree.size for tree in trees) > _LARGE:
             parts: list[Node | Visit] = [*trees, trace.visit]
-            QTimer.singleShot(
-                _DELAY, self, lambda: self._jobs.start("", lambda: release(parts), _collect, _collect)
-            )
+            QTimer.singleShot(_DELAY, self, lambda: self._release(parts))
+
+    def _release(self, parts: list[Node | Visit]) -> None:
+        self._jobs.start("Freeing", lambda: release(parts), then=lambda _: None, failed=lambda _: None)
 
 
-def _collect(_: object) -> None:
-    """Jobs hide large results from the cycle collector. Once those are gone, it can afford a look."""
-    if sys.getallocatedblocks() < _FEW_OBJECTS:
+def _collect(state: Qt.ApplicationState) -> None:
+    """The old objects get their turn while the user is in another program, unless they are millions."""
+    if state != Qt.ApplicationState.ApplicationActive and sys.getallocatedblocks() < 4 * MANY_OBJECTS:
         gc.unfreeze()
         gc.collect()
+        gc.freeze()

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from html import escape
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
@@ -79,6 +78,8 @@ def set_role(widget: QWidget, role: str) -> None:
 
 def tooltip(lines: list[str]) -> str:
     """A tooltip cannot be told to be plain, so its text is escaped."""
+    from html import escape
+
     return f"<p style='white-space: pre'>{'<br>'.join(map(escape, lines))}</p>"
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QPoint, QSettings, QSize, Qt
+from PySide6.QtCore import QByteArray, QPoint, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox
 
@@ -32,6 +32,7 @@ from treeviz.gui.stage import Stage
 from treeviz.gui.style import SYSTEM, Appearance
 from treeviz.workspace import Change, Searched, Workspace
 
+_AFTER_THE_START = 100  # milliseconds
 _OPEN: set["MainWindow"] = set()  # a window that nothing refers to would vanish
 
 
@@ -90,7 +91,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         _OPEN.add(self)
         self._changed(Change.FILE)
-        self.setWindowIcon(icons.application())
+        QTimer.singleShot(_AFTER_THE_START, self, lambda: self.setWindowIcon(icons.application()))
         self.canvas.setFocus()
 
     def another(self) -> "MainWindow":

@@ -118,12 +118,12 @@ def first_player(root: Node) -> Kind:
 
 def postorder(root: Node, below: Callable[[Node], Sequence[Node]] = lambda n: n.children) -> Iterator[Node]:
     """Each distinct node once, children before their parent."""
-    seen = {root}
+    seen = {root: None}  # a million keys are freed several times faster from a dict than from a set
     stack = [(root, iter(below(root)))]
     while stack:
         for child in stack[-1][1]:
             if child not in seen:
-                seen.add(child)
+                seen[child] = None
                 stack.append((child, iter(below(child))))
                 break
         else:

@@ -1,6 +1,7 @@
 """`.treeviz`: versioned JSON that holds a tree or a game, and the options of the search."""
 
 import json
+from itertools import islice
 from typing import Any
 
 from treeviz.document import Document
@@ -21,7 +22,9 @@ def dump(document: Document) -> str:
     encode = json.JSONEncoder(ensure_ascii=False).encode
     if isinstance(document.source, Node):
         with room_for_a_tree():
-            rows = ",\n    ".join(map(encode, to_rows(document.source)))
+            # In batches, since no other thread runs while a million lines are joined and freed.
+            lines, join = map(encode, to_rows(document.source)), ",\n    ".join
+            rows = join(iter(lambda: join(islice(lines, 10_000)), ""))
         source = f'"tree": [\n    {rows}\n  ]'
     else:
         source = f'"game": {encode(to_plain(document.source._replace(trusted=False)))}'

@@ -1,8 +1,10 @@
 """Marks and scenes, drawn with QPainter."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, QStaticText
@@ -10,12 +12,13 @@ from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QImage, QPainter
 from treeviz.diagram.marks import Box, Form, Line, Mark, Shape, Text, text_width
 from treeviz.diagram.scene import Scene
 from treeviz.diagram.theme import Ink, Theme
+from treeviz.gui.canvas import sprites
 from treeviz.gui.style import font
 
 _SMALLEST_TEXT = 3.5  # pixels
 _DETAILED = 0.2  # the scale below which a node is only its shape
-_CROWD = 24  # marks in one figure
-_LARGEST_SPRITE = 40  # pixels
+_CROWD = 24  # marks, from which on it pays to treat them in bulk
+_HAIRLINE = 1.25  # pixels
 _MOST_PIXELS = 40_000_000
 _LONGEST_SIDE = 32_000
 
@@ -29,7 +32,6 @@ class MarkPainter:
         self._theme = theme
         self._scale = scale
         self._pen: object = None
-        self._sprites: dict[object, QImage] = {}
 
     def scene(self, scene: Scene, visible: Box) -> None:
         """All but the names of the levels, which the canvas pins to its edge."""
@@ -40,11 +42,16 @@ class MarkPainter:
             if (box := figure.box)[0] < right and box[2] > left and box[1] < bottom and box[3] > top
         ]
         self.draw([scene.halo] if scene.halo else [])
-        self.draw([figure.edge for figure in figures if figure.edge])
-        for figure in figures:
-            self._shape(figure.body)
-            if self._scale >= _DETAILED:
-                (self._stamp if len(figure.marks) > _CROWD else self.draw)(figure.marks)
+        self._edges([figure.edge for figure in figures if figure.edge])
+        self._stamp([figure.body for figure in figures])
+        if self._scale >= _DETAILED:
+            boards = [
+                sprites.sort_out(tuple(figure.marks)) for figure in figures if len(figure.marks) > _CROWD
+            ]
+            sprites.fill_squares(self._painter, self._theme, boards)
+            self._stamp([piece for board in boards for piece in board.pieces])
+            self.draw([mark for board in boards for mark in board.rest])
+            self.draw([mark for figure in figures if len(figure.marks) <= _CROWD for mark in figure.marks])
         self.draw(scene.notes)
 
     def draw(self, marks: Iterable[Mark]) -> None:
@@ -56,37 +63,28 @@ class MarkPainter:
             else:
                 self._shape(mark)
 
-    def _stamp(self, marks: Iterable[Mark]) -> None:
-        """For the many small shapes of a board: each kind is drawn once, and copied to whole pixels."""
-        painter, scale, rest = self._painter, self._scale, []
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        kind, half, sprite = None, 0.0, QImage()
-        for mark in marks:
-            if not isinstance(mark, Shape) or mark.width * scale > _LARGEST_SPRITE:
-                rest.append(mark)
-                continue
-            if kind != (kind := (mark.form, *mark[3:])):
-                if kind not in self._sprites:
-                    self._sprites[kind] = self._sprite(mark)
-                sprite = self._sprites[kind]
-                half = sprite.width() / scale / 2
-            painter.drawImage(QPointF(mark.x - half, mark.y - half), sprite)
-        painter.restore()
-        self.draw(rest)
+    def _stamp(self, shapes: list[Shape]) -> None:
+        def draw(painter: QPainter, shape: Shape) -> None:
+            MarkPainter(painter, self._theme, self._scale).draw([shape])
 
-    def _sprite(self, shape: Shape) -> QImage:
-        side = math.ceil((max(shape.width, shape.height) + shape.weight) * self._scale) + 1
-        image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
-        image.fill(0)
-        image.setDevicePixelRatio(self._scale)
-        middle = side / self._scale / 2
-        with QPainter(image) as painter:
-            MarkPainter(painter, self._theme, self._scale)._shape(shape._replace(x=middle, y=middle))
-        return image
+        if len(shapes) > _CROWD:
+            sprites.stamp(self._painter, shapes, draw)
+        else:
+            self.draw(shapes)
+
+    def _edges(self, edges: list[Line]) -> None:
+        """Thin ones go to Qt together and without round ends, which is many times faster."""
+        thin: defaultdict[tuple[Ink, float, bool], list[QLineF]] = defaultdict(list)
+        for edge in edges:
+            if edge.weight <= 1:
+                thin[edge[1:]] += [QLineF(*start, *end) for start, end in pairwise(edge.points)]
+        for style, lines in thin.items():
+            self._use_pen(*style, rounded=False)
+            self._painter.drawLines(lines)
+        self.draw([edge for edge in edges if edge.weight > 1])
 
     def _line(self, line: Line) -> None:
-        self._use_pen(line.ink, line.weight, line.dashed)
+        self._use_pen(line.ink, line.weight, line.dashed, rounded=line.weight > 1)
         if len(line.points) == 2:
             self._painter.drawLine(QLineF(*line.points[0], *line.points[1]))
         else:
@@ -114,13 +112,12 @@ class MarkPainter:
             left = text.x if text.flush_left else text.x - width / 2
             self._painter.drawStaticText(QPointF(left, text.y - rise), glyphs)
 
-    def _use_pen(self, ink: Ink | None, weight: float, dashed: bool) -> None:
-        # A hairline is many times faster to draw, and does not fade away in the distance.
-        if self._pen != (ink, weight, dashed):
-            self._pen = ink, weight, dashed
-            self._painter.setPen(
-                _pen(ink and self._theme[ink], weight if weight * self._scale > 1 else 0, dashed)
-            )
+    def _use_pen(self, ink: Ink | None, weight: float, dashed: bool, rounded: bool = True) -> None:
+        if self._pen != (ink, weight, dashed, rounded):
+            self._pen = ink, weight, dashed, rounded
+            # A hairline is many times faster to draw, and does not fade away in the distance.
+            weight = weight if weight * self._scale > _HAIRLINE else 0
+            self._painter.setPen(_pen(ink and self._theme[ink], weight, dashed, rounded))
 
 
 def picture(marks: Iterable[Mark], page: Box, theme: Theme, scale: float) -> QImage:
@@ -137,12 +134,13 @@ def picture(marks: Iterable[Mark], page: Box, theme: Theme, scale: float) -> QIm
 
 
 @lru_cache(maxsize=512)
-def _pen(colour: str | None, weight: float, dashed: bool) -> QPen:
+def _pen(colour: str | None, weight: float, dashed: bool, rounded: bool) -> QPen:
     if colour is None:
         return QPen(Qt.PenStyle.NoPen)
     pen = QPen(QColor(colour), weight, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
-    if dashed:
+    if dashed or not rounded:
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    if dashed:
         pen.setDashPattern([4, 3])
     return pen
 
