@@ -139,11 +139,11 @@ def edit(hand, table):
     hand.window.editor.selection.select((0, 0, 0))
     hand.window.editor.field.ask_for_value()
     times = []
-    for value in range(40):
+    for value in range(100):
         QTest.keyClicks(QApplication.focusWidget(), str(value % 9 + 1) * 2)
-        QApplication.processEvents()
+        hand.wait(then=0.05)
         times.append(hand.timed(hand.press, "Tab"))
-    assert len(hand.space.past) > 30 and len(hand.canvas.scene.figures) == 1_000
+    assert len(hand.space.past) > 80 and len(hand.canvas.scene.figures) == 1_000
     table.row("an edit of one leaf, 1,000 nodes", p95(times), EDIT, "ms")
     hand.press("Esc")
     hand.press("Ctrl+E")

@@ -31,7 +31,8 @@ def test_a_mistake_is_told_with_its_cost_and_can_be_taken_back():
     start = Match.begin(treeviz.read(TEXTBOOK), MAX)
     match = start.after(2).after(0)
     assert tell(match).what == (
-        "You went to D, a mistake that cost 1 (3 → 2). MIN went to the leaf 14, a mistake that cost 12 (2 → 14)."
+        "You went to D, a mistake that cost 1 (3 → 2). "
+        "MIN went to the leaf 14, a mistake that cost 12 (2 → 14)."
     )
     assert "guaranteed 3; MIN's mistakes gave you 12, and your own cost you 1" in tell(match).why
     assert match.taken_back() == start and start.taken_back() is None

@@ -1,4 +1,4 @@
-"""A whole tree in one strip, with its leaves from left to right: where the search reads, and where it skips."""
+"""All the leaves of a tree in one strip, from left to right: where the search reads, and where it skips."""
 
 from bisect import bisect_right
 from typing import NamedTuple

@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+from treeviz.formats.common.decoding import decode
 from treeviz.tree.errors import TreevizError
 
 _NUMBER_FIRST = r"\s*[-+−–]?(\.?\d[\d./]*(e[-+]?\d+)?|inf|infinity|∞)([\s,;]|\Z)"
@@ -25,10 +26,12 @@ def is_notation(source: str) -> bool:
 
 def holds_matrix(path: Path) -> bool:
     """Whether the file can only be a matrix game. A large one is not looked into."""
-    from treeviz.formats.common.decoding import decode
-    from treeviz.formats.matrices import is_matrix
-
     try:
-        return path.is_file() and path.stat().st_size < 2_000_000 and is_matrix(decode(path.read_bytes()))
+        if not path.is_file() or path.stat().st_size > 2_000_000:
+            return False
+        text = decode(path.read_bytes())
     except (OSError, TreevizError):
         return False  # reading it as a tree will say what is wrong
+    from treeviz.formats.matrices import is_matrix
+
+    return is_matrix(text)

@@ -17,7 +17,7 @@ from treeviz.gui.widgets import ask, sentence
 from treeviz.tree.errors import TreevizError
 from treeviz.workspace import Change
 
-_DELAY = 400  # milliseconds
+_DELAY = 800  # milliseconds
 
 
 class Draft:

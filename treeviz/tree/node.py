@@ -1,14 +1,16 @@
 """The immutable node from which every tree is made."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from enum import StrEnum
 from fractions import Fraction
-from typing import Any, Final
+from typing import Any, Final, Generic, TypeVar
 
 from treeviz.tree import progress
 from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, room_for_a_tree, too_high, too_large
 from treeviz.tree.values import Value
 
+T = TypeVar("T")
 Path = tuple[int, ...]
 """A place in a tree: the child to take at each level. One node may stand at many places."""
 
@@ -106,6 +108,22 @@ class Node:
         return Node(**{field: getattr(self, field) for field in fields} | changes)
 
 
+class NodeMap(Generic[T]):
+    """A dict in many small parts. No other thread runs while a large one grows, for up to 0.2 seconds."""
+
+    def __init__(self) -> None:
+        self._parts: defaultdict[int, dict[Node, T]] = defaultdict(dict)
+
+    def __contains__(self, node: Node) -> bool:
+        return node in self._parts[id(node) >> 20]
+
+    def __getitem__(self, node: Node) -> T:
+        return self._parts[id(node) >> 20][node]
+
+    def __setitem__(self, node: Node, value: T) -> None:
+        self._parts[id(node) >> 20][node] = value
+
+
 def leaf(value: Value, label: str | None = None) -> Node:
     return Node(LEAF, (), value, label)
 
@@ -118,7 +136,7 @@ def first_player(root: Node) -> Kind:
 
 def postorder(root: Node, below: Callable[[Node], Sequence[Node]] = lambda n: n.children) -> Iterator[Node]:
     """Each distinct node once, children before their parent."""
-    seen = {root: None}  # a million keys are freed several times faster from a dict than from a set
+    seen = NodeMap[None]()
     stack = [(root, iter(below(root)))]
     while stack:
         for child in stack[-1][1]:
@@ -132,10 +150,10 @@ def postorder(root: Node, below: Callable[[Node], Sequence[Node]] = lambda n: n.
 
 def rebuild(root: Node, remake: Callable[[Node, tuple[Node, ...]], Node], stage: str = "Changing") -> Node:
     """A tree of `remake(node, its remade children)`, in which what was shared stays shared."""
-    made: dict[Node, Node] = {}
+    made = NodeMap[Node]()
     with room_for_a_tree():
-        for node in postorder(root):
+        for done, node in enumerate(postorder(root), 1):
             made[node] = remake(node, tuple([made[child] for child in node.children]))
-            if not len(made) % 2_000:
-                progress.report(stage, len(made) / root.size)
+            if not done % 2_000:
+                progress.report(stage, done / root.size)
     return made[root]

@@ -11,7 +11,7 @@ from treeviz.formats.common.probabilities import distribution
 from treeviz.formats.common.records import check_names, choose, convert, described
 from treeviz.formats.common.vocabulary import KINDS
 from treeviz.tree.errors import LimitError, TreevizError
-from treeviz.tree.node import CHANCE, LEAF, Node, postorder
+from treeviz.tree.node import CHANCE, LEAF, Node, NodeMap, postorder
 from treeviz.tree.progress import report
 from treeviz.tree.values import Value, count, parse_value, spell
 
@@ -21,11 +21,11 @@ _SAFE = 2**53  # beyond it, other programs round a JSON number
 
 
 def to_rows(tree: Node) -> Iterator[dict[str, object]]:
-    numbers: dict[Node, int] = {}
-    for node in postorder(tree):
-        numbers[node] = len(numbers)
-        if len(numbers) % 512 == 0:
-            report("Writing", len(numbers) / tree.size)
+    numbers = NodeMap[int]()
+    for number, node in enumerate(postorder(tree)):
+        numbers[node] = number
+        if number % 512 == 511:
+            report("Writing", number / tree.size)
         row: dict[str, object]
         if node.children:
             row = {"kind": node.kind, "children": [numbers[child] for child in node.children]}

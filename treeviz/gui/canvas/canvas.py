@@ -186,7 +186,7 @@ class Canvas(QWidget):
 
     @property
     def _level_scale(self) -> float:
-        return max(0.95, min(self.width() / 1_100, 1.35))
+        return max(0.95, min(self.width() / (800 if self.window().isFullScreen() else 1_100), 1.9))
 
     def _in_scene(self, position: QPointF) -> Point:
         return self.view.to_scene(*_pair(position))

@@ -1,10 +1,8 @@
 """Marks and scenes, drawn with QPainter."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, QStaticText
@@ -13,11 +11,12 @@ from treeviz.diagram.marks import Box, Form, Line, Mark, Shape, Text, text_width
 from treeviz.diagram.scene import Scene
 from treeviz.diagram.theme import Ink, Theme
 from treeviz.gui.canvas import sprites
+from treeviz.gui.canvas.batch import Batch, batch_of
 from treeviz.gui.style import font
 
 _SMALLEST_TEXT = 3.5  # pixels
 _DETAILED = 0.2  # the scale below which a node is only its shape
-_CROWD = 24  # marks, from which on it pays to treat them in bulk
+_CROWD = 16  # shapes, from which on sprites pay
 _HAIRLINE = 1.25  # pixels
 _MOST_PIXELS = 40_000_000
 _LONGEST_SIDE = 32_000
@@ -32,6 +31,7 @@ class MarkPainter:
         self._theme = theme
         self._scale = scale
         self._pen: object = None
+        self._font: object = None
 
     def scene(self, scene: Scene, visible: Box) -> None:
         """All but the names of the levels, which the canvas pins to its edge."""
@@ -42,16 +42,12 @@ class MarkPainter:
             if (box := figure.box)[0] < right and box[2] > left and box[1] < bottom and box[3] > top
         ]
         self.draw([scene.halo] if scene.halo else [])
-        self._edges([figure.edge for figure in figures if figure.edge])
+        self._batch(Batch([figure.edge for figure in figures if figure.edge]))
         self._stamp([figure.body for figure in figures])
-        if self._scale >= _DETAILED:
-            boards = [
-                sprites.sort_out(tuple(figure.marks)) for figure in figures if len(figure.marks) > _CROWD
-            ]
-            sprites.fill_squares(self._painter, self._theme, boards)
-            self._stamp([piece for board in boards for piece in board.pieces])
-            self.draw([mark for board in boards for mark in board.rest])
-            self.draw([mark for figure in figures if len(figure.marks) <= _CROWD for mark in figure.marks])
+        details = Batch()
+        for figure in figures if self._scale >= _DETAILED else ():
+            details.add(batch_of(tuple(figure.marks)))
+        self._batch(details)
         self.draw(scene.notes)
 
     def draw(self, marks: Iterable[Mark]) -> None:
@@ -72,19 +68,24 @@ class MarkPainter:
         else:
             self.draw(shapes)
 
-    def _edges(self, edges: list[Line]) -> None:
-        """Thin ones go to Qt together and without round ends, which is many times faster."""
-        thin: defaultdict[tuple[Ink, float, bool], list[QLineF]] = defaultdict(list)
-        for edge in edges:
-            if edge.weight <= 1:
-                thin[edge[1:]] += [QLineF(*start, *end) for start, end in pairwise(edge.points)]
-        for style, lines in thin.items():
-            self._use_pen(*style, rounded=False)
-            self._painter.drawLines(lines)
-        self.draw([edge for edge in edges if edge.weight > 1])
+    def _batch(self, batch: Batch) -> None:
+        painter = self._painter
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        self._use_pen(None, 0, False)
+        for ink, squares in batch.squares.items():
+            painter.setBrush(_brush(self._theme[ink]))
+            painter.drawRects(squares)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._stamp(batch.shapes)
+        for ink, weight, dashed in sorted(batch.lines, key=lambda pen: pen[1]):
+            # Round ends take many times as long, and show only on thick lines.
+            self._use_pen(ink, weight, dashed, rounded=weight > 2.3)
+            painter.drawLines(batch.lines[ink, weight, dashed])
+        for text in sorted(batch.texts, key=lambda text: text.size):
+            self._text(text)
 
     def _line(self, line: Line) -> None:
-        self._use_pen(line.ink, line.weight, line.dashed, rounded=line.weight > 1)
+        self._use_pen(line.ink, line.weight, line.dashed)
         if len(line.points) == 2:
             self._painter.drawLine(QLineF(*line.points[0], *line.points[1]))
         else:
@@ -108,7 +109,9 @@ class MarkPainter:
         if text.size * self._scale >= _SMALLEST_TEXT:
             chosen, glyphs, width, rise = _set(text.text, text.size, text.bold)
             self._use_pen(text.ink, 1, False)
-            self._painter.setFont(chosen)
+            if chosen is not self._font:
+                self._painter.setFont(chosen)
+                self._font = chosen
             left = text.x if text.flush_left else text.x - width / 2
             self._painter.drawStaticText(QPointF(left, text.y - rise), glyphs)
 

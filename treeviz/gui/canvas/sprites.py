@@ -2,47 +2,10 @@
 
 import math
 from collections.abc import Callable, Iterable
-from functools import lru_cache
-from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QImage, QPainter
 
-from treeviz.diagram.marks import Form, Mark, Shape
-from treeviz.diagram.theme import Ink, Theme
-
-
-class Sorted(NamedTuple):
-    """The many marks of a board: plain squares by their ink, the pieces on them, and the rest."""
-
-    squares: dict[Ink, list[QRectF]]
-    pieces: list[Shape]
-    rest: list[Mark]
-
-
-@lru_cache(maxsize=256)
-def sort_out(marks: tuple[Mark, ...]) -> Sorted:
-    board = Sorted({}, [], [])
-    for mark in marks:
-        if not isinstance(mark, Shape):
-            board.rest.append(mark)
-        elif mark.form is Form.RECTANGLE and mark.fill and not mark.stroke:
-            square = QRectF(mark.x - mark.width / 2, mark.y - mark.height / 2, mark.width, mark.height)
-            board.squares.setdefault(mark.fill, []).append(square)
-        else:
-            board.pieces.append(mark)
-    return board
-
-
-def fill_squares(painter: QPainter, theme: Theme, boards: Iterable[Sorted]) -> None:
-    painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.setPen(Qt.PenStyle.NoPen)
-    for board in boards:
-        for ink, squares in board.squares.items():
-            painter.setBrush(QColor(theme[ink]))
-            painter.drawRects(squares)
-    painter.restore()
+from treeviz.diagram.marks import Shape
 
 
 def stamp(painter: QPainter, shapes: Iterable[Shape], draw: Callable[[QPainter, Shape], None]) -> None:

@@ -36,7 +36,7 @@ class CodePanel(QWidget):
         calls = []
         for place, now in islice(frame.stack(), most):
             window = f"α {show(now.alpha)}   β {show(now.beta)}   " if trace.options.prunes else ""
-            after = "after " if trace.game and place.parent else ""
+            after = "after " if trace.game and len(name(trace, place)) <= 3 else ""
             if place.node.children:
                 calls.append(
                     (f"{after}{name(trace, place)}  {place.node.kind.upper()}", f"{window}v {show(now.v)}")
@@ -54,7 +54,7 @@ class CodePanel(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         rows = _CODE_LINES + 1 if self.code_only else _FEWEST_ROWS
         across = (self.width() - 2 * _MARGIN) / (_COLUMNS * 0.602)
-        size = max(9, int(min(across, self.height() / rows / 1.45, 24)))
+        size = max(9, int(min(across, self.height() / rows / 1.45, 32)))
         line = min(size * 1.75, self.height() / rows)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
