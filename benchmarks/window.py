@@ -12,7 +12,7 @@ from statistics import quantiles
 import trees
 from commands import least
 from hand import LEFT, hand_on_a_window
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from table import Table
@@ -171,6 +171,11 @@ def stalls(hand, table):
             "Exporting", partial(render.export, hand.space.trace, picture, Wishes()), lambda _: None
         )
 
+    def step_meanwhile():
+        controller.set_options("Order", order="reversed")
+        for beat in range(1, 30):
+            QTimer.singleShot(100 * beat, partial(hand.press, "Right"))
+
     def save():
         hand.space.path = saved
         window.files.save()
@@ -178,6 +183,7 @@ def stalls(hand, table):
     for title, act in {
         "loading a million leaves": lambda: window.files.open(text),
         "searching them by minimax": lambda: controller.set_options("Algorithm", algorithm="minimax"),
+        "stepping while they are searched": step_meanwhile,
         "exporting their picture": export,
         "saving them": save,
         "loading the saved file": lambda: window.files.open(saved),

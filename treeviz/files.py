@@ -9,7 +9,7 @@ from treeviz.tree import progress
 from treeviz.tree.errors import TreevizError
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, *data: bytes) -> None:
     """Afterwards the file holds either all of `data` or just what it held before."""
     try:
         try:
@@ -20,19 +20,19 @@ def write_atomically(path: Path, data: bytes) -> None:
             # Resolved, so that a link stays a link and the file behind it changes.
             _replace(Path(os.path.realpath(path)), data, mode)
         else:
-            path.write_bytes(data)  # A pipe or a device must not be replaced by a file.
+            path.write_bytes(b"".join(data))  # A pipe or a device must not be replaced by a file.
     except OSError as error:
         raise TreevizError(f"cannot write {path}: {_cause(path, error)}") from error
 
 
-def _replace(target: Path, data: bytes, mode: int | None) -> None:
+def _replace(target: Path, data: tuple[bytes, ...], mode: int | None) -> None:
     if mode is not None and not os.access(target, os.W_OK):
         raise OSError(None, "the file is read-only")  # A rename would not notice.
     # Beside the target, because a rename is atomic only within one file system.
     temporary = target.with_name(f".treeviz-{os.urandom(8).hex()}.tmp")
     try:
         with temporary.open("xb") as file:
-            file.write(data)
+            file.writelines(data)
             file.flush()
             os.fsync(file.fileno())
         if mode is not None:

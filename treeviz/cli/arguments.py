@@ -22,17 +22,27 @@ from treeviz.tree.node import MAX, MIN
 from treeviz.tree.values import shorten
 
 
-class Parser(argparse.ArgumentParser):
-    """Takes SOURCE and the options of the search; a command adds its own."""
+class BareParser(argparse.ArgumentParser):
+    """Refuses bad arguments as any other bad input is refused."""
 
     def __init__(self, prog: str, usage: str, description: str, examples: str):
         super().__init__(
             prog, usage, description, f"examples:\n{examples}", formatter_class=_Formatter, allow_abbrev=False
         )
+        self.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+
+    def error(self, message: str) -> NoReturn:
+        raise TreevizError(f"{message} (see {self.prog} --help)")
+
+
+class Parser(BareParser):
+    """Takes SOURCE and the options of the search; a command adds its own."""
+
+    def __init__(self, prog: str, usage: str, description: str, examples: str):
+        super().__init__(prog, usage, description, examples)
         self.add_argument(
             "source", nargs="?", metavar="SOURCE", help="a file, - for standard input, or the tree itself"
         )
-        self.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
         add = self.add_argument_group("the search").add_argument
         add("--algorithm", **one_of(Algorithm, "algorithm"), help="default: alphabeta")
         add(
@@ -68,9 +78,6 @@ class Parser(argparse.ArgumentParser):
                 f"“{shorten(extra[0].strip(), 40)}”; a command comes first, and a tree goes in quotes"
             )
         return arguments
-
-    def error(self, message: str) -> NoReturn:
-        raise TreevizError(f"{message} (see {self.prog} --help)")
 
 
 class _Formatter(argparse.RawDescriptionHelpFormatter):

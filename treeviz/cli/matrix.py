@@ -1,14 +1,13 @@
 """`treeviz matrix`: solve a zero-sum matrix game."""
 
-import argparse
 import json
 import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NoReturn
 
 from treeviz.cli import terminal
+from treeviz.cli.arguments import BareParser
 from treeviz.diagram.theme import THEMES
 from treeviz.formats import matrices
 from treeviz.formats.common.files import read_stream
@@ -24,7 +23,7 @@ _USAGE = "%(prog)s SOURCE [--json] [-o FILE]"
 _ABOUT = f"""Solve a zero-sum matrix game exactly: maximin, minimax, saddle points, mixed
 strategies and value. SOURCE holds the payoffs to the row player, MAX, as
 brackets, CSV, Gambit's .nfg or .treeviz, in up to {MAX_SIDE} rows and {MAX_SIDE} columns."""
-_EXAMPLES = """examples:
+_EXAMPLES = """\
   treeviz matrix '[[2,-3],[-3,4]]'
   treeviz matrix '4 2 5; 1 0 9' --json
   treeviz matrix penalties.csv -o plot.svg
@@ -32,16 +31,8 @@ _EXAMPLES = """examples:
 _WIDEST = 160  # characters of a table that is still worth printing
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise TreevizError(f"{message} (see {self.prog} --help)")
-
-
 def main(words: list[str]) -> int:
-    formatter = argparse.RawDescriptionHelpFormatter
-    parser = _Parser(
-        "treeviz matrix", _USAGE, _ABOUT, _EXAMPLES, formatter_class=formatter, allow_abbrev=False
-    )
+    parser = BareParser("treeviz matrix", _USAGE, _ABOUT, _EXAMPLES)
     add = parser.add_argument
     add("source", metavar="SOURCE", help="a file, - for standard input, or the payoffs themselves")
     add("--json", action="store_true", help="print one JSON object")

@@ -3,34 +3,27 @@
 import argparse
 import re
 from pathlib import Path
-from typing import NoReturn
 
 from treeviz.cli import terminal
-from treeviz.cli.arguments import one_of, whole_number
+from treeviz.cli.arguments import BareParser, one_of, whole_number
 from treeviz.practice.demands import DEEP, Demands
 from treeviz.practice.quiz import write_quiz
 from treeviz.search.options import Convention
-from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import MAX, MIN
 from treeviz.tree.values import shorten
 
 _ABOUT = """Set different alpha-beta problems of like difficulty, each with one best move.
 FOLDER gets 01.treeviz and so on, sheets.pdf, key.pdf and key.csv. A quiz that
 is there already moves to a folder inside it, earlier-1."""
-_EXAMPLES = """examples:
+_EXAMPLES = """\
   treeviz quiz --count 30 --seed 7 --depth 3 --branching 2-3 --prunes 3 -o midterm
   treeviz quiz --deep-cutoff --branching 2 --values -9..9 --root min -o final"""
 _RANGE = re.compile(r"\s*([-+]?\d{1,18})(?:\s*(?:-|–|\.\.)\s*([-+]?\d{1,18}))?\s*")
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise TreevizError(f"{message} (see {self.prog} --help)")
-
-
 def main(words: list[str]) -> int:
-    usage, formatter = "%(prog)s [options] -o FOLDER", argparse.RawDescriptionHelpFormatter
-    parser = _Parser("treeviz quiz", usage, _ABOUT, _EXAMPLES, formatter_class=formatter, allow_abbrev=False)
+    usage = "%(prog)s [options] -o FOLDER"
+    parser = BareParser("treeviz quiz", usage, _ABOUT, _EXAMPLES)
     add, usual = parser.add_argument, Demands()
     add("-o", "--output", type=Path, required=True, metavar="FOLDER", help="it is made if need be")
     add("--count", type=whole_number, default=10, metavar="N", help="how many problems (default: 10)")

@@ -144,7 +144,7 @@ class _Sheet:
             struck = step >= parent.last - 1 and spot.place.index + spot.siblings > len(above.children)
             best = calls[parent].best if parent in calls else above.best
         if visit is None:
-            return Look(State.SKIPPED, State.SKIPPED, None, struck)
+            return _STRUCK if struck else _SKIPPED
         claim = visit.claim if step >= spot.last else calls[spot].claim if spot in calls else None
         if step <= spot.last and not frame.done:
             return Look(State.ACTIVE, State.ACTIVE, claim, struck)
@@ -190,6 +190,8 @@ class _Sheet:
 
 
 _WAITING = Look(State.WAITING, State.WAITING, None, False)
+_SKIPPED = Look(State.SKIPPED, State.SKIPPED, None, False)
+_STRUCK = _SKIPPED._replace(struck=True)
 
 
 def _child(spot: Spot, index: int) -> Spot | None:

@@ -26,6 +26,7 @@ from treeviz.tree.values import show
 
 FORMS = {MAX: Form.UP, MIN: Form.DOWN, CHANCE: Form.ELLIPSE, LEAF: Form.ROUNDED}
 FILLS = {MAX: Ink.MAX, MIN: Ink.MIN, CHANCE: Ink.CHANCE, LEAF: Ink.PAPER}
+_LEAF = FORMS[LEAF], FILLS[LEAF]
 HORIZON = Form.RECTANGLE, Ink.RULE
 
 
@@ -140,15 +141,17 @@ def _cutoff_label(parent: Spot, edge: Line, stubbed: bool) -> Text:
 
 
 def _body(spot: Spot, look: Look, metrics: Metrics) -> Shape:
-    node = spot.place.node
-    role = LEAF if spot.siblings > 1 else metrics.trace.options.role(node)
-    form = Form.ROUNDED if metrics.trace.game else FORMS[role]
-    fill = Ink.PAPER if look.node is State.SKIPPED else FILLS[node.kind]
-    if not node.children and node.estimate is not None:
-        form, fill = HORIZON[0], Ink.PAPER if look.node is State.SKIPPED else HORIZON[1]
+    node, trace = spot.place.node, metrics.trace
     if spot.siblings > 1:
-        form, fill = Form.RECTANGLE, Ink.PAPER if look.node in (State.WAITING, State.SKIPPED) else Ink.SHADE
-    return Shape(form, spot.x, spot.y, spot.width, spot.height, fill, *NODE_PENS[look.node])
+        form, fill = Form.RECTANGLE, Ink.PAPER if look.node is State.WAITING else Ink.SHADE
+    elif node.children:
+        form, fill = FORMS[LEAF if trace.game else trace.options.role(node)], FILLS[node.kind]
+    else:
+        form, fill = _LEAF if node.estimate is None else HORIZON
+    ink, weight, skipped = NODE_PENS[look.node]
+    return Shape(
+        form, spot.x, spot.y, spot.width, spot.height, Ink.PAPER if skipped else fill, ink, weight, skipped
+    )
 
 
 def _contents(spot: Spot, body: Shape, look: Look, metrics: Metrics) -> list[Mark]:

@@ -104,6 +104,8 @@ def fold(trace: Trace, folding: Folding, line: Path | None) -> list[Spot]:
         spot, on_line = stack.pop()
         spots.append(spot)
         place, path = spot.place, spot.path
+        if not place.node.children:
+            continue
         following = line[len(path)] if line and on_line and len(path) < len(line) else None
         wanted = line is None or following is not None or not path or path in folding.opened
         if spot.siblings > 1 or not wanted or (folding.closed and path in folding.closed):

@@ -45,6 +45,10 @@ def _place_across(spots: list[Spot], rows: int, metrics: Metrics) -> None:
 
 def _join(joined: _Contour, new: _Contour, metrics: Metrics) -> float:
     """Set `new` as close to the right of `joined` as it fits, add it to that, and return its offset."""
+    if len(joined) == len(new) == 1:  # a row of leaves, which is most of a tree
+        offset = joined[0][1] - new[0][0] + metrics.gap
+        joined[0] = (joined[0][0], new[0][1] + offset)
+        return offset
     shared = range(1, min(len(joined), len(new)) + 1)
     offset = max(
         joined[-up][1] - new[-up][0] + (metrics.gap if up == 1 else metrics.family_gap) for up in shared

@@ -33,6 +33,7 @@ class Metrics:
         self.trace = trace
         self.whole = whole
         self.veiled = veiled
+        self._prunes = trace.options.prunes
         self._board = side_of(trace.game.picture(trace.tree.position)) if trace.game else 0
         # Width is what limits the scale of a tree with many leaves.
         crowded = whole and trace.tree.leaves > 12
@@ -48,7 +49,7 @@ class Metrics:
 
     def measure(self, spot: Spot) -> None:
         place = spot.place
-        role = self.trace.options.role(place.node)
+        role = self.trace.options.role(place.node) if place.node.children else None
         if spot.siblings > 1:
             spot.width, spot.height = text_width(f"{spot.siblings:,}", NOTE_SIZE, bold=True) + 24, LEAF
             spot.left = spot.right = spot.width / 2 + 8
@@ -62,7 +63,10 @@ class Metrics:
         elif not place.node.children:
             spot.width = max(self.leaf_size, min(_WIDEST_LEAF, _width(place.node.value)) + 8)
             spot.height = self.leaf_size
-            spot.left = spot.right = max(spot.width, text_width(self.name(place), NAME_SIZE)) / 2
+            name = self.name(place)
+            spot.left = spot.right = (
+                max(spot.width, text_width(name, NAME_SIZE)) if name else spot.width
+            ) / 2
         else:
             if role is CHANCE:
                 spot.width, spot.height = max(54, self.value_width + 18), 54
@@ -70,7 +74,7 @@ class Metrics:
                 spot.width, spot.height = max(70, self.claim_width / 0.62), 58
             spot.right = spot.width / 2
             spot.left = max(spot.right, name_offset(spot, role is CHANCE) + self._name_width(place))
-        pill = self.sum_width if role is CHANCE else self.pill_width if self.trace.options.prunes else 0
+        pill = self.sum_width if role is CHANCE else self.pill_width if self._prunes else 0
         if self.pill_below:
             # Half a pill and half a count or caption share the room between two neighbours.
             half = (pill / 2 + 48) / 2 if not self.whole or place.node.children else 0
@@ -80,7 +84,7 @@ class Metrics:
             )
         elif pill and place.node.children and place.visit:
             spot.right += pill + 4
-        if label := self.edge_label(spot):
+        if self.has_stub(spot) and (label := self.edge_label(spot)):
             spot.right = max(spot.right, STUB_GAP + text_width(label, NOTE_SIZE))
         spot.right = max(spot.right, self._cutoff_reach(spot))
 
@@ -117,7 +121,7 @@ class Metrics:
     def _cutoff_reach(self, spot: Spot) -> float:
         """How far the label of a cutoff sticks out to the right of the last child that it skips."""
         above = spot.place.parent and spot.place.parent.visit
-        if not above or not above.cutoff or spot.place.index + spot.siblings < len(above.node.children):
+        if not above or spot.place.index + spot.siblings < len(above.node.children) or not above.cutoff:
             return 0
         return _CUTOFF_WIDTH - (0 if self.has_stub(spot) else 12 if len(above.node.children) > 3 else 20)
 

@@ -13,7 +13,7 @@ from treeviz.document import Document
 from treeviz.formats.common.decoding import decode, without_fence
 from treeviz.formats.common.files import read_bytes
 from treeviz.tree.errors import LimitError, TreevizError
-from treeviz.tree.limits import MAX_BYTES
+from treeviz.tree.limits import MAX_BYTES, room_for_a_tree
 from treeviz.tree.node import Kind
 
 
@@ -68,10 +68,14 @@ def write_file(document: Document, path: Path) -> None:
     writer = WRITERS.get(path.suffix.lower())
     if writer is None:
         raise TreevizError(f"cannot save {path}: its name must end in {' or '.join(WRITERS)}")
-    data = writer.load().dump(document).encode()
-    if len(data) > MAX_BYTES:
+    module = writer.load()
+    with room_for_a_tree():
+        # Saving runs behind the window, which would stand still while one huge string is made.
+        texts = module.pieces(document) if writer is _NATIVE else [module.dump(document)]
+        data = [text.encode() for text in texts]
+    if sum(map(len, data)) > MAX_BYTES:
         raise LimitError(
             f"cannot save {path}: it would be past the limit of {MAX_BYTES // 10**6} MB, and could not be "
             "opened again; use another format or a smaller tree"
         )
-    write_atomically(path, data)
+    write_atomically(path, *data)

@@ -20,6 +20,9 @@ _MOMENT = 0.04  # seconds
 _POLL = 10  # milliseconds
 MANY_OBJECTS = 500_000
 
+PAINTING = threading.RLock()
+"""Jobs wait while a window holds this. Otherwise each of a picture's calls to Qt would queue for the GIL."""
+
 
 class _Cancelled(BaseException):
     """Not an Exception, so that no reader mistakes it for bad input."""
@@ -62,7 +65,8 @@ class Job(threading.Thread):
     def _watch(self, stage: str, done: float | None) -> None:
         if self.cancelled:
             raise _Cancelled
-        self.stage, self.done = stage, done
+        with PAINTING:
+            self.stage, self.done = stage, done
 
 
 class Jobs(QObject):
@@ -78,7 +82,7 @@ class Jobs(QObject):
         self._waiting: list[Callable[[], object]] = []
         self._timer = QTimer(self, interval=_POLL)
         self._timer.timeout.connect(self._poll)
-        sys.setswitchinterval(0.0002)  # many calls of Qt give up the GIL, and wait this long to get it back
+        sys.setswitchinterval(0.0002)  # or a worker starves the event loop
         warnings.simplefilter("always", InputWarning)
         warnings.showwarning = _keep_warning
 

@@ -1,9 +1,10 @@
 """The main window: it puts the parts together, and does nothing itself."""
 
 from collections.abc import Mapping
+from contextlib import nullcontext
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QPoint, QSettings, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QPoint, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox
 
@@ -20,6 +21,7 @@ from treeviz.gui.editor.editor import Editor
 from treeviz.gui.exporting import Exporting
 from treeviz.gui.files import Files
 from treeviz.gui.home import Home
+from treeviz.gui.jobs import PAINTING
 from treeviz.gui.memory import Housekeeper
 from treeviz.gui.narration import NarrationView, text_size
 from treeviz.gui.options import search_options
@@ -109,6 +111,10 @@ class MainWindow(QMainWindow):
         """The first draft takes this window's place unless `keep_this`; each other one gets a window."""
         free = [] if keep_this else [self]
         self.autosave.offer_drafts(lambda: (free.pop() if free else self.another()).autosave)
+
+    def event(self, event: QEvent) -> bool:
+        with PAINTING if event.type() == QEvent.Type.UpdateRequest else nullcontext():
+            return super().event(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():

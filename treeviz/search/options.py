@@ -29,6 +29,8 @@ class Order(StrEnum):
     EVALUATION = "evaluation"
 
 
+_EXPECTIMAX = Algorithm.EXPECTIMAX  # asked at every node, and a member of an enum is slow to look up
+
 ALGORITHM_NAMES = {
     Algorithm.ALPHABETA: "Alpha–beta",
     Algorithm.MINIMAX: "Minimax",
@@ -77,4 +79,4 @@ class Options(NamedTuple):
 
     def role(self, node: Node) -> Kind:
         """How the search treats a node: to expectimax, MIN is chance."""
-        return CHANCE if node.kind is MIN and self.algorithm is Algorithm.EXPECTIMAX else node.kind
+        return CHANCE if node.kind is MIN and self.algorithm is _EXPECTIMAX else node.kind

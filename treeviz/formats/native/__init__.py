@@ -1,6 +1,7 @@
 """`.treeviz`: versioned JSON that holds a tree or a game, and the options of the search."""
 
 import json
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -18,19 +19,28 @@ from treeviz.tree.node import Kind, Node
 
 
 def dump(document: Document) -> str:
+    return "".join(pieces(document))
+
+
+def pieces(document: Document) -> Iterator[str]:
     """A node to a line, so that a saved tree can be read and compared."""
-    encode = json.JSONEncoder(ensure_ascii=False).encode
+    encoder = json.JSONEncoder(ensure_ascii=False)
+
+    def lines(values: Iterable[object]) -> str:
+        text = ",\n    ".join(map(encoder.encode, values))
+        return text.encode(errors="backslashreplace").decode()  # UTF-8 cannot hold half a surrogate pair
+
+    options = lines([to_plain(document.options)])
+    yield f'{{\n  "format": "treeviz",\n  "version": {VERSION},\n  "options": {options},\n  '
     if isinstance(document.source, Node):
-        with room_for_a_tree():
-            # In batches, since no other thread runs while a million lines are joined and freed.
-            lines, join = map(encode, to_rows(document.source)), ",\n    ".join
-            rows = join(iter(lambda: join(islice(lines, 10_000)), ""))
-        source = f'"tree": [\n    {rows}\n  ]'
+        rows, before = to_rows(document.source), '"tree": ['
+        while batch := lines(islice(rows, 10_000)):
+            yield f"{before}\n    {batch}"
+            before = ","
+        yield "\n  ]"
     else:
-        source = f'"game": {encode(to_plain(document.source._replace(trusted=False)))}'
-    options = encode(to_plain(document.options))
-    text = f'{{\n  "format": "treeviz",\n  "version": {VERSION},\n  "options": {options},\n  {source}\n}}\n'
-    return text.encode(errors="backslashreplace").decode()  # UTF-8 cannot hold half a surrogate pair
+        yield f'"game": {lines([to_plain(document.source._replace(trusted=False))])}'
+    yield "\n}\n"
 
 
 def read(text: str, root: Kind | None, branching: int | None) -> Document:
