@@ -28,7 +28,7 @@ AWKWARD = [
     str([[[(7 * i + 5 * j + 11 * k) % 23 - 9 for k in range(5)] for j in range(4)] for i in range(2)]),
     str([[i % 7, *range(20)] for i in range(25)]),
 ]
-DOCUMENTS = [*(example.document for example in examples()), *map(treeviz.read, AWKWARD)]
+DOCUMENTS = [*(example.document for example in examples() if example.read), *map(treeviz.read, AWKWARD)]
 
 
 def scenes(trace: Trace, folding: Folding, most: int = 200) -> list[Scene]:
