@@ -42,7 +42,7 @@ def test_the_key_agrees_with_solve_and_the_sheets_hold_no_answer(run):
         assert row == {
             "problem": row["problem"],
             "value": solved["exact"],
-            "best_move": "BCD"[solved["best_move"]["index"]],
+            "best_move": solved["best_move"]["label"],
             "skipped_leaves": str(sum(not node["visited"] for node in leaves)),
         }
         text = "".join(sheet.extract_text().split())

@@ -19,6 +19,7 @@ from treeviz.render.pictures import pdf_pages
 from treeviz.search.options import Options
 from treeviz.search.trace import Trace
 from treeviz.tree.errors import TreevizError
+from treeviz.tree.node import Node
 from treeviz.tree.progress import report
 from treeviz.tree.values import count, exact
 
@@ -58,7 +59,7 @@ def write_quiz(folder: Path, demands: Demands, number: int, seed: int) -> Quiz:
     worked: list[sheets.Page] = []
     for name, trace in numbered.items():
         report("Laying out", len(blanks) / number)
-        files[f"{name}.treeviz"] = native.dump(Document(trace.tree, options)).encode()
+        files[f"{name}.treeviz"] = native.dump(Document(_named(trace), options)).encode()
         move = sheets.best_move(trace).replace("−", "-")
         rows.append(f"{name},{exact(trace.visit.value)},{move},{_skipped(trace)}\n")
         blanks.append(sheets.sheet(trace, name, paper))
@@ -69,6 +70,12 @@ def write_quiz(folder: Path, demands: Demands, number: int, seed: int) -> Quiz:
     report("Writing")  # the last chance to cancel
     with _refusing(folder):
         return Quiz(folder, traces, paper, _store(folder, files))
+
+
+def _named(trace: Trace) -> Node:
+    """With the names that the key uses for the first moves, so that `solve --json` gives the same."""
+    first = map(trace.root.child, range(len(trace.tree.children)))
+    return trace.tree.replace(children=tuple(each.node.replace(label=trace.names.of(each)) for each in first))
 
 
 def _store(folder: Path, files: dict[str, bytes]) -> Path | None:
