@@ -1,6 +1,7 @@
 """Works the real window with keys and mouse, and times each input until its paint is finished."""
 
 import os
+import sys
 from contextlib import contextmanager
 from itertools import pairwise
 from tempfile import TemporaryDirectory
@@ -52,7 +53,9 @@ class Hand(QObject):
         self.folder = folder
         self.window, self.space, self.canvas = window, window.workspace, window.canvas
         self._painted = False
+        self._faults = []
         self.canvas.installEventFilter(self)
+        sys.excepthook = lambda *fault: (self._faults.append(fault), sys.__excepthook__(*fault))
 
     def eventFilter(self, watched, event):
         self._painted |= event.type() == QEvent.Type.Paint
@@ -66,7 +69,7 @@ class Hand(QObject):
             self._painted = False
             self.wait()
         QApplication.processEvents()
-        assert self._painted, f"{act.__name__}{arguments} painted nothing"
+        assert self._painted and not self._faults, f"{act.__name__}{arguments} painted nothing"
         return (perf_counter() - start) * 1_000
 
     def wait(self, then=0):
@@ -84,6 +87,7 @@ class Hand(QObject):
         timer.timeout.connect(tick)
         timer.start()
         loop.exec()
+        assert not self._faults
         return max(later - earlier for earlier, later in pairwise(ticks)) * 1_000
 
     def stall(self, act):

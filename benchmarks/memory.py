@@ -32,6 +32,12 @@ def open_documents(hand, seeds):
         assert hand.space.title == str(seed)
         for key in ("Right", "Shift+Right", "End"):
             hand.timed(hand.press, key)
+        if seed % 3 == 0:
+            hand.press("Ctrl+G")
+            hand.wait(then=0.1)
+            assert hand.window.pages.activity
+            hand.press("Esc")
+            hand.wait(then=0.3)
     return megabytes()
 
 

@@ -20,6 +20,7 @@ from table import Table
 import treeviz
 from treeviz import render
 from treeviz.render import Wishes
+from treeviz.search.options import Algorithm, Order
 
 FRAME, SEEK, EDIT, EMPTY_BOARD, STALL = 16.7, 33, 50, 300, 100  # milliseconds
 THOUSAND, MILLION = "1,000 nodes, all open", "a million leaves"
@@ -160,39 +161,42 @@ def empty_board(hand, table):
 
 
 def stalls(hand, table):
-    window, controller = hand.window, hand.window.controller
-    text, saved, picture = (Path(hand.folder, name) for name in ("tree.txt", "tree.treeviz", "tree.svg"))
-    wide = trees.uniform(100_000, 1)
+    window, space, controller, folder = hand.window, hand.space, hand.window.controller, Path(hand.folder)
+    text, saved, wide = folder / "tree.txt", folder / "tree.treeviz", trees.uniform(100_000, 1)
     text.write_text(trees.uniform(10, 6))
-    show(hand, "Russell and Norvig")
 
-    def export():
-        controller.write(
-            "Exporting", partial(render.export, hand.space.trace, picture, Wishes()), lambda _: None
-        )
+    def row(title, act, done):
+        assert not done()
+        table.row(f"longest stall: {title}", hand.stall(act), STALL, "ms")
+        assert done(), title
+
+    def loading(title, make):
+        row(f"loading {title}", lambda: controller.open(make, title), lambda: space.title == title)
+
+    def exporting(title, name, **wishes):
+        work = partial(render.export, space.trace, folder / name, Wishes(**wishes))
+        row(f"exporting {title}", lambda: controller.write("Exporting", work, id), (folder / name).exists)
 
     def step_meanwhile():
-        controller.set_options("Order", order="reversed")
-        for beat in range(1, 30):
+        controller.set_options("Order", order=Order.REVERSED)
+        for beat in range(1, 20):
             QTimer.singleShot(100 * beat, partial(hand.press, "Right"))
 
-    def save():
-        hand.space.path = saved
-        window.files.save()
-
-    for title, act in {
-        "loading a million leaves": lambda: window.files.open(text),
-        "searching them by minimax": lambda: controller.set_options("Algorithm", algorithm="minimax"),
-        "stepping while they are searched": step_meanwhile,
-        "exporting their picture": export,
-        "saving them": save,
-        "loading the saved file": lambda: window.files.open(saved),
-        "generating checkers, six plies": lambda: controller.open(TREES["checkers, six plies"], "Checkers"),
-        "loading 100,000 children": lambda: controller.open(partial(treeviz.read, wide), "Wide"),
-        "loading 1,000 nodes": lambda: controller.open(TREES[THOUSAND], "Thousand"),
-        "exporting their picture, all open": export,
-    }.items():
-        table.row(f"longest stall: {title}", hand.stall(act), STALL, "ms")
+    show(hand, "Russell and Norvig")
+    exporting("slides as PDF", "slides.pdf", frames=True)
+    exporting("a GIF", "search.gif")
+    row("loading a million leaves", partial(window.files.open, text), lambda: space.title == text.name)
+    minimax = partial(controller.set_options, "Algorithm", algorithm=Algorithm.MINIMAX)
+    row("searching them by minimax", minimax, lambda: space.trace.visit.read == 10**6)
+    row("stepping while they are reordered", step_meanwhile, lambda: space.step > 10)
+    exporting("their picture", "million.svg")
+    space.path = saved
+    row("saving them", window.files.save, saved.exists)
+    row("loading the saved file", partial(window.files.open, saved), lambda: space.step == 0)
+    loading("checkers, six plies", TREES["checkers, six plies"])
+    loading("100,000 children", partial(treeviz.read, wide))
+    loading("1,000 nodes", TREES[THOUSAND])
+    exporting("them all open", "thousand.svg")
 
 
 def start(hand, table):

@@ -55,3 +55,12 @@ def test_a_game_in_the_terminal(capsys, monkeypatch):
     out = capsys.readouterr().out
     assert "b−1  (worth 1)" in out and "Type one of the moves" in out
     assert "You played b−2, a mistake that cost 2" in out and "MIN wins" in out
+
+
+def test_an_estimate_is_never_called_a_guarantee():
+    match = Match.begin(treeviz.read("[~7[1, 2], ~3[8, 9]]", depth=1), MAX)
+    assert tell(match).why == "A search to depth 1 gives 7: an estimate, not a guarantee."
+    assert tell(match.after(0)) == (
+        "You went to the leaf 7, the best estimate.",
+        "The depth limit stops the game here, at an estimate of 7.",
+    )

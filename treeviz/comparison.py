@@ -67,7 +67,7 @@ def by_order(document: Document) -> list[Effort]:
     if _is_uniform(tree):
         b, d = len(tree.children), tree.height
         up, down = (d + 1) // 2, d // 2
-        title = f"Knuth–Moore best case: {b}{_raised(up)} + {b}{_raised(down)} − 1"
+        title = f"Knuth–Moore{', if no ties' if document.options.strict else ' best case'}: {b}{_raised(up)} + {b}{_raised(down)} − 1"
         efforts.append(Effort(title, b**up + b**down - 1, None))
     return efforts
 

@@ -11,7 +11,6 @@ from treeviz.search.algorithm import search
 from treeviz.search.names import one_line
 from treeviz.search.narration import Narration, name
 from treeviz.search.options import Algorithm, Options
-from treeviz.search.place import Place
 from treeviz.search.trace import Trace
 from treeviz.search.visit import Visit
 from treeviz.tree.errors import TreevizError
@@ -43,6 +42,7 @@ class Match(NamedTuple):
     side: Kind
     now: Visit
     has_chance: bool
+    estimated: bool  # whether a depth limit leaves no value certain
     plies: tuple[Ply, ...] = ()
 
     @staticmethod
@@ -54,7 +54,8 @@ class Match(NamedTuple):
         if not trace.tree.children:
             raise TreevizError("there is no move to make here, so there is no game to play")
         has_chance = not trace.game and any(node.kind is CHANCE for node in postorder(trace.tree))
-        return Match(trace, side, trace.visit, has_chance)
+        estimated = depth is not None and (isinstance(source, Setup) or source.height > depth)
+        return Match(trace, side, trace.visit, has_chance, estimated)
 
     @property
     def over(self) -> bool:
@@ -68,24 +69,19 @@ class Match(NamedTuple):
     def path(self) -> Path:
         return tuple(ply.index for ply in self.plies)
 
-    @property
-    def estimated(self) -> bool:
-        """Whether each position is searched afresh to a depth limit, so that no value is certain."""
-        return self.trace.game is not None and self.trace.options.depth is not None
-
-    def moves(self) -> list[str]:
-        """The names of the moves that can be made now."""
-        node = self.now.node
-        if self.trace.game:
-            return [one_line(move or "") for move in node.moves]
-        here = self.trace.place(self.path)
-        return [self._name(here.child(index)) for index in range(len(node.children))]
+    def move(self, index: int) -> str:
+        """The name of a move that can be made now."""
+        move = self.now.node.move(index)
+        if move or self.trace.game:
+            return one_line(move or str(index + 1))
+        return f"to {name(self.trace, self.trace.place((*self.path, index)))}"
 
     def after(self, index: int) -> "Match":
+        """Under a depth limit, each position of a game is searched afresh."""
         trace, now = self.trace, self.now.children[index]
         if trace.evaluation and self.estimated:
             now = search(expand(trace.evaluation, now.node.position, trace.options.depth), trace.options)
-        return self._replace(now=now, plies=(*self.plies, Ply(self.now, index, self.moves()[index])))
+        return self._replace(now=now, plies=(*self.plies, Ply(self.now, index, self.move(index))))
 
     def reply(self, error_rate: float, random: Random) -> int:
         """Chance's move or the opponent's, which errs at that rate wherever a worse move exists."""
@@ -105,9 +101,6 @@ class Match(NamedTuple):
             return "Chance"
         return one_line(self.trace.game.players[kind is MIN]) if self.trace.game else kind.upper()
 
-    def _name(self, place: Place) -> str:
-        return one_line(place.move) if place.move else f"to {name(self.trace, place)}"
-
 
 def tell(match: Match) -> Narration:
     """What the last moves did, and what the user can count on."""
@@ -118,6 +111,10 @@ def tell_ply(match: Match, ply: Ply) -> str:
     kind = ply.visit.node.kind
     who = "You" if kind is match.side else match.player(kind)
     verb = "went" if ply.move.startswith("to ") else "picked" if kind is CHANCE else "played"
+    if match.estimated and kind is not CHANCE:
+        return (
+            f"{who} {verb} {ply.move}, {f'{show(ply.cost)} short of ' if ply.cost else ''}the best estimate."
+        )
     if not ply.cost:
         return f"{who} {verb} {ply.move}{'.' if kind is CHANCE else ', a best move.'}"
     change = f"{show(ply.visit.value)} → {show(ply.value)}"
@@ -147,6 +144,8 @@ def _balance(match: Match) -> str:
     first, last, game = match.trace.visit.value, match.now.value, match.trace.game
     outcome = "" if not game else f": {match.player(MAX if last > 0 else MIN)} wins" if last else ": a draw"
     ending = f"The game ends at {show(last)}{outcome}."
+    if match.now.node.estimate is not None:
+        return f"The depth limit stops the game here, at an estimate of {show(last)}."
     if match.estimated:
         return f"{ending} The first estimate was {show(first)}."
     opponent = OPPONENT[match.side]

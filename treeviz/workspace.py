@@ -9,9 +9,12 @@ from treeviz.diagram.diagram import Diagram
 from treeviz.diagram.folding import Folding
 from treeviz.diagram.scene import Scene
 from treeviz.document import Document
+from treeviz.games.game import Setup
 from treeviz.search.frame import Frame
 from treeviz.search.narration import Narration, ask, narrate
 from treeviz.search.trace import Trace
+from treeviz.tree import progress
+from treeviz.tree.node import postorder
 
 
 class Change(Flag):
@@ -33,6 +36,10 @@ class Searched(NamedTuple):
         trace = document.search()
         for place in trace.principal_variation[:-1]:  # so that the first look at a wide row is quick too
             place.progress(1)
+        if trace.game and isinstance(document.source, Setup) and document.source.is_a_file:
+            for node in postorder(trace.tree):  # a mistake in a user's drawing must not wait for a paint
+                trace.game.picture(node.position)
+                progress.report("Checking the pictures")
         return Searched(document, trace)
 
 

@@ -56,3 +56,12 @@ def test_closing_waits_for_a_file_being_written(app, gate, qtbot):
     assert not app.window.close()
     gate.set()
     qtbot.waitUntil(app.window.isHidden)
+
+
+def test_a_waiting_save_never_writes_a_document_that_was_opened_meanwhile(app, gate, tmp_path):
+    path = app.space.path = tmp_path / "mine.treeviz"
+    app.window.controller.edit("Slow", slowly(gate, "[1, 2]"))
+    app.window.files.save()
+    app.window.controller.open(lambda: treeviz.read("[[1, 2], [3, 4]]"), "Another")
+    app.settle()
+    assert (app.space.title, treeviz.read(path).source.size) == ("Another", 15)

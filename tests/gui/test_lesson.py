@@ -13,7 +13,8 @@ TAKE_AWAY = Path(__file__).parents[2] / "docs" / "take_away.py"
 
 
 def click_cell(board, cell):
-    QTest.mouseClick(board, LEFT, pos=QPoint(*map(round, board.centre_of(cell))))
+    (x, y), (scale, left, top) = board._cells()[cell].centre, board._fit()
+    QTest.mouseClick(board, LEFT, pos=QPoint(round(left + x * scale), round(top + y * scale)))
 
 
 def generate(app, dialog):
@@ -107,7 +108,10 @@ def test_a_match_down_a_tree(launch):
     page = begin_match(app)
     app.push("Show values")
     page.moves.setFocus()
-    assert page.moves.model().stringList() == ["to B   is worth 3", "to C   is worth 2"]
+    assert [page.moves.model().index(row).data() for row in (0, 1)] == [
+        "to B   is worth 3",
+        "to C   is worth 2",
+    ]
     app.press("Down", "Return")
     app.qtbot.waitUntil(lambda: page.match.over)
     assert "a mistake that cost 1" in page.narration.words.what
@@ -137,3 +141,11 @@ def test_a_move_is_made_on_the_board(launch, settings, cells, move):
         click_cell(page.view.widget, cell)
     app.qtbot.waitUntil(lambda: len(page.match.plies) == 2)
     assert page.match.plies[0].move == move
+
+
+def test_a_mistake_in_a_games_picture_is_refused_with_its_line(app, tmp_path):
+    text = TAKE_AWAY.read_text() + "def picture(state): return 1 / (state[0] - 4)\n"
+    (tmp_path / "game.py").write_text(text)
+    app.window.controller.open(lambda: treeviz.read(game=tmp_path / "game.py"), "Game")
+    app.settle()
+    assert f"line {text.count(chr(10))}: ZeroDivisionError" in app.message() and app.space.title == "Test"

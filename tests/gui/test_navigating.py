@@ -48,3 +48,14 @@ def test_a_replaced_search_is_let_go(huge):
     huge.pick("examples", "A tie")
     gc.collect()
     assert old() is None
+
+
+def test_a_closed_window_and_a_finished_match_are_let_go(app):
+    app.press("Ctrl+G")
+    other = app.window.another()
+    traces = weakref.ref(app.window.pages.activity.match.trace), weakref.ref(other.workspace.trace)
+    other.close()
+    del other
+    app.activate()
+    app.press("Esc")
+    app.qtbot.waitUntil(lambda: not any(trace() for trace in traces))

@@ -18,7 +18,7 @@ def report(
 ) -> Iterator[str]:
     result = result_of(trace)
     summary = {
-        "value": _number(result.value),
+        "value": number(result.value),
         "exact": exact(result.value),
         "best_move": result.best_move._asdict() if result.best_move else None,
         "nodes_total": result.nodes_total,
@@ -31,7 +31,7 @@ def report(
     if efforts:
         yield from _list("compare", ({"search": each.title, "leaves_read": each.leaves} for each in efforts))
     if verdicts:
-        rows = ((each.depth, _number(each.value), each.move, _number(each.cost)) for each in verdicts)
+        rows = ((each.depth, number(each.value), each.move, number(each.cost)) for each in verdicts)
         yield from _list("by_depth", (dict(zip(verdicts[0]._fields, row, strict=True)) for row in rows))
     if nodes:
         yield from _list("nodes", _nodes(trace))
@@ -61,14 +61,14 @@ def _nodes(trace: Trace) -> Iterator[dict[str, object]]:
             "visited": visit is not None,
         }
         if visit:
-            entry.update(value=_number(visit.value), bound=visit.claim.bound)
+            entry.update(value=number(visit.value), bound=visit.claim.bound)
             if trace.options.prunes:
-                entry.update(alpha=_number(visit.alpha), beta=_number(visit.beta))
+                entry.update(alpha=number(visit.alpha), beta=number(visit.beta))
             entry["cutoff"] = visit.cutoff
         yield entry
 
 
-def _number(value: Value) -> int | float | str:
+def number(value: Value) -> int | float | str:
     """JSON has no infinity and no fractions."""
     if isinstance(value, float):
         return exact(value)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from treeviz.cli import terminal
 from treeviz.cli.arguments import BareParser
+from treeviz.cli.json_report import number
 from treeviz.diagram.theme import THEMES
 from treeviz.formats import matrices
 from treeviz.formats.common.files import read_stream
@@ -17,7 +18,7 @@ from treeviz.search.matrix_narration import narrate, show_share
 from treeviz.search.mixing import Solution, solve
 from treeviz.search.names import one_line
 from treeviz.tree.errors import ReadError, TreevizError
-from treeviz.tree.values import Value, exact, show
+from treeviz.tree.values import exact, show
 
 _USAGE = "%(prog)s SOURCE [--json] [-o FILE]"
 _ABOUT = f"""Solve a zero-sum matrix game exactly: maximin, minimax, saddle points, mixed
@@ -82,9 +83,6 @@ def _write(solution: Solution, path: Path, theme: str) -> None:
 
 
 def _json(solution: Solution) -> str:
-    def number(value: Value) -> int | float:
-        return value if isinstance(value, int) else float(value)
-
     matrix = solution.matrix
     return json.dumps(
         {

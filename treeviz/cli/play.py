@@ -42,7 +42,7 @@ def main(words: list[str]) -> int:
 
 def _ask(match: Match, values: bool) -> Match | None:
     """A game's moves go by their names, and a tree's by their numbers."""
-    moves = match.moves()
+    moves = [match.move(index) for index in range(len(match.now.children))]
     keys = moves if match.trace.game else [str(number) for number in range(1, len(moves) + 1)]
     for key, move, visit in zip(keys, moves, match.now.children, strict=True):
         terminal.emit(

@@ -39,7 +39,9 @@ def main(words: list[str]) -> int:
     arguments = parser.parse_args([f" {word}" if re.match(r"-\d+\D", word) else word for word in words])
     given = {name: value for name in Demands._fields if (value := getattr(arguments, name)) is not None}
     demands = usual._replace(depth=DEEP if arguments.deep_cutoff else usual.depth)._replace(**given)
-    terminal.emit([f"{write_quiz(arguments.output, demands, arguments.count, arguments.seed)}\n"])
+    with terminal.working():
+        quiz = write_quiz(arguments.output, demands, arguments.count, arguments.seed)
+    terminal.emit([f"{quiz}\n"])
     return 0
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from treeviz.diagram.marks import Box, Text, text_width
+from treeviz.diagram.marks import Box, Text, wrap
 from treeviz.diagram.theme import Ink
 from treeviz.search.narration import Narration
 
@@ -35,19 +35,4 @@ class Captions:
 
     def _lines(self, narration: Narration) -> list[tuple[str, bool]]:
         parts = (narration.what, True), (narration.why, False)
-        return [(line, bold) for text, bold in parts for line in _wrap(text, self._room / self._size, bold)]
-
-
-def _wrap(text: str, ems: float, bold: bool) -> list[str]:
-    """No word is longer than a line, since names and numbers are shortened."""
-    lines: list[str] = []
-    left = 0.0
-    for word in text.split():
-        width = text_width(word, 1, bold) + text_width(" ", 1, bold)
-        if width <= left:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-            left = ems
-        left -= width
-    return lines
+        return [(line, bold) for text, bold in parts for line in wrap(text, self._room, self._size, bold)]

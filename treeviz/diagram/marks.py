@@ -116,6 +116,16 @@ class Text(NamedTuple):
 Mark = Shape | Line | Text
 
 
+class Drawing(NamedTuple):
+    """A picture that is not a tree's scene."""
+
+    page: Box
+    drawn: tuple[Mark, ...]
+
+    def marks(self) -> tuple[Mark, ...]:
+        return self.drawn
+
+
 def text_width(text: str, size: float, bold: bool = False) -> float:
     """Room enough for the text in any common sans-serif font; no font is at hand to measure."""
     return _ems(text) * size * (1.13 if bold else 1)
@@ -134,3 +144,14 @@ def _em(character: str) -> float:
     if character.isupper() or character in "≤≥−+=<>≈&":
         return 0.72
     return 0 if combining(character) else 0.61
+
+
+def wrap(text: str, width: float, size: float, bold: bool = False) -> list[str]:
+    """No word is longer than a line, since names and numbers are shortened."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and text_width(f"{lines[-1]} {word}", size, bold) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines

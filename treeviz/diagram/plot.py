@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from treeviz.diagram.marks import Box, Form, Line, Mark, Point, Shape, Text, around
+from treeviz.diagram.marks import Drawing, Form, Line, Mark, Point, Shape, Text, around
 from treeviz.diagram.theme import Ink
 from treeviz.search.matrix import Matrix
 from treeviz.search.matrix_narration import show_share
@@ -21,14 +21,6 @@ _SIZE = 14
 _PITCH = 19  # between the middles of two labels, one above the other
 _INSET = 14  # keeps the lines off the frame
 _MOST_NAMED = 12
-
-
-class Plot(NamedTuple):
-    page: Box
-    drawn: tuple[Mark, ...]
-
-    def marks(self) -> tuple[Mark, ...]:
-        return self.drawn
 
 
 class _Reply(NamedTuple):
@@ -46,13 +38,13 @@ def can_plot(matrix: Matrix) -> bool:
     return 2 in (len(matrix.rows), len(matrix.columns))
 
 
-def plot(solution: Solution) -> Plot:
+def plot(solution: Solution) -> Drawing:
     matrix = solution.matrix
     if not can_plot(matrix):
         size = f"{count(len(matrix.rows), 'row')} and {count(len(matrix.columns), 'column')}"
         raise TreevizError(f"a plot needs two rows or two columns, and this game has {size}")
     marks = tuple(_Plotter(solution).marks())
-    return Plot(around(mark.box for mark in marks).grown(16), marks)
+    return Drawing(around(mark.box for mark in marks).grown(16), marks)
 
 
 class _Plotter:

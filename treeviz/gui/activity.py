@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
 
 from treeviz.gui.actions import Actions
+from treeviz.gui.memory import collect_soon
 from treeviz.gui.narration import NarrationView
 from treeviz.gui.style import Appearance
 from treeviz.gui.widgets import Item, column, holding, label, push, row
@@ -61,5 +62,6 @@ class Pages(QStackedWidget):
             activity.stop()
             self.removeWidget(activity)
             activity.deleteLater()
+            collect_soon()
             self._actions.restrict(None)
             self._home.setFocus()

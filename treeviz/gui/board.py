@@ -7,7 +7,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from treeviz.diagram.boards import Cell, cells, draw_board
-from treeviz.diagram.marks import Box, Form, Mark, Point, Shape
+from treeviz.diagram.marks import Box, Form, Mark, Shape
 from treeviz.diagram.notes import tag
 from treeviz.diagram.theme import Ink, Theme
 from treeviz.games.game import Board
@@ -32,10 +32,6 @@ class BoardView(QWidget):
         self._board, self._framed, self._notes = board, framed, notes
         self.setAccessibleDescription(" / ".join(board.rows))
         self.update()
-
-    def centre_of(self, cell: Cell) -> Point:
-        (x, y), (scale, left, top) = self._cells()[cell].centre, self._fit()
-        return left + x * scale, top + y * scale
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         scale, left, top = self._fit()

@@ -34,7 +34,7 @@ class Exporting:
 
         def write() -> None:
             writer = dialog.writer()
-            path = self._files.ask_for_name("Export", dialog.titles())
+            path = self._files.chooser.new_file("Export", dialog.titles())
             if path and self._may_replace(dialog.replaced(path)):
                 self._controller.write("Exporting", lambda: writer(path), self._announce)
 

@@ -5,12 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QSettings
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from treeviz import formats
 from treeviz.document import Document
 from treeviz.formats.source import holds_matrix
 from treeviz.gui.actions import Command, Keys
+from treeviz.gui.choosers import FileChooser
 from treeviz.gui.controller import Controller
 from treeviz.gui.recent import RecentMenu
 from treeviz.gui.widgets import ask
@@ -35,7 +36,7 @@ class Files:
         self._window = window
         self._controller = controller
         self._workspace = controller.workspace
-        self._settings = settings
+        self.chooser = FileChooser(window, settings, controller.workspace)
         self._open_matrix = open_matrix
         self.recent = RecentMenu(window, settings, self.open)
 
@@ -83,7 +84,7 @@ class Files:
             self.save_as(then)
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
-        if path := self.ask_for_name("Save As", {end: row.title for end, row in formats.WRITERS.items()}):
+        if path := self.chooser.new_file("Save As", {end: row.title for end, row in formats.WRITERS.items()}):
             self._write(path, then)
 
     def unless_unsaved(self, then: Callable[[], object]) -> None:
@@ -117,43 +118,17 @@ class Files:
             writing.cancel()
         self.unless_unsaved(close)
 
-    def ask_for_name(self, caption: str, titles: dict[str, str]) -> Path | None:
-        """`titles` name the formats by their extensions. A name typed without one gets the chosen one."""
-        filters = {f"{title} (*{suffix})": suffix for suffix, title in titles.items()}
-        dialog = QFileDialog(self._window, caption, self._folder())
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setNameFilters(list(filters))
-        dialog.setDefaultSuffix(next(iter(titles)))
-        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
-        stem = "".join(c for c in Path(self._workspace.title).stem if c not in '\\/:*?"<>|.')
-        dialog.selectFile(stem)
-        return self._chosen(dialog)
-
-    def ask_for_file(self, caption: str, name_filter: str = "") -> Path | None:
-        dialog = QFileDialog(self._window, caption, self._folder(), name_filter)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        return self._chosen(dialog)
-
-    def _chosen(self, dialog: QFileDialog) -> Path | None:
-        path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-        dialog.deleteLater()
-        if path:
-            self._settings.setValue("folder", str(path.parent))
-        return path
-
-    def _folder(self) -> str:
-        path = self._workspace.path
-        return str(path.parent if path else self._settings.value("folder", ""))
-
     def _ask_to_open(self) -> None:
-        if path := self.ask_for_file("Open a Tree"):
+        if path := self.chooser.existing_file("Open a Tree"):
             self.open(path)
 
     def _write(self, path: Path, then: Callable[[], object]) -> None:
         space, controller = self._workspace, self._controller
+        history, as_asked = space.past, (not controller.opening and controller.pending) or space.document
 
         def write() -> None:
-            document, history = space.document, space.past
+            # It has waited for the edits under way, and another document may have been opened meanwhile.
+            document = space.document if space.past is history else as_asked
 
             def written(_: None) -> None:
                 self.recent.remember(path)

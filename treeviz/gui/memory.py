@@ -22,7 +22,7 @@ def calm_the_collector(application: QGuiApplication) -> None:
     gc.freeze()
     gc.set_threshold(2_000, _NEVER)
     gc.enable()
-    application.applicationStateChanged.connect(_collect)
+    application.applicationStateChanged.connect(_collect_unseen)
 
 
 class Housekeeper(QObject):
@@ -52,9 +52,18 @@ class Housekeeper(QObject):
         self._jobs.start("Freeing", lambda: release(parts), then=lambda _: None, failed=lambda _: None)
 
 
-def _collect(state: Qt.ApplicationState) -> None:
+def collect_soon() -> None:
+    """Once a page or a window has been deleted: its parts refer to each other, and may hold a tree."""
+    QTimer.singleShot(_DELAY, _collect)
+
+
+def _collect_unseen(state: Qt.ApplicationState) -> None:
     """The old objects get their turn while the user is in another program, unless they are millions."""
     if state != Qt.ApplicationState.ApplicationActive and sys.getallocatedblocks() < 4 * MANY_OBJECTS:
-        gc.unfreeze()
-        gc.collect()
-        gc.freeze()
+        _collect()
+
+
+def _collect() -> None:
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()

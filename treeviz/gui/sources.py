@@ -59,7 +59,7 @@ class Sources:
         return self._files.replace(lambda: example.document.with_options(options), example.title, then)
 
     def _own_game(self) -> None:
-        if path := self._files.ask_for_file("Run Your Own Game", "Python files (*.py)"):
+        if path := self._files.chooser.existing_file("Run Your Own Game", "Python files (*.py)"):
             self._set_up(Setup(str(path), trusted=True))
 
     def _set_up(self, setup: Setup) -> None:

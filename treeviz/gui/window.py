@@ -22,7 +22,7 @@ from treeviz.gui.exporting import Exporting
 from treeviz.gui.files import Files
 from treeviz.gui.home import Home
 from treeviz.gui.jobs import PAINTING
-from treeviz.gui.memory import Housekeeper
+from treeviz.gui.memory import Housekeeper, collect_soon
 from treeviz.gui.narration import NarrationView, text_size
 from treeviz.gui.options import search_options
 from treeviz.gui.panels.tabs import Tabs
@@ -98,6 +98,7 @@ class MainWindow(QMainWindow):
 
     def another(self) -> "MainWindow":
         window = MainWindow(opening_workspace(), self.settings)
+        window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         window.move(self.pos() + QPoint(32, 32))
         window.show()
         return window
@@ -139,6 +140,7 @@ class MainWindow(QMainWindow):
         self.controller.searching.cancel()
         self.autosave.stop()
         _OPEN.discard(self)
+        collect_soon()
         self.presenter.stop()
         self.home.remember(self.settings)
         self.settings.setValue("geometry", self.saveGeometry())

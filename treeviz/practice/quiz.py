@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import NamedTuple
 
+from treeviz.diagram.marks import Drawing
 from treeviz.diagram.theme import THEMES
 from treeviz.document import Document
 from treeviz.formats import native
@@ -55,8 +56,8 @@ def write_quiz(folder: Path, demands: Demands, number: int, seed: int) -> Quiz:
     numbered = {f"{index:0{max(2, len(str(number)))}}": trace for index, trace in enumerate(traces, 1)}
     paper = sheets.paper_for(traces)
     files, rows = {}, ["problem,value,best_move,skipped_leaves\n"]
-    blanks: list[sheets.Page] = []
-    worked: list[sheets.Page] = []
+    blanks: list[Drawing] = []
+    worked: list[Drawing] = []
     for name, trace in numbered.items():
         report("Laying out", len(blanks) / number)
         files[f"{name}.treeviz"] = native.dump(Document(_named(trace), options)).encode()

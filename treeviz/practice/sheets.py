@@ -1,12 +1,11 @@
 """The pages of a quiz: a sheet for the student, and a worked one for the key."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from treeviz.diagram.blank import blank
 from treeviz.diagram.diagram import Diagram
 from treeviz.diagram.folding import Folding
-from treeviz.diagram.marks import Box, Line, Mark, Shape, Text, text_width
+from treeviz.diagram.marks import Box, Drawing, Line, Mark, Shape, Text, wrap
 from treeviz.diagram.scene import Scene
 from treeviz.diagram.theme import Ink
 from treeviz.search.narration import name, narrate
@@ -22,14 +21,6 @@ _LEADING = 15
 _LEGIBLE = 0.42  # a leaf's value is then 8 points high
 _LARGEST = 1.15
 _WHOLE = Folding(whole=True)
-
-
-class Page(NamedTuple):
-    page: Box
-    drawn: tuple[Mark, ...]
-
-    def marks(self) -> tuple[Mark, ...]:
-        return self.drawn
 
 
 def convention(options: Options) -> str:
@@ -50,16 +41,17 @@ def paper_for(traces: Sequence[Trace]) -> str:
     return next(fitting, "A2")
 
 
-def sheet(trace: Trace, number: str, paper: str) -> Page:
+def sheet(trace: Trace, number: str, paper: str) -> Drawing:
     room = PAPERS[paper].grown(-_MARGIN)
     player, root = trace.tree.kind.upper(), name(trace, trace.root)
-    task = _wrap(
+    task = wrap(
         f"Search this tree with alpha–beta, from left to right. {player} moves first. Strike every edge "
         "that is skipped. In the box of each node that is searched, write what it returns, with ≤ or ≥ "
         "in front where that is only a bound on its value.",
-        room,
+        room.width,
+        _SIZE,
     )
-    lines = [*task, *_wrap(f"Convention: {convention(trace.options)}", room)]
+    lines = [*task, *wrap(f"Convention: {convention(trace.options)}", room.width, _SIZE)]
     top = room.top + 36
     marks = [_title(f"Problem {number}", room), *_to_fill("Name", room.right - 330, room.top + 8, 330)]
     marks += _paragraph(lines, room.left, top)
@@ -67,10 +59,10 @@ def sheet(trace: Trace, number: str, paper: str) -> Page:
     marks += _placed(blank(trace, _WHOLE), between)
     for index, ask in enumerate((f"Value of {root}", f"{player}'s best move is to", "Leaves skipped")):
         marks += _to_fill(ask, room.left + index * (room.width - 220) / 2, room.bottom - 8, 220)
-    return Page(PAPERS[paper], tuple(marks))
+    return Drawing(PAPERS[paper], tuple(marks))
 
 
-def worked(trace: Trace, number: str, paper: str, seed: int) -> Page:
+def worked(trace: Trace, number: str, paper: str, seed: int) -> Drawing:
     room, visit, tree = PAPERS[paper].grown(-_MARGIN), trace.visit, trace.tree
     result = (
         f"Value of {name(trace, trace.root)}: {show(visit.value)}.   "
@@ -86,7 +78,7 @@ def worked(trace: Trace, number: str, paper: str, seed: int) -> Page:
     bottom = room.bottom - len(lines) * _LEADING
     scene = Diagram(trace, _WHOLE).scene(trace.steps)
     marks += _placed(scene, room._replace(top=room.top + 68, bottom=bottom))
-    return Page(PAPERS[paper], (*marks, *_paragraph(lines, room.left, bottom + _LEADING)))
+    return Drawing(PAPERS[paper], (*marks, *_paragraph(lines, room.left, bottom + _LEADING)))
 
 
 def _cutoffs(trace: Trace, number: str, room: Box) -> list[str]:
@@ -95,7 +87,7 @@ def _cutoffs(trace: Trace, number: str, room: Box) -> list[str]:
     for index in range(trace.visit.cutoffs):
         step = trace.cutoff_step(index)
         assert step is not None
-        reason = _wrap(f"{index + 1}. {narrate(trace, trace.frame(step))}", room)
+        reason = wrap(f"{index + 1}. {narrate(trace, trace.frame(step))}", room.width, _SIZE)
         if (len(lines) + len(reason) + 1) * _LEADING > room.height * 0.4:
             return [*lines, f"For the other cutoffs, open {number}.treeviz."]
         lines += reason
@@ -109,16 +101,6 @@ def _title(text: str, room: Box) -> Text:
 def _to_fill(text: str, x: float, y: float, width: float) -> list[Mark]:
     label = Text(f"{text}:", x, y, _SIZE, Ink.TEXT, flush_left=True)
     return [label, Line(((label.box.right + 4, y + 6), (x + width, y + 6)), Ink.TEXT, 0.7)]
-
-
-def _wrap(text: str, room: Box) -> list[str]:
-    lines: list[str] = []
-    for word in text.split():
-        if lines and text_width(f"{lines[-1]} {word}", _SIZE) <= room.width:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return lines
 
 
 def _paragraph(lines: list[str], x: float, y: float) -> list[Mark]:

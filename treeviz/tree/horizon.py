@@ -33,5 +33,8 @@ def cut_at(root: Node, depth: int) -> Node:
             made[node, left] = node.replace(children=tuple([cut(child, left - 1) for child in node.children]))
         return made[node, left]
 
-    with room_for_a_tree():
-        return cut(root, depth)
+    try:
+        with room_for_a_tree():
+            return cut(root, depth)
+    finally:
+        made.clear()  # `cut` refers to itself, and would keep the tree until a collection

@@ -2,7 +2,14 @@
 
 from random import Random
 
-from PySide6.QtCore import QStringListModel, Qt, QTimer
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QStringListModel,
+    Qt,
+    QTimer,
+)
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QListView
 
@@ -17,6 +24,7 @@ from treeviz.search.narration import Narration
 from treeviz.tree.node import MAX, MIN
 from treeviz.tree.values import show
 
+_Index = QModelIndex | QPersistentModelIndex
 _PAUSE = 550  # milliseconds before a reply, so that the two moves are seen apart
 
 
@@ -41,12 +49,14 @@ class MatchPage(Activity):
         self.errors.setFixedWidth(150)
         self.values = QCheckBox("Sh&ow values")
         self.values.toggled.connect(lambda: self._show(self.match))
-        self.moves, self._moves = _list("Your moves")
+        self._moves, self._record = _Moves(match), QStringListModel()
+        self.moves = _list("Your moves", self._moves)
+        self.moves.setLayoutMode(QListView.LayoutMode.Batched)
         self.moves.clicked.connect(lambda index: self._play(index.row()))
         for key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             enter = QShortcut(key, self.moves, lambda: self._play(self.moves.currentIndex().row()))
             enter.setContext(Qt.ShortcutContext.WidgetShortcut)
-        self.record, self._record = _list("The value after each move")
+        self.record = _list("The value after each move", self._record)
         self.record.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.record.setSelectionMode(QListView.SelectionMode.NoSelection)
         self.back = push("&Take Back", self._take_back)
@@ -102,10 +112,7 @@ class MatchPage(Activity):
         self.match, values = match, self.values.isChecked()
         self.view.show(match, values)
         self.narration.say(tell(match))
-        moves = zip(match.moves(), match.now.children, strict=True) if match.users_turn else ()
-        self._moves.setStringList(
-            [f"{move}   is worth {show(to.value)}" if values else move for move, to in moves]
-        )
+        self._moves.show(match, values)
         self.moves.setCurrentIndex(self._moves.index(0))
         self._record.setStringList(
             [f"At the start: {show(match.trace.visit.value)}", *map(self._entry, match.plies)]
@@ -120,10 +127,31 @@ class MatchPage(Activity):
         return f"{self.match.player(ply.visit.node.kind)} {ply.move}: {show(ply.value)}{mistake}"
 
 
-def _list(name: str) -> tuple[QListView, QStringListModel]:
+class _Moves(QAbstractListModel):
+    """A move is named only when its row is in view: there may be a hundred thousand."""
+
+    def __init__(self, match: Match):
+        super().__init__()
+        self.show(match, False)
+
+    def show(self, match: Match, values: bool) -> None:
+        self.beginResetModel()
+        self._match, self._values = match, values
+        self.endResetModel()
+
+    def rowCount(self, parent: _Index | None = None) -> int:
+        return len(self._match.now.children) if self._match.users_turn else 0
+
+    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        if role != Qt.ItemDataRole.DisplayRole:
+            return None
+        move, visit = self._match.move(index.row()), self._match.now.children[index.row()]
+        return f"{move}   is worth {show(visit.value)}" if self._values else move
+
+
+def _list(name: str, model: QAbstractListModel) -> QListView:
     view = QListView(uniformItemSizes=True)
     view.setAccessibleName(name)
     view.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
-    model = QStringListModel(view)
     view.setModel(model)
-    return view, model
+    return view

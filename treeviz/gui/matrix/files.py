@@ -1,16 +1,16 @@
 """Opening, saving and exporting a game, and the question that guards unsaved work."""
 
-from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from treeviz.diagram.theme import THEMES
 from treeviz.formats import matrices
 from treeviz.gui.actions import Command, Keys
 from treeviz.gui.banner import Banner
+from treeviz.gui.choosers import FileChooser
 from treeviz.gui.jobs import Jobs
 from treeviz.gui.matrix.examples import EXAMPLES
 from treeviz.gui.matrix.session import Session
@@ -28,7 +28,7 @@ class Files:
         self._session = session
         self._jobs = jobs
         self._banner = banner
-        self._settings = settings
+        self._chooser = FileChooser(window, settings, session)
 
     def commands(self) -> dict[str, Command | QMenu]:
         session, examples = self._session, QMenu("&Examples", self._window)
@@ -77,7 +77,7 @@ class Files:
         return self._write(self._session.path) if self._session.path else self._save_as()
 
     def _save_as(self) -> bool:
-        path = self._ask_for_name("Save As", {end: title for end, (title, _) in matrices.WRITERS.items()})
+        path = self._chooser.new_file("Save As", {end: title for end, (title, _) in matrices.WRITERS.items()})
         return path is not None and self._write(path)
 
     def _write(self, path: Path) -> bool:
@@ -94,7 +94,7 @@ class Files:
         from treeviz.render import pictures
 
         plot = self._session.solved.plot if self._session.solved else None
-        if plot and (path := self._ask_for_name("Export Plot", _PICTURES)):
+        if plot and (path := self._chooser.new_file("Export Plot", _PICTURES)):
             self._jobs.start(
                 "Exporting",
                 partial(pictures.save, plot, path, THEMES["light"]),
@@ -103,27 +103,5 @@ class Files:
             )
 
     def _ask_to_open(self) -> None:
-        dialog = QFileDialog(self._window, "Open a Matrix Game", self._folder(), _READABLE)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        if path := self._chosen(dialog):
+        if path := self._chooser.existing_file("Open a Matrix Game", _READABLE):
             self.open(path)
-
-    def _ask_for_name(self, caption: str, titles: Mapping[str, str]) -> Path | None:
-        filters = {f"{title} (*{suffix})": suffix for suffix, title in titles.items()}
-        dialog = QFileDialog(self._window, caption, self._folder(), ";;".join(filters))
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(next(iter(titles)))
-        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
-        dialog.selectFile(Path(self._session.title).stem.replace(".", ""))
-        return self._chosen(dialog)
-
-    def _chosen(self, dialog: QFileDialog) -> Path | None:
-        path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-        dialog.deleteLater()
-        if path:
-            self._settings.setValue("folder", str(path.parent))
-        return path
-
-    def _folder(self) -> str:
-        path = self._session.path
-        return str(path.parent if path else self._settings.value("folder", ""))

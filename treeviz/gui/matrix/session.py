@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from treeviz.diagram.plot import Plot, can_plot, plot
+from treeviz.diagram.marks import Drawing
+from treeviz.diagram.plot import can_plot, plot
 from treeviz.gui.jobs import Jobs
 from treeviz.search.matrix import Matrix
 from treeviz.search.matrix_narration import Step, narrate
@@ -15,7 +16,7 @@ from treeviz.search.mixing import Solution, solve
 class Solved(NamedTuple):
     solution: Solution
     steps: list[Step]
-    plot: Plot | None
+    plot: Drawing | None
 
     @staticmethod
     def of(matrix: Matrix) -> "Solved":

@@ -1,0 +1,46 @@
+"""Asks for a file to open, or for a name to write to."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Protocol
+
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+
+class Work(Protocol):
+    title: str
+    path: Path | None
+
+
+class FileChooser:
+    """It starts in the folder of the `work`, or else in the one that was used last."""
+
+    def __init__(self, window: QWidget, settings: QSettings, work: Work):
+        self._window, self._settings, self._work = window, settings, work
+
+    def new_file(self, caption: str, titles: Mapping[str, str]) -> Path | None:
+        """`titles` name the formats by their extensions. A name typed without one gets the chosen one."""
+        filters = {f"{title} (*{suffix})": suffix for suffix, title in titles.items()}
+        dialog = self._dialog(caption, ";;".join(filters))
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(next(iter(titles)))
+        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+        dialog.selectFile("".join(c for c in Path(self._work.title).stem if c not in '\\/:*?"<>|.'))
+        return self._chosen(dialog)
+
+    def existing_file(self, caption: str, name_filter: str = "") -> Path | None:
+        dialog = self._dialog(caption, name_filter)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        return self._chosen(dialog)
+
+    def _dialog(self, caption: str, name_filter: str) -> QFileDialog:
+        folder = self._work.path.parent if self._work.path else self._settings.value("folder", "")
+        return QFileDialog(self._window, caption, str(folder), name_filter)
+
+    def _chosen(self, dialog: QFileDialog) -> Path | None:
+        path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+        dialog.deleteLater()
+        if path:
+            self._settings.setValue("folder", str(path.parent))
+        return path
