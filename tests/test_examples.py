@@ -92,3 +92,11 @@ def test_nim_is_won_by_making_the_heaps_equal():
 def test_the_sacrifice_takes_three_plies_to_see():
     _, two, three = by_depth(EXAMPLES["Checkers: give one, take two"])
     assert two.cost and two.value < three.value
+
+
+def test_take_away_is_won_by_leaving_five():
+    assert solve(EXAMPLES["A game of your own"])[:2] == (1, (0, "take 1"))
+
+
+def test_entering_the_market_is_worth_its_fee():
+    assert solve(EXAMPLES["A Gambit file"])[:2] == (1, (1, "enter"))

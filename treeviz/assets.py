@@ -4,6 +4,10 @@ from importlib import import_module
 from pathlib import Path
 
 
-def read_text(name: str) -> str:
+def path(name: str) -> Path:
     # importlib.resources would take longer to import than the window takes to paint.
-    return Path(str(import_module("treeviz.resources").__file__)).with_name(name).read_text("utf-8")
+    return Path(str(import_module("treeviz.resources").__file__)).with_name(name)
+
+
+def read_text(name: str) -> str:
+    return path(name).read_text("utf-8")

@@ -67,7 +67,8 @@ def by_order(document: Document) -> list[Effort]:
     if _is_uniform(tree):
         b, d = len(tree.children), tree.height
         up, down = (d + 1) // 2, d // 2
-        title = f"Knuth–Moore{', if no ties' if document.options.strict else ' best case'}: {b}{_raised(up)} + {b}{_raised(down)} − 1"
+        case = ", if no ties" if document.options.strict else " best case"
+        title = f"Knuth–Moore{case}: {b}{_raised(up)} + {b}{_raised(down)} − 1"
         efforts.append(Effort(title, b**up + b**down - 1, None))
     return efforts
 
@@ -90,31 +91,41 @@ def _raised(exponent: int) -> str:
 def by_depth(document: Document) -> list[Verdict]:
     """Down to the end if that is within the limits, otherwise to the document's own depth.
 
-    Moves are in the given order. A depth at which estimates are missing is left out.
+    A depth at which estimates are missing is left out.
     """
-    document = document.with_options({"order": Order.GIVEN})
-    last = document.options.depth or 0
+    source = document.source
+    if isinstance(source, Node):  # numbered, so that a move can be told in every order
+        document = document._replace(
+            source=source.replace(moves=tuple(map(str, range(len(source.children)))))
+        )
+    given, last = document.with_options({"order": Order.GIVEN}), document.options.depth or 0
     with suppress(LimitError):
-        last = document.with_options({"depth": None}).tree().height
-    deepest = document.with_options({"depth": last}).search()
+        last = given.with_options({"depth": None}).tree().height
+    deepest = given.with_options({"depth": last}).search()
+    shown = (
+        deepest if document.options.order is Order.GIVEN or document.options.depth == 0 else document.search()
+    )
     worths: dict[int, Value] = {}
 
     def verdict(depth: int, trace: Trace) -> Verdict:
-        best = trace.visit.best
-        if best is None:
+        if trace.visit.best is None:
             return Verdict(depth, trace.visit.value, None, 0)
-        if best not in worths:
-            worths[best] = search(deepest.tree.children[best], document.options).value
-        cost = distance(deepest.visit.value, worths[best])
-        child = deepest.root.child(best)
-        move = one_line(child.move) if child.move and not deepest.game else name(deepest, child)
-        return Verdict(depth, trace.visit.value, move, cost)
+        key = trace.tree.moves[trace.visit.best]
+        index = deepest.tree.moves.index(key)
+        if index not in worths:
+            worths[index] = search(deepest.tree.children[index], document.options).value
+        own = source.move(index) if isinstance(source, Node) else None
+        move = one_line(own) if own else name(shown, shown.root.child(shown.tree.moves.index(key)))
+        return Verdict(depth, trace.visit.value, move, distance(deepest.visit.value, worths[index]))
 
     verdicts = []
-    for depth in range(1, min(last, _MOST_DEPTHS)):
+    for depth in [*range(1, min(last, _MOST_DEPTHS)), last]:
+        searched = document.with_options({"depth": depth})
         try:
-            verdicts.append(verdict(depth, document.with_options({"depth": depth}).search()))
+            verdicts.append(
+                verdict(depth, deepest if searched.options == deepest.options else searched.search())
+            )
         except TreevizError:
             if deepest.game:
                 raise
-    return [*verdicts, verdict(last, deepest)]
+    return verdicts if verdicts and verdicts[-1].depth == last else [*verdicts, verdict(last, deepest)]

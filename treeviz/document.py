@@ -7,6 +7,7 @@ from treeviz.games.catalogue import load
 from treeviz.games.evaluation import Evaluation
 from treeviz.games.expansion import expand
 from treeviz.games.game import Setup
+from treeviz.search.names import takes_letters, with_letters
 from treeviz.search.options import Options
 from treeviz.search.ordering import reorder
 from treeviz.search.trace import Trace
@@ -43,4 +44,8 @@ class Document(NamedTuple):
 
     def search(self) -> Trace:
         tree, evaluation = self.unordered()
-        return Trace(reorder(tree, self.options, evaluation), self.options, evaluation)
+        options, labelled = self.options, None
+        ordered = reorder(tree, options, evaluation)
+        if ordered is not tree and not evaluation and takes_letters(tree):
+            labelled = reorder(with_letters(tree), options)
+        return Trace(ordered, options, evaluation, labelled)

@@ -30,6 +30,9 @@ def examples() -> list[Example]:
     for group, entries in tomllib.loads(assets.read_text("examples.toml")).items():
         for entry in entries:
             title, lesson, command = entry.pop("title"), entry.pop("lesson"), entry.pop("command", None)
-            read = partial(api.read, entry.pop("tree", None), **entry) if entry else None
+            source = assets.path(entry.pop("file")) if "file" in entry else entry.pop("tree", None)
+            if entry.get("game", "").endswith(".py"):
+                entry["game"] = assets.path(entry["game"])
+            read = partial(api.read, source, **entry) if source or entry else None
             found.append(Example(group, title, lesson, command, read))
     return found

@@ -124,7 +124,7 @@ def tell_ply(match: Match, ply: Ply) -> str:
 def _news(match: Match) -> Iterator[str]:
     if not match.plies:
         wish = "highest" if match.side is MAX else "lowest"
-        yield f"You are {match.player(match.side)}, and want the {wish} value."
+        yield f"You are {match.player(match.side)}, and want the {wish} value. Minimax judges the moves."
     before = match.taken_back()
     yield from (tell_ply(match, ply) for ply in match.plies[len(before.plies) if before else 0 :][-3:])
 

@@ -6,7 +6,7 @@ import pytest
 import treeviz
 from treeviz.tree.errors import UntrustedGame
 
-EXAMPLE = Path(__file__).parents[2] / "docs" / "take_away.py"
+EXAMPLE = Path(__file__).parents[2] / "resources" / "take_away.py"
 SOUND = """initial = 2
 def to_move(state): return "max"
 def moves(state): return [("less", state - 1)] if state else []

@@ -32,7 +32,7 @@ def test_work_in_two_windows_survives_a_kill(launch, qtbot, tmp_path):
     second = launch()
     app.will_answer("Recover", "Recover")
     free = [app, second]
-    app.window.autosave.offer_drafts(lambda: free.pop().window.autosave)
+    app.window.autosave.offer_drafts(lambda: free.pop().window.autosave, pytest.fail)
     for each in (app, second):
         each.settle()
         assert each.space.modified

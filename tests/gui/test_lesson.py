@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 import treeviz
 from tests.gui.driver import LEFT
 
-TAKE_AWAY = Path(__file__).parents[2] / "docs" / "take_away.py"
+TAKE_AWAY = Path(__file__).parents[2] / "resources" / "take_away.py"
 
 
 def click_cell(board, cell):
@@ -149,3 +149,13 @@ def test_a_mistake_in_a_games_picture_is_refused_with_its_line(app, tmp_path):
     app.window.controller.open(lambda: treeviz.read(game=tmp_path / "game.py"), "Game")
     app.settle()
     assert f"line {text.count(chr(10))}: ZeroDivisionError" in app.message() and app.space.title == "Test"
+
+
+def test_two_captures_that_end_on_one_square_are_offered(launch):
+    app = launch(None, game="checkers", position="B:W14,15,22,23:B10", depth=2)
+    page = begin_match(app)
+    for cell in [(2, 3), (6, 3)]:
+        click_cell(page.view.widget, cell)
+    app.pick(page.view.menu, "10x19x26")
+    app.qtbot.waitUntil(lambda: bool(page.match.plies))
+    assert page.match.plies[0].move == "10x19x26"

@@ -212,3 +212,17 @@ def test_the_margins_scroll_with_a_large_game(game):
     table = game.window.table
     assert table.right.rowViewportPosition(49) == game.view.rowViewportPosition(49) < game.view.height()
     assert table.below.columnViewportPosition(49) == game.view.columnViewportPosition(49) < game.view.width()
+
+
+def test_an_unsaved_game_is_offered_back(launch, qtbot):
+    first = launch().window.open_matrix()
+    first.session.edit(matrices.read_text("[[1, 2], [3, 4]]"))
+    qtbot.waitUntil(first.autosave._draft.file.exists)
+    first.hide()
+    first.autosave._draft.release()  # as the end of its process would
+    second = launch()
+    second.will_answer("Recover")
+    second.window.offer_drafts(keep_this=False)
+    recovered = second.window.findChild(MatrixWindow)
+    recovered.hide()
+    assert (recovered.session.matrix.payoffs, recovered.session.modified) == (((1, 2), (3, 4)), True)

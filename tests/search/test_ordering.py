@@ -46,3 +46,14 @@ def test_a_ragged_tree_has_no_best_case():
 def test_the_table_by_depth_says_what_a_shallow_move_costs():
     rows = by_depth(treeviz.read("[x: ~7[1, 2], y: ~3[8, 9]]"))
     assert rows == [(1, 7, "x", 7), (2, 8, "y", 0)]
+
+
+def test_a_subtree_keeps_its_letter_in_every_order_and_in_the_table():
+    for order in ("given", "reversed", "best", "worst"):
+        document = treeviz.read("[[2, 4], [8, 9]]", order=order)
+        trace = document.search()
+        assert trace.names.of(trace.principal_variation[1]) == by_depth(document)[-1].move == "C"
+
+
+def test_the_table_breaks_ties_as_the_search_does():
+    assert by_depth(treeviz.read(game="tictactoe", order="reversed"))[-1].move == "X9"

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import nullcontext
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, QPoint, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
@@ -34,6 +35,10 @@ from treeviz.gui.stage import Stage
 from treeviz.gui.style import SYSTEM, Appearance
 from treeviz.workspace import Change, Searched, Workspace
 
+if TYPE_CHECKING:
+    from treeviz.gui.matrix.window import MatrixWindow
+
+_FRAME = QSize(8, 40)  # room for the title bar and the borders
 _AFTER_THE_START = 100  # milliseconds
 _OPEN: set["MainWindow"] = set()  # a window that nothing refers to would vanish
 
@@ -55,7 +60,7 @@ class MainWindow(QMainWindow):
         self.canvas = self.stage.canvas
         self.controller = Controller(workspace, self.canvas)
         self.files = Files(self, self.controller, settings, self.open_matrix)
-        self.autosave = Autosave(self, self.controller, Path(settings.fileName()).with_name("drafts"))
+        self.autosave = Autosave(self, self.controller, settings)
         self.tabs = Tabs(self.controller, self.player, self.appearance)
 
         self.commands = Actions(self)
@@ -103,15 +108,20 @@ class MainWindow(QMainWindow):
         window.show()
         return window
 
-    def open_matrix(self, path: Path | None = None) -> None:
+    def open_matrix(self, path: Path | None = None) -> "MatrixWindow":
         from treeviz.gui.matrix.window import MatrixWindow
 
-        MatrixWindow(self, path).show()
+        window = MatrixWindow(self, path)
+        window.show()
+        return window
 
     def offer_drafts(self, keep_this: bool) -> None:
         """The first draft takes this window's place unless `keep_this`; each other one gets a window."""
         free = [] if keep_this else [self]
-        self.autosave.offer_drafts(lambda: (free.pop() if free else self.another()).autosave)
+        self.autosave.offer_drafts(
+            lambda: (free.pop() if free else self.another()).autosave,
+            lambda draft: self.open_matrix().autosave.recover(draft),
+        )
 
     def event(self, event: QEvent) -> bool:
         with PAINTING if event.type() == QEvent.Type.UpdateRequest else nullcontext():
@@ -168,7 +178,7 @@ class MainWindow(QMainWindow):
         self.home.lay_out(self.commands, self.playback)
         self.home.restore(self.settings)
         self.setCentralWidget(self.pages)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)))
+        self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(1280, 800)))
         if isinstance(geometry := self.settings.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
 

@@ -4,6 +4,7 @@ from collections import deque
 from itertools import count
 
 from treeviz.search.place import Place
+from treeviz.tree.limits import room_for_a_tree
 from treeviz.tree.node import MIN, Node, Path
 from treeviz.tree.values import shorten
 
@@ -18,10 +19,12 @@ class Names:
     siblings (`C4`). A game's position is named after the move that led to it (`X5`).
     """
 
-    def __init__(self, root: Node, players: tuple[str, str] | None):
+    def __init__(self, root: Node, players: tuple[str, str] | None, labelled: Node | None = None):
+        """`labelled` is the same tree with its letters as labels, if they were given in another order."""
         self._players = players
-        lettered = players is None and root.size - root.leaves <= _MOST_LETTERED and root.size <= 5_000
-        self._letters = _letter(root) if lettered else None
+        self._letters = _letter(root) if players is None and takes_letters(root) else None
+        if self._letters and labelled:
+            self._letters = {path: labelled.at(path).label or "" for path in self._letters}
 
     def of(self, place: Place) -> str | None:
         """None for an unnamed leaf, which goes by its value."""
@@ -37,6 +40,22 @@ class Names:
         if self._letters is not None:
             return self._letters[place.path]
         return letters(place.depth) + (str(place.index + 1) if place.parent else "")
+
+
+def takes_letters(root: Node) -> bool:
+    return root.size - root.leaves <= _MOST_LETTERED and root.size <= 5_000
+
+
+def with_letters(root: Node) -> Node:
+    """So that a subtree keeps its letter when the moves are reordered."""
+    names = _letter(root)
+
+    def label(node: Node, path: Path) -> Node:
+        children = [label(child, (*path, index)) for index, child in enumerate(node.children)]
+        return node.replace(label=names.get(path, node.label), children=tuple(children))
+
+    with room_for_a_tree():
+        return label(root, ())
 
 
 def one_line(text: str) -> str:

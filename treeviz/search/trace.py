@@ -17,7 +17,10 @@ from treeviz.tree.node import Node, Path
 class Trace:
     """Steps run from 0, before the search, to `steps`. Only a game has an `evaluation`."""
 
-    def __init__(self, tree: Node, options: Options, evaluation: Evaluation | None = None):
+    def __init__(
+        self, tree: Node, options: Options, evaluation: Evaluation | None = None, labelled: Node | None = None
+    ):
+        self._labelled = labelled  # see Names
         self.tree: Final = tree
         self.options: Final = options
         self.evaluation: Final = evaluation
@@ -29,7 +32,7 @@ class Trace:
 
     @cached_property
     def names(self) -> Names:
-        return Names(self.tree, self.game.players if self.game else None)
+        return Names(self.tree, self.game.players if self.game else None, self._labelled)
 
     @cached_property
     def principal_variation(self) -> list[Place]:

@@ -1,6 +1,10 @@
 """Where a match is played: on the game's board, or down the tree."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
+
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QMenu
 
 from treeviz.diagram.boards import Cell, clicks
 from treeviz.diagram.diagram import Diagram
@@ -11,7 +15,6 @@ from treeviz.diagram.theme import Ink
 from treeviz.gui.board import BoardView
 from treeviz.gui.canvas.canvas import Canvas
 from treeviz.gui.canvas.tool import Tool
-from treeviz.gui.explorer import outline
 from treeviz.gui.style import Appearance
 from treeviz.match import Match
 from treeviz.tree.values import show
@@ -41,8 +44,14 @@ class OnBoard:
         self.widget.show_board(board, held or last, notes)
 
     def _click(self, cell: Cell) -> None:
-        if (way := (*self._held, cell)) in self._ways:
-            self._play(self._ways.index(way))
+        fitting = [index for index, way in enumerate(self._ways) if way == (*self._held, cell)]
+        if len(fitting) == 1:
+            self._play(fitting[0])
+        elif fitting:  # two ways of capturing that end on one square
+            self.menu = QMenu(self.widget)
+            for index in fitting:
+                self.menu.addAction(self._match.move(index).replace("&", "&&"), partial(self._play, index))
+            self.menu.popup(QCursor.pos())
         else:
             movable = any(way[:-1] == (cell,) for way in self._ways)
             self.show(self._match, self._values, (cell,) if movable else ())
@@ -69,7 +78,7 @@ class DownTree(Tool):
                 yield figure.body._replace(fill=None, stroke=Ink.ACTIVE, weight=3.5)
                 yield from [figure.edge._replace(ink=Ink.ACTIVE, weight=5)] if figure.edge else []
             elif figure.path[:-1] == path and figure.siblings == 1 and self._match.users_turn:
-                yield outline(figure.body)
+                yield figure.body._replace(fill=None, stroke=Ink.ACCENT, weight=3, dashed=True)
 
     def hover(self, point: Point | None) -> bool:
         return point is not None and self._move_at(point) is not None

@@ -35,7 +35,8 @@ class Session(QObject):
     def __init__(self, parent: QObject, matrix: Matrix, title: str):
         super().__init__(parent)
         self.solving = Jobs(self)
-        self.matrix = self._saved = matrix
+        self.matrix = matrix
+        self._saved: Matrix | None = matrix
         self.title = title
         self.path: Path | None = None  # where Save writes
         self.solved: Solved | None = Solved.of(matrix)
@@ -59,8 +60,8 @@ class Session(QObject):
         self.index = max(0, min(index, len(self.steps) - 1))
         self.stepped.emit()
 
-    def open(self, matrix: Matrix, title: str, path: Path | None = None) -> None:
-        self._saved, self.title, self.path = matrix, title, path
+    def open(self, matrix: Matrix, title: str, path: Path | None = None, saved: bool = True) -> None:
+        self._saved, self.title, self.path = matrix if saved else None, title, path
         self.past, self.future, self.index = [], [], 0
         self._show(matrix)
         self.opened.emit()

@@ -12,6 +12,7 @@ from treeviz.document import Document
 from treeviz.gui.actions import Actions, Command, Keys
 from treeviz.gui.banner import Banner, ProgressBanner
 from treeviz.gui.jobs import Jobs
+from treeviz.gui.matrix.autosave import Autosave
 from treeviz.gui.matrix.editing import Editing
 from treeviz.gui.matrix.examples import EXAMPLES
 from treeviz.gui.matrix.files import Files
@@ -57,6 +58,7 @@ class MatrixWindow(QMainWindow):
         self.banner = Banner(stage)
         self.progress = ProgressBanner(stage, [self.jobs, session.solving])
         self.files = Files(self, session, self.jobs, self.banner, main_window.settings)
+        self.autosave = Autosave(session, main_window.settings)
         self._editing = Editing(session, self.table.payoffs, self.jobs)
         for commands in (self.files.commands(), self._editing.commands(), self._own_commands()):
             self.commands.add({name: self._after_typing(each) for name, each in commands.items()})
@@ -86,6 +88,7 @@ class MatrixWindow(QMainWindow):
         if event.isAccepted():
             self.session.solving.cancel()
             self.jobs.cancel()
+            self.autosave.stop()
 
     def showEvent(self, event: QShowEvent) -> None:
         # Or Windows would keep this window on top of the tree that it opens.

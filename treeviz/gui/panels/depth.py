@@ -23,6 +23,7 @@ class DepthPanel(ComputedPanel[Verdict]):
         super().__init__(controller)
         self._appearance = appearance
         self.levels = depth_box(None)
+        self.levels.setKeyboardTracking(False)  # or 12 would be 1 first
         self.levels.valueChanged.connect(self._set_depth)
         self.weights: dict[str, QLineEdit] = {}
         self._form = QFormLayout()
@@ -53,7 +54,7 @@ class DepthPanel(ComputedPanel[Verdict]):
             if cost:
                 item.setText(2, f"{move}, loses {show(cost)}")
                 item.setForeground(2, self._appearance[Ink.CUT])
-            if depth == (trace.options.depth or trace.tree.height):
+            if depth == (trace.options.depth or (not trace.game and trace.tree.height)):
                 for index in range(3):
                     item.setBackground(index, self._appearance[Ink.HALO])
             self.table.addTopLevelItem(item)

@@ -1,6 +1,6 @@
 """A game of your own: take one, two or three sticks; whoever takes the last one loses.
 
-Try it with `treeviz --game docs/take_away.py`.
+Try it with `treeviz --game take_away.py`.
 """
 
 title = "Take-away"
