@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from treeviz.formats import bracket
 
 EDIT_AND_WAIT = """

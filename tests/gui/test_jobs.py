@@ -65,3 +65,10 @@ def test_a_waiting_save_never_writes_a_document_that_was_opened_meanwhile(app, g
     app.window.controller.open(lambda: treeviz.read("[[1, 2], [3, 4]]"), "Another")
     app.settle()
     assert (app.space.title, treeviz.read(path).source.size) == ("Another", 15)
+
+
+def test_esc_cancels_what_shows_progress(app, gate, qtbot):
+    app.window.controller.open(slowly(gate, "[1, 2]"), "Slow")
+    qtbot.waitUntil(app.window.controller.progress.isVisible)
+    app.press("Esc")
+    assert app.space.title == "Test"

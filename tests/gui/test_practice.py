@@ -197,3 +197,18 @@ def test_the_quiz_dialog_refuses_the_impossible_and_writes_the_rest(app, tmp_pat
     app.qtbot.wait(1)
     app.window.commands["quiz"].trigger()
     assert app.dialog().levels.value() == 4
+
+
+def test_a_bound_typed_over_an_answer_keeps_its_sign_and_esc_asks(launch):
+    app = launch("[[3, 5], [2, 9]]")
+    app.press("Ctrl+P")
+    page = app.window.pages.activity
+    page.way.setCurrentIndex(1)
+    page.way.activated.emit(1)
+    for typed, written in [("6", "6"), (">=6", "≥6"), (">=7", "≥7"), ("<", "≤7"), ("1", "1")]:
+        app.type(typed)
+        app.press("Right", "Left")
+        assert page.mode.texts == {(0,): written}
+    app.will_answer("Stay")
+    app.press("Esc")
+    assert app.window.pages.activity is page

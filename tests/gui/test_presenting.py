@@ -68,3 +68,14 @@ def test_help_lists_the_keys(app):
     app.press("F1")
     search = QApplication.activeModalWidget().table.topLevelItem(0)
     assert [search.child(1).text(column) for column in (0, 1)] == ["Next Step", "Right  or  Down  or  PgDown"]
+
+
+def test_the_window_fits_a_small_screen_and_tab_reaches_its_buttons(app):
+    app.window.resize(940, 500)
+    app.qtbot.wait(10)
+    assert (app.window.width(), app.window.height()) == (940, 500)
+    reached = set()
+    for _ in range(40):
+        app.press("Tab")
+        reached.add(QApplication.focusWidget().accessibleName())
+    assert {"Examples", "Export…", "Speed", "Game tree"} <= reached

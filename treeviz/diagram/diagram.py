@@ -4,7 +4,7 @@ from functools import cached_property
 
 from treeviz.diagram import notes
 from treeviz.diagram.figures import Look, State, draw_figure, strike
-from treeviz.diagram.folding import Folding, Spot, fold, guide
+from treeviz.diagram.folding import PAGE, Folding, Spot, fold, guide
 from treeviz.diagram.layout import lay_out
 from treeviz.diagram.marks import Box, Form, Mark, Point, Shape
 from treeviz.diagram.metrics import SKIRT, Metrics
@@ -42,7 +42,8 @@ class Diagram:
     def _reach(self) -> Point:
         if self._metrics.whole:
             return self._sheets[None].box.width, self._sheets[None].box.height
-        first = _Sheet(fold(self.trace, Folding(), (0,)), self._metrics)
+        middle = len(self.trace.tree.children) // 2  # a wide row is widest with a group on either side
+        first = _Sheet(fold(self.trace, Folding(), (middle if middle > PAGE else 0,)), self._metrics)
         pitch = first.rows[-1][0].y - first.rows[0][0].y
         return first.box.width, first.box.height + pitch * max(0, self.trace.tree.height - 1)
 

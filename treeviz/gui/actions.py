@@ -80,11 +80,11 @@ class Actions:
     def menu(self, name: str) -> QMenu:
         return self._menus[name]
 
-    def chooser(self, name: str, prefix: str = "", role: str = "choice") -> QToolButton:
+    def chooser(self, name: str, hint: str, prefix: str = "", role: str = "choice") -> QToolButton:
         """A button that shows which of a choice is in force, and is as wide as the longest."""
         menu = self.menu(name)
         widget = menu_button(menu, menu.title().replace("&", ""), role)
-        widget.setToolTip(widget.accessibleName())
+        widget.setToolTip(hint)
         texts = {action: prefix + action.text().partition("\t")[0] + " ▾" for action in menu.actions()}
         widget.setFixedWidth(max(map(widget.fontMetrics().horizontalAdvance, texts.values())) + 26)
 

@@ -1,7 +1,7 @@
 """Pages that take the window over for a while, and leave its document as it is."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QFocusEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
 
 from treeviz.gui.actions import Actions
@@ -13,7 +13,16 @@ from treeviz.gui.widgets import Item, column, holding, label, push, row
 _ALWAYS = ("window", "close", "quit", "theme", "about", "keys")
 
 
-class Activity(QWidget):
+class Page(QWidget):
+    """Hands the focus to `keys_go_to`. As a focus proxy, that would make Tab skip all that is above it."""
+
+    keys_go_to: QWidget
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.keys_go_to.setFocus()
+
+
+class Activity(Page):
     """A bar of settings, a picture beside a panel, and words below."""
 
     left = Signal()
@@ -21,10 +30,10 @@ class Activity(QWidget):
     def __init__(self, appearance: Appearance):
         super().__init__()
         self.narration = NarrationView(appearance)
-        QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self.left.emit)
+        QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self._leave)
 
     def lay_out(self, title: str, settings: list[Item], picture: QWidget, panel: QLayout) -> None:
-        back = push("Back to the Search", self.left.emit)
+        back = push("Back to the Search", self._leave)
         back.setToolTip("Esc")
         bar = holding(
             row(label(title, "heading"), 18, *settings, None, back, margins=(14, 5), spacing=8), "toolbar"
@@ -39,9 +48,16 @@ class Activity(QWidget):
     def stop(self) -> None:
         """Called as it leaves the window."""
 
+    def may_leave(self) -> bool:
+        return True
+
+    def _leave(self) -> None:
+        if self.may_leave():
+            self.left.emit()
+
 
 class Pages(QStackedWidget):
-    def __init__(self, home: QWidget, actions: Actions):
+    def __init__(self, home: Page, actions: Actions):
         super().__init__()
         self._home = home
         self._actions = actions

@@ -57,6 +57,7 @@ class Controller(QObject):
             return f"{verb} {revisions[-1].name}" if revisions else verb
 
         return {
+            "cancel": Command("Cancel", self.progress.cancel, ("Esc",), self.progress.isVisible),
             "undo": Command(lambda: title("&Undo", space.past), self.undo, (Keys.Undo,), lambda: space.past),
             "redo": Command(
                 lambda: title("&Redo", space.future), self.redo, (Keys.Redo, "Ctrl+Y"), lambda: space.future

@@ -3,27 +3,28 @@
 from PySide6.QtCore import QByteArray, QSettings
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from treeviz.gui import menus
 from treeviz.gui.actions import Actions
+from treeviz.gui.activity import Page
 from treeviz.gui.panels.tabs import Tabs
 from treeviz.gui.playback_bar import PlaybackBar
 from treeviz.gui.stage import Stage
+from treeviz.gui.toolbar import Toolbar
 from treeviz.gui.widgets import button, column, holding, row
 
 _SIZES = [7_400, 2_600]  # of the tree and the panel, in proportion
 
 
-class Home(QWidget):
+class Home(Page):
     def __init__(self, stage: Stage, tabs: Tabs):
         super().__init__()
         self._stage, self._tabs = stage, tabs
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         self._controls: list[QWidget] = []
         self._usual: tuple[bool, int, list[int]] | None = None  # the panel's state before a lecture
-        self.setFocusProxy(stage.canvas)
+        self.keys_go_to = stage.canvas
 
     def lay_out(self, actions: Actions, playback: PlaybackBar) -> None:
-        stage, toolbar = self._stage, menus.toolbar(actions)
+        stage, toolbar = self._stage, Toolbar(actions)
         camera = [button(actions[name], "small") for name in ("zoom_out", "zoom_in", "fit", "follow")]
         strip = holding(row(stage.legend, *camera, margins=(8, 2), spacing=2), "strip")
         self._splitter.addWidget(holding(column(stage.navigator, stage.canvas, strip, spacing=0)))
@@ -43,11 +44,12 @@ class Home(QWidget):
         for control in self._controls:
             control.setHidden(presenting)
         self._stage.navigator.allow(not presenting)
-        tabs.code.code_only = presenting
+        tabs.code.code_only = self._stage.canvas.from_afar = presenting
+        self._stage.canvas.look(None)
         tabs.setCurrentIndex(index)
         tabs.setHidden(hidden)
         self._splitter.setSizes(sizes if all(sizes) else _SIZES)
-        self.setFocus()
+        self._stage.canvas.setFocus()
 
     def restore(self, settings: QSettings) -> None:
         if isinstance(state := settings.value("splitter"), QByteArray):

@@ -31,7 +31,7 @@ class PlaybackBar(QFrame):
         self.counter = label()
         self.counter.setAlignment(Qt.AlignmentFlag.AlignCenter)
         jumps = [button(actions[name]) for name in ("step_over", "next_cutoff")]
-        speed = actions.chooser("speed", "Speed ", role="")
+        speed = actions.chooser("speed", "How fast it plays", "Speed ", role="")
         self.setLayout(
             row(
                 *self.buttons.values(),

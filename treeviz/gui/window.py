@@ -90,6 +90,7 @@ class MainWindow(QMainWindow):
         self.player.changed.connect(self.commands.refresh)
         self.controller.failed.connect(self.player.pause)
         self.controller.searching.changed.connect(self.commands.refresh)
+        self.controller.writing.changed.connect(self.commands.refresh)
         self.pages.currentChanged.connect(self.player.pause)
         self.tabs.text_left.connect(self.canvas.setFocus)
         self.tabs.text_typed.connect(self.autosave.save_soon)

@@ -95,6 +95,7 @@ def _take(trace: Trace, frame: Frame) -> Question:
         why,
         _by_rule(trace, lambda rule: _numbers(rule.take(node, before, returned))[:size]),
         tuple(zip("vαβ"[:size], ("" if old is None else show(old) for old in before), strict=False)),
+        _numbers(returned._replace(v=now.v)) if size > 1 and child.node.children else None,
     )
 
 

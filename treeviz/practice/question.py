@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from treeviz.practice.answers import accepts, drops_the_sign, same
-from treeviz.practice.rules import BOUND, Misconception
+from treeviz.practice.rules import BOUND, UPWARDS, Misconception
 from treeviz.search.place import Place
 from treeviz.search.visit import Claim
 from treeviz.tree.values import Value
@@ -36,6 +36,7 @@ class Question(NamedTuple):
     why: str
     mistaken: dict[Misconception, Answer]
     fields: tuple[tuple[str, str], ...] = ()
+    copied: Answer | None = None  # a child's own window, taken over as it stands
 
     def accepts(self, answer: Answer) -> bool:
         if isinstance(answer, Claim) and self.place.visit:
@@ -46,7 +47,9 @@ class Question(NamedTuple):
         """Of a wrong answer."""
         if isinstance(answer, Claim) and self.place.visit and drops_the_sign(self.place.visit, answer):
             return (BOUND,)
-        return tuple(cause for cause, theirs in self.mistaken.items() if _alike(answer, theirs))
+        causes = [cause for cause, theirs in self.mistaken.items() if _alike(answer, theirs)]
+        copies = self.copied is not None and _alike(answer, self.copied) and UPWARDS not in causes
+        return (UPWARDS, *causes) if copies else tuple(causes)
 
 
 def _alike(given: Answer, wanted: Answer) -> bool:

@@ -29,6 +29,10 @@ UPWARDS = Misconception(
     "α or β passed upwards",
     "Only a value goes up. A node's α and β are its own, and are forgotten when it returns.",
 )
+UNPRUNED = Misconception(
+    "no pruning at all",
+    "After each child, compare α and β. Once they cross, strike the rest of the children.",
+)
 BACKWARDS = Misconception("searching from right to left", "Children are searched from left to right.")
 BOUND = Misconception(
     "a bound taken for a value",
@@ -121,6 +125,11 @@ class _Upwards(Rule):
         return super().take(node, Call(call.v, child.alpha, child.beta), child)
 
 
+class _Unpruned(Rule):
+    def cuts(self, call: Call) -> bool:
+        return False
+
+
 class _Backwards(Rule):
     def order(self, node: Node) -> Iterable[int]:
         return reversed(range(len(node.children)))
@@ -131,5 +140,6 @@ MISTAKEN: dict[Misconception, type[Rule]] = {
     EQUALITY: _Equality,
     SHALLOW: _Shallow,
     UPWARDS: _Upwards,
+    UNPRUNED: _Unpruned,
     BACKWARDS: _Backwards,
 }

@@ -47,15 +47,18 @@ def fitted(scene: Scene, screen: Box) -> View:
     )
 
 
-def automatic(scene: Scene, screen: Box) -> View:
-    """Depends on the scene alone, so that a step looks the same however it was reached."""
+def automatic(scene: Scene, screen: Box, boost: float = 1) -> View:
+    """Depends on the scene alone, so that a step looks the same however it was reached.
+
+    `boost` is how much larger than at a desk things must be to be legible.
+    """
     box, fit = scene.box, fitted(scene, screen)
-    if scene.whole and (fit.scale >= _LEGIBLE or scene.halo is None):  # before and after, show it all
+    if scene.whole and (fit.scale >= _LEGIBLE * boost or scene.halo is None):  # before and after, show it all
         return fit
-    scale = _TRAVELLING
+    scale = _TRAVELLING * boost
     if not scene.whole:  # its box changes from step to step, and the scale must not
         across, down = screen.width / scene.reach[0], screen.height / scene.reach[1]
-        scale = max(_SMALLEST, min(across, down if down >= _SMALLEST else screen.height / 560, 1.2))
+        scale = max(_SMALLEST * boost, min(across, down if down >= _SMALLEST else screen.height / 560, 1.2))
     width, height = screen.width / scale, screen.height / scale
     x = _along(box.left, box.right, scene.focus[0], width, box.centre[0] if scene.whole else 0)
     y = _along(

@@ -39,6 +39,7 @@ class Canvas(QWidget):
         self.scene = scene
         self.tool = Tool()
         self.following = True
+        self.from_afar = False  # seen from the back of a room
         self._appearance = appearance
         self._manual: View | None = None
         self._still: Still | None = None
@@ -58,7 +59,7 @@ class Canvas(QWidget):
 
     @property
     def view(self) -> View:
-        return self._manual or camera.automatic(self.scene, self.frame)
+        return self._manual or self._automatic()
 
     @property
     def frame(self) -> Box:
@@ -94,7 +95,7 @@ class Canvas(QWidget):
 
     def fit(self) -> None:
         view = camera.fitted(self.scene, self.frame)
-        self.look(None if self.following and view == camera.automatic(self.scene, self.frame) else view)
+        self.look(None if self.following and view == self._automatic() else view)
 
     def zoom(self, factor: float, at: Point | None = None) -> None:
         self.look(camera.zoomed(self.view, factor, at or self.frame.centre, self.scene, self.frame))
@@ -186,7 +187,10 @@ class Canvas(QWidget):
 
     @property
     def _level_scale(self) -> float:
-        return max(0.95, min(self.width() / (800 if self.window().isFullScreen() else 1_100), 1.9))
+        return max(0.95, min(self.width() / (800 if self.from_afar else 1_100), 1.9))
+
+    def _automatic(self) -> View:
+        return camera.automatic(self.scene, self.frame, self.height() / 420 if self.from_afar else 1)
 
     def _in_scene(self, position: QPointF) -> Point:
         return self.view.to_scene(*_pair(position))

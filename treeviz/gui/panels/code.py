@@ -78,7 +78,9 @@ class CodePanel(QWidget):
         for title, variables in self.calls(max(2, int((bottom - top) / line) - 1)):
             top += line
             self._write(painter, title, font(size), Ink.TEXT, top, line, right=split - 6)
-            self._write(painter, variables, font(size), Ink.MUTED, top, line, left=split)
+            excess = QFontMetricsF(font(size)).horizontalAdvance(variables) / (self.width() - split - 4)
+            fitted = font(max(8, int(size / excess)) if excess > 1 else size)
+            self._write(painter, variables, fitted, Ink.MUTED, top, line, left=split)
 
     def _paint_leaves(self, painter: QPainter, size: int, line: float, top: float) -> None:
         frame, inks = self._workspace.frame, self._appearance

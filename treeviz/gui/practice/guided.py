@@ -61,6 +61,9 @@ class Guided(Mode):
         self.desk.canvas.show_scene(searched_to(self.sheet, trace, step))
         self._focus()
 
+    def is_under_way(self) -> bool:
+        return 0 < self.number < len(self.questions)
+
     def marks(self) -> Iterator[Mark]:
         return super().marks() if self.question else iter(())
 
@@ -72,6 +75,7 @@ class Guided(Mode):
             self.cursor = figure.path
             self._submit()
         self._focus()
+        self.fields.current.selectAll()
 
     def double_click(self, point: Point) -> None:
         """The first click has answered, and the second must not answer the next question."""
@@ -155,6 +159,6 @@ class Guided(Mode):
             self._pose()
         else:
             self.missed.add(self.number)
-            self.say("Not quite. Try again.", question.why, question.step, question.causes(answer))
+            self.say("Not quite.", question.why, question.step, question.causes(answer))
             self.fields.start_over()
         self.show()

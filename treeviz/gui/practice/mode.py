@@ -63,6 +63,10 @@ class Mode(Tool):
         """Draw the sheet as it now is, and take the keys."""
         raise NotImplementedError
 
+    def is_under_way(self) -> bool:
+        """Whether leaving would lose answers."""
+        raise NotImplementedError
+
     def say(self, what: str, why: str, step: int = 0, causes: tuple[Misconception, ...] = ()) -> None:
         """`step` is one that was got wrong."""
         self.words, self._step = Narration(what, why), step

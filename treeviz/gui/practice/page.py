@@ -17,7 +17,7 @@ from treeviz.gui.practice.mode import ENTER, Desk, Key, Mode
 from treeviz.gui.practice.paper import Paper
 from treeviz.gui.practice.replay import Replay
 from treeviz.gui.style import Appearance
-from treeviz.gui.widgets import Item, column, label, push
+from treeviz.gui.widgets import Item, ask, column, label, push
 from treeviz.practice.problems import LEVELS, can_practise, fresh
 from treeviz.search.options import ALGORITHM_NAMES, CONVENTION_NAMES
 from treeviz.workspace import Searched
@@ -53,7 +53,7 @@ class PracticePage(Activity):
         rule += f": {CONVENTION_NAMES[options.convention]}" if options.prunes else ""
         settings: list[Item] = [self.way, self.source, push("New &Tree", self._another), 12, label(rule)]
         self.lay_out("Practice", settings, self.canvas, column(side, margins=(12, 10)))
-        self.setFocusProxy(self.canvas)
+        self.keys_go_to = self.canvas
         self._begin()
         self.way.activated.connect(self._resume)
         self.source.activated.connect(self._change)
@@ -65,6 +65,11 @@ class PracticePage(Activity):
     @property
     def mode(self) -> Mode:
         return self.modes[self.way.currentIndex()]
+
+    def may_leave(self) -> bool:
+        if not any(mode.is_under_way() for mode in self.modes):
+            return True
+        return ask(self, "Leave, and give up your answers?", ["&Leave", "&Stay"], default=1) == 0
 
     def stop(self) -> None:
         self.replay.timer.stop()

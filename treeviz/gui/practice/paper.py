@@ -26,6 +26,7 @@ _HOW = (
     "Keys: arrows move, X strikes, Enter goes to the next box, < is ≤, > is ≥."
 )
 _SPELLED = {"<": "≤", ">": "≥", "-": "−", ",": ".", "i": "∞"}
+_PASSED = "All correct."
 _LONGEST = 16
 _NEAR = 9  # to an edge, for a click
 
@@ -38,7 +39,7 @@ class Paper(Mode):
         inner = [figure.path for figure in self.sheet.figures if figure.place.node.children]
         self._boxes = sorted(inner, key=lambda path: (*path, math.inf))  # as the search finishes them
         self.cursor = self._boxes[0]
-        self._fresh = True
+        self._fresh, self._sign = True, ""
         self._hovered: Path | None = None
         self._wrong: Path | None = None
         check = push("Chec&k", self._check)
@@ -58,6 +59,9 @@ class Paper(Mode):
         )
         canvas.setAccessibleDescription(", ".join(fact for fact in facts if fact))
         canvas.setFocus()
+
+    def is_under_way(self) -> bool:
+        return bool(self.texts or self.struck) and self.words.what != _PASSED
 
     def marks(self) -> Iterator[Mark]:
         if self._hovered is not None and (edge := self.figure(self._hovered).edge):
@@ -79,7 +83,7 @@ class Paper(Mode):
 
     def click(self, point: Point) -> None:
         if (box := self._box_at(point)) is not None:
-            self.cursor, self._fresh = box, True
+            self.cursor, self._fresh, self._sign = box, True, ""
         elif edge := self._edge_at(point):
             self.struck ^= {edge}
         self.show()
@@ -103,7 +107,7 @@ class Paper(Mode):
             return self._write(_SPELLED.get(text, text or ERASE))
         else:
             return None
-        self._fresh = True
+        self._fresh, self._sign = True, ""
         return self.show()
 
     def _write(self, key: str) -> None:
@@ -111,7 +115,10 @@ class Paper(Mode):
             text = self.texts.get(self.cursor, "")
             if key == "∞" and not self._fresh and text.endswith("−"):
                 key = "−∞"
+            if self._fresh and self._sign and key not in ("≤", "≥", ERASE):
+                text = self._sign  # it was the start of a new answer, and no correction of the old one
             self.texts[self.cursor] = edited(text, key, self._fresh)[:_LONGEST]
+            self._sign = key if key in "≤≥" else ""
             self._fresh = self._fresh and key in "≤≥"
         self.show()
 
@@ -126,7 +133,7 @@ class Paper(Mode):
     def _check(self) -> None:
         trace, values = self.desk.trace, {}
         skipped = skipped_by(trace.tree, self.struck)
-        self._fresh = True
+        self._fresh, self._sign = True, ""
         for path in self._boxes:
             try:
                 if self.texts.get(path) and path not in skipped:
@@ -140,7 +147,7 @@ class Paper(Mode):
             self.say(*mistake.words, mistake.step, mistake.causes)
         else:
             self._wrong = None
-            self.say("All correct.", str(narrate(trace, trace.frame(trace.steps))).removeprefix("Done: "))
+            self.say(_PASSED, str(narrate(trace, trace.frame(trace.steps))).removeprefix("Done: "))
         return self.show()
 
     def _clear(self) -> None:
