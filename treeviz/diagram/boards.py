@@ -82,8 +82,8 @@ def _grid(rows: tuple[str, ...], box: Box, faded: bool) -> Iterator[Mark]:
 def _checkers(rows: tuple[str, ...], box: Box, faded: bool) -> Iterator[Mark]:
     cell = box.width / len(rows)
     dark = [square for square in _cells(rows, box) if square[0] != " "]
-    square, black = (Ink.PANEL, Ink.FAINT) if faded else (Ink.SQUARE, Ink.BLACK)
-    size, disc, white = cell * 0.76, Form.ELLIPSE, Ink.WHITE
+    square, black, white = (Ink.PANEL, Ink.FAINT, Ink.PAPER) if faded else (Ink.SQUARE, Ink.BLACK, Ink.WHITE)
+    size, disc = cell * 0.76, Form.ELLIPSE
     yield from [Shape(Form.RECTANGLE, x, y, cell, cell, square) for _, x, y in dark]
     for piece, x, y in dark:
         if piece != ".":

@@ -20,10 +20,10 @@ class Form(QDialog):
         self.message = label(wrap=True)
         self.message.setMinimumSize(320, 58)  # three lines, so that the dialog keeps its size
         self.message.setAlignment(Qt.AlignmentFlag.AlignTop)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons = QDialogButtonBox()
         self.ok = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
         self.ok.setDefault(True)
-        buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
+        buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(False)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.body = column(self.fields, self.message, buttons, margins=(18, 14), spacing=10)

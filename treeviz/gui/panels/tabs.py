@@ -37,6 +37,7 @@ class Tabs(QTabWidget):
         ):
             self.addTab(holding(slot), title)
         self.code = self._put("code", CodePanel(controller.workspace, appearance))
+        self.setUsesScrollButtons(False)  # the panel stays wide enough for every title
         self.currentChanged.connect(self._build)
 
     @cached_property
