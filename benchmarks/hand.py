@@ -22,8 +22,10 @@ from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from treeviz.examples import first_example
 from treeviz.gui.memory import calm_the_collector
-from treeviz.gui.window import MainWindow, opening_workspace
+from treeviz.gui.window import MainWindow
+from treeviz.workspace import Workspace
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -36,7 +38,7 @@ def hand_on_a_window():
         application = QApplication()
         qInstallMessageHandler(lambda *_: None)  # the offscreen platform remarks on every window
         window = MainWindow(
-            opening_workspace(), QSettings(f"{folder}/treeviz.ini", QSettings.Format.IniFormat)
+            Workspace(*first_example()), QSettings(f"{folder}/treeviz.ini", QSettings.Format.IniFormat)
         )
         window.resize(1920, 1080)
         window.show()

@@ -36,27 +36,35 @@ TREES = {
 
 # Both programs leave as soon as the event loop has finished its first paint.
 UNTIL_PAINTED = """
-import os
-from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtWidgets import QApplication, QMainWindow
-class Watcher(QObject):
-    def eventFilter(self, watched, event):
-        if event.type() == QEvent.Type.Paint:
-            QTimer.singleShot(0, lambda: os._exit(0))
-        return False
-def show(window, show=QMainWindow.show, watcher=Watcher()):
-    window.installEventFilter(watcher)
-    show(window)
-QMainWindow.show = show
+def watch():
+    import os
+    from PySide6.QtCore import QEvent, QObject, QTimer
+    from PySide6.QtWidgets import QMainWindow
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Paint:
+                QTimer.singleShot(0, lambda: os._exit(0))
+            return False
+    def show(window, show=QMainWindow.show, watcher=Watcher()):
+        window.installEventFilter(watcher)
+        show(window)
+    QMainWindow.show = show
 """
 BARE = """
+from PySide6.QtWidgets import QApplication, QMainWindow
+watch()
 application, window = QApplication(), QMainWindow()
 window.resize(1280, 800)
 window.menuBar().addMenu("File")
 window.show()
 application.exec()
 """
-OURS = "from treeviz.cli import main; main([])"
+OURS = """
+from treeviz.cli import main
+from treeviz.gui import system
+system.check = lambda check=system.check: (check(), watch())  # where treeviz itself imports Qt
+main([])
+"""
 
 
 def p95(times):

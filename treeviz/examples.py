@@ -1,12 +1,13 @@
 """The trees of the Examples menu."""
 
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
 from treeviz import api, assets
 from treeviz.document import Document
+from treeviz.workspace import Searched
 
 
 class Example(NamedTuple):
@@ -25,7 +26,6 @@ class Example(NamedTuple):
 
 
 def examples() -> list[Example]:
-    """The first is the one that the window opens with."""
     found = []
     for group, entries in tomllib.loads(assets.read_text("examples.toml")).items():
         for entry in entries:
@@ -36,3 +36,9 @@ def examples() -> list[Example]:
             read = partial(api.read, source, **entry) if source or entry else None
             found.append(Example(group, title, lesson, command, read))
     return found
+
+
+def first_example(options: Mapping[str, object] = {}) -> tuple[Searched, str]:
+    """What a window opens with, and its title."""
+    example = examples()[0]
+    return Searched.of(example.document.with_options(options)), example.title

@@ -14,6 +14,7 @@ from treeviz.search.frame import Frame
 from treeviz.search.narration import Narration, ask, narrate
 from treeviz.search.trace import Trace
 from treeviz.tree import progress
+from treeviz.tree.limits import room_for_a_tree
 from treeviz.tree.node import postorder
 
 
@@ -162,8 +163,12 @@ class Workspace:
     def _show(self, searched: Searched, step: int, folding: Folding, change: Change) -> None:
         self.document, self.trace = searched
         self.step, self._answered = step, False
-        self._draw(folding)
-        self._tell(change | Change.DOCUMENT | Change.STEP | Change.FILE)
+        # The old picture goes last, and so cancels out the new one in the collector's count of objects.
+        with room_for_a_tree():
+            old = vars(self).get("_diagram")
+            self._draw(folding)
+            self._tell(change | Change.DOCUMENT | Change.STEP | Change.FILE)
+            del old
 
     def _tell(self, change: Change) -> None:
         for listener in self._listeners:

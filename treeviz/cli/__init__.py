@@ -6,6 +6,7 @@ from importlib import import_module
 
 from treeviz.cli import terminal
 from treeviz.tree.errors import TreevizError
+from treeviz.tree.limits import room_for_a_tree
 
 COMMANDS = ("solve", "export", "matrix", "play", "quiz")
 
@@ -19,7 +20,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     command = words.pop(0) if words and words[0] in COMMANDS else "window"
     terminal.prepare()
     try:
-        status: int = import_module(f"{__name__}.{command}").main(words)
+        with room_for_a_tree():  # the collector has nothing to find among new modules
+            module = import_module(f"{__name__}.{command}")
+        status: int = module.main(words)
     except SystemExit as stop:  # how argparse ends --help and --version
         return int(stop.code or 0)
     except TreevizError as error:

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from treeviz.document import Document
+from treeviz.examples import first_example
+from treeviz.gui import system
 from treeviz.workspace import Searched
 
 
@@ -13,10 +15,14 @@ def run(opening: Searched | Document | None, path: Path | None, options: Mapping
 
     A document comes unsearched if its game may not run yet. A `path` alone is a matrix game's.
     """
-    from treeviz.gui.system import check
-
-    check()  # first, because Qt aborts where it cannot start
     gc.disable()  # until the window stands: all that is made before then is there to stay
+    searched, title = (
+        (opening, path.name if path else "Untitled")
+        if isinstance(opening, Searched)
+        else first_example(options)
+    )
+    system.check()  # first, because Qt aborts where it cannot start
+    # Last, because PySide reads the source of every module that is imported after it.
     from treeviz.gui.application import main
 
-    return main(opening, path, options)
+    return main(searched, title, opening, path)

@@ -2,7 +2,6 @@
 
 import signal
 import sys
-from collections.abc import Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QTimer
@@ -11,16 +10,13 @@ from PySide6.QtWidgets import QApplication
 from treeviz.document import Document
 from treeviz.gui.files import save_path
 from treeviz.gui.memory import calm_the_collector
-from treeviz.gui.window import MainWindow, opening_workspace
+from treeviz.gui.window import MainWindow
 from treeviz.workspace import Searched, Workspace
 
 
-def main(opening: Searched | Document | None, path: Path | None, options: Mapping[str, object]) -> int:
-    title = path.name if path else "Untitled"
-    if isinstance(opening, Searched):
-        workspace = Workspace(opening, title, save_path(path))
-    else:
-        workspace = opening_workspace(options)
+def main(searched: Searched, title: str, opening: Searched | Document | None, path: Path | None) -> int:
+    """The window shows `searched` at first."""
+    workspace = Workspace(searched, title, save_path(path) if opening is searched else None)
     application = QApplication([*sys.argv[:1], "-style", "fusion"])
     application.setApplicationName("treeviz")
     settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "treeviz", "treeviz")
@@ -31,7 +27,7 @@ def main(opening: Searched | Document | None, path: Path | None, options: Mappin
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler would wait for the event loop
     window.show()
     if isinstance(opening, Document):
-        window.controller.open(lambda: opening, title, save_path(path))
+        window.controller.open(lambda: opening, path.name if path else "Untitled", save_path(path))
     elif path and opening is None:
         window.open_matrix(path)
     QTimer.singleShot(0, window, lambda: window.offer_drafts(keep_this=opening is not None))

@@ -1,6 +1,5 @@
 """The main window: it puts the parts together, and does nothing itself."""
 
-from collections.abc import Mapping
 from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox
 
 import treeviz
 from treeviz.diagram.theme import THEMES
-from treeviz.examples import examples
+from treeviz.examples import first_example
 from treeviz.gui import icons, menus
 from treeviz.gui.actions import Actions, Choice, Command, Keys, choice
 from treeviz.gui.activities import Activities
@@ -33,7 +32,7 @@ from treeviz.gui.presenter import Presenter
 from treeviz.gui.sources import Sources
 from treeviz.gui.stage import Stage
 from treeviz.gui.style import SYSTEM, Appearance
-from treeviz.workspace import Change, Searched, Workspace
+from treeviz.workspace import Change, Workspace
 
 if TYPE_CHECKING:
     from treeviz.gui.matrix.window import MatrixWindow
@@ -41,11 +40,6 @@ if TYPE_CHECKING:
 _FRAME = QSize(8, 40)  # room for the title bar and the borders
 _AFTER_THE_START = 100  # milliseconds
 _OPEN: set["MainWindow"] = set()  # a window that nothing refers to would vanish
-
-
-def opening_workspace(options: Mapping[str, object] = {}) -> Workspace:
-    example = examples()[0]
-    return Workspace(Searched.of(example.document.with_options(options)), example.title)
 
 
 class MainWindow(QMainWindow):
@@ -103,7 +97,7 @@ class MainWindow(QMainWindow):
         self.canvas.setFocus()
 
     def another(self) -> "MainWindow":
-        window = MainWindow(opening_workspace(), self.settings)
+        window = MainWindow(Workspace(*first_example()), self.settings)
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         window.move(self.pos() + QPoint(32, 32))
         window.show()

@@ -105,14 +105,16 @@ class Canvas(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, still = self._appearance.theme, self._paint_still()
+        theme, time = self._appearance.theme, self.animation.currentValue()
+        # A fade begins with the old picture alone, so the new one can wait for the next frame.
+        still = self._leaving[0] if self._leaving and not time else self._paint_still()
         view = still.view
         with QPainter(self) as painter:
             if self._leaving:
                 before, motion = self._leaving
                 if before.view != view:
                     painter.fillRect(self.rect(), self._appearance[Ink.PAPER])
-                view = transition.draw(painter, before, still, motion, self.animation.currentValue(), theme)
+                view = transition.draw(painter, before, still, motion, time, theme)
             else:
                 painter.drawPixmap(0, 0, still.pixmap)
             self._paint_levels(painter, view)
