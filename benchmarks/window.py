@@ -138,7 +138,7 @@ def navigate(title, hand, table):
     table.row(f"{title}: zoom", zoom, FRAME, "ms")
     if title == THOUSAND:
         hand.press("Ctrl+0")
-        table.row(f"{title}: step with all in view", steps(hand, random)[0], FRAME, "ms")
+        table.row(f"{title}: step or frame with all in view", max(steps(hand, random)), FRAME, "ms")
 
 
 def edit(hand, table):
@@ -148,11 +148,11 @@ def edit(hand, table):
     hand.window.editor.selection.select((0, 0, 0))
     hand.window.editor.field.ask_for_value()
     times = []
-    for value in range(100):
+    for value in range(300):
         QTest.keyClicks(QApplication.focusWidget(), str(value % 9 + 1) * 2)
         hand.wait(then=0.05)
         times.append(hand.timed(hand.press, "Tab"))
-    assert len(hand.space.past) > 80 and len(hand.canvas.scene.figures) == 1_000
+    assert len(hand.space.past) > 250 and len(hand.canvas.scene.figures) == 1_000
     table.row("an edit of one leaf, 1,000 nodes", p95(times), EDIT, "ms")
     hand.press("Esc")
     hand.press("Ctrl+E")

@@ -118,7 +118,7 @@ class Workspace:
 
     @property
     def folding(self) -> Folding:
-        return self._diagram.folding
+        return self.diagram.folding
 
     def fold(self, folding: Folding) -> None:
         if folding != self.folding:
@@ -146,13 +146,13 @@ class Workspace:
         return self.trace.frame(self.step)
 
     def scene(self) -> Scene:
-        return self._diagram.scene(self.step, self.asking)
+        return self.diagram.scene(self.step, self.asking)
 
     def narration(self) -> Narration:
         return (ask if self.asking else narrate)(self.trace, self.frame)
 
     def _draw(self, folding: Folding) -> None:
-        self._diagram = Diagram(self.trace, folding, self.suspense.leaves)
+        self.diagram = Diagram(self.trace, folding, self.suspense.leaves)
 
     def _revise(self, searched: Searched) -> None:
         """Who was looking at the result sees the new result."""
@@ -163,12 +163,9 @@ class Workspace:
     def _show(self, searched: Searched, step: int, folding: Folding, change: Change) -> None:
         self.document, self.trace = searched
         self.step, self._answered = step, False
-        # The old picture goes last, and so cancels out the new one in the collector's count of objects.
-        with room_for_a_tree():
-            old = vars(self).get("_diagram")
+        with room_for_a_tree():  # a new picture is many objects, and none of them garbage
             self._draw(folding)
             self._tell(change | Change.DOCUMENT | Change.STEP | Change.FILE)
-            del old
 
     def _tell(self, change: Change) -> None:
         for listener in self._listeners:

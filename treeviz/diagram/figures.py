@@ -86,7 +86,7 @@ def draw_figure(spot: Spot, parent: Spot | None, look: Look, metrics: Metrics) -
         handle = Box(spot.x - 9, bottom - 4, spot.x + 9, bottom + 14)
     left, right = spot.x - spot.left, spot.x + spot.right
     if parent:
-        points = route(spot, parent, metrics.has_stub(spot))
+        points = route(spot, parent)
         if points[0][1] < parent.fork and look.edge in _THIN and spot is not parent.children[0]:
             points = points[1:]  # or it would streak the stem of a highlighted sibling
         edge = Line(points, *EDGE_PENS[look.edge])
@@ -94,7 +94,7 @@ def draw_figure(spot: Spot, parent: Spot | None, look: Look, metrics: Metrics) -
         if look.struck:
             marks += strike(*edge.points[-2:])
             if spot is parent.children[-1]:
-                marks.append(_cutoff_label(parent, edge, metrics.has_stub(spot)))
+                marks.append(_cutoff_label(parent, edge, spot.stubbed))
                 right = max(right, marks[-1].box.right)
     box = Box(left, top, right, bottom + 50)
     details = Deferred(_details, spot, body, look, metrics, *marks)
@@ -109,11 +109,11 @@ def _details(spot: Spot, body: Shape, look: Look, metrics: Metrics, *others: Mar
     return [*marks, *others]
 
 
-def route(spot: Spot, parent: Spot, stubbed: bool) -> tuple[Point, ...]:
+def route(spot: Spot, parent: Spot) -> tuple[Point, ...]:
     """Down the parent's stem if it has one, across, and down the stub that carries a label."""
     bottom, top = parent.y + parent.height / 2, spot.y - spot.height / 2
-    stem = [(parent.x, parent.fork)] if parent.fork > bottom else []
-    stub = [(spot.x, top - STUB)] if stubbed else []
+    stem = ((parent.x, parent.fork),) if parent.fork > bottom else ()
+    stub = ((spot.x, top - STUB),) if spot.stubbed else ()
     return (parent.x, bottom), *stem, *stub, (spot.x, top)
 
 

@@ -70,6 +70,7 @@ class Spot:
             self.last = place.parent.child(place.index + siblings - 1).last
         self.x = self.y = self.width = self.height = 0.0
         self.left = self.right = 0.0  # the room that it needs on either side of x
+        self.stubbed = False  # whether its edge ends upright
         self.floor = 0.0  # the bottom of its row
         self.fork = 0.0  # the height at which its edges part
 

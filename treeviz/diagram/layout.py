@@ -88,6 +88,6 @@ def _place_down(rows: list[list[Spot]], metrics: Metrics) -> None:
             spot.y, spot.floor = top + spot.height / 2, top + height
             spot.fork = top + height + stem if stem else spot.y + spot.height / 2
         span = max((spot.children[-1].x - spot.children[0].x for spot in row if spot.children), default=0)
-        stub = STUB if any(map(metrics.has_stub, below)) else 0
+        stub = STUB if any(spot.stubbed for spot in below) else 0
         least = 28 if stem and stub else 44 if stub else 54
         top += height + stem + stub + (min(200, max(least, span / 9)) if metrics.whole else least)

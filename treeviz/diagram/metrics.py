@@ -84,11 +84,12 @@ class Metrics:
             )
         elif pill and place.node.children and place.visit:
             spot.right += pill + 4
-        if self.has_stub(spot) and (label := self.edge_label(spot)):
+        spot.stubbed = self._has_stub(spot)
+        if spot.stubbed and (label := self.edge_label(spot)):
             spot.right = max(spot.right, STUB_GAP + text_width(label, NOTE_SIZE))
         spot.right = max(spot.right, self._cutoff_reach(spot))
 
-    def has_stub(self, spot: Spot) -> bool:
+    def _has_stub(self, spot: Spot) -> bool:
         """The edges of a folded picture run flat and close, and only a stub tells which one is struck."""
         above = spot.place.parent
         if above is None or not self.whole:
@@ -123,7 +124,7 @@ class Metrics:
         above = spot.place.parent and spot.place.parent.visit
         if not above or spot.place.index + spot.siblings < len(above.node.children) or not above.cutoff:
             return 0
-        return _CUTOFF_WIDTH - (0 if self.has_stub(spot) else 12 if len(above.node.children) > 3 else 20)
+        return _CUTOFF_WIDTH - (0 if spot.stubbed else 12 if len(above.node.children) > 3 else 20)
 
     def _name_width(self, place: Place) -> float:
         # Folded rows come and go: one width for all generated names keeps them aligned.

@@ -6,6 +6,7 @@ import sys
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
+from treeviz.diagram.diagram import Diagram
 from treeviz.gui.jobs import MANY_OBJECTS, Jobs
 from treeviz.search.release import release
 from treeviz.search.visit import Visit
@@ -13,6 +14,8 @@ from treeviz.tree.node import Node
 from treeviz.workspace import Change, Workspace
 
 _NEVER = 2**30
+_CROWDED = 300  # figures
+_AFTER_THE_PAINT = 30  # milliseconds
 _LARGE = 20_000  # nodes
 _DELAY = 200  # milliseconds, by which the window has let go of the old tree
 
@@ -32,16 +35,21 @@ class Housekeeper(QObject):
         super().__init__(parent)
         self._workspace = workspace
         self._jobs = Jobs(self, moment=0)
+        self._pictures: list[Diagram] = []
         self._hold()
         workspace.subscribe(lambda change: self._changed(change) if Change.DOCUMENT in change else None)
 
     def _hold(self) -> None:
         space = self._workspace
-        self._held = space.trace, space.document, space.past, space.future
+        self._held = space.trace, space.document, space.past, space.future, space.diagram
 
     def _changed(self, change: Change) -> None:
-        trace, document, past, future = self._held
+        trace, document, past, future, diagram = self._held
         self._hold()
+        if len(self._workspace.scene().figures) > _CROWDED:  # paint first, and clear up afterwards
+            gc.freeze()
+            self._pictures.append(diagram)
+            QTimer.singleShot(_AFTER_THE_PAINT, self, self._pictures.clear)
         lost = [document, *(each.document for each in past + future)] if Change.OPENED in change else []
         trees = [trace.tree, *(each.source for each in lost if isinstance(each.source, Node))]
         if max(tree.size for tree in trees) > _LARGE:

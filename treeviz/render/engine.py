@@ -2,8 +2,9 @@
 
 import shutil
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -24,6 +25,13 @@ for name in sys.argv[2:]:
         file.write(drawn)
     graph.close()
 """
+_JOIN = """
+import sys, pypdf
+writer = pypdf.PdfWriter()
+for name in sys.argv[1:]:
+    writer.add_page(pypdf.PdfReader(name).pages[0])
+writer.write("joined.pdf")
+"""
 _POLL = 0.05  # seconds
 
 
@@ -36,6 +44,22 @@ def counted(stage: str, items: Sequence[T]) -> Iterator[T]:
 
 def run(sources: Iterable[bytes], output: str) -> list[bytes]:
     """Draw each DOT as `svg`, `pdf` or `png`: with pygraphviz's Graphviz or, failing that, the system's."""
+    return _in_a_folder(sources, partial(_draw, output=output))
+
+
+def join(pages: Iterable[bytes]) -> bytes:
+    """One PDF from those of its pages. pypdf also holds the GIL for too long."""
+
+    def work(folder: Path, names: list[str]) -> bytes:
+        joined = folder / "joined.pdf"
+        if cause := _attempt([sys.executable, "-P", "-c", _JOIN, *names], folder, [joined]):
+            raise TreevizError(f"the pages of the PDF could not be joined ({cause})")
+        return joined.read_bytes()
+
+    return _in_a_folder(pages, work)
+
+
+def _in_a_folder(sources: Iterable[bytes], work: Callable[[Path, list[str]], T]) -> T:
     from tempfile import TemporaryDirectory
 
     try:
@@ -44,7 +68,7 @@ def run(sources: Iterable[bytes], output: str) -> list[bytes]:
             for number, source in enumerate(sources):
                 files.append(Path(folder, str(number)))
                 files[-1].write_bytes(source)
-            return _draw(Path(folder), [file.name for file in files], output)
+            return work(Path(folder), [file.name for file in files])
     except OSError as error:
         raise TreevizError(f"cannot write Graphviz's temporary files: {error.strerror}") from error
 

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Callable, Sequence
-from io import BytesIO
 from pathlib import Path
 
 from treeviz.diagram.marks import Box
@@ -56,17 +55,7 @@ def svgs(pictures: Sequence[Picture], theme: Theme, transparent: bool = False) -
 def pdf_pages(pictures: Sequence[Picture], theme: Theme, transparent: bool = False) -> bytes:
     """A page for each picture, as large as the picture is."""
     pages = draw(pictures, theme, transparent, "pdf", _pdf_scale)
-    if len(pages) == 1:
-        return pages[0]
-    from pypdf import PdfReader, PdfWriter  # slow to import
-
-    writer, file = PdfWriter(), BytesIO()
-    for page in counted("Joining the pages", pages):
-        with PdfReader(BytesIO(page)) as reader:  # or the collector frees them all in one long pause
-            writer.add_page(reader.pages[0])
-            writer.reset_translation(reader)
-    writer.write(file)
-    return file.getvalue()
+    return pages[0] if len(pages) == 1 else engine.join(pages)
 
 
 def pngs(pictures: Sequence[Picture], theme: Theme, transparent: bool = False) -> list[bytes]:
