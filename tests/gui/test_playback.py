@@ -41,8 +41,16 @@ def test_space_plays_to_the_end_and_a_key_takes_over(app, qtbot):
     assert (app.window.player.playing, app.space.step) == (False, 1)
 
 
+def test_a_key_that_comes_before_the_first_frame_is_shown_at_once(app):
+    app.canvas.repaint()
+    app.window.player.go(1)
+    app.window.player.go(2)
+    assert app.canvas.animation.state() == app.canvas.animation.State.Stopped
+
+
 def test_keys_are_not_lost_during_a_transition(app):
     for step in range(1, 8):
+        app.canvas.animation.setCurrentTime(50)
         app.canvas.repaint()
         app.press("Right")
         assert app.canvas.animation.state() == app.canvas.animation.State.Running
