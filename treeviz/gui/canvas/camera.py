@@ -40,10 +40,10 @@ def centred(point: Point, scale: float, screen: Box) -> View:
     return View(scale, round(x - point[0] * scale), round(y - point[1] * scale))
 
 
-def fitted(scene: Scene, screen: Box) -> View:
+def fitted(scene: Scene, screen: Box, boost: float = 1) -> View:
     box = scene.box
     return centred(
-        box.centre, min(screen.width / box.width, screen.height / box.height, _LARGEST_FIT), screen
+        box.centre, min(screen.width / box.width, screen.height / box.height, _LARGEST_FIT * boost), screen
     )
 
 
@@ -52,7 +52,7 @@ def automatic(scene: Scene, screen: Box, boost: float = 1) -> View:
 
     `boost` is how much larger than at a desk things must be to be legible.
     """
-    box, fit = scene.box, fitted(scene, screen)
+    box, fit = scene.box, fitted(scene, screen, boost)
     if scene.whole and (fit.scale >= _LEGIBLE * boost or scene.halo is None):  # before and after, show it all
         return fit
     scale = _TRAVELLING * boost

@@ -94,7 +94,7 @@ class Canvas(QWidget):
         self.look(None if following else self.view)
 
     def fit(self) -> None:
-        view = camera.fitted(self.scene, self.frame)
+        view = camera.fitted(self.scene, self.frame, self._boost)
         self.look(None if self.following and view == self._automatic() else view)
 
     def zoom(self, factor: float, at: Point | None = None) -> None:
@@ -191,8 +191,12 @@ class Canvas(QWidget):
     def _level_scale(self) -> float:
         return max(0.95, min(self.width() / (800 if self.from_afar else 1_100), 1.9))
 
+    @property
+    def _boost(self) -> float:
+        return self.height() / 420 if self.from_afar else 1
+
     def _automatic(self) -> View:
-        return camera.automatic(self.scene, self.frame, self.height() / 420 if self.from_afar else 1)
+        return camera.automatic(self.scene, self.frame, self._boost)
 
     def _in_scene(self, position: QPointF) -> Point:
         return self.view.to_scene(*_pair(position))
