@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tests.formats.shapes import named_trees, shape
 from tests.strategies import any_trees, tree
-from treeviz.formats.bracket import parse, write
+from treeviz.formats.bracket import parse, read, write
 from treeviz.formats.bracket import parser as bracket_parser
 from treeviz.tree.errors import InputWarning, LimitError, ReadError, TreevizError
 from treeviz.tree.limits import MAX_HEIGHT
@@ -151,3 +151,18 @@ def test_too_many_nodes_are_refused(monkeypatch, separator):
     assert parse(f"[{separator.join('1' * 9)}] # ,,,,").size == 10
     with pytest.raises(LimitError, match="limit"):
         parse(f"[{separator.join('1' * 10)}]")
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [("[3 12, 2 4]", "3 12, 2"), ("[[2, 1 500], 4]", "2, 1 500"), ("3 12   2 4", "3 12   2 4")],
+)
+def test_a_space_that_may_mean_more_is_pointed_out(text, shown):
+    with pytest.warns(InputWarning, match=shown):
+        read(text, None, None)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("text", ["[[3 5], [2 9]]", "[1, 2]  # 3 4, 5", '["3 4, 5"=1, 2]', "3  12  2  4"])
+def test_a_plain_space_is_not(text):
+    assert read(text, None, None).source.leaves in (2, 4)

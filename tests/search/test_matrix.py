@@ -88,3 +88,12 @@ def test_narration_of_a_saddle_point():
 
 def test_a_rounded_share_is_marked_and_never_zero():
     assert [*map(show_share, [F(7, 12), F(33_334, 100_001), F(1, 10**400)])] == ["7/12", "≈0.333", "≈1e-400"]
+
+
+def test_a_game_that_floats_cannot_solve():
+    payoffs = [[F((-1) ** (i + j), i + j + 1) for j in range(24)] for i in range(24)]
+    solution = solve(Matrix.of(payoffs))
+    assert {sum(p * share for p, share in zip(row, solution.column, strict=True)) for row in payoffs} == {
+        solution.value
+    }
+    assert solution.row == solution.column and min(solution.row) > 0 and sum(solution.row) == 1

@@ -12,7 +12,8 @@ from treeviz.tree.errors import LimitError
 from treeviz.tree.progress import report
 from treeviz.tree.values import Value, simplest
 
-_MOST_WORK = 10**13  # cells × pivots × bits², which is about a minute
+_LONG = 1_000  # bits, from which on GMP is many times faster than Python
+_MOST_WORK = 10**13  # cells × pivots × bits², which is at most about a minute
 
 Mix = tuple[Fraction, ...]
 """A probability for each of a player's choices."""
@@ -43,6 +44,8 @@ def solve(matrix: Matrix) -> Solution:
             mixes = _spread(row, rows, len(payoffs)), _spread(column, columns, len(turned))
             return Solution(matrix, value, *mixes)
         rows, columns = rows + better_rows, columns + better_columns
+        if len(rows) * len(columns) > 0.8 * len(payoffs) * len(turned):  # not worth the risk of another round
+            rows, columns = list(range(len(payoffs))), list(range(len(turned)))
 
 
 def _against(payoffs: Rows, played: list[int], mix: Mix) -> Iterable[Value]:
@@ -81,11 +84,21 @@ def _solve_exactly(payoffs: Rows) -> tuple[Value, Mix, Mix]:
     bits = sum(sorted(max(row).bit_length() for row in table)[-width:])  # of a determinant, roughly
     if height * width * min(height, width) * bits**2 > _MOST_WORK:
         raise LimitError("the exact solution is past the limit of about a minute's work; round the payoffs")
-    rows, columns, determinant = _simplex(table, operator.floordiv)
+    rows, columns, determinant = _whole_simplex(table, bits)
     total = sum(columns.values())
     row = tuple(Fraction(rows.get(i, 0) * table[i][-1], total) for i in range(height))
     column = tuple(Fraction(columns.get(j, 0), total) for j in range(width))
     return simplest(Fraction(determinant, total) - shift), row, column
+
+
+def _whole_simplex(table: list[list[int]], bits: int) -> tuple[dict[int, int], dict[int, int], int]:
+    if bits < _LONG:
+        return _simplex(table, operator.floordiv)
+    from gmpy2 import divexact, mpz
+
+    dual, primal, determinant = _simplex([[*map(mpz, row)] for row in table], divexact)
+    rows, columns = ({index: int(share) for index, share in mix.items()} for mix in (dual, primal))
+    return rows, columns, int(determinant)
 
 
 def _simplex(

@@ -5,6 +5,7 @@ node := value | name "=" value | [name] [kind] ["~" estimate] "[" items "]"
 """
 
 import re
+import warnings
 
 from treeviz.document import Document
 from treeviz.formats.bracket.parser import Parser
@@ -13,7 +14,7 @@ from treeviz.formats.common.listing import tree_of
 from treeviz.formats.common.notes import Notes
 from treeviz.formats.common.tokens import COMMENT, fault, without_prose
 from treeviz.tree.build import over_leaves
-from treeviz.tree.errors import ReadError, TreevizError
+from treeviz.tree.errors import InputWarning, ReadError, TreevizError
 from treeviz.tree.limits import room_for_a_tree
 from treeviz.tree.node import CHANCE, MAX, Kind, Node
 
@@ -23,6 +24,10 @@ __all__ = ["dump", "parse", "read", "with_branching", "write"]
 _SEMICOLON_ROW = r"\s*+\[?(?: *+[^\s,;\[\]#]++ *+;)++ *+[^\s,;\[\]#]*+ *+\]?\s*+"
 _SPACED = r"[-−.\d]++(?:[ \t]++[-−.\d]++)++"
 _GRID = rf"[\[({{]\s*+{_SPACED}[ \t]*+[\r\n]\s*+(?={_SPACED})"  # MATLAB's matrix
+_N = r"(?<![\w./])[-−]?\d[\d.]{0,20}+(?![\w/])"
+_MIXED = rf"{_N} {_N}, ?{_N}|{_N}, ?{_N} {_N}(?! *+[:=\[])"
+_GROUPED = rf"{_N} {_N}(?: {{3,9}}|\t){_N} {_N}"
+_LOOKED_AT = 16_384  # characters
 
 
 def parse(text: str, root: Kind = MAX, branching: int | None = None) -> Node:
@@ -62,12 +67,27 @@ def _in_any_spelling(notes: Notes, root: Kind | None, may_wrap: bool) -> Node:
     if not _may_be_cells(notes.rest):
         first = notes.first_player(root) or MAX
         try:
-            return parse(notes.rest, first)
+            tree = parse(notes.rest, first)
         except ReadError as error:
             typo = error
+        else:
+            _warn_of_gaps(notes.rest[:_LOOKED_AT], is_flat=tree.height == 1 and not may_wrap)
+            return tree
     from treeviz.formats import spellings
 
     return spellings.parse(notes, root, may_wrap, typo)
+
+
+def _warn_of_gaps(text: str, is_flat: bool) -> None:
+    """A space may also stand inside a number, or for a level of the tree."""
+    plain = without_prose(text) if " " in text else ""
+    if found := re.search(_MIXED, plain):
+        cause = "has commas and spaces between its values; each was read as a child of its own"
+    elif is_flat and (found := re.search(_GROUPED, plain)):
+        cause = "has wider gaps between groups, but was read as one row; put each group in brackets"
+    else:
+        return
+    warnings.warn(f"“{found[0]}” {cause}", InputWarning, stacklevel=1)
 
 
 def _may_be_cells(text: str) -> bool:
