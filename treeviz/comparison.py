@@ -7,8 +7,8 @@ from treeviz.document import Document
 from treeviz.search.algorithm import search
 from treeviz.search.names import one_line
 from treeviz.search.narration import name
-from treeviz.search.options import Algorithm, Options, Order
-from treeviz.search.ordering import reorder
+from treeviz.search.options import ORDER_NAMES, Algorithm, Options, Order
+from treeviz.search.ordering import best_case, reorder
 from treeviz.search.release import release
 from treeviz.search.trace import Trace
 from treeviz.search.visit import Visit
@@ -17,14 +17,8 @@ from treeviz.tree.node import CHANCE, Node, postorder
 from treeviz.tree.values import Value, distance
 
 _MOST_DEPTHS = 12
-_TITLES = {
-    Order.WORST: "Alpha–beta, worst first",
-    Order.GIVEN: "Alpha–beta, as given",
-    Order.REVERSED: "Alpha–beta, reversed",
-    Order.EVALUATION: "Alpha–beta, by evaluation",
-    Order.BEST: "Alpha–beta, best first",
-}
-MOST_EFFORTS = len(_TITLES) + 2
+_ORDERS = Order.WORST, Order.GIVEN, Order.REVERSED, Order.EVALUATION, Order.BEST  # as they are charted
+MOST_EFFORTS = len(_ORDERS) + 2
 
 
 class Effort(NamedTuple):
@@ -51,7 +45,7 @@ def by_order(document: Document) -> list[Effort]:
             "Minimax", tree.leaves, document.options._replace(algorithm=Algorithm.MINIMAX, order=Order.GIVEN)
         )
     ]
-    for order, title in _TITLES.items():
+    for order in _ORDERS:
         options = document.options._replace(algorithm=Algorithm.ALPHABETA, order=order)
         try:
             ordered = reorder(tree, options, evaluation)
@@ -60,7 +54,7 @@ def by_order(document: Document) -> list[Effort]:
                 raise
         else:  # a tree without estimates has no such ordering
             visit = search(ordered, options)
-            efforts.append(Effort(title, visit.read, options))
+            efforts.append(Effort(f"Alpha–beta, {ORDER_NAMES[order]}", visit.read, options))
             spent: list[Node | Visit] = [ordered, visit]
             del ordered, visit
             release(spent)
@@ -69,7 +63,7 @@ def by_order(document: Document) -> list[Effort]:
         up, down = (d + 1) // 2, d // 2
         case = ", if no ties" if document.options.strict else " best case"
         title = f"Knuth–Moore{case}: {b}{_raised(up)} + {b}{_raised(down)} − 1"
-        efforts.append(Effort(title, b**up + b**down - 1, None))
+        efforts.append(Effort(title, best_case(b, d), None))
     return efforts
 
 

@@ -121,14 +121,17 @@ def file_of(arguments: argparse.Namespace) -> Path | None:
     return None if arguments.source in (None, "-") else file_named(arguments.source)
 
 
+def standard_input() -> bytes:
+    return read_stream(sys.stdin.buffer, "standard input") if sys.stdin else b""
+
+
 def document_of(arguments: argparse.Namespace) -> Document:
     settings = cast(api.Settings, {name: getattr(arguments, name) for name in api.Settings.__annotations__})
     piped = arguments.source == "-"
     try:
         if not piped:
             return api.read(arguments.source, **settings)
-        data = read_stream(sys.stdin.buffer, "standard input") if sys.stdin else b""
-        document = formats.read_text(decode(data), arguments.root, arguments.branching)
+        document = formats.read_text(decode(standard_input()), arguments.root, arguments.branching)
         del settings["root"], settings["branching"]
         return api.read(document, **settings)
     except ReadError as error:

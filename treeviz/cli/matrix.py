@@ -2,16 +2,14 @@
 
 import json
 import re
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from treeviz.cli import terminal
-from treeviz.cli.arguments import BareParser
+from treeviz.cli.arguments import BareParser, standard_input
 from treeviz.cli.json_report import number
 from treeviz.diagram.theme import THEMES
 from treeviz.formats import matrices
-from treeviz.formats.common.files import read_stream
 from treeviz.formats.source import file_named, is_notation
 from treeviz.search.matrix import MAX_SIDE, Matrix
 from treeviz.search.matrix_narration import narrate, show_share
@@ -64,7 +62,7 @@ def _read(source: str) -> Matrix:
     try:
         if path:
             return matrices.read_file(path)
-        return matrices.read_data(read_stream(sys.stdin.buffer, "standard input") if sys.stdin else b"")
+        return matrices.read_data(standard_input())
     except ReadError as error:
         raise TreevizError(f"{path or 'standard input'}: {error}") from error
 

@@ -82,7 +82,7 @@ def _outline(trace: Trace, place: Place) -> str:
     )
     edge = [one_line(place.move)] if place.move and not trace.game else []
     if parent and parent.node.kind is CHANCE:
-        edge.append(show_probability(parent.node.odds()[place.index]))
+        edge.append(show_probability(parent.node.probability(place.index)))
     text += " ".join(edge) + ": " if edge else ""
     text += trace.names.of(place) or "leaf"
     text += f" ({node.kind.upper()})" if node.children else ""

@@ -2,12 +2,11 @@
 
 import math
 from enum import Enum, auto
-from functools import lru_cache
 from typing import NamedTuple
 
 from treeviz.diagram.boards import draw_board
 from treeviz.diagram.folding import Spot
-from treeviz.diagram.marks import Box, Form, Line, Mark, Point, Shape, Text, around, text_width
+from treeviz.diagram.marks import Box, Form, Line, Mark, Point, Shape, Text, around, fitted_size, text_width
 from treeviz.diagram.metrics import (
     COUNT_SIZE,
     NAME_SIZE,
@@ -176,7 +175,7 @@ def _contents(spot: Spot, body: Shape, look: Look, metrics: Metrics) -> list[Mar
     if game:
         marks += draw_board(game.picture(node.position), body.box.grown(-4), skipped)
         if value:
-            size = _fitted(value, metrics.claim_width)
+            size = fitted_size(value, VALUE_SIZE, metrics.claim_width)
             marks.append(Text(value, body.box.right + 5, spot.y, size, ink, bold=True, flush_left=True))
         if not veiled and (terms := metrics.name(spot.place)):
             marks.append(
@@ -185,7 +184,7 @@ def _contents(spot: Spot, body: Shape, look: Look, metrics: Metrics) -> list[Mar
         return marks
     offset = _OFFSETS.get(body.form, 0)
     if value:
-        size = _fitted(value, spot.width * 0.64 if offset else spot.width - 8)
+        size = fitted_size(value, VALUE_SIZE, spot.width * 0.64 if offset else spot.width - 8)
         marks.append(Text(value, spot.x, spot.y + offset, size, ink, bold=True))
     if name := metrics.name(spot.place):
         x, y = spot.x, body.box.bottom + 11
@@ -193,11 +192,6 @@ def _contents(spot: Spot, body: Shape, look: Look, metrics: Metrics) -> list[Mar
             x, y = x - name_offset(spot, not offset) - text_width(name, NAME_SIZE) / 2, spot.y - offset * 0.7
         marks.append(Text(name, x, y, NAME_SIZE, Ink.FAINT if skipped else Ink.MUTED))
     return marks
-
-
-@lru_cache(maxsize=1_024)
-def _fitted(text: str, room: float) -> float:
-    return round(min(VALUE_SIZE, room / text_width(text, 1, bold=True)), 1)
 
 
 def _skirt(spot: Spot, look: Look) -> list[Mark]:

@@ -131,6 +131,12 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
     return _ems(text) * size * (1.13 if bold else 1)
 
 
+@lru_cache(maxsize=1_024)
+def fitted_size(text: str, size: float, room: float) -> float:
+    """`size`, or less if the text in bold would be wider than `room`."""
+    return round(min(size, room / text_width(text, 1, bold=True)), 1)
+
+
 @lru_cache(maxsize=4096)
 def _ems(text: str) -> float:
     return sum(map(_em, text))

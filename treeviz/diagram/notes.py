@@ -55,12 +55,12 @@ def pill(spot: Spot, now: Progress, metrics: Metrics, asking: bool) -> list[Mark
 
 
 def _sum(spot: Spot, now: Progress, most_terms: int) -> list[str]:
-    visit, odds = spot.place.visit, spot.place.node.odds()
+    visit, odds = spot.place.visit, spot.place.node.probability
     if not visit or not now.taken:
         return []
     if now.taken > most_terms:
         return [f"Σ {show(now.v)}"]
-    terms = [show_sum([(show_probability(odds[i]), visit.children[i].value)]) for i in range(now.taken)]
+    terms = [show_sum([(show_probability(odds(i)), visit.children[i].value)]) for i in range(now.taken)]
     return [terms[0], *(f"+ {term}" for term in terms[1:]), f"= {show(now.v)}"]
 
 

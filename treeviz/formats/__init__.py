@@ -28,6 +28,9 @@ class Format(NamedTuple):
         return import_module(f"{__name__}.{self.module}")
 
 
+EFG_OPENING = r"\s*+EFG\s+2\b"
+NFG_OPENING = r"\s*+NFG\s+1\b"
+
 _NATIVE = Format(
     "treeviz document",
     "native",
@@ -40,7 +43,7 @@ _DOT = Format(
     r'(?i)(?:\s++|(?:#|//).*+|/\*(?s:.*?)\*/)*+(?:strict\s++)?(?:di)?graph\b\s*+(?:"(?:[^"\\]|\\.)*+"|[\w.]*+)\s*+\{',
 )
 _GRAPHML = Format("GraphML", "graphs.graphml", r"\s*+<")
-_EFG = Format("Gambit extensive game", "graphs.efg", r"\s*+EFG\s+2\b")
+_EFG = Format("Gambit extensive game", "graphs.efg", EFG_OPENING)
 _BRACKET = Format("Bracket notation", "bracket")  # and, failing that, the other spellings
 
 READERS = (_NATIVE, _DOT, _GRAPHML, _EFG, _BRACKET)  # the first that fits is taken
@@ -54,7 +57,7 @@ def read_file(path: Path, root: Kind | None = None, branching: int | None = None
 def read_text(text: str, root: Kind | None = None, branching: int | None = None) -> Document:
     """`root` is who moves first; `branching` puts a uniform tree above a flat row of leaves."""
     text = without_fence(text.removeprefix("\ufeff"))
-    if re.match(r"\s*+NFG\s+1\b", text):
+    if re.match(NFG_OPENING, text):
         raise TreevizError("this is a matrix game, not a tree; use treeviz matrix")
     reader = next(row for row in READERS if re.match(row.opening, text))
     document: Document = reader.load().read(text, root, branching)

@@ -10,6 +10,7 @@ from treeviz.diagram.boards import Cell, cells, draw_board
 from treeviz.diagram.marks import Box, Form, Mark, Shape, Text
 from treeviz.diagram.notes import tag
 from treeviz.diagram.theme import Ink, Theme
+from treeviz.games.checkers import square_at
 from treeviz.games.game import Board, Style
 from treeviz.gui.canvas.painter import MarkPainter
 
@@ -50,9 +51,12 @@ class BoardView(QWidget):
         yield Shape(Form.ROUNDED, *_BOX.centre, _BOX.width + 10, _BOX.height + 10, Ink.PAPER, Ink.FAINT)
         yield from draw_board(self._board, _BOX) if self._board else ()
         for cell, box in self._cells().items():
-            if self._board and self._board.style is Style.CHECKERS and sum(cell) % 2:
-                number = str(cell[0] * 4 + cell[1] // 2 + 1)
-                yield Text(number, box.left + 1, box.top + 4, 7, Ink.BLACK, flush_left=True)
+            if (
+                self._board
+                and self._board.style is Style.CHECKERS
+                and (square := square_at(*cell)) is not None
+            ):
+                yield Text(str(square + 1), box.left + 1, box.top + 4, 7, Ink.BLACK, flush_left=True)
             if cell in self._framed:
                 yield Shape(Form.ROUNDED, *box.centre, box.width - 3, box.height - 3, None, Ink.ACTIVE, 2.5)
             if note := self._notes.get(cell):

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
 from treeviz.diagram.diagram import Diagram
+from treeviz.gui.canvas.canvas import Canvas
 from treeviz.gui.jobs import MANY_OBJECTS, Jobs
 from treeviz.search.release import release
 from treeviz.search.visit import Visit
@@ -31,8 +32,10 @@ def calm_the_collector(application: QGuiApplication) -> None:
 class Housekeeper(QObject):
     """Holds on to each tree for longer than anyone else, so that it is the one to free it."""
 
-    def __init__(self, parent: QObject, workspace: Workspace):
-        super().__init__(parent)
+    def __init__(self, canvas: Canvas, workspace: Workspace):
+        """The canvas must have subscribed first, and so have the new scene already."""
+        super().__init__(canvas)
+        self._canvas = canvas
         self._workspace = workspace
         self._jobs = Jobs(self, moment=0)
         self._pictures: list[Diagram] = []
@@ -46,7 +49,7 @@ class Housekeeper(QObject):
     def _changed(self, change: Change) -> None:
         trace, document, past, future, diagram = self._held
         self._hold()
-        if len(self._workspace.scene().figures) > _CROWDED:  # paint first, and clear up afterwards
+        if len(self._canvas.scene.figures) > _CROWDED:  # paint first, and clear up afterwards
             gc.freeze()
             self._pictures.append(diagram)
             QTimer.singleShot(_AFTER_THE_PAINT, self, self._pictures.clear)

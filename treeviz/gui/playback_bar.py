@@ -1,6 +1,6 @@
 """The transport buttons, the timeline and the speed."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from treeviz.gui import icons
@@ -20,12 +20,7 @@ class PlaybackBar(QFrame):
         self._player = player
         self._actions = actions
         self._appearance = appearance
-        self.buttons = {
-            name: button(actions[name], "icon") for name in ("first", "previous", "play", "next", "last")
-        }
-        for name, widget in self.buttons.items():
-            widget.setIconSize(QSize(icons.SIDE, icons.SIDE))
-            actions[name].setIconVisibleInMenu(False)
+        self.buttons = icons.transport_buttons(actions, ("first", "previous", "play", "next", "last"))
         self.timeline = Timeline(workspace, appearance)
         self.timeline.dragged.connect(player.go)
         self.counter = label()

@@ -62,7 +62,7 @@ class MainWindow(QMainWindow):
         self.pages = Pages(self.home, self.commands)
         self.editor = Editor(self, self.stage, self.controller, self.files, self.commands)
         self.presenter = Presenter(self, self.controller, self.player, self.commands, self.editor.selection)
-        self._housekeeper = Housekeeper(self, workspace)
+        self._housekeeper = Housekeeper(self.canvas, workspace)
         for part in (
             self.presenter,
             self.player,

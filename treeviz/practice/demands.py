@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from treeviz.search.options import Convention
+from treeviz.search.ordering import best_case
+from treeviz.tree.build import check_ranges
 from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.node import MAX, Kind
 from treeviz.tree.values import count
@@ -33,9 +35,7 @@ class Demands(NamedTuple):
 
     def check(self, problems: int) -> None:
         """Refuse what can be seen to be impossible without trying."""
-        for name, (low, high) in {"branching": self.branching, "values": self.values}.items():
-            if low > high:
-                raise TreevizError(f"the range of {name}, {low} to {high}, is empty")
+        check_ranges(self.branching, self.values)
         if problems < 1 or self.depth < 1:
             raise TreevizError("the number of problems and the depth must be at least 1")
         if self.prunes < 0:
@@ -63,7 +63,5 @@ class Demands(NamedTuple):
             )
 
     def _most_skipped(self) -> int:
-        """In the best order, after Knuth and Moore."""
         b, d = self.branching[1], self.depth
-        read: int = b ** ((d + 1) // 2) + b ** (d // 2) - 1
-        return min(int(b**d) - read, MOST_LEAVES - 2)
+        return min(int(b**d) - best_case(b, d), MOST_LEAVES - 2)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Set
 
 from treeviz.diagram.blank import answer_box
 from treeviz.diagram.figures import strike
-from treeviz.diagram.marks import Form, Mark, Text, text_width
+from treeviz.diagram.marks import Form, Mark, Text, fitted_size
 from treeviz.diagram.scene import Figure, Scene
 from treeviz.diagram.theme import Ink
 from treeviz.practice.marking import skipped_by
@@ -22,7 +22,7 @@ def written_on(sheet: Scene, texts: Mapping[Path, str], struck: Set[Path]) -> Sc
         marks = list(figure.marks)
         if text := texts.get(figure.path):
             box = answer_box(figure)
-            marks.append(Text(text, box.x, box.y, _fitted(text, 18, box.width), Ink.TEXT, bold=True))
+            marks.append(Text(text, box.x, box.y, fitted_size(text, 18, box.width - 4), Ink.TEXT, bold=True))
         figure = figure._replace(marks=tuple(marks))
         if figure.path in skipped:
             figure = _faded(figure)
@@ -70,7 +70,7 @@ def _variables(figure: Figure, lines: list[str]) -> list[Mark]:
     y = box.y + max(0, height - figure.body.height) / 2  # edges arrive at the level of the node's top
     plate = box._replace(form=Form.ROUNDED, y=y, width=box.width + 3, height=height, stroke=Ink.ACCENT)
     top = y - (len(lines) - 1) * _LEADING / 2
-    size = min(_fitted(line, 13, box.width) for line in lines)
+    size = min(fitted_size(line, 13, box.width - 4) for line in lines)
     return [plate, *(Text(line, box.x, top + i * _LEADING, size, Ink.ACCENT) for i, line in enumerate(lines))]
 
 
@@ -82,7 +82,3 @@ def _faded(figure: Figure) -> Figure:
             mark._replace(ink=Ink.FAINT) if isinstance(mark, Text) else mark for mark in figure.marks
         ),
     )
-
-
-def _fitted(text: str, size: float, room: float) -> float:
-    return round(min(size, (room - 4) / text_width(text, 1, bold=True)), 1)

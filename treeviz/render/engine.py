@@ -2,7 +2,7 @@
 
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from treeviz.tree import progress
 from treeviz.tree.errors import TreevizError
+from treeviz.tree.progress import counted
 
 T = TypeVar("T")
 
@@ -33,13 +34,6 @@ for name in sys.argv[1:]:
 writer.write("joined.pdf")
 """
 _POLL = 0.05  # seconds
-
-
-def counted(stage: str, items: Sequence[T]) -> Iterator[T]:
-    """The items, with a report of progress before each."""
-    for index, item in enumerate(items):
-        progress.report(stage, index / len(items))
-        yield item
 
 
 def run(sources: Iterable[bytes], output: str) -> list[bytes]:

@@ -8,8 +8,8 @@ from treeviz.diagram.film import Slide
 from treeviz.diagram.marks import Box
 from treeviz.diagram.theme import Ink, Theme
 from treeviz.render import pictures
-from treeviz.render.engine import counted
 from treeviz.tree.errors import LimitError
+from treeviz.tree.progress import counted
 
 _WIDTH = 1_200  # pixels, if that keeps within these scales
 _SCALES = 0.6, 1.5

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from treeviz.render.engine import counted
 from treeviz.tree.errors import TreevizError
+from treeviz.tree.progress import counted
 
 
 def names(path: Path, steps: Sequence[int]) -> list[Path]:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from treeviz.diagram.film import Slide
 from treeviz.diagram.marks import Mark, Text
 from treeviz.diagram.scene import Scene
-from treeviz.render.engine import counted
 from treeviz.tree.node import Path
+from treeviz.tree.progress import counted
 
 
 class Layer(IntEnum):

@@ -10,8 +10,8 @@ from treeviz.diagram.theme import Theme
 from treeviz.files import write_atomically
 from treeviz.render import dot, engine
 from treeviz.render.dot import Picture
-from treeviz.render.engine import counted
 from treeviz.tree.errors import LimitError, TreevizError
+from treeviz.tree.progress import counted
 
 FONTS = "Arial, Helvetica, sans-serif"  # PowerPoint tries only the first
 

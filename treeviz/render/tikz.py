@@ -9,11 +9,11 @@ from treeviz.diagram.film import Slide
 from treeviz.diagram.marks import Box, Form, Line, Mark, Point, Shape, Text
 from treeviz.diagram.scene import Scene
 from treeviz.diagram.theme import Ink, Theme
-from treeviz.render.engine import counted
 from treeviz.render.latex import escape
 from treeviz.render.overlays import Layer, Part, overlay, parts
 from treeviz.tree import progress
 from treeviz.tree.errors import LimitError
+from treeviz.tree.progress import counted
 
 _SCALE = 0.6  # a small tree is then as wide as an article's text
 _LONGEST_SIDE = 14_000  # points; TeX has no length past 16,383

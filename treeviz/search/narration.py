@@ -147,7 +147,7 @@ def _take(trace: Trace, frame: Frame) -> tuple[str, str]:
     news += f" is worth {claim.words()}" if trace.names.of(child) else " comes back"
     before, now = place.progress(frame.taken - 1), place.progress(frame.taken)
     if now.best is None:
-        chance = show_probability(place.node.odds()[child.index])
+        chance = show_probability(place.node.probability(child.index))
         far = "is" if now.claim else "so far is"
         return (
             f"{news}, with probability {chance}.",
@@ -176,9 +176,9 @@ def _take(trace: Trace, frame: Frame) -> tuple[str, str]:
 
 def weighted_sum(place: Place, taken: int) -> str:
     """A chance node's sum over its first `taken` outcomes: `1/2·0 + 1/2·10 = 5`."""
-    odds, visits = place.node.odds(), _visit(place).children
+    odds, visits = place.node.probability, _visit(place).children
     first = max(0, taken - _MOST_TERMS)
-    terms = show_sum((show_probability(odds[i]), visits[i].value) for i in range(first, taken))
+    terms = show_sum((show_probability(odds(i)), visits[i].value) for i in range(first, taken))
     return f"{'… + ' if first else ''}{terms} = {show(place.progress(taken).v)}"
 
 

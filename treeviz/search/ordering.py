@@ -34,6 +34,11 @@ def reorder(root: Node, options: Options, evaluation: Evaluation | None = None) 
     return rebuild(root, sort, "Ordering")
 
 
+def best_case(b: int, d: int) -> int:
+    """The leaves that alpha-beta reads of a uniform tree in the best order, after Knuth and Moore."""
+    return int(b ** ((d + 1) // 2) + b ** (d // 2) - 1)
+
+
 def _true_values(root: Node, options: Options) -> Callable[[Node], Value]:
     values: dict[Node, Value] = {}
     visits = [search(root, Options(Algorithm.MINIMAX) if options.prunes else options)]

@@ -29,9 +29,7 @@ def random_tree(
     """A tree with every leaf at `depth`. Both ranges include their ends; one seed gives one tree."""
     from random import Random
 
-    for name, (low, high) in {"branching": branching, "values": values}.items():
-        if low > high:
-            raise TreevizError(f"the range of {name}, {low} to {high}, is empty")
+    check_ranges(branching, values)
     if branching[0] < 1 or depth < 0:
         raise TreevizError("the branching must be at least 1, and the depth at least 0")
     if depth > MAX_HEIGHT:
@@ -51,6 +49,12 @@ def random_tree(
     with room_for_a_tree():
         leaves = [leaf(value) for value in random.choices(range(values[0], values[1] + 1), k=width)]
     return _stack(leaves, levels, root)
+
+
+def check_ranges(branching: tuple[int, int], values: tuple[int, int]) -> None:
+    for name, (low, high) in {"branching": branching, "values": values}.items():
+        if low > high:
+            raise TreevizError(f"the range of {name}, {low} to {high}, is empty")
 
 
 def _stack(row: Sequence[Node], levels: list[list[int]], root: Kind) -> Node:

@@ -1,8 +1,11 @@
 """How long work says how far it is, and so gives whoever watches a chance to stop it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import TypeVar
+
+T = TypeVar("T")
 
 Watcher = Callable[[str, float | None], None]
 """Takes what is being done and the share that is done, if known. It cancels the work by raising."""
@@ -14,6 +17,14 @@ _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 def report(stage: str, done: float | None = None) -> None:
     if watcher := _watcher.get():
         watcher(stage, done)
+
+
+def counted(stage: str, items: Collection[T], every: int = 1) -> Iterator[T]:
+    """The items, with a report before the first and then before `every` so many."""
+    for done, item in enumerate(items):
+        if done % every == 0:
+            report(stage, done / len(items))
+        yield item
 
 
 class Tally:

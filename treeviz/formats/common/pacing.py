@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import TypeVar
 
-from treeviz.tree.progress import report
+from treeviz.tree.progress import counted
 
 T = TypeVar("T")
 
@@ -19,7 +19,4 @@ def occurs(pattern: re.Pattern[str], text: str) -> bool:
 
 
 def paced(items: Collection[T], stage: str) -> Iterator[T]:
-    for done, item in enumerate(items):
-        if done % BEAT == 0:
-            report(stage, done / len(items))
-        yield item
+    return counted(stage, items, BEAT)

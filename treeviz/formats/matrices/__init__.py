@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from treeviz.files import write_atomically
+from treeviz.formats import EFG_OPENING, NFG_OPENING
 from treeviz.formats.common.decoding import decode, without_fence
 from treeviz.formats.common.files import read_bytes
 from treeviz.formats.matrices import brackets, native, nfg, sheet
@@ -13,7 +14,6 @@ from treeviz.tree.errors import LimitError, ReadError, TreevizError
 WRITERS = {".treeviz": ("treeviz document", native.dump), ".csv": ("Spreadsheet", sheet.dump)}
 
 _LONGEST = 10_000_000  # characters: the largest game, with the longest numbers
-_NFG = r"\s*+NFG\s+1\b"
 _JSON = r'\s*+\{\s*+"[^"]*+"\s*+:'
 
 
@@ -23,7 +23,7 @@ def is_matrix(text: str) -> bool:
     if re.match(_JSON, text):
         holds = set(re.findall(r'"(matrix|tree|game)"\s*+:', text))
         return holds == {"matrix"} and bool(re.search(r'"format"\s*+:\s*+"treeviz"', text))
-    return bool(re.match(_NFG, text))
+    return bool(re.match(NFG_OPENING, text))
 
 
 def read_file(path: Path) -> Matrix:
@@ -45,9 +45,9 @@ def read_text(text: str) -> Matrix:
             f"which has at most {MAX_SIDE} rows and {MAX_SIDE} columns"
         )
     text = re.sub(r"\r+\n?", "\n", without_fence(text.removeprefix("\ufeff")))
-    if re.match(_NFG, text):
+    if re.match(NFG_OPENING, text):
         return nfg.read(text)
-    if re.match(r"\s*+EFG\s+2\b", text):
+    if re.match(EFG_OPENING, text):
         raise ReadError("this is a game tree, not a matrix game; use treeviz solve, or the main window")
     if re.match(_JSON, text):
         return native.read(text)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
+from treeviz.formats.common.pacing import BEAT
 from treeviz.formats.common.probabilities import distribution
 from treeviz.formats.common.records import check_names, choose, convert, described
 from treeviz.formats.common.vocabulary import KINDS
@@ -24,7 +25,7 @@ def to_rows(tree: Node) -> Iterator[dict[str, object]]:
     numbers = NodeMap[int]()
     for number, node in enumerate(postorder(tree)):
         numbers[node] = number
-        if number % 512 == 511:
+        if number % BEAT == BEAT - 1:
             report("Writing", number / tree.size)
         row: dict[str, object]
         if node.children:
@@ -53,7 +54,7 @@ def from_rows(rows: list[Any]) -> Node:
     nodes: list[Node] = []
     has_parent = bytearray(len(rows))
     for number, row in enumerate(rows):
-        if number % 512 == 511:
+        if number % BEAT == BEAT - 1:
             report("Reading", number / len(rows))
         try:
             nodes.append(_node(convert(dict, row, "node"), nodes, len(rows)))

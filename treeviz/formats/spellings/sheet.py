@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from treeviz.formats import bracket
 from treeviz.formats.common.messages import quoted
+from treeviz.formats.common.pacing import BEAT
 from treeviz.formats.common.tokens import COMMENT, without_prose
 from treeviz.formats.common.vocabulary import field_named_by, letters
 from treeviz.formats.spellings.literals import number
@@ -89,7 +90,7 @@ def _rows(text: str) -> tuple[str, list[_Row]]:
         separator = next((mark for mark in "\t;" if any(mark in line for line in sample)), ",")
     rows = []
     for index, line in enumerate(lines):
-        if index % 512 == 0:
+        if index % BEAT == 0:
             report("Reading", index / len(lines))
         try:
             cells = next(csv.reader([line], delimiter=separator)) if '"' in line else line.split(separator)
@@ -208,7 +209,7 @@ def _column(body: list[_Row], column: int) -> list[Node]:
         if name and letters(name) in _SUMMARIES:
             raise ReadError(f"{quoted(name)} looks like a summary, not a leaf; remove its row", line)
         leaves.append(_leaf(cells[column] if column < len(cells) else "", line).replace(label=name))
-        if len(leaves) % 512 == 0:
+        if len(leaves) % BEAT == 0:
             report("Reading", len(leaves) / len(body))
     names = [node.label for node in leaves]
     are_remarks = len(set(names)) < len(names)

@@ -43,7 +43,7 @@ def _estimate(tree: Node, path: Path) -> str | None:
 
 
 def _probability(tree: Node, path: Path) -> str:
-    return spell(tree.at(path[:-1]).odds()[path[-1]])
+    return spell(tree.at(path[:-1]).probability(path[-1]))
 
 
 VALUE = Property("Value", lambda tree, path: spell(tree.at(path).value), _number, edits.set_value)

@@ -11,6 +11,7 @@ from treeviz.formats import matrices
 from treeviz.gui.actions import Command, Keys
 from treeviz.gui.banner import Banner
 from treeviz.gui.choosers import FileChooser
+from treeviz.gui.files import save_path
 from treeviz.gui.jobs import Jobs
 from treeviz.gui.matrix.examples import EXAMPLES
 from treeviz.gui.matrix.session import Session
@@ -64,9 +65,7 @@ class Files:
             except ReadError as error:
                 raise TreevizError(f"{path.name}: {error}") from error
 
-        # Save never overwrites a file from elsewhere, whose titles and comments would be lost.
-        own = path.absolute() if path.suffix.lower() == ".treeviz" else None
-        show = partial(self._replace, title=path.name, path=own)
+        show = partial(self._replace, title=path.name, path=save_path(path))
         self._jobs.start("Reading", read, show, self._session.failed.emit)
 
     def _replace(self, matrix: Matrix, title: str, path: Path | None = None) -> None:

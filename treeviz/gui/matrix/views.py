@@ -1,6 +1,6 @@
 """What stands around the table: the plot, the results, and the steps of the narration."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -11,7 +11,7 @@ from treeviz.gui.canvas.painter import MarkPainter
 from treeviz.gui.matrix.session import Session
 from treeviz.gui.narration import NarrationView
 from treeviz.gui.style import Appearance
-from treeviz.gui.widgets import button, label, row
+from treeviz.gui.widgets import label, row
 from treeviz.search.narration import Narration
 from treeviz.tree.values import count, show
 
@@ -59,10 +59,7 @@ class StepBar(QFrame):
         self.results.setMinimumWidth(1)
         commands = self._commands()
         actions.add(commands)
-        self.buttons = {name: button(actions[name], "icon") for name in commands}
-        for name, widget in self.buttons.items():
-            widget.setIconSize(QSize(icons.SIDE, icons.SIDE))
-            actions[name].setIconVisibleInMenu(False)
+        self.buttons = icons.transport_buttons(actions, commands)
         self.setLayout(row(*self.buttons.values(), 8, self.counter, 16, None, self.results, margins=(12, 4)))
         for signal in (session.changed, session.stepped, session.solving.changed):
             signal.connect(self._say)
