@@ -22,9 +22,10 @@ from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from treeviz import runtime
 from treeviz.examples import first_example
-from treeviz.gui.memory import calm_the_collector
-from treeviz.gui.window import MainWindow
+from treeviz.gui.app.window import MainWindow
+from treeviz.gui.document.memory import calm_the_collector
 from treeviz.workspace import Workspace
 
 LEFT = Qt.MouseButton.LeftButton
@@ -35,6 +36,7 @@ def hand_on_a_window():
     """At 1920×1080 and with no display, set up as the application sets it up."""
     with TemporaryDirectory() as folder:
         os.environ.update(QT_QPA_PLATFORM="offscreen", XDG_CONFIG_HOME=folder)
+        runtime.prepare_for_a_window()
         application = QApplication()
         qInstallMessageHandler(lambda *_: None)  # the offscreen platform remarks on every window
         window = MainWindow(

@@ -19,7 +19,7 @@ from table import Table
 
 import treeviz
 from treeviz import render
-from treeviz.render import Wishes
+from treeviz.render import ExportOptions
 from treeviz.search.options import Algorithm, Order
 
 FRAME, SEEK, EDIT, EMPTY_BOARD, STALL = 16.7, 33, 50, 300, 100  # milliseconds
@@ -61,7 +61,7 @@ application.exec()
 """
 OURS = """
 from treeviz.cli import main
-from treeviz.gui import system
+from treeviz.gui.app import system
 system.check = lambda check=system.check: (check(), watch())  # where treeviz itself imports Qt
 main([])
 """
@@ -181,8 +181,8 @@ def stalls(hand, table):
     def loading(title, make):
         row(f"loading {title}", lambda: controller.open(make, title), lambda: space.title == title)
 
-    def exporting(title, name, **wishes):
-        work = partial(render.export, space.trace, folder / name, Wishes(**wishes))
+    def exporting(title, name, **drawing):
+        work = partial(render.export, space.trace, folder / name, ExportOptions(**drawing))
         row(f"exporting {title}", lambda: controller.write("Exporting", work, id), (folder / name).exists)
 
     def step_meanwhile():

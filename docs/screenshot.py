@@ -10,7 +10,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
 from treeviz.examples import examples
-from treeviz.gui.window import MainWindow
+from treeviz.gui.app.window import MainWindow
 from treeviz.workspace import Searched, Workspace
 
 application = QApplication([])

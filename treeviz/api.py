@@ -80,13 +80,13 @@ def _svg(document: Document, step: int | None = 0) -> str | None:
     from treeviz.diagram.theme import THEMES
 
     try:
-        scene = render.Wishes(step).scene(document.search(), Folding())
+        scene = render.ExportOptions(step).scene(document.search(), Folding())
         return render.render(scene, ".svg", THEMES["light"]).decode()
     except TreevizError:
         return None
 
 
-# Jupyter shows a document's tree. Set from here, because a document knows nothing of drawing.
+# Jupyter shows a document's tree. Set from here, because a document knows nothing of options.
 Document._repr_svg_ = _svg  # type: ignore[attr-defined]
 
 
@@ -184,8 +184,10 @@ def export(
     from treeviz.diagram.theme import THEMES
 
     theme = choose(THEMES, theme, "theme")
-    wishes = render.Wishes(step, theme, fold, frames, first_step, last_step, key_steps, blank, transparent)
-    render.export(read(source, **settings).search(), path, wishes)
+    options = render.ExportOptions(
+        step, theme, fold, frames, first_step, last_step, key_steps, blank, transparent
+    )
+    render.export(read(source, **settings).search(), path, options)
 
 
 def to_networkx(source: Source = None, **settings: Unpack[Settings]) -> "nx.DiGraph[int]":

@@ -10,11 +10,11 @@ from treeviz.diagram.folding import Folding
 from treeviz.diagram.scene import Scene
 from treeviz.document import Document
 from treeviz.games.game import Setup
+from treeviz.runtime import room_for_a_tree
 from treeviz.search.frame import Frame
 from treeviz.search.narration import Narration, ask, narrate
 from treeviz.search.trace import Trace
 from treeviz.tree import progress
-from treeviz.tree.limits import room_for_a_tree
 from treeviz.tree.node import postorder
 
 
@@ -44,7 +44,7 @@ class Searched(NamedTuple):
         return Searched(document, trace)
 
 
-class Suspense(NamedTuple):
+class Hidden(NamedTuple):
     """What is kept from a class: the values of unread `leaves`, and the verdict on possible `cutoffs`."""
 
     leaves: bool = False
@@ -65,7 +65,7 @@ class Workspace:
 
     def __init__(self, searched: Searched, title: str, path: Path | None = None):
         self._listeners: list[Callable[[Change], object]] = []
-        self.suspense = Suspense()
+        self.hidden = Hidden()
         self.open(searched, title, path)
 
     def subscribe(self, listener: Callable[[Change], object]) -> None:
@@ -125,17 +125,15 @@ class Workspace:
             self._draw(folding)
             self._tell(Change.VIEW)
 
-    def keep_in_suspense(self, suspense: Suspense) -> None:
-        self.suspense = suspense
+    def hide(self, hidden: Hidden) -> None:
+        self.hidden = hidden
         self._draw(self.folding)
         self._tell(Change.VIEW)
 
     @property
     def asking(self) -> bool:
         """Whether the class is being asked "cut or go on?"."""
-        return (
-            self.suspense.cutoffs and self.trace.options.prunes and not self._answered and self.frame.may_cut
-        )
+        return self.hidden.cutoffs and self.trace.options.prunes and not self._answered and self.frame.may_cut
 
     def answer(self) -> None:
         self._answered = True
@@ -152,7 +150,7 @@ class Workspace:
         return (ask if self.asking else narrate)(self.trace, self.frame)
 
     def _draw(self, folding: Folding) -> None:
-        self.diagram = Diagram(self.trace, folding, self.suspense.leaves)
+        self.diagram = Diagram(self.trace, folding, self.hidden.leaves)
 
     def _revise(self, searched: Searched) -> None:
         """Who was looking at the result sees the new result."""

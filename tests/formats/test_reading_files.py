@@ -2,7 +2,7 @@ import pytest
 
 from treeviz import formats
 from treeviz.formats import read_file, read_text, write_file
-from treeviz.formats.common import files
+from treeviz.formats.common import streams
 from treeviz.formats.source import file_named
 from treeviz.tree.errors import LimitError, TreevizError
 
@@ -34,7 +34,7 @@ def test_a_markdown_fence_is_ignored_and_keeps_the_lines():
 
 
 def test_a_file_past_the_limit_is_neither_read_nor_written(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "MAX_BYTES", 5)
+    monkeypatch.setattr(streams, "MAX_BYTES", 5)
     monkeypatch.setattr(formats, "MAX_BYTES", 5)
     path = tmp_path / "tree.txt"
     path.write_text("[1, 2]")

@@ -3,7 +3,7 @@ from PySide6.QtCore import QSettings
 
 import treeviz
 from tests.gui.driver import Driver
-from treeviz.gui.window import MainWindow
+from treeviz.gui.app.window import MainWindow
 from treeviz.workspace import Searched, Workspace
 
 

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from treeviz.gui import system
+from treeviz.gui.app import system
 from treeviz.tree.errors import TreevizError
 
 pytestmark = pytest.mark.skipif(not sys.platform.startswith("linux"), reason="only Linux is checked")

@@ -2,8 +2,8 @@ import pytest
 
 from tests.practice import students
 from treeviz.formats import bracket
-from treeviz.practice.demands import Demands
 from treeviz.practice.problems import LEVELS, can_practise, fresh, problems
+from treeviz.practice.requirements import Requirements
 from treeviz.search.options import Convention, Options
 from treeviz.tree import progress
 from treeviz.tree.node import MAX, MIN, postorder
@@ -18,40 +18,40 @@ def skipped(root, searched):
 
 
 @pytest.mark.parametrize(
-    "demands",
+    "requirements",
     [
-        Demands(prunes=3),
-        Demands(4, (2, 2), (-5, 5), deep_cutoff=True, root=MIN),
-        Demands(3, (1, 3), (0, 3), 2, convention=Convention.STRICT),
-        Demands(3, (3, 3), prunes=15),
-        Demands(1, (2, 4), prunes=0),
+        Requirements(prunes=3),
+        Requirements(4, (2, 2), (-5, 5), deep_cutoff=True, root=MIN),
+        Requirements(3, (1, 3), (0, 3), 2, convention=Convention.STRICT),
+        Requirements(3, (3, 3), prunes=15),
+        Requirements(1, (2, 4), prunes=0),
     ],
 )
-def test_problems_meet_the_demands_and_are_alike(demands):
-    trees = problems(demands, 8, seed=7)
+def test_problems_meet_the_demands_and_are_alike(requirements):
+    trees = problems(requirements, 8, seed=7)
     assert len({bracket.write(root) for root in trees}) == 8
-    skips = [skipped(root, students.textbook(root, demands.convention == "strict")) for root in trees]
-    assert demands.prunes <= min(skips) <= max(skips) <= min(skips) + 3
+    skips = [skipped(root, students.textbook(root, requirements.convention == "strict")) for root in trees]
+    assert requirements.prunes <= min(skips) <= max(skips) <= min(skips) + 3
     assert len({root.leaves for root in trees}) == 1
     for root, skip in zip(trees, skips, strict=True):
-        assert (root.kind, root.height) == (demands.root, demands.depth)
+        assert (root.kind, root.height) == (requirements.root, requirements.depth)
         assert [minimax(child) for child in root.children].count(minimax(root)) == 1
         for node in postorder(root):
-            low, high = demands.branching if node.children else demands.values
+            low, high = requirements.branching if node.children else requirements.values
             assert low <= (len(node.children) or node.value) <= high
-        if demands.deep_cutoff:
+        if requirements.deep_cutoff:
             assert skipped(root, students.looks_only_at_the_parent(root)) < skip
 
 
 def test_a_seed_gives_its_own_problems():
     def texts(seed):
-        return [bracket.write(root) for root in problems(Demands(), 3, seed)]
+        return [bracket.write(root) for root in problems(Requirements(), 3, seed)]
 
     assert texts(7) == texts(7) != texts(-7)
 
 
 def test_the_best_move_cannot_be_guessed():
-    trees = problems(Demands(prunes=3), 30, seed=1)
+    trees = problems(Requirements(prunes=3), 30, seed=1)
     best = [[minimax(child) for child in root.children].index(minimax(root)) for root in trees]
     assert max(map(best.count, best)) <= 18
 
@@ -61,7 +61,7 @@ def test_making_problems_can_be_cancelled():
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt), progress.watched(cancel):
-        problems(Demands(), 30, seed=1)
+        problems(Requirements(), 30, seed=1)
 
 
 @pytest.mark.parametrize("level", LEVELS)

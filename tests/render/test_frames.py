@@ -9,8 +9,8 @@ from pypdf import PdfReader
 
 import treeviz
 from tests.render.samples import TREE
-from treeviz.diagram.film import film
 from treeviz.diagram.folding import Folding
+from treeviz.diagram.slides import make_slides
 from treeviz.diagram.theme import THEMES
 from treeviz.render import engine, gif, pictures
 from treeviz.tree import progress
@@ -39,7 +39,7 @@ def test_one_file_in_the_way_keeps_all_as_they_were(tmp_path):
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_a_gifs_patches_add_up_to_its_frames(tmp_path, theme):
-    slides = film(treeviz.read(TREE).search(), [0, 11, 12, 15], Folding())
+    slides = make_slides(treeviz.read(TREE).search(), [0, 11, 12, 15], Folding())
     (path := tmp_path / "a.gif").write_bytes(gif.write(slides, THEMES[theme]))
     (tmp_path / "end.gif").write_bytes(gif.write(slides[-1:], THEMES[theme]))
     with Image.open(path) as played, Image.open(tmp_path / "end.gif") as end:
@@ -64,7 +64,7 @@ def test_cancelling_kills_graphviz(tmp_path, monkeypatch):
 
 
 def test_pages_keep_their_own_sizes(tmp_path):
-    scenes = [film(treeviz.read(text).search(), [0], Folding())[0] for text in ("1", TREE)]
+    scenes = [make_slides(treeviz.read(text).search(), [0], Folding())[0] for text in ("1", TREE)]
     (path := tmp_path / "a.pdf").write_bytes(pictures.pdf_pages(scenes, THEMES["print"]))
     heights = [float(page.mediabox.height) for page in PdfReader(path).pages]
     assert heights == pytest.approx([scene.page.height for scene in scenes], abs=1)

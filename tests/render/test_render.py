@@ -13,7 +13,7 @@ from tests.strategies import tree
 from treeviz.diagram.diagram import Diagram
 from treeviz.diagram.marks import Text
 from treeviz.diagram.theme import THEMES
-from treeviz.render import Wishes, engine, export, render
+from treeviz.render import ExportOptions, engine, export, render
 from treeviz.search.options import Options
 from treeviz.search.trace import Trace
 from treeviz.tree.errors import TreevizError
@@ -92,7 +92,7 @@ def test_png_is_the_whole_page_on_the_themes_paper(theme, paper):
 
 
 @pytest.mark.parametrize(
-    ("name", "wishes", "cause"),
+    ("name", "drawing", "cause"),
     [
         ("old.svg", {"step": 999}, "no step 999"),
         ("old.svg", {"theme": "sepia"}, "no theme"),
@@ -100,12 +100,12 @@ def test_png_is_the_whole_page_on_the_themes_paper(theme, paper):
         ("old.pdf", {}, "out of ink.*install Graphviz"),
     ],
 )
-def test_a_failed_export_leaves_the_old_file(tmp_path, monkeypatch, name, wishes, cause):
+def test_a_failed_export_leaves_the_old_file(tmp_path, monkeypatch, name, drawing, cause):
     monkeypatch.setattr(engine, "_BUNDLED", "print('half'); raise SystemExit('out of ink')")
     path = tmp_path / name
     path.write_text("old")
     with pytest.raises(TreevizError, match=cause):
-        export(SMALL, path, Wishes(**wishes))
+        export(SMALL, path, ExportOptions(**drawing))
     assert path.read_text() == "old" and list(tmp_path.iterdir()) == [path]
 
 

@@ -30,15 +30,15 @@ def compiled(tex):
 
 
 @pytest.mark.parametrize(
-    ("source", "wishes", "shown"),
+    ("source", "drawing", "shown"),
     [
         (HOSTILE, {}, "end"),
         ("[4, chance[1/4: [0, 3], 3/4: -inf], [2, 7]]", {"theme": "dark"}, "cuto"),
         (None, {"game": "tictactoe", "position": "XOXOX...O", "blank": True}, "MAX"),
     ],
 )
-def test_a_step_is_one_page(tex, source, wishes, shown):
-    treeviz.export(source, tex, **wishes)
+def test_a_step_is_one_page(tex, source, drawing, shown):
+    treeviz.export(source, tex, **drawing)
     (page,) = compiled(tex)
     assert shown in page
 

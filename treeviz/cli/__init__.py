@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from treeviz.cli import terminal
+from treeviz.runtime import room_for_a_tree
 from treeviz.tree.errors import TreevizError
-from treeviz.tree.limits import room_for_a_tree
 
 COMMANDS = ("solve", "export", "matrix", "play", "quiz")
 

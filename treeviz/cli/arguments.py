@@ -12,8 +12,8 @@ from treeviz import api, formats
 from treeviz.cli import terminal
 from treeviz.document import Document
 from treeviz.formats.common.decoding import decode
-from treeviz.formats.common.files import read_stream
 from treeviz.formats.common.records import choose
+from treeviz.formats.common.streams import read_stream
 from treeviz.formats.source import file_named, is_notation
 from treeviz.games.catalogue import GAMES
 from treeviz.search.options import Algorithm, Convention, Order

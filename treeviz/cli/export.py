@@ -8,7 +8,7 @@ from treeviz import api
 from treeviz.cli import terminal
 from treeviz.cli.arguments import Parser, document_of, one_of, whole_number
 from treeviz.diagram.theme import THEMES
-from treeviz.render import Wishes
+from treeviz.render import ExportOptions
 from treeviz.tree.errors import InputWarning
 
 _ABOUT = """Write a picture of the search (.svg, .pdf, .png, .tex, .dot) or an animation (.gif, .html),
@@ -39,7 +39,7 @@ def main(words: list[str]) -> int:
     add("--last-step", type=whole_number, metavar="N", help="end the frames at step N")
     add("--key-steps", **_SWITCH, help="only the frames where a node is cut off or finished")
     arguments = parser.read(words)
-    look = {name: value for name in Wishes._fields if (value := getattr(arguments, name)) is not None}
+    look = {name: value for name in ExportOptions._fields if (value := getattr(arguments, name)) is not None}
     with terminal.working():
         if not api.is_picture(arguments.output) and look:
             flags = " and ".join(f"--{name.replace('_', '-')}" for name in look)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from treeviz.cli import terminal
 from treeviz.cli.arguments import BareParser, one_of, whole_number
-from treeviz.practice.demands import DEEP, Demands
 from treeviz.practice.quiz import write_quiz
+from treeviz.practice.requirements import DEEP, Requirements
 from treeviz.search.options import Convention
 from treeviz.tree.node import MAX, MIN
 from treeviz.tree.values import shorten
@@ -24,7 +24,7 @@ _RANGE = re.compile(r"\s*([-+]?\d{1,18})(?:\s*(?:-|–|\.\.)\s*([-+]?\d{1,18}))?
 def main(words: list[str]) -> int:
     usage = "%(prog)s [options] -o FOLDER"
     parser = BareParser("treeviz quiz", usage, _ABOUT, _EXAMPLES)
-    add, usual = parser.add_argument, Demands()
+    add, usual = parser.add_argument, Requirements()
     add("-o", "--output", type=Path, required=True, metavar="FOLDER", help="it is made if need be")
     add("--count", type=whole_number, default=10, metavar="N", help="how many problems (default: 10)")
     add("--seed", type=whole_number, default=1, metavar="N", help="one seed gives one quiz (default: 1)")
@@ -37,10 +37,10 @@ def main(words: list[str]) -> int:
     add("--root", **one_of((MAX, MIN), "root"), help="who moves first (default: max)")
     # After a space, argparse does not take -9..9 for an option.
     arguments = parser.parse_args([f" {word}" if re.match(r"-\d+\D", word) else word for word in words])
-    given = {name: value for name in Demands._fields if (value := getattr(arguments, name)) is not None}
-    demands = usual._replace(depth=DEEP if arguments.deep_cutoff else usual.depth)._replace(**given)
+    given = {name: value for name in Requirements._fields if (value := getattr(arguments, name)) is not None}
+    requirements = usual._replace(depth=DEEP if arguments.deep_cutoff else usual.depth)._replace(**given)
     with terminal.working():
-        quiz = write_quiz(arguments.output, demands, arguments.count, arguments.seed)
+        quiz = write_quiz(arguments.output, requirements, arguments.count, arguments.seed)
     terminal.emit([f"{quiz}\n"])
     return 0
 

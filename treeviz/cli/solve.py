@@ -2,7 +2,7 @@
 
 from treeviz.cli import terminal
 from treeviz.cli.arguments import Parser, document_of
-from treeviz.tree.limits import room_for_a_tree
+from treeviz.runtime import room_for_a_tree
 
 _USAGE = "%(prog)s SOURCE [options] [--json] [--nodes] [--steps]"
 _ABOUT = "Search a tree, and print its value, the best move and the work done."

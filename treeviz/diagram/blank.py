@@ -1,8 +1,8 @@
 """The exam version of a tree: the leaves are filled in, and each other node has a box for its value."""
 
 from treeviz.diagram import notes
-from treeviz.diagram.figures import Look, State, draw_figure
-from treeviz.diagram.folding import Folding, Spot, fold, guide
+from treeviz.diagram.figures import FigureState, State, draw_figure
+from treeviz.diagram.folding import Folding, LayoutItem, fold, open_path
 from treeviz.diagram.layout import lay_out
 from treeviz.diagram.marks import Box, Form, Shape, around, text_width
 from treeviz.diagram.metrics import NAME_SIZE, NOTE_SIZE, SKIRT, STUB_GAP, Metrics, name_offset
@@ -15,28 +15,28 @@ from treeviz.tree.node import CHANCE
 _BOX_WIDTH, _BOX_HEIGHT = 52, 32
 _GAP = 8
 _MARGIN = 20
-_PLAIN = Look(State.SEARCHED, State.SEARCHED, None, False)
+_PLAIN = FigureState(State.SEARCHED, State.SEARCHED, None, False)
 
 
 def blank(trace: Trace, folding: Folding) -> Scene:
     """Nothing in it depends on the search, not even the spacing, which would give the cutoffs away."""
     metrics = _Room(trace, folding.is_whole(trace))
-    spots = fold(trace, folding, None if metrics.whole else guide(trace, trace.frame(0), folding))
-    parents = {child: spot for spot in spots for child in spot.children}
-    for spot in spots:
-        above = parents[spot].place if spot in parents else spot.place.parent
-        spot.place = Place(spot.place.node, None, 0, above, spot.place.index)
-    rows = lay_out(spots, metrics)
+    items = fold(trace, folding, None if metrics.whole else open_path(trace, trace.frame(0), folding))
+    parents = {child: item for item in items for child in item.children}
+    for item in items:
+        above = parents[item].place if item in parents else item.place.parent
+        item.place = Place(item.place.node, None, 0, above, item.place.index)
+    rows = lay_out(items, metrics)
     figures = []
-    for spot in spots:
-        figure = draw_figure(spot, parents.get(spot), _PLAIN, metrics)
-        figures.append(figure._replace(marks=(*figure.marks, answer_box(figure))) if _asks(spot) else figure)
-    named = any(spot.folded or metrics.name(spot.place) for spot in rows[-1])
-    bodies = (Box(spot.x - spot.left, 0, spot.x + spot.right, spot.floor) for spot in spots)
+    for item in items:
+        figure = draw_figure(item, parents.get(item), _PLAIN, metrics)
+        figures.append(figure._replace(marks=(*figure.marks, answer_box(figure))) if _asks(item) else figure)
+    named = any(item.folded or metrics.name(item.place) for item in rows[-1])
+    bodies = (Box(item.x - item.left, 0, item.x + item.right, item.floor) for item in items)
     box = around(bodies).grown(_MARGIN)
     box = box._replace(bottom=box.bottom + (SKIRT - _MARGIN + 8 if named else 0))
     levels = notes.levels(rows, trace, box.left)
-    focus, reach = (spots[0].x, spots[0].y), (box.width, box.height)
+    focus, reach = (items[0].x, items[0].y), (box.width, box.height)
     return Scene(box, None, tuple(figures), (), levels, metrics.whole, focus, Motion(), reach)
 
 
@@ -46,8 +46,8 @@ def answer_box(figure: Figure) -> Shape:
     return Shape(Form.RECTANGLE, x, figure.body.y, _BOX_WIDTH, _BOX_HEIGHT, Ink.PAPER, Ink.MUTED)
 
 
-def _asks(spot: Spot) -> bool:
-    return spot.siblings == 1 and bool(spot.place.node.children)
+def _asks(item: LayoutItem) -> bool:
+    return item.siblings == 1 and bool(item.place.node.children)
 
 
 class _Room(Metrics):
@@ -59,13 +59,13 @@ class _Room(Metrics):
         self.pill_width = self.sum_width = 0
         self.pill_below = False
 
-    def measure(self, spot: Spot) -> None:
-        super().measure(spot)
-        if _asks(spot) and not self.trace.game:
-            round_node = self.trace.options.role(spot.place.node) is CHANCE
-            spot.width, spot.height = (40, 40) if round_node else (46, 40)
-            name = text_width(self.name(spot.place), NAME_SIZE)
-            spot.left = max(spot.width / 2, name_offset(spot, round_node) + name)
-            label = text_width(self.edge_label(spot), NOTE_SIZE)
+    def measure(self, item: LayoutItem) -> None:
+        super().measure(item)
+        if _asks(item) and not self.trace.game:
+            round_node = self.trace.options.role(item.place.node) is CHANCE
+            item.width, item.height = (40, 40) if round_node else (46, 40)
+            name = text_width(self.name(item.place), NAME_SIZE)
+            item.left = max(item.width / 2, name_offset(item, round_node) + name)
+            label = text_width(self.edge_label(item), NOTE_SIZE)
             # The gap after the box keeps it from seeming to belong to the next node.
-            spot.right = max(spot.width / 2 + 2 * _GAP + _BOX_WIDTH, STUB_GAP + label)
+            item.right = max(item.width / 2 + 2 * _GAP + _BOX_WIDTH, STUB_GAP + label)

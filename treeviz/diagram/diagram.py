@@ -3,8 +3,8 @@
 from functools import cached_property
 
 from treeviz.diagram import notes
-from treeviz.diagram.figures import Look, State, draw_figure, strike
-from treeviz.diagram.folding import PAGE, Folding, Spot, fold, guide
+from treeviz.diagram.figures import FigureState, State, draw_figure, strike
+from treeviz.diagram.folding import PAGE, Folding, LayoutItem, fold, open_path
 from treeviz.diagram.layout import lay_out
 from treeviz.diagram.marks import Box, Form, Mark, Point, Shape
 from treeviz.diagram.metrics import SKIRT, Metrics
@@ -23,73 +23,73 @@ _HALF_A_CAPTION = 70
 class Diagram:
     """A scene depends on its step alone; a Diagram only keeps the work that steps have in common."""
 
-    def __init__(self, trace: Trace, folding: Folding = Folding(), veiled: bool = False):  # noqa: B008
-        """If `veiled`, a leaf shows its value only once it has been read."""
+    def __init__(self, trace: Trace, folding: Folding = Folding(), hides_leaves: bool = False):  # noqa: B008
+        """If `hides_leaves`, a leaf shows its value only once it has been read."""
         self.trace = trace
         self.folding = folding
-        self._metrics = Metrics(trace, folding.is_whole(trace), veiled)
-        self._sheets: dict[Path | None, _Sheet] = {}
+        self._metrics = Metrics(trace, folding.is_whole(trace), hides_leaves)
+        self._layouts: dict[Path | None, _Layout] = {}
 
     def scene(self, step: int, asking: bool = False) -> Scene:
         """While `asking`, nothing gives away whether the window has closed."""
         frame = self.trace.frame(step)
-        line = None if self._metrics.whole else guide(self.trace, frame, self.folding)
-        if line not in self._sheets:
-            self._sheets = {line: _Sheet(fold(self.trace, self.folding, line), self._metrics)}
-        return self._sheets[line].scene(frame, self._reach, asking)
+        line = None if self._metrics.whole else open_path(self.trace, frame, self.folding)
+        if line not in self._layouts:
+            self._layouts = {line: _Layout(fold(self.trace, self.folding, line), self._metrics)}
+        return self._layouts[line].scene(frame, self._reach, asking)
 
     @cached_property
     def _reach(self) -> Point:
         if self._metrics.whole:
-            return self._sheets[None].box.width, self._sheets[None].box.height
+            return self._layouts[None].box.width, self._layouts[None].box.height
         middle = len(self.trace.tree.children) // 2  # a wide row is widest with a group on either side
-        first = _Sheet(fold(self.trace, Folding(), (middle if middle > PAGE else 0,)), self._metrics)
+        first = _Layout(fold(self.trace, Folding(), (middle if middle > PAGE else 0,)), self._metrics)
         pitch = first.rows[-1][0].y - first.rows[0][0].y
         return first.box.width, first.box.height + pitch * max(0, self.trace.tree.height - 1)
 
 
-class _Sheet:
+class _Layout:
     """One layout, and the figures last drawn on it."""
 
-    def __init__(self, spots: list[Spot], metrics: Metrics):
-        self.spots = spots
+    def __init__(self, items: list[LayoutItem], metrics: Metrics):
+        self.items = items
         self.metrics = metrics
         self.trace = metrics.trace
-        self.parents = {child: spot for spot in spots for child in spot.children}
-        self.drawn: dict[Spot, tuple[Look, Figure]] = {}  # in preorder
-        self._inner = [spot for spot in spots if spot.children]
+        self.parents = {child: item for item in items for child in item.children}
+        self.drawn: dict[LayoutItem, tuple[FigureState, Figure]] = {}  # in preorder
+        self._inner = [item for item in items if item.children]
         self._step = 0
-        self._marked: set[Spot] = set()
-        self.rows = rows = lay_out(spots, metrics)
-        named = any(spot.folded or metrics.name(spot.place) for spot in rows[-1])
+        self._marked: set[LayoutItem] = set()
+        self.rows = rows = lay_out(items, metrics)
+        named = any(item.folded or metrics.name(item.place) for item in rows[-1])
         self.box = Box(
-            min(spot.x - max(spot.left + _MARGIN, _HALF_A_CAPTION) for spot in spots),
-            -_MARGIN - (10 if spots[0].path else 0),
-            max(notes.best_move_end(spots[0], metrics), *(spot.x + spot.right + 20 for spot in spots))
+            min(item.x - max(item.left + _MARGIN, _HALF_A_CAPTION) for item in items),
+            -_MARGIN - (10 if items[0].path else 0),
+            max(notes.best_move_end(items[0], metrics), *(item.x + item.right + 20 for item in items))
             + _MARGIN,
-            max(spot.y + spot.height / 2 for spot in rows[-1]) + (SKIRT if named else 22) + 8,
+            max(item.y + item.height / 2 for item in rows[-1]) + (SKIRT if named else 22) + 8,
         )
         self.levels = notes.levels(rows, self.trace, self.box.left)
 
     def scene(self, frame: Frame, reach: Point, asking: bool) -> Scene:
         trail = self._trail(frame.place.path)
         calls = {
-            spot: spot.place.progress(
-                frame.taken if spot.place.depth == frame.place.depth else frame.place.path[spot.place.depth]
+            item: item.place.progress(
+                frame.taken if item.place.depth == frame.place.depth else frame.place.path[item.place.depth]
             )
-            for spot in trail
-            if frame.step and spot.siblings == 1
+            for item in trail
+            if frame.step and item.siblings == 1
         }
         written: list[Mark] = []
-        for spot, now in calls.items():
-            if spot.place.node.children:
-                written += notes.pill(spot, now, self.metrics, asking)
+        for item, now in calls.items():
+            if item.place.node.children:
+                written += notes.pill(item, now, self.metrics, asking)
         marked = self._conclusion(written) if frame.done else self._source(frame, written)
-        if (top := self.spots[0]).place.depth:
+        if (top := self.items[0]).place.depth:
             above = f"{count(top.place.depth, 'level')} above"
             written += notes.tag([above], top.x, top.y - top.height / 2 - 14, Ink.MUTED, outlined=False)
         self._redraw(frame, calls, marked)
-        focus = trail[-1] if trail else self.spots[0]
+        focus = trail[-1] if trail else self.items[0]
         halo = None
         if trail and frame.step and not frame.done:
             size = max(focus.width, focus.height) + 30
@@ -107,26 +107,26 @@ class _Sheet:
             reach,
         )
 
-    def _trail(self, path: Path) -> list[Spot]:
-        """The spots on the way to `path`, as far as it is drawn."""
-        spot: Spot | None = self.spots[0]
-        trail: list[Spot] = []
-        if path[: len(self.spots[0].path)] != self.spots[0].path:
+    def _trail(self, path: Path) -> list[LayoutItem]:
+        """The items on the way to `path`, as far as it is drawn."""
+        item: LayoutItem | None = self.items[0]
+        trail: list[LayoutItem] = []
+        if path[: len(self.items[0].path)] != self.items[0].path:
             return trail
-        while spot:
-            trail.append(spot)
-            depth = spot.place.depth
-            spot = _child(spot, path[depth]) if depth < len(path) else None
+        while item:
+            trail.append(item)
+            depth = item.place.depth
+            item = _child(item, path[depth]) if depth < len(path) else None
         return trail
 
-    def _conclusion(self, written: list[Mark]) -> set[Spot]:
+    def _conclusion(self, written: list[Mark]) -> set[LayoutItem]:
         """The principal variation, with a tag that names its first move."""
         line = self._trail(self.trace.principal_variation[-1].path)
         if len(line) > 1 and not line[0].path:
             written += notes.best_move(line[0], self.metrics)
         return set(line)
 
-    def _source(self, frame: Frame, written: list[Mark]) -> set[Spot]:
+    def _source(self, frame: Frame, written: list[Mark]) -> set[LayoutItem]:
         """The leaf that a cutoff's bound came from, or the folded node that holds it."""
         reason = frame.reason()
         trail = self._trail(reason.source.path) if reason else []
@@ -136,53 +136,55 @@ class _Sheet:
         written += notes.source(bound, trail[-1], self.rows[trail[-1].row], self.metrics)
         return {trail[-1]}
 
-    def _look(self, spot: Spot, frame: Frame, calls: dict[Spot, Progress], marked: set[Spot]) -> Look:
-        step, visit, parent = frame.step, spot.place.visit, self.parents.get(spot)
-        if step < spot.first:
+    def _look(
+        self, item: LayoutItem, frame: Frame, calls: dict[LayoutItem, Progress], marked: set[LayoutItem]
+    ) -> FigureState:
+        step, visit, parent = frame.step, item.place.visit, self.parents.get(item)
+        if step < item.first:
             return _WAITING
         struck, best = False, None
         if parent and (above := parent.place.visit):
-            struck = step >= parent.last - 1 and spot.place.index + spot.siblings > len(above.children)
+            struck = step >= parent.last - 1 and item.place.index + item.siblings > len(above.children)
             best = calls[parent].best if parent in calls else above.best
         if visit is None:
             return _STRUCK if struck else _SKIPPED
-        claim = visit.claim if step >= spot.last else calls[spot].claim if spot in calls else None
-        if step <= spot.last and not frame.done:
-            return Look(State.ACTIVE, State.ACTIVE, claim, struck)
+        claim = visit.claim if step >= item.last else calls[item].claim if item in calls else None
+        if step <= item.last and not frame.done:
+            return FigureState(State.ACTIVE, State.ACTIVE, claim, struck)
         edge = State.SEARCHED
-        if frame.done and spot in marked:
+        if frame.done and item in marked:
             edge = State.MARKED
-        elif step == spot.last + 1:
+        elif step == item.last + 1:
             edge = State.ACTIVE  # its value is on the way up
-        elif best is not None and 0 <= best - spot.place.index < spot.siblings:
+        elif best is not None and 0 <= best - item.place.index < item.siblings:
             edge = State.BEST
-        return Look(State.MARKED if spot in marked else State.SEARCHED, edge, claim, struck)
+        return FigureState(State.MARKED if item in marked else State.SEARCHED, edge, claim, struck)
 
-    def _redraw(self, frame: Frame, calls: dict[Spot, Progress], marked: set[Spot]) -> None:
+    def _redraw(self, frame: Frame, calls: dict[LayoutItem, Progress], marked: set[LayoutItem]) -> None:
         """Only what is marked can differ from last time, and the children of calls that ran since then."""
         early, late = sorted((self._step, frame.step))
-        stale = {self.spots[0], *marked, *self._marked}
-        for spot in self._inner:
-            if spot.first <= late and early <= spot.last + 1:
-                stale.update(spot.children)
+        stale = {self.items[0], *marked, *self._marked}
+        for item in self._inner:
+            if item.first <= late and early <= item.last + 1:
+                stale.update(item.children)
         self._step, self._marked = frame.step, marked
-        for spot in stale if self.drawn else self.spots:
-            look, drawn = self._look(spot, frame, calls, marked), self.drawn.get(spot)
-            if drawn is None or drawn[0] != look:
-                self.drawn[spot] = look, draw_figure(spot, self.parents.get(spot), look, self.metrics)
+        for item in stale if self.drawn else self.items:
+            state, drawn = self._look(item, frame, calls, marked), self.drawn.get(item)
+            if drawn is None or drawn[0] != state:
+                self.drawn[item] = state, draw_figure(item, self.parents.get(item), state, self.metrics)
 
-    def _motion(self, frame: Frame, focus: Spot) -> Motion:
+    def _motion(self, frame: Frame, focus: LayoutItem) -> Motion:
         here = (focus.x, focus.y)
         if frame.event in (Event.ENTER, Event.READ) and (edge := self.drawn[focus][1].edge):
             return Motion(((self.parents[focus].x, self.parents[focus].y), *edge.points, here))
         if frame.event is Event.TAKE and (child := _child(focus, frame.taken - 1)):
-            look, figure = self.drawn[child]
-            token = notes.tag([look.claim.symbols()], *here, Ink.TEXT) if look.claim else []
+            state, figure = self.drawn[child]
+            token = notes.tag([state.claim.symbols()], *here, Ink.TEXT) if state.claim else []
             points = figure.edge.points[::-1] if figure.edge else ()
             return Motion(((child.x, child.y), *points, here), tuple(token))
         if frame.event is Event.CUT:
             struck = [
-                figure.edge for look, figure in map(self.drawn.__getitem__, focus.children) if look.struck
+                figure.edge for state, figure in map(self.drawn.__getitem__, focus.children) if state.struck
             ]
             return Motion(
                 strokes=tuple(line for edge in struck if edge for line in strike(*edge.points[-2:]))
@@ -190,11 +192,11 @@ class _Sheet:
         return Motion()
 
 
-_WAITING = Look(State.WAITING, State.WAITING, None, False)
-_SKIPPED = Look(State.SKIPPED, State.SKIPPED, None, False)
+_WAITING = FigureState(State.WAITING, State.WAITING, None, False)
+_SKIPPED = FigureState(State.SKIPPED, State.SKIPPED, None, False)
 _STRUCK = _SKIPPED._replace(struck=True)
 
 
-def _child(spot: Spot, index: int) -> Spot | None:
-    """The spot that stands for one of a node's children."""
-    return next((child for child in spot.children if index < child.place.index + child.siblings), None)
+def _child(item: LayoutItem, index: int) -> LayoutItem | None:
+    """The item that stands for one of a node's children."""
+    return next((child for child in item.children if index < child.place.index + child.siblings), None)

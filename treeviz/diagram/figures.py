@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from treeviz.diagram.boards import draw_board
-from treeviz.diagram.folding import Spot
+from treeviz.diagram.folding import LayoutItem
 from treeviz.diagram.marks import Box, Form, Line, Mark, Point, Shape, Text, around, fitted_size, text_width
 from treeviz.diagram.metrics import (
     COUNT_SIZE,
@@ -61,7 +61,7 @@ NODE_PENS = {
 }
 
 
-class Look(NamedTuple):
+class FigureState(NamedTuple):
     """All that can change about a figure from step to step."""
 
     node: State
@@ -70,50 +70,52 @@ class Look(NamedTuple):
     struck: bool
 
 
-def draw_figure(spot: Spot, parent: Spot | None, look: Look, metrics: Metrics) -> Figure:
-    body = _body(spot, look, metrics)
-    top, bottom = spot.y - spot.height / 2, spot.y + spot.height / 2
+def draw_figure(item: LayoutItem, parent: LayoutItem | None, state: FigureState, metrics: Metrics) -> Figure:
+    body = _body(item, state, metrics)
+    top, bottom = item.y - item.height / 2, item.y + item.height / 2
     marks: list[Mark] = []
     handle = edge = None
-    if spot.siblings > 1:
+    if item.siblings > 1:
         handle = body.box
-    elif spot.folded:
-        skirt = _skirt(spot, look)
+    elif item.folded:
+        skirt = _skirt(item, state)
         marks += skirt
         handle = around(mark.box for mark in skirt)
-    elif spot.children:
-        handle = Box(spot.x - 9, bottom - 4, spot.x + 9, bottom + 14)
-    left, right = spot.x - spot.left, spot.x + spot.right
+    elif item.children:
+        handle = Box(item.x - 9, bottom - 4, item.x + 9, bottom + 14)
+    left, right = item.x - item.left, item.x + item.right
     if parent:
-        points = route(spot, parent)
-        if points[0][1] < parent.fork and look.edge in _THIN and spot is not parent.children[0]:
+        points = route(item, parent)
+        if points[0][1] < parent.fork and state.edge in _THIN and item is not parent.children[0]:
             points = points[1:]  # or it would streak the stem of a highlighted sibling
-        edge = Line(points, *EDGE_PENS[look.edge])
+        edge = Line(points, *EDGE_PENS[state.edge])
         left, top, right = min(left, parent.x), points[0][1], max(right, parent.x)
-        if look.struck:
+        if state.struck:
             marks += strike(*edge.points[-2:])
-            if spot is parent.children[-1]:
-                marks.append(_cutoff_label(parent, edge, spot.stubbed))
+            if item is parent.children[-1]:
+                marks.append(_cutoff_label(parent, edge, item.stubbed))
                 right = max(right, marks[-1].box.right)
     box = Box(left, top, right, bottom + 50)
-    details = Deferred(_details, spot, body, look, metrics, *marks)
-    return Figure(spot.path, spot.place, spot.siblings, spot.folded, edge, body, details, handle, box)
+    details = Deferred(_details, item, body, state, metrics, *marks)
+    return Figure(item.path, item.place, item.siblings, item.folded, edge, body, details, handle, box)
 
 
-def _details(spot: Spot, body: Shape, look: Look, metrics: Metrics, *others: Mark) -> list[Mark]:
-    marks = _contents(spot, body, look, metrics)
-    if spot.row and (label := metrics.edge_label(spot)):
-        ink = Ink.FAINT if look.node is State.SKIPPED else Ink.MUTED
-        marks.append(Text(label, spot.x + STUB_GAP, body.box.top - 9, NOTE_SIZE, ink, flush_left=True))
+def _details(
+    item: LayoutItem, body: Shape, state: FigureState, metrics: Metrics, *others: Mark
+) -> list[Mark]:
+    marks = _contents(item, body, state, metrics)
+    if item.row and (label := metrics.edge_label(item)):
+        ink = Ink.FAINT if state.node is State.SKIPPED else Ink.MUTED
+        marks.append(Text(label, item.x + STUB_GAP, body.box.top - 9, NOTE_SIZE, ink, flush_left=True))
     return [*marks, *others]
 
 
-def route(spot: Spot, parent: Spot) -> tuple[Point, ...]:
+def route(item: LayoutItem, parent: LayoutItem) -> tuple[Point, ...]:
     """Down the parent's stem if it has one, across, and down the stub that carries a label."""
-    bottom, top = parent.y + parent.height / 2, spot.y - spot.height / 2
+    bottom, top = parent.y + parent.height / 2, item.y - item.height / 2
     stem = ((parent.x, parent.fork),) if parent.fork > bottom else ()
-    stub = ((spot.x, top - STUB),) if spot.stubbed else ()
-    return (parent.x, bottom), *stem, *stub, (spot.x, top)
+    stub = ((item.x, top - STUB),) if item.stubbed else ()
+    return (parent.x, bottom), *stem, *stub, (item.x, top)
 
 
 def strike(start: Point, end: Point) -> list[Line]:
@@ -132,77 +134,83 @@ def _strike_centre(start: Point, end: Point) -> Point:
     return start[0] + along * (end[0] - start[0]), start[1] + along * (end[1] - start[1])
 
 
-def _cutoff_label(parent: Spot, edge: Line, stubbed: bool) -> Text:
+def _cutoff_label(parent: LayoutItem, edge: Line, stubbed: bool) -> Text:
     start, end = edge.points[-2:]
     x, y = (start[0] - 6, start[1] - 3) if stubbed else _strike_centre(start, end)
     text = "β cutoff" if parent.place.node.kind is MAX else "α cutoff"
     return Text(text, x + 13, y - 5, NOTE_SIZE, Ink.CUT, bold=True, flush_left=True)
 
 
-def _body(spot: Spot, look: Look, metrics: Metrics) -> Shape:
-    node, trace = spot.place.node, metrics.trace
-    if spot.siblings > 1:
-        form, fill = Form.RECTANGLE, Ink.PAPER if look.node is State.WAITING else Ink.SHADE
+def _body(item: LayoutItem, state: FigureState, metrics: Metrics) -> Shape:
+    node, trace = item.place.node, metrics.trace
+    if item.siblings > 1:
+        form, fill = Form.RECTANGLE, Ink.PAPER if state.node is State.WAITING else Ink.SHADE
     elif node.children:
         form, fill = FORMS[LEAF if trace.game else trace.options.role(node)], FILLS[node.kind]
     else:
         form, fill = _LEAF if node.estimate is None else HORIZON
-    ink, weight, skipped = NODE_PENS[look.node]
+    ink, weight, skipped = NODE_PENS[state.node]
     return Shape(
-        form, spot.x, spot.y, spot.width, spot.height, Ink.PAPER if skipped else fill, ink, weight, skipped
+        form, item.x, item.y, item.width, item.height, Ink.PAPER if skipped else fill, ink, weight, skipped
     )
 
 
-def _contents(spot: Spot, body: Shape, look: Look, metrics: Metrics) -> list[Mark]:
-    node, game = spot.place.node, metrics.trace.game
-    skipped = look.node is State.SKIPPED
-    ink = Ink.FAINT if skipped else Ink.MUTED if look.node is State.WAITING else Ink.TEXT
-    if spot.siblings > 1:
+def _contents(item: LayoutItem, body: Shape, state: FigureState, metrics: Metrics) -> list[Mark]:
+    node, game = item.place.node, metrics.trace.game
+    skipped = state.node is State.SKIPPED
+    ink = Ink.FAINT if skipped else Ink.MUTED if state.node is State.WAITING else Ink.TEXT
+    if item.siblings > 1:
         left, top, right, bottom = body.box
         return [
             Line(
                 ((left + 4, top), (left + 4, top - 4), (right + 4, top - 4), (right + 4, bottom - 4)),
                 Ink.FAINT,
             ),
-            Text(f"{spot.siblings:,}", spot.x, spot.y - 7, NOTE_SIZE, ink, bold=True),
-            Text("moves", spot.x, spot.y + 9, COUNT_SIZE, ink),
+            Text(f"{item.siblings:,}", item.x, item.y - 7, NOTE_SIZE, ink, bold=True),
+            Text("moves", item.x, item.y + 9, COUNT_SIZE, ink),
         ]
-    veiled = metrics.veiled and not look.claim
+    hides_leaves = metrics.hides_leaves and not state.claim
     value = (
-        look.claim.symbols() if look.claim else "" if node.children else "?" if veiled else show(node.value)
+        state.claim.symbols()
+        if state.claim
+        else ""
+        if node.children
+        else "?"
+        if hides_leaves
+        else show(node.value)
     )
     marks: list[Mark] = []
     if game:
         marks += draw_board(game.picture(node.position), body.box.grown(-4), skipped)
         if value:
             size = fitted_size(value, VALUE_SIZE, metrics.claim_width)
-            marks.append(Text(value, body.box.right + 5, spot.y, size, ink, bold=True, flush_left=True))
-        if not veiled and (terms := metrics.name(spot.place)):
+            marks.append(Text(value, body.box.right + 5, item.y, size, ink, bold=True, flush_left=True))
+        if not hides_leaves and (terms := metrics.name(item.place)):
             marks.append(
-                Text(terms, spot.x, body.box.bottom + 11, COUNT_SIZE, Ink.FAINT if skipped else Ink.MUTED)
+                Text(terms, item.x, body.box.bottom + 11, COUNT_SIZE, Ink.FAINT if skipped else Ink.MUTED)
             )
         return marks
     offset = _OFFSETS.get(body.form, 0)
     if value:
-        size = fitted_size(value, VALUE_SIZE, spot.width * 0.64 if offset else spot.width - 8)
-        marks.append(Text(value, spot.x, spot.y + offset, size, ink, bold=True))
-    if name := metrics.name(spot.place):
-        x, y = spot.x, body.box.bottom + 11
+        size = fitted_size(value, VALUE_SIZE, item.width * 0.64 if offset else item.width - 8)
+        marks.append(Text(value, item.x, item.y + offset, size, ink, bold=True))
+    if name := metrics.name(item.place):
+        x, y = item.x, body.box.bottom + 11
         if node.children:
-            x, y = x - name_offset(spot, not offset) - text_width(name, NAME_SIZE) / 2, spot.y - offset * 0.7
+            x, y = x - name_offset(item, not offset) - text_width(name, NAME_SIZE) / 2, item.y - offset * 0.7
         marks.append(Text(name, x, y, NAME_SIZE, Ink.FAINT if skipped else Ink.MUTED))
     return marks
 
 
-def _skirt(spot: Spot, look: Look) -> list[Mark]:
+def _skirt(item: LayoutItem, state: FigureState) -> list[Mark]:
     """A folded subtree: a triangle, filled once it has been searched, and the number of its nodes."""
-    top = spot.y + spot.height / 2
-    skipped = look.node is State.SKIPPED
+    top = item.y + item.height / 2
+    skipped = state.node is State.SKIPPED
     fill = {State.WAITING: Ink.PAPER, State.SKIPPED: Ink.PAPER, State.ACTIVE: Ink.HALO}.get(
-        look.node, Ink.SHADE
+        state.node, Ink.SHADE
     )
-    more = f"{spot.place.node.size - 1:,} more"
-    triangle = Shape(Form.UP, spot.x, top + 11, 48, 20, fill, Ink.FAINT, 1.0, skipped)
-    if look.node is State.MARKED and look.edge is not State.MARKED:
+    more = f"{item.place.node.size - 1:,} more"
+    triangle = Shape(Form.UP, item.x, top + 11, 48, 20, fill, Ink.FAINT, 1.0, skipped)
+    if state.node is State.MARKED and state.edge is not State.MARKED:
         return [triangle]  # the caption on the source of a bound takes the count's place
-    return [triangle, Text(more, spot.x, top + 31, COUNT_SIZE, Ink.FAINT if skipped else Ink.MUTED)]
+    return [triangle, Text(more, item.x, top + 31, COUNT_SIZE, Ink.FAINT if skipped else Ink.MUTED)]

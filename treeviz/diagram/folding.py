@@ -56,15 +56,15 @@ class Folding(NamedTuple):
         return self._replace(opened=self.opened - inside, closed=self.closed | {path}, shown=None)
 
 
-class Spot:
+class LayoutItem:
     """A node that is drawn, or a group of `siblings` from `place` on. The layout fills in the rest."""
 
-    def __init__(self, place: Place, path: Path, parent: "Spot | None", siblings: int = 1):
+    def __init__(self, place: Place, path: Path, parent: "LayoutItem | None", siblings: int = 1):
         self.place = place
         self.path = path
         self.siblings = siblings
         self.row: int = parent.row + 1 if parent else 0
-        self.children: list[Spot] = []
+        self.children: list[LayoutItem] = []
         self.first, self.last = place.first, place.last
         if siblings > 1 and place.parent:
             self.last = place.parent.child(place.index + siblings - 1).last
@@ -79,7 +79,7 @@ class Spot:
         return self.siblings == 1 and not self.children and bool(self.place.node.children)
 
 
-def guide(trace: Trace, frame: Frame, folding: Folding) -> Path:
+def open_path(trace: Trace, frame: Frame, folding: Folding) -> Path:
     """The path that a folded picture shows: the nodes above its end are open, and its end is in view."""
     if folding.shown is not None:
         path = folding.shown
@@ -94,31 +94,31 @@ def guide(trace: Trace, frame: Frame, folding: Folding) -> Path:
     return (*path[:-1], path[-1] // PAGE * PAGE) if path else path
 
 
-def fold(trace: Trace, folding: Folding, line: Path | None) -> list[Spot]:
-    """The spots to draw, in preorder: all of them if `line` is None, otherwise those along it."""
+def fold(trace: Trace, folding: Folding, line: Path | None) -> list[LayoutItem]:
+    """The items to draw, in preorder: all of them if `line` is None, otherwise those along it."""
     # Rows leave the top in batches, so that the picture does not shift with every level.
     hidden = max(0, (len(line or ()) - _MOST_ROWS + _BATCH - 1) // _BATCH * _BATCH)
     top = line[:hidden] if line else ()
-    spots = []
-    stack = [(Spot(trace.place(top), top, None), line is not None)]
+    items = []
+    stack = [(LayoutItem(trace.place(top), top, None), line is not None)]
     while stack:
-        spot, on_line = stack.pop()
-        spots.append(spot)
-        place, path = spot.place, spot.path
+        item, on_line = stack.pop()
+        items.append(item)
+        place, path = item.place, item.path
         if not place.node.children:
             continue
         following = line[len(path)] if line and on_line and len(path) < len(line) else None
         wanted = line is None or following is not None or not path or path in folding.opened
-        if spot.siblings > 1 or not wanted or (folding.closed and path in folding.closed):
+        if item.siblings > 1 or not wanted or (folding.closed and path in folding.closed):
             continue
         width = len(place.node.children)
         if line is None or width <= _WIDEST_ROW:
             runs = [(index, 1) for index in range(width)]
         else:
             runs = _page(width, following or 0)
-        spot.children = [Spot(place.child(index), (*path, index), spot, run) for index, run in runs]
-        stack += [(child, child.place.index == following) for child in reversed(spot.children)]
-    return spots
+        item.children = [LayoutItem(place.child(index), (*path, index), item, run) for index, run in runs]
+        stack += [(child, child.place.index == following) for child in reversed(item.children)]
+    return items
 
 
 def _page(width: int, index: int) -> list[tuple[int, int]]:

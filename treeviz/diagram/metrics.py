@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from treeviz.diagram.boards import side_of
-from treeviz.diagram.folding import Spot
+from treeviz.diagram.folding import LayoutItem
 from treeviz.diagram.marks import text_width
 from treeviz.search.names import one_line
 from treeviz.search.place import Place
@@ -29,10 +29,10 @@ _WIDEST_VALUE = 56
 
 
 class Metrics:
-    def __init__(self, trace: Trace, whole: bool, veiled: bool = False):
+    def __init__(self, trace: Trace, whole: bool, hides_leaves: bool = False):
         self.trace = trace
         self.whole = whole
-        self.veiled = veiled
+        self.hides_leaves = hides_leaves
         self._prunes = trace.options.prunes
         self._board = side_of(trace.game.picture(trace.tree.position)) if trace.game else 0
         # Width is what limits the scale of a tree with many leaves.
@@ -47,51 +47,51 @@ class Metrics:
         self.sum_width = 2 * PILL_PADDING + text_width("+ 1/4·", NOTE_SIZE) + variable - 12
         self.claim_width = self.value_width + text_width("≥", VALUE_SIZE, bold=True)
 
-    def measure(self, spot: Spot) -> None:
-        place = spot.place
+    def measure(self, item: LayoutItem) -> None:
+        place = item.place
         role = self.trace.options.role(place.node) if place.node.children else None
-        if spot.siblings > 1:
-            spot.width, spot.height = text_width(f"{spot.siblings:,}", NOTE_SIZE, bold=True) + 24, LEAF
-            spot.left = spot.right = spot.width / 2 + 8
+        if item.siblings > 1:
+            item.width, item.height = text_width(f"{item.siblings:,}", NOTE_SIZE, bold=True) + 24, LEAF
+            item.left = item.right = item.width / 2 + 8
         elif self.trace.game:
-            spot.width = spot.height = self._board
+            item.width = item.height = self._board
             half = text_width(self.name(place), COUNT_SIZE) / 2
-            spot.left, spot.right = (
-                max(half, spot.width / 2),
-                max(half, spot.width / 2 + 5 + self.claim_width),
+            item.left, item.right = (
+                max(half, item.width / 2),
+                max(half, item.width / 2 + 5 + self.claim_width),
             )
         elif not place.node.children:
-            spot.width = max(self.leaf_size, min(_WIDEST_LEAF, _width(place.node.value)) + 8)
-            spot.height = self.leaf_size
+            item.width = max(self.leaf_size, min(_WIDEST_LEAF, _width(place.node.value)) + 8)
+            item.height = self.leaf_size
             name = self.name(place)
-            spot.left = spot.right = (
-                max(spot.width, text_width(name, NAME_SIZE)) if name else spot.width
+            item.left = item.right = (
+                max(item.width, text_width(name, NAME_SIZE)) if name else item.width
             ) / 2
         else:
             if role is CHANCE:
-                spot.width, spot.height = max(54, self.value_width + 18), 54
+                item.width, item.height = max(54, self.value_width + 18), 54
             else:
-                spot.width, spot.height = max(70, self.claim_width / 0.62), 58
-            spot.right = spot.width / 2
-            spot.left = max(spot.right, name_offset(spot, role is CHANCE) + self._name_width(place))
+                item.width, item.height = max(70, self.claim_width / 0.62), 58
+            item.right = item.width / 2
+            item.left = max(item.right, name_offset(item, role is CHANCE) + self._name_width(place))
         pill = self.sum_width if role is CHANCE else self.pill_width if self._prunes else 0
         if self.pill_below:
             # Half a pill and half a count or caption share the room between two neighbours.
             half = (pill / 2 + 48) / 2 if not self.whole or place.node.children else 0
-            spot.left, spot.right = (
-                max(spot.left, half - (9 if self.trace.game else 0)),
-                max(spot.right, half),
+            item.left, item.right = (
+                max(item.left, half - (9 if self.trace.game else 0)),
+                max(item.right, half),
             )
         elif pill and place.node.children and place.visit:
-            spot.right += pill + 4
-        spot.stubbed = self._has_stub(spot)
-        if spot.stubbed and (label := self.edge_label(spot)):
-            spot.right = max(spot.right, STUB_GAP + text_width(label, NOTE_SIZE))
-        spot.right = max(spot.right, self._cutoff_reach(spot))
+            item.right += pill + 4
+        item.stubbed = self._has_stub(item)
+        if item.stubbed and (label := self.edge_label(item)):
+            item.right = max(item.right, STUB_GAP + text_width(label, NOTE_SIZE))
+        item.right = max(item.right, self._cutoff_reach(item))
 
-    def _has_stub(self, spot: Spot) -> bool:
+    def _has_stub(self, item: LayoutItem) -> bool:
         """The edges of a folded picture run flat and close, and only a stub tells which one is struck."""
-        above = spot.place.parent
+        above = item.place.parent
         if above is None or not self.whole:
             return above is not None
         return any(above.node.moves) or self.trace.options.role(above.node) is CHANCE
@@ -108,10 +108,10 @@ class Metrics:
             )
         return self.trace.names.of(place) or ("est." if at_horizon else "")
 
-    def edge_label(self, spot: Spot) -> str:
-        if spot.siblings > 1:
+    def edge_label(self, item: LayoutItem) -> str:
+        if item.siblings > 1:
             return ""
-        place = spot.place
+        place = item.place
         move = one_line(move) if (move := place.move) else ""
         if place.parent and self.trace.options.role(place.parent.node) is CHANCE:
             return (
@@ -119,21 +119,21 @@ class Metrics:
             )
         return move
 
-    def _cutoff_reach(self, spot: Spot) -> float:
+    def _cutoff_reach(self, item: LayoutItem) -> float:
         """How far the label of a cutoff sticks out to the right of the last child that it skips."""
-        above = spot.place.parent and spot.place.parent.visit
-        if not above or spot.place.index + spot.siblings < len(above.node.children) or not above.cutoff:
+        above = item.place.parent and item.place.parent.visit
+        if not above or item.place.index + item.siblings < len(above.node.children) or not above.cutoff:
             return 0
-        return _CUTOFF_WIDTH - (0 if spot.stubbed else 12 if len(above.node.children) > 3 else 20)
+        return _CUTOFF_WIDTH - (0 if item.stubbed else 12 if len(above.node.children) > 3 else 20)
 
     def _name_width(self, place: Place) -> float:
         # Folded rows come and go: one width for all generated names keeps them aligned.
         return max(text_width(self.name(place), NAME_SIZE), 0 if self.whole else 26)
 
 
-def name_offset(spot: Spot, round_node: bool) -> float:
+def name_offset(item: LayoutItem, round_node: bool) -> float:
     """From a node's centre to the end of its name, which tucks into a triangle's notch."""
-    return spot.width / 2 + 5 if round_node else spot.width * 0.3 + 4
+    return item.width / 2 + 5 if round_node else item.width * 0.3 + 4
 
 
 @lru_cache(maxsize=1_024)

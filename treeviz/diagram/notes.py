@@ -1,6 +1,6 @@
 """What is written around the nodes: α and β, sums, the source of a bound, the players of the rows."""
 
-from treeviz.diagram.folding import Spot
+from treeviz.diagram.folding import LayoutItem
 from treeviz.diagram.marks import Form, Mark, Shape, Text, text_width
 from treeviz.diagram.metrics import NOTE_SIZE, PILL_PADDING, Metrics
 from treeviz.diagram.theme import Ink
@@ -29,12 +29,12 @@ def tag(
     return [plate, *(Text(line, x, top + i * _LEADING, size, ink) for i, line in enumerate(lines))]
 
 
-def pill(spot: Spot, now: Progress, metrics: Metrics, asking: bool) -> list[Mark]:
+def pill(item: LayoutItem, now: Progress, metrics: Metrics, asking: bool) -> list[Mark]:
     """The window of a call under way, or the sum that a node of chance has built up."""
     options = metrics.trace.options
     ink, room = Ink.ACCENT, metrics.pill_width
-    if options.role(spot.place.node) is CHANCE:
-        lines, room = _sum(spot, now, 0 if metrics.pill_below else 3), metrics.sum_width
+    if options.role(item.place.node) is CHANCE:
+        lines, room = _sum(item, now, 0 if metrics.pill_below else 3), metrics.sum_width
     elif options.prunes:
         lines = [f"α {show(now.alpha)}", f"β {show(now.beta)}"]
         closed = options.closed(now.alpha, now.beta) and not asking
@@ -46,16 +46,16 @@ def pill(spot: Spot, now: Progress, metrics: Metrics, asking: bool) -> list[Mark
             lines = [(" " if closed else "\u2003").join(lines)]
     else:
         lines = []
-    if not lines or (metrics.pill_below and spot.folded):
+    if not lines or (metrics.pill_below and item.folded):
         return []
     if metrics.pill_below:
-        return tag(lines, spot.x, spot.floor + 17, ink, room)
+        return tag(lines, item.x, item.floor + 17, ink, room)
     width = min(room, max(text_width(line, NOTE_SIZE) for line in lines) + 2 * PILL_PADDING)
-    return tag(lines, spot.x + spot.width / 2 + 4 + width / 2, spot.y, ink, room)
+    return tag(lines, item.x + item.width / 2 + 4 + width / 2, item.y, ink, room)
 
 
-def _sum(spot: Spot, now: Progress, most_terms: int) -> list[str]:
-    visit, odds = spot.place.visit, spot.place.node.probability
+def _sum(item: LayoutItem, now: Progress, most_terms: int) -> list[str]:
+    visit, odds = item.place.visit, item.place.node.probability
     if not visit or not now.taken:
         return []
     if now.taken > most_terms:
@@ -64,18 +64,18 @@ def _sum(spot: Spot, now: Progress, most_terms: int) -> list[str]:
     return [terms[0], *(f"+ {term}" for term in terms[1:]), f"= {show(now.v)}"]
 
 
-def source(bound: str, spot: Spot, row: list[Spot], metrics: Metrics) -> list[Mark]:
+def source(bound: str, item: LayoutItem, row: list[LayoutItem], metrics: Metrics) -> list[Mark]:
     """Says that α or β comes from a leaf, or from within a fold. It keeps below the names of the leaves."""
-    where = "below" if spot.place.node.children else "here"
+    where = "below" if item.place.node.children else "here"
     roomy = not metrics.pill_below and not any(other.children or other.folded for other in row)
     named = any(metrics.name(other.place) for other in row if not other.place.node.children)
-    y = spot.floor + (32 if spot.folded or named else 11)
+    y = item.floor + (32 if item.folded or named else 11)
     return tag(
-        [f"{bound} {'comes from' if roomy else 'from'} {where}"], spot.x, y, Ink.ACCENT, outlined=False
+        [f"{bound} {'comes from' if roomy else 'from'} {where}"], item.x, y, Ink.ACCENT, outlined=False
     )
 
 
-def best_move(root: Spot, metrics: Metrics) -> list[Mark]:
+def best_move(root: LayoutItem, metrics: Metrics) -> list[Mark]:
     """Beside the root, where no edge runs."""
     child = metrics.trace.principal_variation[1]
     name = one_line(child.move) if child.move else metrics.trace.names.of(child) or f"no. {child.index + 1:,}"
@@ -84,11 +84,11 @@ def best_move(root: Spot, metrics: Metrics) -> list[Mark]:
     return tag([text], best_move_end(root, metrics) - _BEST_MOVE + width / 2, root.y, Ink.ACCENT, _BEST_MOVE)
 
 
-def best_move_end(root: Spot, metrics: Metrics) -> float:
+def best_move_end(root: LayoutItem, metrics: Metrics) -> float:
     return root.x + root.right + 6 + _BEST_MOVE
 
 
-def levels(rows: list[list[Spot]], trace: Trace, right: float) -> tuple[Text, ...]:
+def levels(rows: list[list[LayoutItem]], trace: Trace, right: float) -> tuple[Text, ...]:
     """Who moves in each row, where that is one player."""
     names = {MAX: "MAX", MIN: "MIN", CHANCE: "Chance"}
     if trace.game and trace.game.players != ("MAX", "MIN"):
@@ -99,7 +99,7 @@ def levels(rows: list[list[Spot]], trace: Trace, right: float) -> tuple[Text, ..
     x = right - max(text_width(names[kind], NOTE_SIZE, bold=True) for kind in names) - 8
     texts = []
     for row in rows:
-        kinds = {spot.place.node.kind for spot in row if spot.place.node.children}
+        kinds = {item.place.node.kind for item in row if item.place.node.children}
         if len(kinds) == 1:
             texts.append(Text(names[kinds.pop()], x, row[0].y, NOTE_SIZE, Ink.MUTED, True, flush_left=True))
     return tuple(texts)

@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 from treeviz.document import Document
 from treeviz.formats.common.decoding import decode, without_fence
-from treeviz.formats.common.files import read_bytes
+from treeviz.formats.common.streams import read_bytes
+from treeviz.runtime import room_for_a_tree
 from treeviz.tree.errors import LimitError, TreevizError
-from treeviz.tree.limits import MAX_BYTES, room_for_a_tree
+from treeviz.tree.limits import MAX_BYTES
 from treeviz.tree.node import Kind
 
 
@@ -66,7 +67,7 @@ def read_text(text: str, root: Kind | None = None, branching: int | None = None)
 
 def write_file(document: Document, path: Path) -> None:
     """The extension picks the format."""
-    from treeviz.files import write_atomically
+    from treeviz.atomic import write_atomically
 
     writer = WRITERS.get(path.suffix.lower())
     if writer is None:

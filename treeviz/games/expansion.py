@@ -3,9 +3,10 @@
 from collections.abc import Hashable
 
 from treeviz.games.evaluation import Evaluation
+from treeviz.runtime import room_for_a_tree
 from treeviz.tree import progress
 from treeviz.tree.errors import LimitError
-from treeviz.tree.limits import MAX_HEIGHT, room_for_a_tree, too_high
+from treeviz.tree.limits import MAX_HEIGHT, too_high
 from treeviz.tree.node import LEAF, Node
 
 _SMALL = 30_000  # moves; a game that has more is sized up before it goes on

@@ -1,12 +1,12 @@
 """The window. No other package imports Qt."""
 
-import gc
 from collections.abc import Mapping
 from pathlib import Path
 
+from treeviz import runtime
 from treeviz.document import Document
 from treeviz.examples import first_example
-from treeviz.gui import system
+from treeviz.gui.app import system
 from treeviz.workspace import Searched
 
 
@@ -15,7 +15,7 @@ def run(opening: Searched | Document | None, path: Path | None, options: Mapping
 
     A document comes unsearched if its game may not run yet. A `path` alone is a matrix game's.
     """
-    gc.disable()  # until the window stands: all that is made before then is there to stay
+    runtime.prepare_for_a_window()
     searched, title = (
         (opening, path.name if path else "Untitled")
         if isinstance(opening, Searched)
@@ -23,6 +23,6 @@ def run(opening: Searched | Document | None, path: Path | None, options: Mapping
     )
     system.check()  # first, because Qt aborts where it cannot start
     # Last, because PySide reads the source of every module that is imported after it.
-    from treeviz.gui.application import main
+    from treeviz.gui.app.application import main
 
     return main(searched, title, opening, path)

@@ -1,10 +1,10 @@
-"""Random problems that meet some demands, and are alike in difficulty."""
+"""Random problems that meet some requirements, and are alike in difficulty."""
 
 from random import Random
 
 from treeviz.document import Document
 from treeviz.formats import bracket
-from treeviz.practice.demands import Demands
+from treeviz.practice.requirements import Requirements
 from treeviz.practice.rules import MISTAKEN, SHALLOW, Rule
 from treeviz.search.algorithm import search
 from treeviz.search.options import Algorithm, Options, Order
@@ -17,22 +17,22 @@ from treeviz.tree.progress import report
 from treeviz.tree.values import count
 
 LEVELS = {
-    "Easy": Demands(2, (3, 3), (0, 9), prunes=2),
-    "Medium": Demands(3, (2, 3), (0, 20), prunes=3),
-    "Hard": Demands(4, (2, 2), (-9, 9), prunes=4, deep_cutoff=True),
+    "Easy": Requirements(2, (3, 3), (0, 9), prunes=2),
+    "Medium": Requirements(3, (2, 3), (0, 20), prunes=3),
+    "Hard": Requirements(4, (2, 2), (-9, 9), prunes=4, deep_cutoff=True),
 }
 
-_COMFORTABLE = 24  # leaves; more are used only where the demands need them
+_COMFORTABLE = 24  # leaves; more are used only where the requirements need them
 _PATIENCE = 250_000  # nodes searched for one problem: a count, not a time, so that a seed always does alike
 _OVERHEAD = 40  # of trying a tree, in nodes
 _CHANGES = 150  # to the leaves of one tree, before another is tried
 _UNSORTED_TRIES = 3
 
 
-def problems(demands: Demands, number: int, seed: int) -> list[Node]:
+def problems(requirements: Requirements, number: int, seed: int) -> list[Node]:
     """All have as many leaves, and skip about as many, unless there are too few such trees."""
-    demands.check(number)
-    setter = _Setter(demands, seed)
+    requirements.check(number)
+    setter = _Setter(requirements, seed)
     while len(setter.found) < number:
         report("Making problems", len(setter.found) / number)
         if not setter.add() and not setter.relax():
@@ -40,8 +40,8 @@ def problems(demands: Demands, number: int, seed: int) -> list[Node]:
             outcome = f"only {count(found, 'different problem')} of {number}" if found else "no problem"
             raise TreevizError(
                 f"found {outcome} with one best move, at least "
-                f"{count(demands.prunes, 'skipped leaf', 'skipped leaves')}"
-                f"{' and a deep cutoff' if demands.deep_cutoff else ''}; "
+                f"{count(requirements.prunes, 'skipped leaf', 'skipped leaves')}"
+                f"{' and a deep cutoff' if requirements.deep_cutoff else ''}; "
                 "widen the values, allow a larger tree, or ask for less"
             )
     return list(setter.found.values())
@@ -50,8 +50,8 @@ def problems(demands: Demands, number: int, seed: int) -> list[Node]:
 def fresh(level: str, options: Options, seed: int) -> Document:
     """One problem to practise on. In half of the hard ones, MIN moves first."""
     root = MIN if level == "Hard" and seed % 2 else MAX
-    demands = LEVELS[level]._replace(convention=options.convention, root=root)
-    return Document(problems(demands, 1, seed)[0], options.for_another_tree())
+    requirements = LEVELS[level]._replace(convention=options.convention, root=root)
+    return Document(problems(requirements, 1, seed)[0], options.for_another_tree())
 
 
 def can_practise(trace: Trace) -> bool:
@@ -61,30 +61,33 @@ def can_practise(trace: Trace) -> bool:
 
 
 class _Setter:
-    def __init__(self, demands: Demands, seed: int):
+    def __init__(self, requirements: Requirements, seed: int):
         self.found: dict[str, Node] = {}
-        self._demands = demands
-        self._options = Options(convention=demands.convention)
+        self._requirements = requirements
+        self._options = Options(convention=requirements.convention)
         self._random = Random(str(seed))  # as a number, −7 would be the same seed as 7
-        fewest, most = demands.leaves
-        typical = min(_COMFORTABLE, round((sum(demands.branching) / 2) ** demands.depth))
-        leaves = min(most, max(fewest, typical, 2 * demands.prunes + 1))
-        least = max(demands.prunes, leaves // 5 if demands.depth > 1 else 0)
+        fewest, most = requirements.leaves
+        typical = min(_COMFORTABLE, round((sum(requirements.branching) / 2) ** requirements.depth))
+        leaves = min(most, max(fewest, typical, 2 * requirements.prunes + 1))
+        least = max(requirements.prunes, leaves // 5 if requirements.depth > 1 else 0)
         self._leaves, self._skipped = (leaves, leaves), (least, least + max(1, leaves // 8))
 
     def relax(self) -> bool:
         """Keep only what was demanded. False if that has been done."""
         before = self._leaves, self._skipped
-        self._leaves, self._skipped = self._demands.leaves, (self._demands.prunes, self._demands.leaves[1])
+        self._leaves, self._skipped = (
+            self._requirements.leaves,
+            (self._requirements.prunes, self._requirements.leaves[1]),
+        )
         return before != (self._leaves, self._skipped)
 
     def add(self) -> bool:
         """Change one leaf at a time, keeping each change that does no harm: few trees fit by luck."""
-        random, demands = self._random, self._demands
+        random, requirements = self._random, self._requirements
         work = tries = 0
         while work < _PATIENCE:
             report("Making problems")
-            tree = self._grow(demands.root, demands.depth, random.randint(*self._leaves))
+            tree = self._grow(requirements.root, requirements.depth, random.randint(*self._leaves))
             tries += 1
             if tries > _UNSORTED_TRIES and tries % 2:  # a last resort, since it puts the best move first
                 tree = reorder(tree, self._options._replace(order=Order.BEST), None)
@@ -95,17 +98,17 @@ class _Setter:
                     self.found[bracket.write(tree)] = tree
                     return True
                 path = bulk.leaf_path(tree, random.randrange(tree.leaves))
-                changed = edits.set_value(tree, path, random.randint(*demands.values))
+                changed = edits.set_value(tree, path, random.randint(*requirements.values))
                 if (remaining := self._faults(changed)) <= faults:
                     tree, faults = changed, remaining
         return False
 
     def _grow(self, kind: Kind, depth: int, leaves: int) -> Node:
-        random, (low, high) = self._random, self._demands.branching
+        random, (low, high) = self._random, self._requirements.branching
         if not depth:
-            return leaf(random.randint(*self._demands.values))
+            return leaf(random.randint(*self._requirements.values))
         fewest, most = low ** (depth - 1), high ** (depth - 1)
-        narrowest = max(low, 2 if depth == self._demands.depth else 1, -(-leaves // most))
+        narrowest = max(low, 2 if depth == self._requirements.depth else 1, -(-leaves // most))
         shares = [fewest] * random.randint(narrowest, min(high, leaves // fewest))
         while sum(shares) < leaves:
             shares[random.choice([index for index, share in enumerate(shares) if share < most])] += 1
@@ -118,7 +121,7 @@ class _Setter:
             return 3 + miss
         whole = search(tree, Options(Algorithm.MINIMAX))
         tied = sum(child.value == whole.value for child in whole.children) > 1
-        shallow = self._demands.deep_cutoff and not _has_deep_cutoff(tree, self._options)
+        shallow = self._requirements.deep_cutoff and not _has_deep_cutoff(tree, self._options)
         return tied + shallow or int(bracket.write(tree) in self.found)
 
 

@@ -14,8 +14,8 @@ from treeviz.diagram.theme import THEMES
 from treeviz.document import Document
 from treeviz.formats import native
 from treeviz.practice import sheets
-from treeviz.practice.demands import Demands
 from treeviz.practice.problems import problems
+from treeviz.practice.requirements import Requirements
 from treeviz.render.pictures import pdf_pages
 from treeviz.search.options import Options
 from treeviz.search.trace import Trace
@@ -45,14 +45,14 @@ class Quiz(NamedTuple):
         )
 
 
-def write_quiz(folder: Path, demands: Demands, number: int, seed: int) -> Quiz:
+def write_quiz(folder: Path, requirements: Requirements, number: int, seed: int) -> Quiz:
     """Nothing is written before everything is ready, and no file is overwritten."""
-    demands.check(number)
+    requirements.check(number)
     with _refusing(folder):
         if not (nearest := next(each for each in (folder, *folder.parents) if each.exists())).is_dir():
             raise TreevizError(f"cannot write the quiz to {folder}: {nearest} is a file, not a folder")
-    options = Options(convention=demands.convention)
-    traces = [Trace(tree, options) for tree in problems(demands, number, seed)]
+    options = Options(convention=requirements.convention)
+    traces = [Trace(tree, options) for tree in problems(requirements, number, seed)]
     numbered = {f"{index:0{max(2, len(str(number)))}}": trace for index, trace in enumerate(traces, 1)}
     paper = sheets.paper_for(traces)
     files, rows = {}, ["problem,value,best_move,skipped_leaves\n"]

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from treeviz.atomic import write_atomically
 from treeviz.diagram.blank import blank
 from treeviz.diagram.diagram import Diagram
-from treeviz.diagram.film import Slide, choose_steps, film
 from treeviz.diagram.folding import Folding
 from treeviz.diagram.scene import Scene
+from treeviz.diagram.slides import Slide, choose_steps, make_slides
 from treeviz.diagram.theme import THEMES, Theme
-from treeviz.files import write_atomically
 from treeviz.render import dot, gif, numbered, pictures, player, tikz
 from treeviz.search.trace import Trace
 from treeviz.tree.errors import TreevizError
@@ -39,7 +39,7 @@ RENDERERS = {
 }
 
 
-class Wishes(NamedTuple):
+class ExportOptions(NamedTuple):
     """What to draw, named as on the command line. A range or `key_steps` implies `frames`."""
 
     step: int | None = None
@@ -53,7 +53,7 @@ class Wishes(NamedTuple):
     transparent: bool = False
 
     def steps(self, trace: Trace, suffix: str) -> Sequence[int] | None:
-        """Those of the frames, or None for one picture. Refuses wishes that do not go together."""
+        """Those of the frames, or None for one picture. Refuses options that do not go together."""
         renderer = _renderer(suffix)
         if self.theme not in THEMES:
             raise TreevizError(f"there is no theme “{self.theme}”; the themes are {', '.join(THEMES)}")
@@ -93,21 +93,21 @@ def render(scene: Scene, suffix: str, theme: Theme, transparent: bool = False) -
     return still(scene, theme, transparent)
 
 
-def export(trace: Trace, path: Path, wishes: Wishes, folding: Folding | None = None) -> list[Path]:
+def export(trace: Trace, path: Path, options: ExportOptions, folding: Folding | None = None) -> list[Path]:
     """Write the format that the path's extension names, and return the files. A window passes its folding."""
-    steps, draw = wishes.steps(trace, path.suffix), _renderer(path.suffix).frames
-    theme = THEMES[wishes.theme]
+    steps, draw = options.steps(trace, path.suffix), _renderer(path.suffix).frames
+    theme = THEMES[options.theme]
     if steps is None or draw is None:
-        write_atomically(path, render(wishes.scene(trace, folding), path.suffix, theme, wishes.transparent))
+        write_atomically(path, render(options.scene(trace, folding), path.suffix, theme, options.transparent))
         return [path]
     if not path.parent.is_dir():  # before the long part
         raise TreevizError(f"cannot write {path}: the folder {path.parent} does not exist")
     if folding is None:
         # Nobody zooms into a slide, so slides fold as soon as the window does.
-        folding = Folding() if wishes.fold is None else Folding.for_export(trace, wishes.fold)
-    slides = film(trace, steps, folding)
+        folding = Folding() if options.fold is None else Folding.for_export(trace, options.fold)
+    slides = make_slides(trace, steps, folding)
     try:
-        drawn = draw(slides, theme, wishes.transparent)
+        drawn = draw(slides, theme, options.transparent)
     finally:
         while slides:  # freeing them all at once would hold the GIL, and freeze a window
             slides.pop()

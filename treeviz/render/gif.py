@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from io import BytesIO
 from itertools import product
 
-from treeviz.diagram.film import Slide
 from treeviz.diagram.marks import Box
+from treeviz.diagram.slides import Slide
 from treeviz.diagram.theme import Ink, Theme
 from treeviz.render import pictures
 from treeviz.tree.errors import LimitError

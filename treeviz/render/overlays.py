@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from treeviz.diagram.film import Slide
 from treeviz.diagram.marks import Mark, Text
 from treeviz.diagram.scene import Scene
+from treeviz.diagram.slides import Slide
 from treeviz.tree.node import Path
 from treeviz.tree.progress import counted
 

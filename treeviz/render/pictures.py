@@ -5,9 +5,9 @@ import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from treeviz.atomic import write_atomically
 from treeviz.diagram.marks import Box
 from treeviz.diagram.theme import Theme
-from treeviz.files import write_atomically
 from treeviz.render import dot, engine
 from treeviz.render.dot import Picture
 from treeviz.tree.errors import LimitError, TreevizError

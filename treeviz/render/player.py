@@ -6,8 +6,8 @@ from itertools import groupby
 from string import Template
 
 from treeviz import assets
-from treeviz.diagram.film import Slide
 from treeviz.diagram.marks import Form, Line, Mark, Point, Text, around
+from treeviz.diagram.slides import Slide
 from treeviz.diagram.theme import Ink, Theme
 from treeviz.render.overlays import overlay
 from treeviz.render.pictures import FONTS

@@ -5,9 +5,9 @@ from itertools import groupby
 from string import Template
 
 from treeviz import assets
-from treeviz.diagram.film import Slide
 from treeviz.diagram.marks import Box, Form, Line, Mark, Point, Shape, Text
 from treeviz.diagram.scene import Scene
+from treeviz.diagram.slides import Slide
 from treeviz.diagram.theme import Ink, Theme
 from treeviz.render.latex import escape
 from treeviz.render.overlays import Layer, Part, overlay, parts

@@ -1,9 +1,9 @@
 """Minimax, alpha-beta and expectimax: one function, which returns the tree of its own calls."""
 
+from treeviz.runtime import room_for_a_tree
 from treeviz.search.options import Options
 from treeviz.search.visit import Visit
 from treeviz.tree import progress
-from treeviz.tree.limits import room_for_a_tree
 from treeviz.tree.node import CHANCE, MAX, Node
 from treeviz.tree.values import INF, Value, expectation
 

@@ -3,8 +3,8 @@
 from collections import deque
 from itertools import count
 
+from treeviz.runtime import room_for_a_tree
 from treeviz.search.place import Place
-from treeviz.tree.limits import room_for_a_tree
 from treeviz.tree.node import MIN, Node, Path
 from treeviz.tree.values import shorten
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from treeviz.runtime import room_for_a_tree
 from treeviz.tree.errors import TreevizError
-from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, room_for_a_tree, too_high, too_large
+from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, too_high, too_large
 from treeviz.tree.node import MAX, OPPONENT, Kind, Node, first_player, leaf, rebuild
 from treeviz.tree.values import count
 

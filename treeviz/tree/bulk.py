@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from treeviz.runtime import room_for_a_tree
 from treeviz.tree.edits import Branch, branches, with_branches
 from treeviz.tree.errors import LimitError, TreevizError
-from treeviz.tree.limits import MAX_NODES, room_for_a_tree, too_large
+from treeviz.tree.limits import MAX_NODES, too_large
 from treeviz.tree.node import OPPONENT, Kind, Node, Path, first_player, leaf, rebuild
 from treeviz.tree.values import Value, count
 

@@ -1,7 +1,7 @@
 """A depth limit on a tree that is given whole."""
 
+from treeviz.runtime import room_for_a_tree
 from treeviz.tree.errors import TreevizError
-from treeviz.tree.limits import room_for_a_tree
 from treeviz.tree.node import LEAF, Node
 from treeviz.tree.values import Value, shorten
 

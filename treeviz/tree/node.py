@@ -6,8 +6,9 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Any, Final, Generic, TypeVar
 
+from treeviz.runtime import room_for_a_tree
 from treeviz.tree import progress
-from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, room_for_a_tree, too_high, too_large
+from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, too_high, too_large
 from treeviz.tree.values import Value
 
 T = TypeVar("T")

@@ -13,9 +13,9 @@ from treeviz.formats.bracket.writer import write
 from treeviz.formats.common.listing import tree_of
 from treeviz.formats.common.notes import Notes
 from treeviz.formats.common.tokens import COMMENT, fault, without_prose
+from treeviz.runtime import room_for_a_tree
 from treeviz.tree.build import over_leaves
 from treeviz.tree.errors import InputWarning, ReadError, TreevizError
-from treeviz.tree.limits import room_for_a_tree
 from treeviz.tree.node import CHANCE, MAX, Kind, Node
 
 __all__ = ["dump", "parse", "read", "with_branching", "write"]

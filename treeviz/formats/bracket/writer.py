@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from treeviz.formats.common.tokens import quote
-from treeviz.tree.limits import room_for_a_tree
+from treeviz.runtime import room_for_a_tree
 from treeviz.tree.node import MAX, OPPONENT, Kind, Node
 from treeviz.tree.progress import report
 from treeviz.tree.values import exact, spell

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from treeviz.formats.common.messages import quoted
 from treeviz.formats.common.probabilities import distribution
+from treeviz.runtime import room_for_a_tree
 from treeviz.tree.errors import InputWarning, ReadError, TreevizError
-from treeviz.tree.limits import MAX_HEIGHT, room_for_a_tree, too_high
+from treeviz.tree.limits import MAX_HEIGHT, too_high
 from treeviz.tree.node import CHANCE, LEAF, MAX, OPPONENT, Kind, Node
 from treeviz.tree.progress import report
 from treeviz.tree.values import Value

@@ -5,8 +5,8 @@ from treeviz.formats import bracket
 from treeviz.formats.common.graph import refuse_branching
 from treeviz.formats.common.notes import Notes
 from treeviz.formats.graphs.dot_parser import Parser
+from treeviz.runtime import room_for_a_tree
 from treeviz.tree.errors import ReadError
-from treeviz.tree.limits import room_for_a_tree
 from treeviz.tree.node import Kind, Node
 
 

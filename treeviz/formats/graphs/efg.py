@@ -10,8 +10,9 @@ from treeviz.formats.common.gambit import Words, string
 from treeviz.formats.common.graph import Graph, refuse_branching
 from treeviz.formats.common.listing import entries, joined, tree_of
 from treeviz.formats.common.probabilities import without_float_error
+from treeviz.runtime import room_for_a_tree
 from treeviz.tree.errors import ReadError, TreevizError
-from treeviz.tree.limits import MAX_HEIGHT, room_for_a_tree, too_high
+from treeviz.tree.limits import MAX_HEIGHT, too_high
 from treeviz.tree.node import CHANCE, LEAF, MAX, MIN, Kind, Node
 from treeviz.tree.values import Value, count, exact, show, simplest, spell
 

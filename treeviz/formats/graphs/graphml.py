@@ -7,7 +7,7 @@ from treeviz.document import Document
 from treeviz.formats.common.graph import refuse_branching
 from treeviz.formats.common.listing import Facts, entries, escape, joined, tree_of
 from treeviz.formats.graphs.graphml_parser import Parser
-from treeviz.tree.limits import room_for_a_tree
+from treeviz.runtime import room_for_a_tree
 from treeviz.tree.node import Kind, Node
 from treeviz.tree.values import Value, spell
 

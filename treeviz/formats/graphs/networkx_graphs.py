@@ -9,8 +9,8 @@ import networkx as nx
 from treeviz.formats.common.listing import entries
 from treeviz.formats.common.pacing import paced
 from treeviz.formats.graphs.attributed import AttributedGraph, Attributes, Item, Link
+from treeviz.runtime import room_for_a_tree
 from treeviz.tree.errors import LimitError
-from treeviz.tree.limits import room_for_a_tree
 from treeviz.tree.node import Kind, Node
 from treeviz.tree.values import exact
 

@@ -3,12 +3,12 @@
 import re
 from pathlib import Path
 
-from treeviz.files import write_atomically
+from treeviz.atomic import write_atomically
 from treeviz.formats import EFG_OPENING, NFG_OPENING
 from treeviz.formats.common.decoding import decode, without_fence
-from treeviz.formats.common.files import read_bytes
+from treeviz.formats.common.streams import read_bytes
 from treeviz.formats.matrices import brackets, native, nfg, sheet
-from treeviz.search.matrix import MAX_SIDE, Matrix
+from treeviz.matrix.game import MAX_SIDE, Matrix
 from treeviz.tree.errors import LimitError, ReadError, TreevizError
 
 WRITERS = {".treeviz": ("treeviz document", native.dump), ".csv": ("Spreadsheet", sheet.dump)}

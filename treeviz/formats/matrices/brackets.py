@@ -4,7 +4,7 @@ import re
 
 from treeviz.formats.common.tokens import COMMENT, Token, fault, token_at
 from treeviz.formats.matrices.cells import Row, payoffs
-from treeviz.search.matrix import MAX_SIDE, Matrix, too_large
+from treeviz.matrix.game import MAX_SIDE, Matrix, too_large
 from treeviz.tree.errors import ReadError
 
 _CLOSING = {"[": "]", "(": ")", "{": "}"}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from treeviz.formats.common.messages import quoted
 from treeviz.formats.spellings.literals import number
-from treeviz.search.matrix import MAX_SIDE, too_large
+from treeviz.matrix.game import MAX_SIDE, too_large
 from treeviz.tree.errors import ReadError, TreevizError
 from treeviz.tree.progress import report
 from treeviz.tree.values import Value, count, simplest

@@ -7,7 +7,7 @@ from itertools import islice
 
 from treeviz.formats.common.tokens import COMMENT
 from treeviz.formats.matrices.cells import Row
-from treeviz.search.matrix import MAX_SIDE, too_large
+from treeviz.matrix.game import MAX_SIDE, too_large
 from treeviz.tree.errors import ReadError
 
 _SEPARATORS = "\t;|, "  # of two that fit equally well, the earlier is taken

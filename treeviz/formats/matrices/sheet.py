@@ -6,7 +6,7 @@ import warnings
 from treeviz.formats.common.messages import quoted
 from treeviz.formats.matrices.cells import NOTHING, Row, payoffs, with_points
 from treeviz.formats.matrices.grid import looks_numeric, split
-from treeviz.search.matrix import Matrix
+from treeviz.matrix.game import Matrix
 from treeviz.tree.errors import InputWarning, ReadError
 from treeviz.tree.values import spell
 

@@ -12,9 +12,9 @@ from treeviz.formats.native.envelope import VERSION, fields_of
 from treeviz.formats.native.table import from_rows, to_rows
 from treeviz.games.catalogue import load
 from treeviz.games.game import Setup
+from treeviz.runtime import room_for_a_tree
 from treeviz.search.options import Options
 from treeviz.tree.errors import LimitError, ReadError, TreevizError
-from treeviz.tree.limits import room_for_a_tree
 from treeviz.tree.node import Kind, Node
 
 

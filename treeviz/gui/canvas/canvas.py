@@ -23,8 +23,8 @@ from treeviz.gui.canvas.camera import View
 from treeviz.gui.canvas.painter import MarkPainter
 from treeviz.gui.canvas.tool import Tool
 from treeviz.gui.canvas.transition import Still
-from treeviz.gui.style import Appearance
-from treeviz.gui.widgets import tooltip
+from treeviz.gui.widgets.appearance import Appearance
+from treeviz.gui.widgets.controls import tooltip
 
 _NOTCH = 1.2  # of a wheel, as a zoom
 

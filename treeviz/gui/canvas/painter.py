@@ -12,7 +12,7 @@ from treeviz.diagram.scene import Scene
 from treeviz.diagram.theme import Ink, Theme
 from treeviz.gui.canvas import sprites
 from treeviz.gui.canvas.batch import Batch, batch_of
-from treeviz.gui.style import font
+from treeviz.gui.widgets.appearance import font
 
 _SMALLEST_TEXT = 3.5  # pixels
 _DETAILED = 0.2  # the scale below which a node is only its shape

@@ -9,11 +9,11 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QSlider, QWidget
 
 from treeviz import render
-from treeviz.diagram.film import film
+from treeviz.diagram.slides import make_slides
 from treeviz.diagram.theme import THEMES
 from treeviz.gui.canvas.painter import picture
 from treeviz.gui.dialogs.form import Form
-from treeviz.gui.widgets import column, label, row, spin
+from treeviz.gui.widgets.controls import column, label, row, spin
 from treeviz.render import numbered
 from treeviz.render.dot import Picture
 from treeviz.tree.errors import LimitError
@@ -75,14 +75,14 @@ class ExportDialog(Form):
     def titles(self) -> dict[str, str]:
         return {self.format.currentData(): self.format.currentText()}
 
-    def wishes(self) -> render.Wishes:
+    def options(self) -> render.ExportOptions:
         content = self.content.currentIndex()
         transparent = self.transparent.isEnabled() and self.transparent.isChecked()
-        wishes = render.Wishes(theme=self.theme.currentData(), transparent=transparent)
+        options = render.ExportOptions(theme=self.theme.currentData(), transparent=transparent)
         if content in (_EVERY, _KEY):
             first, last = self.first.value(), self.last.value()
-            return wishes._replace(first_step=first, last_step=last, key_steps=content == _KEY)
-        return wishes._replace(step=self._step if content == _THIS else None, blank=content == _BLANK)
+            return options._replace(first_step=first, last_step=last, key_steps=content == _KEY)
+        return options._replace(step=self._step if content == _THIS else None, blank=content == _BLANK)
 
     def replaced(self, path: Path) -> list[Path]:
         """The numbered files that are already there. The file dialog looks only for `path` itself."""
@@ -91,7 +91,7 @@ class ExportDialog(Form):
         return [file for file in numbered.names(path, self._steps) if file.exists()]
 
     def writer(self) -> Callable[[Path], list[Path]]:
-        return partial(render.export, self._trace, wishes=self.wishes(), folding=self._folding)
+        return partial(render.export, self._trace, options=self.options(), folding=self._folding)
 
     def _suit_the_format(self) -> None:
         renderer = render.RENDERERS[self.format.currentData()]
@@ -115,7 +115,7 @@ class ExportDialog(Form):
     def _describe(self) -> str:
         suffix = self.format.currentData()
         try:
-            self._steps = self.wishes().steps(self._trace, suffix)
+            self._steps = self.options().steps(self._trace, suffix)
         except LimitError as error:  # its advice names the command line's options
             cause = str(error).partition(";")[0]
             raise LimitError(f"{cause}; pick a shorter range, or the key steps only") from None
@@ -131,9 +131,9 @@ class ExportDialog(Form):
         if not self.ok.isEnabled():
             return self.preview.clear()
         if self._steps is None:
-            shown = self.wishes().scene(self._trace, self._folding)
+            shown = self.options().scene(self._trace, self._folding)
         else:
-            (shown,) = film(self._trace, [self._steps[self.slider.value()]], self._folding)
+            (shown,) = make_slides(self._trace, [self._steps[self.slider.value()]], self._folding)
         page, ratio = shown.page, self.devicePixelRatioF()
         scale = min(_PREVIEW[0] / page.width, _PREVIEW[1] / page.height) * ratio
         pixmap = QPixmap.fromImage(picture(shown.marks(), page, THEMES[self.theme.currentData()], scale))

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLayout, QWidget
 
-from treeviz.gui.widgets import column, label, sentence, set_role
+from treeviz.gui.widgets.controls import column, label, sentence, set_role
 from treeviz.tree.errors import TreevizError
 
 

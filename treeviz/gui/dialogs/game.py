@@ -9,8 +9,8 @@ from treeviz.games.catalogue import load
 from treeviz.games.game import Setup
 from treeviz.games.sizing import size_within_limits
 from treeviz.gui.dialogs.form import Form
-from treeviz.gui.jobs import Jobs
-from treeviz.gui.widgets import column, depth_box, push, row
+from treeviz.gui.document.jobs import Jobs
+from treeviz.gui.widgets.controls import column, depth_box, push, row
 from treeviz.tree.node import MIN
 
 _EXACT = 1_000  # nodes; larger counts may come from a sample

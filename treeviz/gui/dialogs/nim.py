@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from treeviz.diagram.theme import Theme
 from treeviz.document import Document
 from treeviz.games.nim import START, Nim
-from treeviz.gui.board import BoardView
+from treeviz.gui.canvas.board import BoardView
 from treeviz.gui.dialogs.game import GameDialog
 
 

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from treeviz.gui.dialogs.form import Form
-from treeviz.gui.widgets import spin
+from treeviz.gui.widgets.controls import spin
 
 
 class NumbersDialog(Form):

@@ -8,7 +8,7 @@ from treeviz.diagram.theme import Theme
 from treeviz.document import Document
 from treeviz.games.game import Setup
 from treeviz.gui.dialogs.game import GameDialog
-from treeviz.gui.widgets import push
+from treeviz.gui.widgets.controls import push
 
 
 class Dialog(GameDialog):

@@ -9,31 +9,40 @@ from random import randrange
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QLineEdit, QSpinBox, QWidget
 
 from treeviz.gui.dialogs.form import Form
-from treeviz.gui.widgets import first_player_box, label, push, row, spin
-from treeviz.practice.demands import DEEP, LARGEST_VALUE, MOST_LEAVES, MOST_LEVELS, MOST_PROBLEMS, Demands
+from treeviz.gui.widgets.controls import first_player_box, label, push, row, spin
 from treeviz.practice.quiz import Quiz, write_quiz
+from treeviz.practice.requirements import (
+    DEEP,
+    LARGEST_VALUE,
+    MOST_LEAVES,
+    MOST_LEVELS,
+    MOST_PROBLEMS,
+    Requirements,
+)
 from treeviz.search.options import CONVENTION_NAMES
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import MAX, MIN
 
 
 class QuizDialog(Form):
-    def __init__(self, parent: QWidget, demands: Demands, number: int = 10, seed: int = -1, folder: str = ""):
+    def __init__(
+        self, parent: QWidget, requirements: Requirements, number: int = 10, seed: int = -1, folder: str = ""
+    ):
         """It starts with these answers; without a seed, with a random one."""
         super().__init__(parent, "Quiz", "Write")
         self.number = spin("Problems", number, 1, MOST_PROBLEMS)
-        self.levels = spin("Depth", demands.depth, 1, MOST_LEVELS)
-        self.branching = _range("branching", demands.branching, 1, MOST_LEAVES)
-        self.values = _range("value", demands.values, -LARGEST_VALUE, LARGEST_VALUE)
-        self.prunes = spin("Leaves skipped", demands.prunes, 0, MOST_LEAVES)
+        self.levels = spin("Depth", requirements.depth, 1, MOST_LEVELS)
+        self.branching = _range("branching", requirements.branching, 1, MOST_LEAVES)
+        self.values = _range("value", requirements.values, -LARGEST_VALUE, LARGEST_VALUE)
+        self.prunes = spin("Leaves skipped", requirements.prunes, 0, MOST_LEAVES)
         self.prunes.setPrefix("at least ")
         self.deep = QCheckBox("Each has a dee&p cutoff")
-        self.deep.setChecked(demands.deep_cutoff)
+        self.deep.setChecked(requirements.deep_cutoff)
         self.convention = QComboBox()
         self.convention.addItems(list(CONVENTION_NAMES.values()))
-        self.convention.setCurrentText(CONVENTION_NAMES[demands.convention])
+        self.convention.setCurrentText(CONVENTION_NAMES[requirements.convention])
         self.root = first_player_box()
-        self.root.setCurrentIndex(demands.root is MIN)
+        self.root.setCurrentIndex(requirements.root is MIN)
         self.seed = spin("Seed", seed if seed >= 0 else randrange(1_000_000), 0, 10**9)
         self.folder = QLineEdit(folder or str(Path.home() / "quiz"))
         self.folder.setAccessibleName("Folder")
@@ -53,9 +62,9 @@ class QuizDialog(Form):
         self.folder.textChanged.connect(self._check)
         self._check()
 
-    def answers(self) -> tuple[Demands, int, int, str]:
+    def answers(self) -> tuple[Requirements, int, int, str]:
         branching, values = ((low.value(), high.value()) for low, high in (self.branching, self.values))
-        demands = Demands(
+        requirements = Requirements(
             self.levels.value(),
             branching,
             values,
@@ -64,19 +73,19 @@ class QuizDialog(Form):
             list(CONVENTION_NAMES)[self.convention.currentIndex()],
             (MAX, MIN)[self.root.currentIndex()],
         )
-        return demands, self.number.value(), self.seed.value(), self.folder.text().strip()
+        return requirements, self.number.value(), self.seed.value(), self.folder.text().strip()
 
     def writer(self) -> Callable[[], Quiz]:
-        demands, number, seed, folder = self.answers()
+        requirements, number, seed, folder = self.answers()
         path = Path.home() / re.sub(r"^~([/\\]+|$)", "", folder)  # a window has no current folder to speak of
-        return partial(write_quiz, path, demands, number, seed)
+        return partial(write_quiz, path, requirements, number, seed)
 
     def _check(self) -> None:
         self.check(self._describe)
 
     def _describe(self) -> str:
-        demands, number, _, folder = self.answers()
-        demands.check(number)
+        requirements, number, _, folder = self.answers()
+        requirements.check(number)
         if not folder:
             raise TreevizError("name a folder")
         return (

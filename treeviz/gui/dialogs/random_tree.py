@@ -7,7 +7,7 @@ from random import randrange
 from PySide6.QtWidgets import QWidget
 
 from treeviz.gui.dialogs.form import Form
-from treeviz.gui.widgets import first_player_box, label, push, row, spin
+from treeviz.gui.widgets.controls import first_player_box, label, push, row, spin
 from treeviz.tree.build import random_tree
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, too_large

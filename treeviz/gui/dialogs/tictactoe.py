@@ -10,8 +10,8 @@ from treeviz.games.catalogue import load
 from treeviz.games.game import Setup
 from treeviz.games.tictactoe import EMPTY, parse_cells
 from treeviz.gui.dialogs.game import GameDialog
-from treeviz.gui.style import font
-from treeviz.gui.widgets import set_role
+from treeviz.gui.widgets.appearance import font
+from treeviz.gui.widgets.controls import set_role
 
 _NEXT_MARK = {".": "X", "X": "O", "O": "."}
 

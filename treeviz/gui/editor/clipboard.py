@@ -4,9 +4,9 @@ from PySide6.QtGui import QGuiApplication
 
 from treeviz import formats
 from treeviz.formats import bracket
-from treeviz.gui.actions import Command, Keys
+from treeviz.gui.document.storage import Files
 from treeviz.gui.editor.selection import Selection
-from treeviz.gui.files import Files
+from treeviz.gui.widgets.actions import Command, Keys
 from treeviz.tree import bulk, edits
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import CHANCE, MAX, OPPONENT, Kind, Node, Path

@@ -7,15 +7,15 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from treeviz.document import Document
 from treeviz.games.game import Setup
-from treeviz.gui.actions import Actions, Choice, Command, Keys
-from treeviz.gui.controller import Controller
+from treeviz.gui.document.controller import Controller
+from treeviz.gui.document.storage import Files
 from treeviz.gui.editor.clipboard import Clipboard
 from treeviz.gui.editor.field import Field
 from treeviz.gui.editor.selection import Selection
 from treeviz.gui.editor.structure import Structure
 from treeviz.gui.editor.tool import EditTool
-from treeviz.gui.files import Files
-from treeviz.gui.stage import Stage
+from treeviz.gui.viewer.stage import Stage
+from treeviz.gui.widgets.actions import Actions, Choice, Command, Keys
 from treeviz.tree import bulk, edits
 from treeviz.tree.build import random_tree
 from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES

@@ -9,9 +9,9 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
 from treeviz.diagram.lookup import figure_of
-from treeviz.gui.actions import Keys
 from treeviz.gui.editor.selection import Selection
-from treeviz.gui.style import font
+from treeviz.gui.widgets.actions import Keys
+from treeviz.gui.widgets.appearance import font
 from treeviz.tree import bulk, edits
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import Node, Path

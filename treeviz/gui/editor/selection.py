@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from treeviz.diagram.lookup import figure_of
 from treeviz.document import Document
 from treeviz.gui.canvas.canvas import Canvas
-from treeviz.gui.controller import Controller
+from treeviz.gui.document.controller import Controller
 from treeviz.search.options import Order
 from treeviz.tree import bulk
 from treeviz.tree.node import Node, Path

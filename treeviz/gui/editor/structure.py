@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from treeviz.gui.actions import Choice, Command, choice
 from treeviz.gui.editor.field import MOVE, NAME, PROBABILITY, Field
 from treeviz.gui.editor.selection import Selection
+from treeviz.gui.widgets.actions import Choice, Command, choice
 from treeviz.tree import edits
 from treeviz.tree.build import with_first_player
 from treeviz.tree.node import CHANCE, MAX, MIN, OPPONENT, Kind, Node, first_player, leaf

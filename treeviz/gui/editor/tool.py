@@ -10,16 +10,18 @@ from treeviz.diagram.lookup import figure_at, figure_of
 from treeviz.diagram.marks import Box, Line, Mark, Point
 from treeviz.diagram.scene import Figure
 from treeviz.diagram.theme import Ink
-from treeviz.gui.actions import Actions
 from treeviz.gui.canvas.tool import Tool
 from treeviz.gui.editor.dropping import drop_at
 from treeviz.gui.editor.field import NAME, ONWARD, Field, next_leaf
 from treeviz.gui.editor.selection import Selection
-from treeviz.gui.explorer import Explorer, outline, round_button
-from treeviz.gui.menus import NODE_MENU
+from treeviz.gui.viewer.explorer import Explorer, outline, round_button
+from treeviz.gui.widgets.actions import Actions
 from treeviz.tree import edits
 from treeviz.tree.node import Path
 
+NODE_COMMANDS = "add_child add_sibling delete - value name move probability kind"
+SUBTREE_COMMANDS = "swap level randomise make_root"
+_CONTEXT_MENU = f"{NODE_COMMANDS} - cut copy paste paste_values - {SUBTREE_COMMANDS}"
 _HANDLE = 9  # from its middle to its edge
 
 
@@ -93,7 +95,7 @@ class EditTool(Tool):
             self._selection.select(figure.path)
             corner = self._canvas.view.to_screen(*figure.body.box[2:])
             where = where if point else self._canvas.mapToGlobal(QPoint(*map(round, corner)))
-        menu = self._actions.fill(QMenu(self._canvas), NODE_MENU.split())
+        menu = self._actions.fill(QMenu(self._canvas), _CONTEXT_MENU.split())
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.popup(where)
 

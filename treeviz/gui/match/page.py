@@ -13,12 +13,12 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QListView
 
-from treeviz.gui.actions import Keys
-from treeviz.gui.activity import Activity
-from treeviz.gui.jobs import Jobs
+from treeviz.gui.document.jobs import Jobs
 from treeviz.gui.match.views import DownTree, OnBoard
-from treeviz.gui.style import Appearance
-from treeviz.gui.widgets import Item, column, label, push, row, sentence, spin
+from treeviz.gui.viewer.pages import Activity
+from treeviz.gui.widgets.actions import Keys
+from treeviz.gui.widgets.appearance import Appearance
+from treeviz.gui.widgets.controls import Item, column, label, push, row, sentence, spin
 from treeviz.match import Match, Ply, tell
 from treeviz.search.narration import Narration
 from treeviz.tree.node import MAX, MIN

@@ -12,10 +12,10 @@ from treeviz.diagram.folding import Folding
 from treeviz.diagram.lookup import figure_at, figure_of
 from treeviz.diagram.marks import Mark, Point
 from treeviz.diagram.theme import Ink
-from treeviz.gui.board import BoardView
+from treeviz.gui.canvas.board import BoardView
 from treeviz.gui.canvas.canvas import Canvas
 from treeviz.gui.canvas.tool import Tool
-from treeviz.gui.style import Appearance
+from treeviz.gui.widgets.appearance import Appearance
 from treeviz.match import Match
 from treeviz.tree.values import show
 

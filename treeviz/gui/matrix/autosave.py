@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QSettings, QTimer
 
 from treeviz.formats import matrices
-from treeviz.gui.draft import DELAY, Draft
+from treeviz.gui.document.draft import DELAY, Draft
 from treeviz.gui.matrix.session import Session
 from treeviz.tree.errors import TreevizError
 

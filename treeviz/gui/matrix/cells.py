@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 
 from treeviz.diagram.theme import Ink
 from treeviz.gui.matrix.session import Session
-from treeviz.gui.style import Appearance
-from treeviz.gui.widgets import tooltip
-from treeviz.search.matrix_narration import Topic, show_share
+from treeviz.gui.widgets.appearance import Appearance
+from treeviz.gui.widgets.controls import tooltip
+from treeviz.matrix.narration import Topic, show_share
 from treeviz.tree.values import Value, show, spell
 
 Index = QModelIndex | QPersistentModelIndex

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QInputDialog
 from treeviz.formats import matrices
 from treeviz.formats.matrices import grid, sheet
 from treeviz.formats.matrices.cells import payoff
-from treeviz.gui.actions import Command, Keys
-from treeviz.gui.jobs import Jobs
+from treeviz.gui.document.jobs import Jobs
 from treeviz.gui.matrix import edits
 from treeviz.gui.matrix.panes import Payoffs
 from treeviz.gui.matrix.session import Session
-from treeviz.search.matrix import Matrix
+from treeviz.gui.widgets.actions import Command, Keys
+from treeviz.matrix.game import Matrix
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.values import exact
 

@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from treeviz.diagram.theme import THEMES
 from treeviz.formats import matrices
-from treeviz.gui.actions import Command, Keys
-from treeviz.gui.banner import Banner
-from treeviz.gui.choosers import FileChooser
-from treeviz.gui.files import save_path
-from treeviz.gui.jobs import Jobs
+from treeviz.gui.document.banner import Banner
+from treeviz.gui.document.choosers import FileChooser
+from treeviz.gui.document.jobs import Jobs
+from treeviz.gui.document.storage import save_path
 from treeviz.gui.matrix.examples import EXAMPLES
 from treeviz.gui.matrix.session import Session
-from treeviz.gui.widgets import ask
-from treeviz.search.matrix import Matrix
+from treeviz.gui.widgets.actions import Command, Keys
+from treeviz.gui.widgets.controls import ask
+from treeviz.matrix.game import Matrix
 from treeviz.tree.errors import ReadError, TreevizError
 
 _READABLE = "Matrix games (*.treeviz *.csv *.tsv *.txt *.nfg);;All files (*)"

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QW
 
 from treeviz.diagram.theme import Ink
 from treeviz.gui.matrix.cells import CellPainter, Cells, Look
-from treeviz.gui.style import Appearance
+from treeviz.gui.widgets.appearance import Appearance
 
 _Key = Qt.Key
 _MOVES = (_Key.Key_Left, _Key.Key_Right, _Key.Key_Up, _Key.Key_Down, _Key.Key_Home, _Key.Key_End)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from treeviz.diagram.marks import Drawing
-from treeviz.diagram.plot import can_plot, plot
-from treeviz.gui.jobs import Jobs
-from treeviz.search.matrix import Matrix
-from treeviz.search.matrix_narration import Step, narrate
-from treeviz.search.mixing import Solution, solve
+from treeviz.gui.document.jobs import Jobs
+from treeviz.matrix.game import Matrix
+from treeviz.matrix.narration import Step, narrate
+from treeviz.matrix.plot import can_plot, plot
+from treeviz.matrix.simplex import Solution, solve
 
 
 class Solved(NamedTuple):

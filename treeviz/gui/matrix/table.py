@@ -11,7 +11,7 @@ from treeviz.diagram.theme import Ink
 from treeviz.gui.matrix import cells
 from treeviz.gui.matrix.panes import Pane, Payoffs
 from treeviz.gui.matrix.session import Session
-from treeviz.gui.style import Appearance, font
+from treeviz.gui.widgets.appearance import Appearance, font
 from treeviz.tree.values import shorten, show
 
 _OF_ROWS = ("row min", "MAX plays")

@@ -4,14 +4,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from treeviz.diagram.plot import can_plot
-from treeviz.gui import icons
-from treeviz.gui.actions import Actions, Command
+from treeviz.gui.canvas import icons
 from treeviz.gui.canvas.painter import MarkPainter
 from treeviz.gui.matrix.session import Session
-from treeviz.gui.narration import NarrationView
-from treeviz.gui.style import Appearance
-from treeviz.gui.widgets import label, row
+from treeviz.gui.viewer.narration import NarrationView
+from treeviz.gui.widgets.actions import Actions, Command
+from treeviz.gui.widgets.appearance import Appearance
+from treeviz.gui.widgets.controls import label, row
+from treeviz.matrix.plot import can_plot
 from treeviz.search.narration import Narration
 from treeviz.tree.values import count, show
 

@@ -9,9 +9,8 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from treeviz.document import Document
-from treeviz.gui.actions import Actions, Command, Keys
-from treeviz.gui.banner import Banner, ProgressBanner
-from treeviz.gui.jobs import Jobs
+from treeviz.gui.document.banner import Banner, ProgressBanner
+from treeviz.gui.document.jobs import Jobs
 from treeviz.gui.matrix.autosave import Autosave
 from treeviz.gui.matrix.editing import Editing
 from treeviz.gui.matrix.examples import EXAMPLES
@@ -19,12 +18,13 @@ from treeviz.gui.matrix.files import Files
 from treeviz.gui.matrix.session import Session
 from treeviz.gui.matrix.table import Table
 from treeviz.gui.matrix.views import PlotView, StepBar
-from treeviz.gui.widgets import button, column, holding, label, menu_button, row, sentence
+from treeviz.gui.widgets.actions import Actions, Command, Keys
+from treeviz.gui.widgets.controls import button, column, holding, label, menu_button, row, sentence
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import MAX, MIN, Kind
 
 if TYPE_CHECKING:
-    from treeviz.gui.window import MainWindow
+    from treeviz.gui.app.window import MainWindow
 
 _SHAPE = "add_row remove_row rename_row - add_column remove_column rename_column"
 _MENUS = {

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from treeviz.diagram.theme import Ink
-from treeviz.gui.style import Appearance, font
+from treeviz.gui.widgets.appearance import Appearance, font
 from treeviz.search.narration import name
 from treeviz.search.pseudocode import pseudocode
 from treeviz.tree.values import count, show

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 from treeviz.comparison import MOST_EFFORTS, Effort, by_order
 from treeviz.diagram.theme import Ink
 from treeviz.document import Document
-from treeviz.gui.controller import Controller
+from treeviz.gui.document.controller import Controller
 from treeviz.gui.panels.computed import ComputedPanel
-from treeviz.gui.player import Player
-from treeviz.gui.style import Appearance, font
-from treeviz.gui.widgets import column, label
+from treeviz.gui.viewer.player import Player
+from treeviz.gui.widgets.appearance import Appearance, font
+from treeviz.gui.widgets.controls import column, label
 
 
 class Bar(QAbstractButton):

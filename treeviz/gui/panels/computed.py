@@ -7,9 +7,9 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from treeviz.document import Document
-from treeviz.gui.controller import Controller
-from treeviz.gui.jobs import Jobs
-from treeviz.gui.widgets import label, sentence, set_role
+from treeviz.gui.document.controller import Controller
+from treeviz.gui.document.jobs import Jobs
+from treeviz.gui.widgets.controls import label, sentence, set_role
 from treeviz.tree.errors import TreevizError
 from treeviz.workspace import Change
 

@@ -8,10 +8,10 @@ from treeviz.diagram.theme import Ink
 from treeviz.document import Document
 from treeviz.games.evaluation import write_weights
 from treeviz.games.game import Setup
-from treeviz.gui.controller import Controller
+from treeviz.gui.document.controller import Controller
 from treeviz.gui.panels.computed import ComputedPanel
-from treeviz.gui.style import Appearance, font
-from treeviz.gui.widgets import column, depth_box, label
+from treeviz.gui.widgets.appearance import Appearance, font
+from treeviz.gui.widgets.controls import column, depth_box, label
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.values import parse_value, show, spell
 

@@ -14,8 +14,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from treeviz.diagram.theme import Ink
-from treeviz.gui.player import Player
-from treeviz.gui.style import Appearance, font
+from treeviz.gui.viewer.player import Player
+from treeviz.gui.widgets.appearance import Appearance, font
 from treeviz.search.frame import Event
 from treeviz.search.narration import narrate
 from treeviz.workspace import Change, Workspace

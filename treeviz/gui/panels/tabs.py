@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from treeviz.gui.actions import Command
-from treeviz.gui.controller import Controller
+from treeviz.gui.document.controller import Controller
 from treeviz.gui.panels.code import CodePanel
-from treeviz.gui.player import Player
-from treeviz.gui.style import Appearance
-from treeviz.gui.widgets import column, holding
+from treeviz.gui.viewer.player import Player
+from treeviz.gui.widgets.actions import Command
+from treeviz.gui.widgets.appearance import Appearance
+from treeviz.gui.widgets.controls import column, holding
 
 if TYPE_CHECKING:
     from treeviz.gui.panels.compare import ComparePanel

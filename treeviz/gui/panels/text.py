@@ -11,10 +11,10 @@ from treeviz.diagram.folding import Folding
 from treeviz.diagram.theme import Ink
 from treeviz.document import Document
 from treeviz.formats import bracket
-from treeviz.gui.actions import Keys
-from treeviz.gui.controller import Controller
-from treeviz.gui.style import Appearance, font
-from treeviz.gui.widgets import column, first_player_box, label, row, sentence, set_role, spin
+from treeviz.gui.document.controller import Controller
+from treeviz.gui.widgets.actions import Keys
+from treeviz.gui.widgets.appearance import Appearance, font
+from treeviz.gui.widgets.controls import column, first_player_box, label, row, sentence, set_role, spin
 from treeviz.search.options import Options
 from treeviz.tree.errors import ReadError, TreevizError
 from treeviz.tree.node import MAX, MIN, Node, first_player

@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from treeviz.gui.practice.keypad import edited
-from treeviz.gui.style import font
-from treeviz.gui.widgets import label, row
+from treeviz.gui.widgets.appearance import font
+from treeviz.gui.widgets.controls import label, row
 from treeviz.tree.errors import TreevizError
 
 

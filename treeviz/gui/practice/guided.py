@@ -11,8 +11,8 @@ from treeviz.diagram.marks import Mark, Point
 from treeviz.gui.practice.fields import Fields
 from treeviz.gui.practice.keypad import Keypad
 from treeviz.gui.practice.mode import ARROWS, ENTER, Desk, Key, Mode, typed
-from treeviz.gui.style import font
-from treeviz.gui.widgets import holding, label, push, row, sentence
+from treeviz.gui.widgets.appearance import font
+from treeviz.gui.widgets.controls import holding, label, push, row, sentence
 from treeviz.practice.answers import parse_claim
 from treeviz.practice.guide import questions
 from treeviz.practice.question import Answer, Ask, Question

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from treeviz.gui.widgets import push
+from treeviz.gui.widgets.controls import push
 
 ERASE = "←"
 _ROWS = ("7 8 9 ≤ ≥", "4 5 6 −∞ +∞", "1 2 3 / .", f"0 − {ERASE}")

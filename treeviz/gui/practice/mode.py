@@ -14,9 +14,9 @@ from treeviz.diagram.marks import Mark
 from treeviz.diagram.scene import Figure
 from treeviz.gui.canvas.canvas import Canvas
 from treeviz.gui.canvas.tool import Tool
-from treeviz.gui.explorer import outline
-from treeviz.gui.narration import NarrationView
-from treeviz.gui.widgets import column, holding, label, push
+from treeviz.gui.viewer.explorer import outline
+from treeviz.gui.viewer.narration import NarrationView
+from treeviz.gui.widgets.controls import column, holding, label, push
 from treeviz.practice.rules import Misconception
 from treeviz.search.narration import Narration
 from treeviz.search.trace import Trace

@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QComboBox, QPushButton, QScrollArea, QSizePolicy, 
 from treeviz.diagram.blank import blank
 from treeviz.diagram.folding import Folding
 from treeviz.document import Document
-from treeviz.gui.activity import Activity
 from treeviz.gui.canvas.canvas import Canvas
 from treeviz.gui.practice.guided import Guided
 from treeviz.gui.practice.mode import ENTER, Desk, Key, Mode
 from treeviz.gui.practice.paper import Paper
 from treeviz.gui.practice.replay import Replay
-from treeviz.gui.style import Appearance
-from treeviz.gui.widgets import Item, ask, column, label, push
+from treeviz.gui.viewer.pages import Activity
+from treeviz.gui.widgets.appearance import Appearance
+from treeviz.gui.widgets.controls import Item, ask, column, label, push
 from treeviz.practice.problems import LEVELS, can_practise, fresh
 from treeviz.search.options import ALGORITHM_NAMES, CONVENTION_NAMES
 from treeviz.workspace import Searched

@@ -13,7 +13,7 @@ from treeviz.diagram.marks import Line, Mark, Point
 from treeviz.diagram.theme import Ink
 from treeviz.gui.practice.keypad import ERASE, Keypad, edited
 from treeviz.gui.practice.mode import ARROWS, ENTER, Desk, Key, Mode, typed
-from treeviz.gui.widgets import label, push, row, sentence
+from treeviz.gui.widgets.controls import label, push, row, sentence
 from treeviz.practice.answers import parse_claim
 from treeviz.practice.marking import mark, skipped_by
 from treeviz.practice.worksheet import written_on

@@ -9,7 +9,7 @@ from treeviz.diagram.diagram import Diagram
 from treeviz.diagram.folding import Folding
 from treeviz.gui.canvas.tool import Tool
 from treeviz.gui.practice.mode import Desk, Key
-from treeviz.gui.widgets import column, holding, label, push, row
+from treeviz.gui.widgets.controls import column, holding, label, push, row
 from treeviz.search.narration import narrate
 
 _PACE = 2_500  # milliseconds to read a step

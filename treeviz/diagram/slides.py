@@ -1,0 +1,109 @@
+"""Steps of a search as slides: all of one size, each node in one place, the narration as the caption."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from treeviz.diagram.caption import Captions
+from treeviz.diagram.diagram import Diagram
+from treeviz.diagram.folding import Folding, open_path
+from treeviz.diagram.marks import Box, Mark, Text, around
+from treeviz.diagram.scene import Scene
+from treeviz.search.frame import Event
+from treeviz.search.narration import Narration, narrate
+from treeviz.search.trace import Trace
+from treeviz.tree import progress
+from treeviz.tree.errors import LimitError, TreevizError
+
+_MOST_KEY_STEPS = 200
+_MOST_FIGURES = 200_000  # in all the slides together
+_STEADY_ROWS = 12  # a folded picture of a longer line would scroll
+_TALLEST = 48  # levels; a taller tree is left to scroll, or no slide of it could be read
+_ADVICE = (
+    "pick a range of steps (--first-step, --last-step), only the key steps (--key-steps), or a smaller tree"
+)
+
+
+class Slide(NamedTuple):
+    page: Box
+    scene: Scene
+    caption: tuple[Text, ...]
+    step: int
+    narration: Narration
+    cuts: bool
+
+    def marks(self) -> Iterator[Mark]:
+        yield from self.scene.marks()
+        yield from self.caption
+
+
+def choose_steps(trace: Trace, first: int | None, last: int | None, key: bool, most: int) -> Sequence[int]:
+    """From `first` to `last`, by default all. More than `most` are refused."""
+    first, last = trace.frame(first or 0).step, trace.frame(trace.steps if last is None else last).step
+    if first > last:
+        raise TreevizError(f"the first step, {first:,}, comes after the last, {last:,}")
+    steps = _key_steps(trace, first, last) if key else range(first, last + 1)
+    if len(steps) > most:
+        raise LimitError(f"{len(steps):,} frames are past the limit of {most:,}; {_ADVICE}")
+    return steps
+
+
+def _key_steps(trace: Trace, first: int, last: int) -> list[int]:
+    """Where each inner node is cut off or finished, level by level for as long as they are few."""
+    steps, level = {first, last}, [trace.root]
+    while level:
+        ends = (place.last - bool(place.visit and place.visit.cutoff) for place in level)
+        more = steps | {step for step in ends if first <= step <= last}
+        if len(more) > _MOST_KEY_STEPS:
+            break
+        steps, above, level = more, level, []
+        for place in above:
+            for index, visit in enumerate(place.visit.children if place.visit else ()):
+                if visit.children and (child := place.child(index)).first <= last and child.last >= first:
+                    level.append(child)
+                    if len(level) > _MOST_KEY_STEPS:
+                        return sorted(steps)
+    return sorted(steps)
+
+
+def make_slides(trace: Trace, steps: Sequence[int], folding: Folding) -> list[Slide]:
+    scenes = list(_scenes(trace, steps, folding))
+    frames = [trace.frame(step) for step in steps]
+    narrations = [narrate(trace, frame) for frame in frames]
+    halos = [scene.halo.box for scene in scenes if scene.halo]
+    captions = Captions(around([*(scene.page for scene in scenes), *halos]), narrations)
+    # A folded picture grows and shrinks, and the names of its levels would follow its edge.
+    left = min((text.x for scene in scenes for text in scene.levels), default=0)
+    return [
+        Slide(
+            captions.page,
+            scene._replace(levels=tuple(text._replace(x=left) for text in scene.levels)),
+            captions.write(narration, f"Step {frame.step:,} of {trace.steps:,}"),
+            frame.step,
+            narration,
+            frame.event is Event.CUT,
+        )
+        for scene, frame, narration in zip(scenes, frames, narrations, strict=True)
+    ]
+
+
+def _scenes(trace: Trace, steps: Sequence[int], folding: Folding) -> Iterator[Scene]:
+    # With only the line of the search open, a node's place depends on its path alone.
+    folding = folding if folding.is_whole(trace) else Folding(whole=False)
+    diagram, figures = Diagram(trace, folding), 0
+    for done, step in enumerate(steps):
+        progress.report("Laying out", done / len(steps))
+        if not folding.is_whole(trace) and trace.tree.height <= _TALLEST:
+            line = open_path(trace, trace.frame(step), folding)
+            held = folding
+            if len(line) > _STEADY_ROWS:
+                opened = frozenset(line[:depth] for depth in range(_STEADY_ROWS, len(line)))
+                held = Folding(False, opened, shown=line[:_STEADY_ROWS])
+            diagram = diagram if held == diagram.folding else Diagram(trace, held)
+        scene = diagram.scene(step)
+        figures += len(scene.figures)
+        if (len(scene.figures) * len(steps) if scene.whole else figures) > _MOST_FIGURES:
+            raise LimitError(
+                f"{len(steps):,} frames of this tree are past the limit of {_MOST_FIGURES:,} nodes drawn "
+                f"in all; {_ADVICE}"
+            )
+        yield scene

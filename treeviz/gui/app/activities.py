@@ -1,0 +1,72 @@
+"""The commands that begin an activity on the open document, or set a quiz."""
+
+from typing import Any
+
+from treeviz.document import Document
+from treeviz.gui.document.controller import Controller
+from treeviz.gui.document.storage import Files
+from treeviz.gui.viewer.pages import Pages
+from treeviz.gui.widgets.actions import Command
+from treeviz.gui.widgets.appearance import Appearance
+from treeviz.tree.node import first_player
+from treeviz.workspace import Searched
+
+
+class Activities:
+    def __init__(self, pages: Pages, controller: Controller, appearance: Appearance, files: Files):
+        self._pages = pages
+        self._controller = controller
+        self._appearance = appearance
+        self._files = files
+        self._last_quiz: tuple[Any, ...] = ()  # so that a refused one can be amended
+
+    def commands(self) -> dict[str, Command]:
+        return {
+            "match": Command("&Play Against the Search", self._match, ("Ctrl+G",)),
+            "practice": Command("&Practice", self._practise, ("Ctrl+P",), short="Practice"),
+            "quiz": Command("Set a &Quiz…", self._quiz),
+        }
+
+    def _match(self) -> None:
+        from treeviz.gui.match.page import MatchPage
+        from treeviz.match import Match
+
+        space = self._controller.workspace
+        self._controller.prepare(
+            lambda: Match.begin(space.document, first_player(space.trace.tree)),
+            lambda match: self._pages.begin(MatchPage(match, self._appearance)),
+        )
+
+    def _practise(self) -> None:
+        from treeviz.gui.practice.page import PracticePage
+
+        space = self._controller.workspace
+        self._controller.prepare(
+            lambda: Searched(space.document, space.trace),
+            lambda opened: self._pages.begin(PracticePage(opened, self._appearance, self._show_step)),
+        )
+
+    def _show_step(self, document: Document, step: int) -> None:
+        space = self._controller.workspace
+        if document is space.document:
+            self._pages.leave()
+            space.seek(step)
+        else:
+            self._files.replace(lambda: document, "Practice problem", lambda: space.seek(step))
+
+    def _quiz(self) -> None:
+        from treeviz.gui.dialogs.quiz import QuizDialog
+        from treeviz.practice.requirements import Requirements
+
+        controller = self._controller
+        usual = Requirements(convention=controller.workspace.document.options.convention)
+        dialog = QuizDialog(self._pages, *self._last_quiz or (usual,))
+
+        def write() -> None:
+            self._last_quiz = dialog.answers()
+            controller.write(
+                "Setting the quiz", dialog.writer(), lambda quiz: controller.banner.say(str(quiz))
+            )
+
+        dialog.accepted.connect(write)
+        dialog.open()

@@ -1,0 +1,40 @@
+"""Starts Qt, and shows the first window."""
+
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QTimer
+from PySide6.QtWidgets import QApplication
+
+from treeviz.document import Document
+from treeviz.gui.app.window import MainWindow
+from treeviz.gui.document.memory import calm_the_collector
+from treeviz.gui.document.storage import save_path
+from treeviz.workspace import Searched, Workspace
+
+
+def main(searched: Searched, title: str, opening: Searched | Document | None, path: Path | None) -> int:
+    """The window shows `searched` at first."""
+    workspace = Workspace(searched, title, save_path(path) if opening is searched else None)
+    application = QApplication([*sys.argv[:1], "-style", "fusion"])
+    application.setApplicationName("treeviz")
+    settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "treeviz", "treeviz")
+    window = MainWindow(workspace, settings)
+    if path:
+        window.files.recent.remember(path)
+    sys.excepthook = lambda _type, error, _traceback: _report(error, window)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler would wait for the event loop
+    window.show()
+    if isinstance(opening, Document):
+        window.controller.open(lambda: opening, path.name if path else "Untitled", save_path(path))
+    elif path and opening is None:
+        window.open_matrix(path)
+    QTimer.singleShot(0, window, lambda: window.offer_drafts(keep_this=opening is not None))
+    calm_the_collector(application)
+    return application.exec()
+
+
+def _report(error: BaseException, first: MainWindow) -> None:
+    active = QApplication.activeWindow()
+    (active if isinstance(active, MainWindow) else first).controller.report(error)

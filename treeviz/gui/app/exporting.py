@@ -1,0 +1,57 @@
+"""Pictures of the search, for a file or the clipboard."""
+
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from treeviz.gui.canvas.painter import picture
+from treeviz.gui.document.controller import Controller
+from treeviz.gui.document.storage import Files
+from treeviz.gui.widgets.actions import Command
+from treeviz.gui.widgets.appearance import Appearance
+from treeviz.gui.widgets.controls import ask
+from treeviz.tree.values import count
+
+
+class Exporting:
+    def __init__(self, window: QWidget, controller: Controller, files: Files, appearance: Appearance):
+        self._window = window
+        self._controller = controller
+        self._files = files
+        self._appearance = appearance
+
+    def commands(self) -> dict[str, Command]:
+        return {
+            "export": Command("E&xport…", self._export, ("Ctrl+Shift+E",), short="Export…"),
+            "copy_picture": Command("Copy as P&icture", self._copy, ("Ctrl+Shift+C",)),
+        }
+
+    def _export(self) -> None:
+        from treeviz.gui.dialogs.export import ExportDialog
+
+        dialog = ExportDialog(self._window, self._controller.workspace)
+
+        def write() -> None:
+            writer = dialog.writer()
+            path = self._files.chooser.new_file("Export", dialog.titles())
+            if path and self._may_replace(dialog.replaced(path)):
+                self._controller.write("Exporting", lambda: writer(path), self._announce)
+
+        dialog.accepted.connect(write)
+        dialog.open()
+
+    def _may_replace(self, files: list[Path]) -> bool:
+        if not files:
+            return True
+        others = f" and {count(len(files) - 1, 'other frame')}" if files[1:] else ""
+        return ask(self._window, f"Replace {files[0].name}{others}?", ["Replace", "Cancel"], default=1) == 0
+
+    def _announce(self, files: list[Path]) -> None:
+        rest = f" to {files[-1].name}" if files[1:] else ""
+        self._controller.banner.say(f"Exported {files[0].name}{rest}.")
+
+    def _copy(self) -> None:
+        scene = self._controller.workspace.scene()
+        QGuiApplication.clipboard().setImage(picture(scene.marks(), scene.page, self._appearance.theme, 2))
+        self._controller.banner.say("The picture is on the clipboard.")

@@ -1,0 +1,64 @@
+"""The page on which the search is watched: where its parts go, and which of them a lecture shows."""
+
+from PySide6.QtCore import QByteArray, QSettings
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from treeviz.gui.app.toolbar import Toolbar
+from treeviz.gui.panels.tabs import Tabs
+from treeviz.gui.viewer.pages import Page
+from treeviz.gui.viewer.playback_bar import PlaybackBar
+from treeviz.gui.viewer.stage import Stage
+from treeviz.gui.widgets.actions import Actions
+from treeviz.gui.widgets.controls import button, column, holding, row
+
+_SIZES = [7_400, 2_600]  # of the tree and the panel, in proportion
+
+
+class Home(Page):
+    def __init__(self, stage: Stage, tabs: Tabs):
+        super().__init__()
+        self._stage, self._tabs = stage, tabs
+        self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self._controls: list[QWidget] = []
+        self._usual: tuple[bool, int, list[int]] | None = None  # the panel's state before a lecture
+        self.keys_go_to = stage.canvas
+
+    def lay_out(self, actions: Actions, playback: PlaybackBar) -> None:
+        stage, toolbar = self._stage, Toolbar(actions)
+        camera = [button(actions[name], "small") for name in ("zoom_out", "zoom_in", "fit", "follow")]
+        strip = holding(row(stage.legend, *camera, margins=(8, 2), spacing=2), "strip")
+        self._splitter.addWidget(holding(column(stage.navigator, stage.canvas, strip, spacing=0)))
+        self._splitter.addWidget(self._tabs)
+        self._splitter.setSizes(_SIZES)
+        parts = column(toolbar, self._splitter, stage.narration, playback, spacing=0)
+        parts.setStretch(1, 1)
+        self.setLayout(parts)
+        self._controls = [toolbar, strip, playback, self._tabs.tabBar()]
+        stage.navigator.allow(True)
+
+    def present(self, presenting: bool, with_code: bool) -> None:
+        tabs = self._tabs
+        usual = self._usual or (tabs.isHidden(), tabs.currentIndex(), self._splitter.sizes())
+        hidden, index, sizes = (not with_code, 0, [6_600, 3_400]) if presenting else usual
+        self._usual = usual if presenting else None
+        for control in self._controls:
+            control.setHidden(presenting)
+        self._stage.navigator.allow(not presenting)
+        tabs.code.code_only = self._stage.canvas.from_afar = presenting
+        self._stage.canvas.look(None)
+        tabs.setCurrentIndex(index)
+        tabs.setHidden(hidden)
+        self._splitter.setSizes(sizes if all(sizes) else _SIZES)
+        self._stage.canvas.setFocus()
+
+    def restore(self, settings: QSettings) -> None:
+        if isinstance(state := settings.value("splitter"), QByteArray):
+            self._splitter.restoreState(state)
+        self._tabs.setHidden(str(settings.value("panel_hidden")) == "1")
+        if (tab := str(settings.value("tab"))).isdigit():
+            self._tabs.setCurrentIndex(int(tab))
+
+    def remember(self, settings: QSettings) -> None:
+        settings.setValue("splitter", self._splitter.saveState())
+        settings.setValue("panel_hidden", int(self._tabs.isHidden()))
+        settings.setValue("tab", self._tabs.currentIndex())

@@ -1,0 +1,40 @@
+"""Lists every key, from the commands themselves."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QWidget
+
+from treeviz.gui.app.menus import MENUS
+from treeviz.gui.widgets.actions import Actions
+from treeviz.gui.widgets.controls import column
+
+_NATIVE = QKeySequence.SequenceFormat.NativeText
+_GROUPS = MENUS | {
+    "While editing": "select_parent select_child select_left select_right",
+    "While presenting": "blank code stop_presenting",
+}
+
+
+class KeysDialog(QDialog):
+    def __init__(self, parent: QWidget, actions: Actions):
+        super().__init__(parent)
+        self.setWindowTitle("Keys")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.table = QTreeWidget()
+        self.table.setAccessibleName("Keys")
+        self.table.setHeaderLabels(["Command", "Keys"])
+        for title in sorted(_GROUPS, key=lambda title: "Search" not in title):
+            group = QTreeWidgetItem([title.replace("&", "")])
+            for action in (actions[name] for name in _GROUPS[title].split() if name != "-"):
+                if keys := [key.toString(_NATIVE) for key in action.shortcuts() if _is_common(key)]:
+                    group.addChild(QTreeWidgetItem([action.text().replace("&", ""), "  or  ".join(keys[:3])]))
+            self.table.addTopLevelItem(group)
+        self.table.expandAll()
+        self.table.resizeColumnToContents(0)
+        self.setLayout(column(self.table, margins=(12, 12)))
+        self.resize(560, 560)
+
+
+def _is_common(keys: QKeySequence) -> bool:
+    """Qt's standard keys include some that few keyboards have, such as F16 or Save."""
+    return bool(keys[0].key() <= Qt.Key.Key_F12)  # type: ignore[index]

@@ -1,0 +1,206 @@
+"""The main window: it puts the parts together, and does nothing itself."""
+
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QEvent, QPoint, QSettings, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox
+
+import treeviz
+from treeviz.diagram.theme import THEMES
+from treeviz.examples import first_example
+from treeviz.gui.app import menus
+from treeviz.gui.app.activities import Activities
+from treeviz.gui.app.exporting import Exporting
+from treeviz.gui.app.home import Home
+from treeviz.gui.app.presenter import Presenter
+from treeviz.gui.app.search_options import search_options
+from treeviz.gui.app.sources import Sources
+from treeviz.gui.canvas import icons
+from treeviz.gui.document.autosave import Autosave
+from treeviz.gui.document.controller import Controller
+from treeviz.gui.document.jobs import PAINTING
+from treeviz.gui.document.memory import Housekeeper, collect_soon
+from treeviz.gui.document.storage import Files
+from treeviz.gui.editor.editor import Editor
+from treeviz.gui.panels.tabs import Tabs
+from treeviz.gui.viewer.narration import NarrationView, text_size
+from treeviz.gui.viewer.pages import Pages
+from treeviz.gui.viewer.playback_bar import PlaybackBar
+from treeviz.gui.viewer.player import Player
+from treeviz.gui.viewer.stage import Stage
+from treeviz.gui.widgets.actions import Actions, Choice, Command, Keys, choice
+from treeviz.gui.widgets.appearance import SYSTEM, Appearance
+from treeviz.workspace import Change, Workspace
+
+if TYPE_CHECKING:
+    from treeviz.gui.matrix.window import MatrixWindow
+
+_FRAME = QSize(8, 40)  # room for the title bar and the borders
+_AFTER_THE_START = 100  # milliseconds
+_OPEN: set["MainWindow"] = set()  # a window that nothing refers to would vanish
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, workspace: Workspace, settings: QSettings):
+        super().__init__()
+        self.workspace = workspace
+        self.settings = settings
+        self._closing = self._may_close = False
+        self.appearance = Appearance(self, settings)
+        self.player = Player(workspace, settings, self)
+        self.stage = Stage(workspace, self.player, self.appearance)
+        self.canvas = self.stage.canvas
+        self.controller = Controller(workspace, self.canvas)
+        self.files = Files(self, self.controller, settings, self.open_matrix)
+        self.autosave = Autosave(self, self.controller, settings)
+        self.tabs = Tabs(self.controller, self.player, self.appearance)
+
+        self.commands = Actions(self)
+        self.home = Home(self.stage, self.tabs)
+        self.pages = Pages(self.home, self.commands)
+        self.editor = Editor(self, self.stage, self.controller, self.files, self.commands)
+        self.presenter = Presenter(self, self.controller, self.player, self.commands, self.editor.selection)
+        self._housekeeper = Housekeeper(self.canvas, workspace)
+        for part in (
+            self.presenter,
+            self.player,
+            self.stage,
+            self.controller,
+            self.files,
+            self.editor,
+            self.tabs,
+            Sources(self, self.controller, self.files, self.commands, self.appearance),
+            Exporting(self, self.controller, self.files, self.appearance),
+            Activities(self.pages, self.controller, self.appearance, self.files),
+        ):
+            self.commands.add(part.commands())
+        self.commands.add(search_options(self.controller))
+        self.commands.add(self._own_commands())
+        self._lay_out()
+
+        workspace.subscribe(self._changed)
+        self.player.changed.connect(self.commands.refresh)
+        self.controller.failed.connect(self.player.pause)
+        self.controller.searching.changed.connect(self.commands.refresh)
+        self.controller.writing.changed.connect(self.commands.refresh)
+        self.pages.currentChanged.connect(self.player.pause)
+        self.tabs.text_left.connect(self.canvas.setFocus)
+        self.tabs.text_typed.connect(self.autosave.save_soon)
+        self.presenter.changed.connect(self._present)
+        self.autosave.text_recovered.connect(self.tabs.show_text)
+        self.setAcceptDrops(True)
+        _OPEN.add(self)
+        self._changed(Change.FILE)
+        QTimer.singleShot(_AFTER_THE_START, self, lambda: self.setWindowIcon(icons.application()))
+        self.canvas.setFocus()
+
+    def another(self) -> "MainWindow":
+        window = MainWindow(Workspace(*first_example()), self.settings)
+        window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        window.move(self.pos() + QPoint(32, 32))
+        window.show()
+        return window
+
+    def open_matrix(self, path: Path | None = None) -> "MatrixWindow":
+        from treeviz.gui.matrix.window import MatrixWindow
+
+        window = MatrixWindow(self, path)
+        window.show()
+        return window
+
+    def offer_drafts(self, keep_this: bool) -> None:
+        """The first draft takes this window's place unless `keep_this`; each other one gets a window."""
+        free = [] if keep_this else [self]
+        self.autosave.offer_drafts(
+            lambda: (free.pop() if free else self.another()).autosave,
+            lambda draft: self.open_matrix().autosave.recover(draft),
+        )
+
+    def event(self, event: QEvent) -> bool:
+        with PAINTING if event.type() == QEvent.Type.UpdateRequest else nullcontext():
+            return super().event(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete the text where it came from
+        event.accept()
+        self.files.open_data(event.mimeData())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._closing = True
+        if not self._may_close:
+            self.files.before_closing(self._close_after_all, self.close)
+        self._closing = False
+        if not self._may_close:
+            event.ignore()
+            return
+        self.player.pause()
+        self.pages.leave()
+        self.controller.searching.cancel()
+        self.autosave.stop()
+        _OPEN.discard(self)
+        collect_soon()
+        self.presenter.stop()
+        self.home.remember(self.settings)
+        self.settings.setValue("geometry", self.saveGeometry())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for narration in self.findChildren(NarrationView):
+            narration.fit()
+        self.stage.legend.setFixedHeight(max(26, text_size(self) + 3))
+
+    def _own_commands(self) -> dict[str, Command | Choice]:
+        themes = {SYSTEM: "As the System"} | {name: name.capitalize() for name in THEMES}
+        return {
+            "window": Command("New &Window", self.another),
+            "close": Command("&Close", self.close, (Keys.Close,)),
+            "quit": Command("&Quit", QApplication.closeAllWindows, (Keys.Quit, "Ctrl+Q")),
+            "theme": choice("&Theme", themes, lambda: self.appearance.choice, self.appearance.choose),
+            "matrix": Command("&Matrix Game…", self.open_matrix, ("Ctrl+Shift+M",)),
+            "keys": Command("&Keys", self._keys, ("F1",)),
+            "about": Command("&About treeviz", self._about),
+        }
+
+    def _lay_out(self) -> None:
+        menus.fill_menu_bar(self.menuBar(), self.commands)
+        self.playback = PlaybackBar(self.workspace, self.player, self.commands, self.appearance)
+        self.home.lay_out(self.commands, self.playback)
+        self.home.restore(self.settings)
+        self.setCentralWidget(self.pages)
+        self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(1280, 800)))
+        if isinstance(geometry := self.settings.value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+
+    def _present(self) -> None:
+        self.menuBar().setHidden(self.presenter.presenting)
+        self.home.present(self.presenter.presenting, self.presenter.with_code)
+
+    def _changed(self, change: Change) -> None:
+        if Change.FILE in change:
+            self.setWindowTitle(f"{self.workspace.title.replace('[*]', '')}[*] – treeviz")
+            self.setWindowModified(self.workspace.modified)
+        if Change.OPENED in change:
+            self.pages.leave()
+            self.canvas.setFocus()
+        self.commands.refresh()
+
+    def _close_after_all(self) -> None:
+        self._may_close = True
+        if not self._closing:
+            self.close()
+
+    def _keys(self) -> None:
+        from treeviz.gui.app.keys import KeysDialog
+
+        KeysDialog(self, self.commands).open()
+
+    def _about(self) -> None:
+        about = "Minimax and alpha–beta on game trees, node by node."
+        QMessageBox.about(self, "About treeviz", f"treeviz {treeviz.__version__}\n{about}")

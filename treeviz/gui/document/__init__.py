@@ -1,0 +1,1 @@
+"""Changing, saving and recovering the open document, with the background work that this takes."""

@@ -1,0 +1,138 @@
+"""Work off the event loop. What ends within a moment is finished before `start` returns."""
+
+import sys
+import threading
+import warnings
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from treeviz.runtime import exempt_a_large_tree, room_for_a_tree
+from treeviz.tree import progress
+from treeviz.tree.errors import InputWarning
+
+T = TypeVar("T")
+
+_MOMENT = 0.04  # seconds
+_POLL = 10  # milliseconds
+
+PAINTING = threading.RLock()
+"""Jobs wait while a window holds this. Otherwise each of a picture's calls to Qt would queue for the GIL."""
+
+
+class _Cancelled(BaseException):
+    """Not an Exception, so that no reader mistakes it for bad input."""
+
+
+class Job(threading.Thread):
+    def __init__(
+        self,
+        stage: str,
+        work: Callable[[], Any],
+        then: Callable[[Any], object],
+        failed: Callable[[BaseException], object],
+        key: str,
+    ):
+        super().__init__(daemon=True)
+        self.key = key
+        self.stage = stage
+        self.done: float | None = None
+        self.cancelled = False
+        self.warnings: list[str] = []
+        self._work, self._then, self._failed = work, then, failed
+        self._outcome: Callable[[], object] = lambda: None
+
+    def run(self) -> None:
+        # The collector is paused also because it must not delete a widget from this thread.
+        with room_for_a_tree(), progress.watched(self._watch):
+            try:
+                self._outcome = partial(self._then, self._work())
+            except _Cancelled:
+                pass
+            except Exception as error:
+                self._outcome = partial(self._failed, error)
+            exempt_a_large_tree()
+
+    def conclude(self) -> None:
+        outcome, self._outcome = self._outcome, lambda: None  # an error's traceback refers to this job
+        outcome()
+
+    def _watch(self, stage: str, done: float | None) -> None:
+        if self.cancelled:
+            raise _Cancelled
+        with PAINTING:
+            self.stage, self.done = stage, done
+
+
+class Jobs(QObject):
+    """One job at a time; the rest wait their turn. `start` waits up to `moment` seconds for a result."""
+
+    changed = Signal()
+    warned = Signal(str)
+
+    def __init__(self, parent: QObject, moment: float = _MOMENT):
+        super().__init__(parent)
+        self._moment = moment
+        self._queue: list[Job] = []
+        self._waiting: list[Callable[[], object]] = []
+        self._timer = QTimer(self, interval=_POLL)
+        self._timer.timeout.connect(self._poll)
+        warnings.simplefilter("always", InputWarning)
+        warnings.showwarning = _keep_warning
+
+    @property
+    def current(self) -> Job | None:
+        return self._queue[0] if self._queue else None
+
+    def start(
+        self,
+        stage: str,
+        work: Callable[[], T],
+        then: Callable[[T], object],
+        failed: Callable[[BaseException], object],
+        key: str = "",
+    ) -> None:
+        self._queue.append(Job(stage, work, then, failed, key))
+        self._timer.start()
+        if len(self._queue) == 1:
+            self._queue[0].start()
+            self._queue[0].join(self._moment)
+            self._poll()
+
+    def when_idle(self, then: Callable[[], object]) -> None:
+        if self._queue:
+            self._waiting.append(then)
+        else:
+            then()
+
+    def cancel(self, which: Callable[[Job], bool] = lambda _: True) -> None:
+        """At once: the thread stops at its next report, and nobody waits for it."""
+        for job in self._queue:
+            job.cancelled = which(job)
+        self._queue = [job for job in self._queue if not job.cancelled]
+        self.changed.emit()
+
+    def _poll(self) -> None:
+        job = self.current
+        if job and job.ident is None:
+            job.start()
+        elif job and not job.is_alive():
+            self._queue.pop(0)
+            job.conclude()
+            for message in job.warnings:
+                self.warned.emit(message)
+        while self._waiting and not self._queue:
+            self._waiting.pop(0)()
+        if not self._queue:
+            self._timer.stop()
+        self.changed.emit()
+
+
+def _keep_warning(message: Warning | str, *_: object, **__: object) -> None:
+    thread = threading.current_thread()
+    if isinstance(thread, Job) and isinstance(message, InputWarning):
+        thread.warnings.append(str(message))
+    elif sys.stderr:
+        print(f"treeviz: warning: {message}", file=sys.stderr)

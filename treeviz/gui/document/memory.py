@@ -1,0 +1,68 @@
+"""Gives a large tree's memory back without a pause in the window."""
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QGuiApplication
+
+from treeviz import runtime
+from treeviz.diagram.diagram import Diagram
+from treeviz.gui.canvas.canvas import Canvas
+from treeviz.gui.document.jobs import Jobs
+from treeviz.search.release import release
+from treeviz.search.visit import Visit
+from treeviz.tree.node import Node
+from treeviz.workspace import Change, Workspace
+
+_CROWDED = 300  # figures
+_AFTER_THE_PAINT = 30  # milliseconds
+_LARGE = 20_000  # nodes
+_DELAY = 200  # milliseconds, by which the window has let go of the old tree
+
+
+def calm_the_collector(application: QGuiApplication) -> None:
+    runtime.collect_only_young_objects()
+    application.applicationStateChanged.connect(_collect_unseen)
+
+
+class Housekeeper(QObject):
+    """Holds on to each tree for longer than anyone else, so that it is the one to free it."""
+
+    def __init__(self, canvas: Canvas, workspace: Workspace):
+        """The canvas must have subscribed first, and so have the new scene already."""
+        super().__init__(canvas)
+        self._canvas = canvas
+        self._workspace = workspace
+        self._jobs = Jobs(self, moment=0)
+        self._pictures: list[Diagram] = []
+        self._hold()
+        workspace.subscribe(lambda change: self._changed(change) if Change.DOCUMENT in change else None)
+
+    def _hold(self) -> None:
+        space = self._workspace
+        self._held = space.trace, space.document, space.past, space.future, space.diagram
+
+    def _changed(self, change: Change) -> None:
+        trace, document, past, future, diagram = self._held
+        self._hold()
+        if len(self._canvas.scene.figures) > _CROWDED:  # paint first, and clear up afterwards
+            runtime.exempt_from_collection()
+            self._pictures.append(diagram)
+            QTimer.singleShot(_AFTER_THE_PAINT, self, self._pictures.clear)
+        lost = [document, *(each.document for each in past + future)] if Change.OPENED in change else []
+        trees = [trace.tree, *(each.source for each in lost if isinstance(each.source, Node))]
+        if max(tree.size for tree in trees) > _LARGE:
+            parts: list[Node | Visit] = [*trees, trace.visit]
+            QTimer.singleShot(_DELAY, self, lambda: self._release(parts))
+
+    def _release(self, parts: list[Node | Visit]) -> None:
+        self._jobs.start("Freeing", lambda: release(parts), then=lambda _: None, failed=lambda _: None)
+
+
+def collect_soon() -> None:
+    """Once a page or a window has been deleted: its parts refer to each other, and may hold a tree."""
+    QTimer.singleShot(_DELAY, runtime.collect_everything)
+
+
+def _collect_unseen(state: Qt.ApplicationState) -> None:
+    """The old objects get their turn while the user is in another program, unless they are millions."""
+    if state != Qt.ApplicationState.ApplicationActive:
+        runtime.collect_if_quick()

@@ -1,0 +1,1 @@
+"""Watching a search: the picture, the narration and the playback."""

@@ -1,0 +1,111 @@
+"""The canvas while watching: a click runs to a node, or opens or folds its subtree."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu
+
+from treeviz.diagram.lookup import figure_at, figure_of
+from treeviz.diagram.marks import Form, Line, Mark, Point, Shape
+from treeviz.diagram.scene import Figure
+from treeviz.diagram.theme import Ink
+from treeviz.gui.canvas.canvas import Canvas
+from treeviz.gui.canvas.tool import Tool
+from treeviz.gui.viewer.player import Player
+from treeviz.search.narration import describe
+from treeviz.tree.node import Path
+from treeviz.workspace import Workspace
+
+_SIGNS = {"−": [(4, 0)], "+": [(4, 0), (0, 4)], "×": [(3, 3), (3, -3)]}
+
+
+def round_button(x: float, y: float, sign: str) -> list[Mark]:
+    ink = Ink.CUT if sign == "×" else Ink.ACCENT
+    arms = [Line(((x - dx, y - dy), (x + dx, y + dy)), ink, 1.6) for dx, dy in _SIGNS[sign]]
+    return [Shape(Form.ELLIPSE, x, y, 17, 17, Ink.PAPER, ink, 1.3), *arms]
+
+
+def outline(body: Shape) -> Shape:
+    """Marks a node as selected. It hugs the shape, to stay clear of the names around it."""
+    growth, rise = {Form.UP: (16, 3), Form.DOWN: (16, -3)}.get(body.form, (7, 0))
+    size = body.width + growth, body.height + growth - abs(rise) / 2
+    return Shape(body.form, body.x, body.y - rise, *size, None, Ink.ACCENT, 2, dashed=True)
+
+
+class Explorer(Tool):
+    def __init__(self, canvas: Canvas, workspace: Workspace, player: Player):
+        self._canvas = canvas
+        self._workspace = workspace
+        self._player = player
+        self._hovered: Path | None = None
+        self.offers: dict[str, Callable[[Path], object]] = {}  # for a node's context menu
+
+    def marks(self) -> Iterable[Mark]:
+        figure = None if self._hovered is None else figure_of(self._canvas.scene, self._hovered)
+        if figure and figure.handle and figure.siblings == 1:
+            drop, sign = (14, "+") if figure.folded else (5, "−")
+            return round_button(figure.body.x, figure.body.box.bottom + drop, sign)
+        return ()
+
+    def hover(self, point: Point | None) -> bool:
+        figure = figure_at(self._canvas.scene, point) if point else None
+        path = figure.path if figure else None
+        if path != self._hovered:
+            self._hovered = path
+            self._canvas.update()
+        return figure is not None
+
+    def describe(self, point: Point) -> list[str]:
+        figure = figure_at(self._canvas.scene, point)
+        if figure is None:
+            return []
+        if figure.siblings > 1:
+            first = figure.place.index + 1
+            return [f"Moves {first:,} to {first + figure.siblings - 1:,}", "Click to show some of them"]
+        if _on_handle(figure, point):
+            return ["Open this subtree" if figure.folded else "Fold this subtree"]
+        space, place = self._workspace, figure.place
+        if space.hidden.leaves and not place.node.children and (space.step < place.first or not place.visit):
+            return ["A leaf that has not been read"]
+        return describe(space.trace, place, space.step)
+
+    def click(self, point: Point) -> None:
+        if figure := figure_at(self._canvas.scene, point):
+            if _on_handle(figure, point):
+                self.unfold(figure, point)
+            else:  # a second click goes on to where it is finished
+                place = figure.place
+                self._player.go(place.last if self._workspace.step == place.first else place.first)
+
+    def menu(self, point: Point | None, where: QPoint) -> None:
+        figure = figure_at(self._canvas.scene, point) if point else None
+        path = figure.path if figure else self._workspace.frame.place.path
+        menu = QMenu(self._canvas)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for text, offer in self.offers.items():
+            menu.addAction(text, partial(offer, path))
+        menu.popup(where)
+
+    def unfold(self, figure: Figure, point: Point) -> None:
+        """Open or fold a node. A group shows the moves at the share of its width that was clicked."""
+        self._player.pause()
+        folding = self._workspace.folding
+        if figure.siblings > 1:
+            share = (point[0] - figure.body.box.left) / figure.body.width
+            index = figure.place.index + max(0, min(int(share * figure.siblings), figure.siblings - 1))
+            return self._workspace.fold(folding._replace(shown=(*figure.path[:-1], index)))
+        canvas = self._canvas
+        before = canvas.view
+        self._workspace.fold(folding.with_node(figure.path, figure.folded))
+        if not canvas.scene.whole and (
+            now := figure_of(canvas.scene, figure.path)
+        ):  # it stays under the pointer
+            shift = (figure.body.x - now.body.x) * before.scale, (figure.body.y - now.body.y) * before.scale
+            canvas.look(before.moved(*shift))
+            canvas.follow((now.body.x, now.body.y + (170 if figure.folded else 0)))
+        return None
+
+
+def _on_handle(figure: Figure, point: Point) -> bool:
+    return figure.handle is not None and figure.handle.holds(*point)

@@ -1,0 +1,134 @@
+"""Above a tree too large to see at once: the path to the search, and a map of all the leaves."""
+
+from itertools import islice
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from treeviz.diagram.folding import Folding
+from treeviz.diagram.overview import Column, overview
+from treeviz.diagram.theme import Ink
+from treeviz.gui.viewer.player import Player
+from treeviz.gui.widgets.appearance import Appearance, font
+from treeviz.gui.widgets.controls import row
+from treeviz.search.narration import name
+from treeviz.search.place import Place
+from treeviz.workspace import Change, Workspace
+
+_HEIGHT = 30
+_MOST_CRUMBS = 24
+_ARROW = "  ›  "
+_COLUMNS = 120
+_COLUMN = 2  # pixels
+
+
+class Navigator(QWidget):
+    def __init__(self, workspace: Workspace, player: Player, appearance: Appearance):
+        super().__init__()
+        self._workspace = workspace
+        self._allowed = True
+        self.breadcrumb = Breadcrumb(workspace, player, appearance)
+        self.map = Map(workspace, player, appearance)
+        self.setObjectName("strip")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.setLayout(row(self.breadcrumb, self.map, margins=(12, 2)))
+        workspace.subscribe(lambda change: self.allow(self._allowed) if Change.DOCUMENT in change else None)
+
+    def allow(self, allowed: bool) -> None:
+        self._allowed = allowed
+        self.setHidden(not allowed or Folding().is_whole(self._workspace.trace))
+
+
+class Breadcrumb(QWidget):
+    """A click goes back to the step at which a node was entered."""
+
+    def __init__(self, workspace: Workspace, player: Player, appearance: Appearance):
+        super().__init__()
+        self._workspace, self._player, self._appearance = workspace, player, appearance
+        self.setAccessibleName("Path of the search")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(_HEIGHT)
+        workspace.subscribe(lambda _: self.update())
+
+    def crumbs(self) -> list[tuple[QRectF, str, Place]]:
+        """As many of the last ones as fit."""
+        trace, measure = self._workspace.trace, QFontMetricsF(font(14)).horizontalAdvance
+        fitting: list[tuple[str, Place]] = []
+        room = self.width() - measure("… 1,000 above")
+        for place in islice(self._workspace.frame.place.upwards(), _MOST_CRUMBS):
+            text = (_ARROW if place.parent else "") + name(trace, place)
+            if (room := room - measure(text)) < 0 and fitting:
+                break
+            fitting.append((text, place))
+        if (top := fitting[-1][1]).parent:
+            fitting.append((f"… {top.depth:,} above", top.parent))
+        left, crumbs = 0.0, []
+        for text, place in reversed(fitting):
+            crumbs.append((QRectF(left, 0, measure(text) + 1, _HEIGHT), text, place))
+            left += measure(text)
+        return crumbs
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if place := next((place for box, _, place in self.crumbs() if box.contains(event.position())), None):
+            self._player.go(place.first)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setFont(font(14))
+            painter.setPen(self._appearance[Ink.MUTED])
+            for box, text, _ in self.crumbs():
+                painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)
+
+
+class Map(QWidget):
+    """What lies ahead of the search stays blank. A click or a drag goes there."""
+
+    def __init__(self, workspace: Workspace, player: Player, appearance: Appearance):
+        super().__init__()
+        self._workspace, self._player, self._appearance = workspace, player, appearance
+        self._drawn: tuple[list[Column], QPixmap] | None = None
+        self.setAccessibleName("Map of the leaves")
+        self.setToolTip("All the leaves, from left to right. The bars are those read; the rest were skipped.")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFixedSize(_COLUMNS * _COLUMN + 4, _HEIGHT)
+        workspace.subscribe(lambda change: self._forget() if Change.DOCUMENT in change else self.update())
+        appearance.changed.connect(self._forget)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        columns, _ = self._draw()
+        index = int((event.position().x() - 2) / (_COLUMNS * _COLUMN) * len(columns))
+        self._player.go(columns[max(0, min(index, len(columns) - 1))].step)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        frame, inks, (_, bars) = self._workspace.frame, self._appearance, self._draw()
+        passed = round(bars.width() * (frame.read + frame.skipped) / self._workspace.trace.tree.leaves)
+        with QPainter(self) as painter:
+            painter.fillRect(1, 3, bars.width() + 2, bars.height() + 2, inks[Ink.FAINT])
+            painter.drawPixmap(2, 4, bars)
+            painter.fillRect(2 + passed, 4, bars.width() - passed, bars.height(), inks[Ink.PAPER])
+            painter.fillRect(passed, 0, 4, _HEIGHT, inks[Ink.ACTIVE])
+
+    def _forget(self) -> None:
+        self._drawn = None
+        self.update()
+
+    def _draw(self) -> tuple[list[Column], QPixmap]:
+        if self._drawn is None:
+            columns, bars = (
+                overview(self._workspace.trace, _COLUMNS),
+                QPixmap(_COLUMNS * _COLUMN, _HEIGHT - 8),
+            )
+            bars.fill(self._appearance[Ink.RULE])
+            width = bars.width() / len(columns)
+            with QPainter(bars) as painter:
+                for index, column in enumerate(columns):
+                    height = max(1, column.read * bars.height()) if column.read else 0
+                    bar = QRectF(index * width, bars.height() - height, width, height)
+                    painter.fillRect(bar, self._appearance[Ink.ACCENT])
+            self._drawn = columns, bars
+        return self._drawn

@@ -1,0 +1,83 @@
+"""Pages that take the window over for a while, and leave its document as it is."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
+
+from treeviz.gui.document.memory import collect_soon
+from treeviz.gui.viewer.narration import NarrationView
+from treeviz.gui.widgets.actions import Actions
+from treeviz.gui.widgets.appearance import Appearance
+from treeviz.gui.widgets.controls import Item, column, holding, label, push, row
+
+_ALWAYS = ("window", "close", "quit", "theme", "about", "keys")
+
+
+class Page(QWidget):
+    """Hands the focus to `keys_go_to`. As a focus proxy, that would make Tab skip all that is above it."""
+
+    keys_go_to: QWidget
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.keys_go_to.setFocus()
+
+
+class Activity(Page):
+    """A bar of settings, a picture beside a panel, and words below."""
+
+    left = Signal()
+
+    def __init__(self, appearance: Appearance):
+        super().__init__()
+        self.narration = NarrationView(appearance)
+        QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self._leave)
+
+    def lay_out(self, title: str, settings: list[Item], picture: QWidget, panel: QLayout) -> None:
+        back = push("Back to the Search", self._leave)
+        back.setToolTip("Esc")
+        bar = holding(
+            row(label(title, "heading"), 18, *settings, None, back, margins=(14, 5), spacing=8), "toolbar"
+        )
+        body = row(holding(column(picture), "strip"), holding(panel, "side"), spacing=0)
+        body.setStretch(0, 74)
+        body.setStretch(1, 26)
+        page = column(bar, body, self.narration, spacing=0)
+        page.setStretch(1, 1)
+        self.setLayout(page)
+
+    def stop(self) -> None:
+        """Called as it leaves the window."""
+
+    def may_leave(self) -> bool:
+        return True
+
+    def _leave(self) -> None:
+        if self.may_leave():
+            self.left.emit()
+
+
+class Pages(QStackedWidget):
+    def __init__(self, home: Page, actions: Actions):
+        super().__init__()
+        self._home = home
+        self._actions = actions
+        self.activity: Activity | None = None
+        self.addWidget(home)
+
+    def begin(self, activity: Activity) -> None:
+        self.leave()
+        self.activity = activity
+        activity.left.connect(self.leave)
+        self.setCurrentIndex(self.addWidget(activity))
+        self._actions.restrict(_ALWAYS)
+        activity.setFocus()
+
+    def leave(self) -> None:
+        activity, self.activity = self.activity, None
+        if activity:
+            activity.stop()
+            self.removeWidget(activity)
+            activity.deleteLater()
+            collect_soon()
+            self._actions.restrict(None)
+            self._home.setFocus()

@@ -1,0 +1,81 @@
+"""Keeps the canvas and the narration on the workspace's step."""
+
+from treeviz.diagram.folding import MOST_DRAWN, Folding
+from treeviz.gui.canvas.canvas import Canvas
+from treeviz.gui.canvas.tool import Tool
+from treeviz.gui.viewer.explorer import Explorer
+from treeviz.gui.viewer.legend import Legend
+from treeviz.gui.viewer.narration import NarrationView
+from treeviz.gui.viewer.navigator import Navigator
+from treeviz.gui.viewer.player import Player
+from treeviz.gui.widgets.actions import Command, Keys
+from treeviz.gui.widgets.appearance import Appearance
+from treeviz.workspace import Change, Workspace
+
+_ZOOM = 1.25
+
+
+class Stage:
+    def __init__(self, workspace: Workspace, player: Player, appearance: Appearance):
+        self._workspace = workspace
+        self._player = player
+        self._step = workspace.step
+        self.canvas = Canvas(workspace.scene(), appearance)
+        self.explorer = Explorer(self.canvas, workspace, player)
+        self.canvas.use(self.explorer)
+        self.navigator = Navigator(workspace, player, appearance)
+        self.legend = Legend(workspace, appearance)
+        self.narration = NarrationView(appearance)
+        self.narration.say(workspace.narration())
+        workspace.subscribe(self._changed)
+
+    def commands(self) -> dict[str, Command]:
+        canvas, space = self.canvas, self._workspace
+        return {
+            "zoom_in": Command("Zoom &In", lambda: canvas.zoom(_ZOOM), (Keys.ZoomIn, "Ctrl+="), short="+"),
+            "zoom_out": Command("Zoom &Out", lambda: canvas.zoom(1 / _ZOOM), (Keys.ZoomOut,), short="−"),
+            "fit": Command("&Fit the Tree", canvas.fit, ("Ctrl+0",), short="Fit"),
+            "follow": Command(
+                "Fo&llow the Search",
+                lambda: canvas.set_following(not canvas.following),
+                ("Ctrl+L",),
+                checked=lambda: canvas.following,
+                short="Follow",
+            ),
+            "unfold": Command(
+                "Show &Every Node",
+                self._toggle_whole,
+                ("Ctrl+U",),
+                lambda: space.trace.tree.size <= MOST_DRAWN,
+                self._is_all_open,
+            ),
+        }
+
+    def use(self, tool: Tool | None, hint: str = "") -> None:
+        """A mode's tool, with a hint in place of the legend; None goes back to watching."""
+        self.canvas.use(tool or self.explorer)
+        self.legend.show_hint(hint if tool else "")
+
+    def _is_all_open(self) -> bool:
+        return self.canvas.scene.whole and not self._workspace.folding.closed
+
+    def _toggle_whole(self) -> None:
+        self._workspace.fold(Folding(whole=not self._is_all_open()))
+        self.canvas.set_following(self.canvas.following)
+
+    def _changed(self, change: Change) -> None:
+        if change == Change.FILE:
+            return
+        space, canvas = self._workspace, self.canvas
+        scene, stride = space.scene(), space.step - self._step
+        self._step = space.step
+        if Change.OPENED in change:
+            canvas.show_scene(scene)
+            canvas.set_following(True)
+        elif change == Change.STEP:
+            duration = self._player.transition if abs(stride) == 1 else 0
+            canvas.show_scene(scene, duration, scene.motion if stride == 1 else None)
+            canvas.follow(scene.focus)
+        else:
+            canvas.show_scene(scene)
+        self.narration.say(space.narration())

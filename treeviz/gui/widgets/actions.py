@@ -1,0 +1,137 @@
+"""Commands, declared once as data, and the actions that menus, buttons and keys share."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+
+from treeviz.gui.widgets.controls import menu_button
+
+Keys = QKeySequence.StandardKey
+T = TypeVar("T")
+
+
+class Command(NamedTuple):
+    """`text`, `enabled` and `checked` are asked again after every change. `short` is for a button."""
+
+    text: str | Callable[[], str]
+    run: Callable[[], object]
+    keys: tuple[str | Keys, ...] = ()
+    enabled: Callable[[], object] | None = None
+    checked: Callable[[], bool] | None = None
+    short: str = ""
+
+
+class Choice(NamedTuple):
+    """Commands of which one is in force."""
+
+    text: str
+    commands: list[Command]
+    enabled: Callable[[], object] | None = None
+
+
+def choice(
+    text: str,
+    names: Mapping[T, str],
+    current: Callable[[], T],
+    choose: Callable[[T], object],
+    enabled: Callable[[], object] | None = None,
+) -> Choice:
+    def is_current(value: T) -> bool:
+        return current() == value
+
+    commands = [Command(names[v], partial(choose, v), checked=partial(is_current, v)) for v in names]
+    return Choice(text, commands, enabled)
+
+
+class Actions:
+    def __init__(self, window: QWidget):
+        self._window = window
+        self._named: dict[str, QAction] = {}
+        self._menus: dict[str, QMenu] = {}
+        self._updates: list[Callable[[], object]] = []
+        self._conditions: dict[str, Callable[[], object] | None] = {}
+        self._only: Collection[str] | None = None
+
+    def __getitem__(self, name: str) -> QAction:
+        return self._named[name]
+
+    def add(self, commands: Mapping[str, Command | Choice | QMenu]) -> None:
+        for name, command in commands.items():
+            self._conditions[name] = None if isinstance(command, QMenu) else command.enabled
+            if isinstance(command, Command):
+                self._named[name] = self._action(command)
+                self._window.addAction(self._named[name])  # its keys work while the menus are hidden
+            else:
+                self._menus[name] = command if isinstance(command, QMenu) else self._choice(command)
+                self._named[name] = self._menus[name].menuAction()
+
+    def fill(self, menu: QMenu, names: Iterable[str]) -> QMenu:
+        """A dash stands for a separator."""
+        for name in names:
+            if name == "-":
+                menu.addSeparator()
+            else:
+                menu.addAction(self[name])
+        return menu
+
+    def menu(self, name: str) -> QMenu:
+        return self._menus[name]
+
+    def chooser(self, name: str, hint: str, prefix: str = "", role: str = "choice") -> QToolButton:
+        """A button that shows which of a choice is in force, and is as wide as the longest."""
+        menu = self.menu(name)
+        widget = menu_button(menu, menu.title().replace("&", ""), role)
+        widget.setToolTip(hint)
+        texts = {action: prefix + action.text().partition("\t")[0] + " ▾" for action in menu.actions()}
+        widget.setFixedWidth(max(map(widget.fontMetrics().horizontalAdvance, texts.values())) + 26)
+
+        def update() -> None:
+            widget.setText(next((text for action, text in texts.items() if action.isChecked()), ""))
+            widget.setEnabled(menu.menuAction().isEnabled())
+
+        self._updates.append(update)
+        return widget
+
+    def restrict(self, names: Collection[str] | None) -> None:
+        """Disable all but `names`, while a mode has the window. None ends that."""
+        self._only = names
+        self.refresh()
+
+    def refresh(self) -> None:
+        for name, condition in self._conditions.items():
+            allowed = self._only is None or name in self._only
+            self[name].setEnabled(allowed and (condition is None or bool(condition())))
+        for update in self._updates:
+            update()
+
+    def _choice(self, declared: Choice) -> QMenu:
+        menu = QMenu(declared.text, self._window)
+        group = QActionGroup(menu)
+        for command in declared.commands:
+            menu.addAction(group.addAction(self._action(command)))
+        return menu
+
+    def _action(self, command: Command) -> QAction:
+        text, run, keys, _, checked, short = command
+        action = QAction(text if isinstance(text, str) else text(), self._window)
+        sequences = [
+            [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key) for key in keys
+        ]
+        # Qt ignores a key that is listed twice, as ambiguous.
+        action.setShortcuts(list({key.toString(): key for each in sequences for key in each}.values()))
+        if keys:
+            shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            action.setToolTip(f"{action.toolTip()} ({shortcut})")
+        if short:
+            action.setIconText(short)
+        action.triggered.connect(lambda: run())
+        action.triggered.connect(self.refresh)
+        if callable(text):
+            self._updates.append(lambda: action.setText(text()))
+        if checked:
+            action.setCheckable(True)
+            self._updates.append(lambda: action.setChecked(checked()))
+        return action

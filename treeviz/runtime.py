@@ -1,0 +1,79 @@
+"""Every setting of the Python interpreter that treeviz changes, each with its reason.
+
+Library calls use only `room_for_a_tree`, which puts back what it found. The rest is for the window, which
+has the process to itself.
+"""
+
+import gc
+import sys
+from _thread import allocate_lock
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_RECURSION_LIMIT = 9_000  # a few frames for each level of the highest tree
+_MANY_OBJECTS = 500_000
+_NEVER = 2**30
+
+_lock = allocate_lock()
+_found: list[tuple[int, bool]] = []  # for each use under way, in any thread: the settings before the first
+
+
+@contextmanager
+def room_for_a_tree() -> Iterator[None]:
+    """Allow recursion down the highest tree, and pause the cycle collector.
+
+    Trees hold no cycles, yet the collector would scan millions of new nodes again and again.
+    """
+    with _lock:
+        _found.append(_found[0] if _found else (sys.getrecursionlimit(), gc.isenabled()))
+        _allow_deep_recursion()
+        gc.disable()
+    try:
+        yield
+    finally:
+        with _lock:
+            limit, collecting = _found.pop()
+            if not _found:
+                sys.setrecursionlimit(limit)
+                if collecting:
+                    gc.enable()
+
+
+def _allow_deep_recursion() -> None:
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
+
+
+def prepare_for_a_window() -> None:
+    """Call this before the first window is built."""
+    _allow_deep_recursion()
+    gc.disable()  # all that is made while starting is there to stay
+    sys.setswitchinterval(0.0002)  # or a worker thread would starve the event loop
+
+
+def collect_only_young_objects() -> None:
+    """Call this once the first window stands. Scanning the older objects would cost frames."""
+    gc.freeze()
+    gc.set_threshold(2_000, _NEVER)
+    gc.enable()
+
+
+def exempt_from_collection() -> None:
+    """The collector passes over all that exists now, until `collect_everything`."""
+    gc.freeze()
+
+
+def exempt_a_large_tree() -> None:
+    """After background work, or the collector would stop the window to scan what that has made."""
+    if sys.getallocatedblocks() > _MANY_OBJECTS:
+        gc.freeze()
+
+
+def collect_everything() -> None:
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
+
+
+def collect_if_quick() -> None:
+    if sys.getallocatedblocks() < 4 * _MANY_OBJECTS:
+        collect_everything()
