@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from tests.formats.shapes import named_trees, shape
 from tests.strategies import any_trees, tree
-from treeviz.formats.bracket import parse, read, write
+from treeviz.formats.bracket import parse, write
 from treeviz.formats.bracket import parser as bracket_parser
+from treeviz.formats.plain_text import read
 from treeviz.tree.errors import InputWarning, LimitError, ReadError, TreevizError
 from treeviz.tree.limits import MAX_HEIGHT
 from treeviz.tree.node import CHANCE, MAX, MIN

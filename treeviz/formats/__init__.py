@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from treeviz.document import Document
 from treeviz.formats.common.decoding import decode, without_fence
+from treeviz.formats.common.openings import EFG_OPENING, NFG_OPENING
 from treeviz.formats.common.streams import read_bytes
 from treeviz.runtime import room_for_a_tree
 from treeviz.tree.errors import LimitError, TreevizError
@@ -29,9 +30,6 @@ class Format(NamedTuple):
         return import_module(f"{__name__}.{self.module}")
 
 
-EFG_OPENING = r"\s*+EFG\s+2\b"
-NFG_OPENING = r"\s*+NFG\s+1\b"
-
 _NATIVE = Format(
     "treeviz document",
     "native",
@@ -45,7 +43,7 @@ _DOT = Format(
 )
 _GRAPHML = Format("GraphML", "graphs.graphml", r"\s*+<")
 _EFG = Format("Gambit extensive game", "graphs.efg", EFG_OPENING)
-_BRACKET = Format("Bracket notation", "bracket")  # and, failing that, the other spellings
+_BRACKET = Format("Bracket notation", "plain_text")
 
 READERS = (_NATIVE, _DOT, _GRAPHML, _EFG, _BRACKET)  # the first that fits is taken
 WRITERS = {".treeviz": _NATIVE, ".txt": _BRACKET, ".json": _JSON, ".graphml": _GRAPHML, ".efg": _EFG}

@@ -1,16 +1,39 @@
 """What treeviz raises, and warns of, when the input is at fault."""
 
 
-class TreevizError(Exception):
-    """A request that cannot be met. The message is written for the user."""
+class Message(Exception):
+    """Text for the user. `str()` is the command line's wording, and `window` is the window's.
+
+    Pass `window` only where they differ, as when the text names a flag.
+    """
+
+    def __init__(self, *args: object, window: str = ""):
+        super().__init__(*args)
+        self.window = window or str(self)
+
+
+class TreevizError(Message):
+    """A request that cannot be met."""
+
+
+class InputWarning(Message, UserWarning):
+    """The input was accepted, but not quite as it was written."""
 
 
 class ReadError(TreevizError):
     """A fault in a text. `line` and `column` count from 1; `length` is in characters."""
 
-    def __init__(self, cause: str, line: int | None = None, column: int | None = None, length: int = 1):
+    def __init__(
+        self,
+        cause: str,
+        line: int | None = None,
+        column: int | None = None,
+        length: int = 1,
+        *,
+        window: str = "",
+    ):
         place = f"line {line}, column {column}: " if column else f"line {line}: " if line else ""
-        super().__init__(place + cause)
+        super().__init__(place + cause, window=place + (window or cause))
         self.cause = cause
         self.line = line
         self.column = column
@@ -18,16 +41,30 @@ class ReadError(TreevizError):
 
 
 class LimitError(TreevizError):
-    """Input past one of the stated limits."""
+    """Input past one of the stated limits. `cause` is kept apart, so that a caller can give other advice."""
+
+    def __init__(self, cause: str, advice: str = "", *, window_advice: str = ""):
+        super().__init__(
+            f"{cause}; {advice}" if advice else cause, window=window_advice and f"{cause}; {window_advice}"
+        )
+        self.cause = cause
+
+
+class BranchingError(TreevizError):
+    """A branching factor was given for something other than a flat row of leaves."""
+
+    @classmethod
+    def because(cls, reason: str) -> "BranchingError":
+        need = f"needs a flat row of leaves, {reason}"
+        return cls(f"--branching {need}", window=f"Branching {need}")
 
 
 class UntrustedGame(TreevizError):
     """A document refers to a Python file that the user has not named."""
 
     def __init__(self, path: str):
-        super().__init__(f"this document needs the Python file {path}; to let it run, add --game {path}")
         self.path = path
+        super().__init__(path)
 
-
-class InputWarning(UserWarning):
-    """The input was accepted, but not quite as it was written."""
+    def __str__(self) -> str:
+        return f"this document needs the Python file {self.path}; to let it run, add --game {self.path}"

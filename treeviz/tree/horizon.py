@@ -6,28 +6,30 @@ from treeviz.tree.node import LEAF, Node
 from treeviz.tree.values import Value, shorten
 
 
-def estimate_of(node: Node, purpose: str) -> Value:
-    """A leaf's value, or an inner node's estimate."""
+def estimate_of(node: Node, purpose: str, window: str = "") -> Value:
+    """A leaf's value, or an inner node's estimate.
+
+    `purpose` begins the error for a missing estimate, and `window` is the window's wording of it.
+    """
     if not node.children:
         return node.value
     if node.estimate is None:
         which = f"“{shorten(node.label, 40)}”" if node.label else "one"
-        raise TreevizError(
-            f"{purpose}, and {which} has none; write an estimate like ~4[3, 5], or set it in the editor"
-        )
+        rest = f", and {which} has none; write an estimate like ~4[3, 5], or set it in the editor"
+        raise TreevizError(purpose + rest, window=(window or purpose) + rest)
     return node.estimate
 
 
 def cut_at(root: Node, depth: int) -> Node:
     """Each inner node at `depth` becomes a leaf that is worth its estimate."""
-    purpose = f"--depth {depth} needs an estimate at each inner node of that depth"
+    need = f"{depth} needs an estimate at each inner node of that depth"
     made: dict[tuple[Node, int], Node] = {}
 
     def cut(node: Node, left: int) -> Node:
         if node.height <= left:
             return node
         if not left:
-            estimate = estimate_of(node, purpose)
+            estimate = estimate_of(node, f"--depth {need}", f"a depth of {need}")
             return Node(LEAF, value=estimate, label=node.label, estimate=estimate)
         if (node, left) not in made:
             made[node, left] = node.replace(children=tuple([cut(child, left - 1) for child in node.children]))
@@ -37,4 +39,4 @@ def cut_at(root: Node, depth: int) -> Node:
         with room_for_a_tree():
             return cut(root, depth)
     finally:
-        made.clear()  # `cut` refers to itself, and would keep the tree until a collection
+        made.clear()  # `cut` is in a reference cycle, which would keep the tree in memory

@@ -9,8 +9,8 @@ MAX_DIGITS = 300  # on either side of the point, so that every value also fits a
 
 
 def too_high() -> LimitError:
-    return LimitError(f"the tree is higher than the limit of {MAX_HEIGHT:,} levels; use a shallower tree")
+    return LimitError(f"the tree is higher than the limit of {MAX_HEIGHT:,} levels", "use a shallower tree")
 
 
 def too_large(advice: str = "use a smaller tree, or one of its subtrees") -> LimitError:
-    return LimitError(f"the tree has more than the limit of {MAX_NODES:,} nodes; {advice}")
+    return LimitError(f"the tree has more than the limit of {MAX_NODES:,} nodes", advice)

@@ -5,29 +5,18 @@ node := value | name "=" value | [name] [kind] ["~" estimate] "[" items "]"
 """
 
 import re
-import warnings
 
-from treeviz.document import Document
 from treeviz.formats.bracket.parser import Parser
 from treeviz.formats.bracket.writer import write
-from treeviz.formats.common.listing import tree_of
-from treeviz.formats.common.notes import Notes
-from treeviz.formats.common.tokens import COMMENT, fault, without_prose
 from treeviz.runtime import room_for_a_tree
 from treeviz.tree.build import over_leaves
-from treeviz.tree.errors import InputWarning, ReadError, TreevizError
+from treeviz.tree.errors import BranchingError
 from treeviz.tree.node import CHANCE, MAX, Kind, Node
 
-__all__ = ["dump", "parse", "read", "with_branching", "write"]
+__all__ = ["parse", "with_branching", "write"]
 
 # Only with nothing else between the values: `1,5; 2,5` and `[3 5; 2 9]` each have two readings.
 _SEMICOLON_ROW = r"\s*+\[?(?: *+[^\s,;\[\]#]++ *+;)++ *+[^\s,;\[\]#]*+ *+\]?\s*+"
-_SPACED = r"[-−.\d]++(?:[ \t]++[-−.\d]++)++"
-_GRID = rf"[\[({{]\s*+{_SPACED}[ \t]*+[\r\n]\s*+(?={_SPACED})"  # MATLAB's matrix
-_N = r"(?<![\w./])[-−]?\d[\d.]{0,20}+(?![\w/])"
-_MIXED = rf"{_N} {_N}, ?{_N}|{_N}, ?{_N} {_N}(?! *+[:=\[])"
-_GROUPED = rf"{_N} {_N}(?: {{3,9}}|\t){_N} {_N}"
-_LOOKED_AT = 16_384  # characters
 
 
 def parse(text: str, root: Kind = MAX, branching: int | None = None) -> Node:
@@ -42,63 +31,6 @@ def with_branching(tree: Node, branching: int | None) -> Node:
     if branching is None:
         return tree
     if tree.height > 1 or tree.kind is CHANCE or tree.moves:
-        raise TreevizError(
-            "--branching needs a flat row of leaves, like [3, 5, 2, 9]; this tree has a shape of its own"
-        )
+        raise BranchingError.because("like [3, 5, 2, 9]; this tree has a shape of its own")
     uniform = over_leaves(tree.children or (tree,), branching, tree.kind)
     return uniform.replace(label=tree.label, estimate=tree.estimate) if uniform.children else uniform
-
-
-def read(text: str, root: Kind | None, branching: int | None) -> Document:
-    notes = Notes(text)
-    with room_for_a_tree():
-        tree = _in_any_spelling(notes, root, branching is not None or notes.states_branching)
-        notes.check_player(tree, root)
-        branching = notes.branching(tree) if branching is None else branching
-        if branching is None and tree.height == 1 and (grid := re.search(_GRID, text[:4096])):
-            cause = "each line may be a node of its own; put each in brackets, or commas between all values"
-            raise fault(text, grid.end(), cause)
-        return Document(with_branching(tree, branching))
-
-
-def _in_any_spelling(notes: Notes, root: Kind | None, may_wrap: bool) -> Node:
-    """The other spellings are tried, and imported, only where this notation does not fit."""
-    typo = None
-    if not _may_be_cells(notes.rest):
-        first = notes.first_player(root) or MAX
-        try:
-            tree = parse(notes.rest, first)
-        except ReadError as error:
-            typo = error
-        else:
-            _warn_of_gaps(notes.rest[:_LOOKED_AT], is_flat=tree.height == 1 and not may_wrap)
-            return tree
-    from treeviz.formats import spellings
-
-    return spellings.parse(notes, root, may_wrap, typo)
-
-
-def _warn_of_gaps(text: str, is_flat: bool) -> None:
-    """A space may also stand inside a number, or for a level of the tree."""
-    plain = without_prose(text) if " " in text else ""
-    if found := re.search(_MIXED, plain):
-        cause = "has commas and spaces between its values; each was read as a child of its own"
-    elif is_flat and (found := re.search(_GROUPED, plain)):
-        cause = "has wider gaps between groups, but was read as one row; put each group in brackets"
-    else:
-        return
-    warnings.warn(f"“{found[0]}” {cause}", InputWarning, stacklevel=1)
-
-
-def _may_be_cells(text: str) -> bool:
-    """In a spreadsheet's cells a comma may be a decimal point, and a second column no leaves at all."""
-    if re.match(rf"(?:\s++|{COMMENT})*+\[", text) or "[" in (marks := without_prose(text).strip()):
-        return False
-    if "\t" in text or ("," in marks and re.search(r"\d +-?\d", marks[:4096])):
-        return True
-    has_lines = "\n" in marks or "\r" in marks
-    return (has_lines and " " in marks) or ("," in text and any(end in text.strip() for end in "\r\n"))
-
-
-def dump(document: Document) -> str:
-    return write(tree_of(document)) + "\n"

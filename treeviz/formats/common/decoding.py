@@ -24,10 +24,11 @@ _NOT_TEXT = {
 }
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, expected: str = "a tree in plain text") -> str:
+    """`expected` is what the error for a binary file says that it should have been."""
     for start, what in _NOT_TEXT.items():
         if data.startswith(start):
-            raise ReadError(f"this is {what}, not a tree in plain text")
+            raise ReadError(f"this is {what}, not {expected}")
     encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
     encoding = encoding or _unmarked_utf16(data[:_SAMPLE])
     try:
@@ -39,7 +40,7 @@ def decode(data: bytes) -> str:
         text = data.decode("cp1252", errors="replace")
     text = text.removesuffix("\x1a")  # the end-of-file mark that Windows' `copy` adds
     if re.search(r"[\x00-\x08\x0e-\x1a]", text[:_SAMPLE]):
-        raise ReadError("this is a binary file, not a tree in plain text")
+        raise ReadError(f"this is a binary file, not {expected}")
     return text
 
 

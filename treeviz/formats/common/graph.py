@@ -9,7 +9,7 @@ from typing import NamedTuple
 from treeviz.formats.common.messages import quoted
 from treeviz.formats.common.probabilities import distribution
 from treeviz.runtime import room_for_a_tree
-from treeviz.tree.errors import InputWarning, ReadError, TreevizError
+from treeviz.tree.errors import BranchingError, InputWarning, ReadError, TreevizError
 from treeviz.tree.limits import MAX_HEIGHT, too_high
 from treeviz.tree.node import CHANCE, LEAF, MAX, OPPONENT, Kind, Node
 from treeviz.tree.progress import report
@@ -18,7 +18,7 @@ from treeviz.tree.values import Value
 
 def refuse_branching(branching: int | None, what: str) -> None:
     if branching is not None:
-        raise TreevizError(f"--branching needs a flat row of leaves, but {what} has a shape of its own")
+        raise BranchingError.because(f"but {what} has a shape of its own")
 
 
 class Edge(NamedTuple):

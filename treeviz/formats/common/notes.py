@@ -145,12 +145,13 @@ class Notes:
             return self._array_branching(tree)
         if tree.height != 1:
             if depth and 0 < depth.value < tree.height:
-                self._warn(depth.start, "the whole tree is searched; --depth would stop the search short")
+                cause = "the whole tree is searched; {} would stop the search short"
+                self._warn(depth.start, cause.format("--depth"), window=cause.format("depth"))
             return None
         if branching is None:
             if depth and depth.value > 1:
-                cause = "a depth is stated, but the leaves are one flat row; add branching=2, or --branching"
-                raise self._fault(depth.start, cause)
+                cause = "a depth is stated, but the leaves are one flat row; add branching=2, or "
+                raise fault(self._text, depth.start, cause + "--branching", window=cause + "set Branching")
             return None
         width = branching.value
         levels = round(math.log(tree.leaves, width)) if width > 1 else 0
@@ -175,8 +176,9 @@ class Notes:
     def _fault(self, start: int, cause: str) -> ReadError:
         return fault(self._text, start, cause)
 
-    def _warn(self, start: int, cause: str) -> None:
-        warnings.warn(str(self._fault(start, cause)), InputWarning, stacklevel=2)
+    def _warn(self, start: int, cause: str, window: str = "") -> None:
+        placed = fault(self._text, start, cause, window=window)
+        warnings.warn(InputWarning(str(placed), window=placed.window), stacklevel=2)
 
 
 def _group(match: re.Match[str]) -> str:

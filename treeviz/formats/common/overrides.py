@@ -4,13 +4,13 @@ import warnings
 
 from treeviz.document import Document
 from treeviz.tree.build import with_first_player
-from treeviz.tree.errors import InputWarning, TreevizError
+from treeviz.tree.errors import BranchingError, InputWarning
 from treeviz.tree.node import Kind, Node
 
 
 def override(document: Document, root: Kind | None, branching: int | None) -> Document:
     if branching is not None:
-        raise TreevizError("--branching needs a flat row of leaves, not a game or a saved document")
+        raise BranchingError.because("not a game or a saved document")
     if root is None:
         return document
     if isinstance(document.source, Node):

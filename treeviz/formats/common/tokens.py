@@ -59,9 +59,11 @@ def without_prose(text: str) -> str:
     return "".join([stretch[0] for stretch in _STRETCH.finditer(text) if not stretch["prose"]])
 
 
-def fault(text: str, start: int, cause: str, length: int = 1) -> ReadError:
+def fault(text: str, start: int, cause: str, length: int = 1, window: str = "") -> ReadError:
+    """An error at the offset `start` of `text`, with its line and column."""
     before = text[:start].replace("\r\n", "\n").replace("\r", "\n")
-    return ReadError(cause, before.count("\n") + 1, len(before) - before.rfind("\n"), max(length, 1))
+    line, column = before.count("\n") + 1, len(before) - before.rfind("\n")
+    return ReadError(cause, line, column, max(length, 1), window=window)
 
 
 def mixed_number(text: str, start: int) -> str | None:

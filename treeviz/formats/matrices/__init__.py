@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from treeviz.atomic import write_atomically
-from treeviz.formats import EFG_OPENING, NFG_OPENING
 from treeviz.formats.common.decoding import decode, without_fence
+from treeviz.formats.common.openings import EFG_OPENING, NFG_OPENING
 from treeviz.formats.common.streams import read_bytes
 from treeviz.formats.matrices import brackets, native, nfg, sheet
 from treeviz.matrix.game import MAX_SIDE, Matrix
@@ -31,11 +31,7 @@ def read_file(path: Path) -> Matrix:
 
 
 def read_data(data: bytes) -> Matrix:
-    try:
-        text = decode(data)
-    except ReadError as error:
-        raise ReadError(error.cause.replace("a tree in plain text", "plain text such as CSV")) from None
-    return read_text(text)
+    return read_text(decode(data, expected="plain text such as CSV"))
 
 
 def read_text(text: str) -> Matrix:

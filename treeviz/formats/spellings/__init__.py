@@ -21,8 +21,8 @@ from treeviz.tree.node import MAX, Kind, Node
 _TYPESET = str.maketrans("［］（）｛｝，：；＝\u2028\u2029\x85\u00ad\u2060", "[](){},:;=\n\n\n- ")
 
 
-def parse(notes: Notes, root: Kind | None, may_wrap: bool, typo: ReadError | None) -> Node:
-    """`typo` is why the bracket notation refused the text, which stands if that is what the text is in.
+def parse(notes: Notes, root: Kind | None, may_wrap: bool, bracket_error: ReadError | None) -> Node:
+    """`bracket_error` is the bracket parser's error. It is raised if the text seems meant as brackets.
 
     If `may_wrap`, a row of leaves may go on for several lines.
     """
@@ -31,18 +31,18 @@ def parse(notes: Notes, root: Kind | None, may_wrap: bool, typo: ReadError | Non
         text = re.sub(r"(?<=[\[(,])(\s*+)([−–])\s(?=[\d∞])", r"\1 \2", text.translate(_TYPESET))
     try:
         if sheet.is_sheet(text):
-            return _sheet(text, notes.first_player(root), may_wrap, typo)
+            return _sheet(text, notes.first_player(root), may_wrap, bracket_error)
         tree = _Reader(text, notes, root).tree()
     except Fault as error:
-        if typo and text == typed and begins_in_brackets(text):
-            raise typo from None
+        if bracket_error and text == typed and begins_in_brackets(text):
+            raise bracket_error from None
         raise fault(text, error.start, error.cause, error.length) from None
     return tree or bracket.parse(text, notes.first_player(root) or MAX)
 
 
-def _sheet(text: str, root: Kind | None, may_wrap: bool, typo: ReadError | None) -> Node:
+def _sheet(text: str, root: Kind | None, may_wrap: bool, bracket_error: ReadError | None) -> Node:
     is_wrapped_row = (
-        typo is None and "\t" not in text and re.match(r"[^\r\n]*\d, *[\r\n]+ *-?\d+, ?-?\d", text)
+        bracket_error is None and "\t" not in text and re.match(r"[^\r\n]*\d, *[\r\n]+ *-?\d+, ?-?\d", text)
     )
     if is_wrapped_row:
         return bracket.parse(text, root or MAX)
@@ -50,8 +50,8 @@ def _sheet(text: str, root: Kind | None, may_wrap: bool, typo: ReadError | None)
         return sheet.parse(text, root or MAX, may_wrap)
     except ReadError as error:
         # For a row that was typed, the bracket parser knows the column too.
-        is_typed = typo and typo.line == error.line and not re.search(r'[;\t"]', text)
-        raise (typo if typo and is_typed else error) from None
+        is_typed = bracket_error and bracket_error.line == error.line and not re.search(r'[;\t"]', text)
+        raise (bracket_error if bracket_error and is_typed else error) from None
 
 
 class _Reader:

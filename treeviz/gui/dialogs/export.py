@@ -16,7 +16,6 @@ from treeviz.gui.dialogs.form import Form
 from treeviz.gui.widgets.controls import column, label, row, spin
 from treeviz.render import numbered
 from treeviz.render.dot import Picture
-from treeviz.tree.errors import LimitError
 from treeviz.tree.values import count
 from treeviz.workspace import Workspace
 
@@ -114,11 +113,7 @@ class ExportDialog(Form):
 
     def _describe(self) -> str:
         suffix = self.format.currentData()
-        try:
-            self._steps = self.options().steps(self._trace, suffix)
-        except LimitError as error:  # its advice names the command line's options
-            cause = str(error).partition(";")[0]
-            raise LimitError(f"{cause}; pick a shorter range, or the key steps only") from None
+        self._steps = self.options().steps(self._trace, suffix)
         whole = self._folding.is_whole(self._trace)
         if self._steps is None:
             return "" if whole else "The tree is folded as it is in the window."

@@ -16,7 +16,7 @@ from treeviz.gui.widgets.actions import Keys
 from treeviz.gui.widgets.appearance import Appearance, font
 from treeviz.gui.widgets.controls import column, first_player_box, label, row, sentence, set_role, spin
 from treeviz.search.options import Options
-from treeviz.tree.errors import ReadError, TreevizError
+from treeviz.tree.errors import BranchingError, ReadError, TreevizError
 from treeviz.tree.node import MAX, MIN, Node, first_player
 from treeviz.workspace import Change
 
@@ -138,8 +138,8 @@ class TextPanel(QWidget):
     def _refuse(self, error: BaseException) -> None:
         if not isinstance(error, TreevizError):
             return self._controller.report(error)
-        cure = " Set Branching back to “as written”." if "--branching" in str(error) else ""
-        self._remark(sentence(error).replace("--branching", "Branching") + cure, "error")
+        cure = " Set Branching back to “as written”." if isinstance(error, BranchingError) else ""
+        self._remark(sentence(error) + cure, "error")
         if isinstance(error, ReadError) and error.line:
             self.editor.setExtraSelections([self._underline(error.line, error.column, error.length)])
         return None

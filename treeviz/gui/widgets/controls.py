@@ -1,6 +1,5 @@
 """Small pieces from which the window is put together."""
 
-import re
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
@@ -18,17 +17,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from treeviz.tree.errors import Message
 from treeviz.tree.limits import MAX_HEIGHT
 
 Item = QWidget | QLayout | int | None
 """In a row or a column, a number is a gap of that size, and None one that stretches."""
-
-
-_FLAGS = {
-    r"--depth (\d+)": r"a depth of \1",
-    "--depth": "depth",
-    "--order evaluation": "ordering by evaluation",
-}
 
 
 def row(*items: Item, margins: tuple[int, int] = (0, 0), spacing: int = 6) -> QBoxLayout:
@@ -154,10 +147,8 @@ def first_player_box() -> QComboBox:
 
 
 def sentence(message: object) -> str:
-    """An error's message, which is written to follow `treeviz:`, as it stands alone."""
-    text = str(message)
-    for flag, words in _FLAGS.items():
-        text = re.sub(flag, words, text)
+    """An error or a warning in the window's wording, with a capital letter and a full stop."""
+    text = message.window if isinstance(message, Message) else str(message)
     first = text.split(" ", 1)[0]
     return (text[0].upper() + text[1:] if first.isalpha() else text) + (
         "" if text.endswith((".", "?")) else "."

@@ -1,0 +1,75 @@
+"""A tree as plain text: read in the bracket notation or else another spelling, and written in brackets."""
+
+import re
+import warnings
+
+from treeviz.document import Document
+from treeviz.formats.bracket import parse, with_branching, write
+from treeviz.formats.common.listing import tree_of
+from treeviz.formats.common.notes import Notes
+from treeviz.formats.common.tokens import COMMENT, fault, without_prose
+from treeviz.runtime import room_for_a_tree
+from treeviz.tree.errors import InputWarning, ReadError
+from treeviz.tree.node import MAX, Kind, Node
+
+_SPACED = r"[-−.\d]++(?:[ \t]++[-−.\d]++)++"
+_GRID = rf"[\[({{]\s*+{_SPACED}[ \t]*+[\r\n]\s*+(?={_SPACED})"  # MATLAB's matrix
+_N = r"(?<![\w./])[-−]?\d[\d.]{0,20}+(?![\w/])"
+_MIXED = rf"{_N} {_N}, ?{_N}|{_N}, ?{_N} {_N}(?! *+[:=\[])"
+_GROUPED = rf"{_N} {_N}(?: {{3,9}}|\t){_N} {_N}"
+_LOOKED_AT = 16_384  # characters
+
+
+def read(text: str, root: Kind | None, branching: int | None) -> Document:
+    notes = Notes(text)
+    with room_for_a_tree():
+        tree = _in_any_spelling(notes, root, branching is not None or notes.states_branching)
+        notes.check_player(tree, root)
+        branching = notes.branching(tree) if branching is None else branching
+        if branching is None and tree.height == 1 and (grid := re.search(_GRID, text[:4096])):
+            cause = "each line may be a node of its own; put each in brackets, or commas between all values"
+            raise fault(text, grid.end(), cause)
+        return Document(with_branching(tree, branching))
+
+
+def _in_any_spelling(notes: Notes, root: Kind | None, may_wrap: bool) -> Node:
+    """The other spellings are tried, and imported, only where this notation does not fit."""
+    bracket_error = None
+    if not _may_be_cells(notes.rest):
+        first = notes.first_player(root) or MAX
+        try:
+            tree = parse(notes.rest, first)
+        except ReadError as error:
+            bracket_error = error
+        else:
+            _warn_of_gaps(notes.rest[:_LOOKED_AT], is_flat=tree.height == 1 and not may_wrap)
+            return tree
+    from treeviz.formats import spellings
+
+    return spellings.parse(notes, root, may_wrap, bracket_error)
+
+
+def _warn_of_gaps(text: str, is_flat: bool) -> None:
+    """Warn of spaces that may have been meant as part of a number, or to group the leaves."""
+    plain = without_prose(text) if " " in text else ""
+    if found := re.search(_MIXED, plain):
+        cause = "has commas and spaces between its values; each was read as a child of its own"
+    elif is_flat and (found := re.search(_GROUPED, plain)):
+        cause = "has wider gaps between groups, but was read as one row; put each group in brackets"
+    else:
+        return
+    warnings.warn(f"“{found[0]}” {cause}", InputWarning, stacklevel=1)
+
+
+def _may_be_cells(text: str) -> bool:
+    """Whether the text may come from a spreadsheet, where a comma can be a decimal point."""
+    if re.match(rf"(?:\s++|{COMMENT})*+\[", text) or "[" in (marks := without_prose(text).strip()):
+        return False
+    if "\t" in text or ("," in marks and re.search(r"\d +-?\d", marks[:4096])):
+        return True
+    has_lines = "\n" in marks or "\r" in marks
+    return (has_lines and " " in marks) or ("," in text and any(end in text.strip() for end in "\r\n"))
+
+
+def dump(document: Document) -> str:
+    return write(tree_of(document)) + "\n"
