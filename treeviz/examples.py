@@ -11,7 +11,7 @@ from treeviz.workspace import Searched
 
 
 class Example(NamedTuple):
-    """`command` is what the window does with it. A matrix game has that alone, and nothing to `read`."""
+    """`command` names a window command to run once it is open. A matrix game has a command, but no `read`."""
 
     group: str
     title: str

@@ -1,8 +1,5 @@
-"""What one window works on: a document, its search, the step on show, and the history of edits."""
+"""What the main window works on: a tree or a game, its search, and the picture of the current step."""
 
-from collections.abc import Callable
-from enum import Flag, auto
-from pathlib import Path
 from typing import NamedTuple
 
 from treeviz.diagram.diagram import Diagram
@@ -10,20 +7,13 @@ from treeviz.diagram.folding import Folding
 from treeviz.diagram.scene import Scene
 from treeviz.document import Document
 from treeviz.games.game import Setup
-from treeviz.runtime import room_for_a_tree
+from treeviz.open_document import Change as Change
+from treeviz.open_document import OpenDocument
 from treeviz.search.frame import Frame
 from treeviz.search.narration import Narration, ask, narrate
 from treeviz.search.trace import Trace
 from treeviz.tree import progress
 from treeviz.tree.node import postorder
-
-
-class Change(Flag):
-    STEP = auto()
-    VIEW = auto()  # what is folded or hidden
-    DOCUMENT = auto()
-    FILE = auto()  # its name, or whether it is saved
-    OPENED = auto()  # another document, rather than an edit of this one
 
 
 class Searched(NamedTuple):
@@ -45,76 +35,28 @@ class Searched(NamedTuple):
 
 
 class Hidden(NamedTuple):
-    """What is kept from a class: the values of unread `leaves`, and the verdict on possible `cutoffs`."""
+    """What a class is not shown: the values of unread `leaves`, and the verdict on possible `cutoffs`."""
 
     leaves: bool = False
     cutoffs: bool = False
 
 
-class Revision(NamedTuple):
-    """The document on the other side of the edit that is called `name`."""
+class Workspace(OpenDocument[Document, Searched]):
+    hidden = Hidden()
+    trace: Trace
 
-    name: str
-    document: Document
+    def prepare(self, document: Document) -> Searched:
+        return Searched.of(document)
 
-
-class Workspace:
-    """`path` is the file that Save writes to. The last of `past` is the next edit to undo."""
-
-    step: int
-
-    def __init__(self, searched: Searched, title: str, path: Path | None = None):
-        self._listeners: list[Callable[[Change], object]] = []
-        self.hidden = Hidden()
-        self.open(searched, title, path)
-
-    def subscribe(self, listener: Callable[[Change], object]) -> None:
-        self._listeners.append(listener)
-
-    def open(self, searched: Searched, title: str, path: Path | None = None, saved: bool = True) -> None:
-        self.title = title
-        self.path = path
-        self.past: list[Revision] = []
-        self.future: list[Revision] = []
-        self._saved = searched.document if saved else None
-        self._show(searched, 0, Folding(), Change.OPENED)
-
-    def edit(self, name: str, searched: Searched, merge: bool = False) -> None:
-        """With `merge`, a run of edits of one name is undone as one."""
-        if not (merge and self.past and self.past[-1].name == name and not self.future):
-            self.past.append(Revision(name, self.document))
-        self.future.clear()
-        self._revise(searched)
-
-    def undo(self, searched: Searched) -> None:
-        """`searched` is that of the last of `past`."""
-        self.future.append(Revision(self.past.pop().name, self.document))
-        self._revise(searched)
-
-    def redo(self, searched: Searched) -> None:
-        self.past.append(Revision(self.future.pop().name, self.document))
-        self._revise(searched)
-
-    def mark_saved(self, document: Document, path: Path, whole: bool) -> None:
-        """A file that is not `whole` holds the tree without its options, and Save will not write to it."""
-        if whole or self.path is None:
-            self._saved, self.path, self.title = document, path if whole else None, path.name
-        self._tell(Change.FILE)
+    def is_unsaved(self, document: Document) -> bool:
+        """Without a file, only the tree counts: another algorithm tried on an example is no work to lose."""
+        if self._saved is None or self.path is not None:
+            return super().is_unsaved(document)
+        return document.source != self._saved.source
 
     @property
-    def modified(self) -> bool:
-        """Trying another algorithm on an example is no work to lose."""
-        if self._saved is None or self.document.source != self._saved.source:
-            return True
-        return self.path is not None and self.document != self._saved
-
-    def seek(self, step: int) -> None:
-        step = max(0, min(step, self.trace.steps))
-        if step != self.step:
-            self.step, self._answered = step, False
-            if self.folding.shown is not None:
-                self._draw(self.folding._replace(shown=None))
-            self._tell(Change.STEP)
+    def last_step(self) -> int:
+        return self.trace.steps
 
     @property
     def folding(self) -> Folding:
@@ -123,12 +65,12 @@ class Workspace:
     def fold(self, folding: Folding) -> None:
         if folding != self.folding:
             self._draw(folding)
-            self._tell(Change.VIEW)
+            self._notify(Change.VIEW)
 
     def hide(self, hidden: Hidden) -> None:
         self.hidden = hidden
         self._draw(self.folding)
-        self._tell(Change.VIEW)
+        self._notify(Change.VIEW)
 
     @property
     def asking(self) -> bool:
@@ -137,7 +79,7 @@ class Workspace:
 
     def answer(self) -> None:
         self._answered = True
-        self._tell(Change.VIEW)
+        self._notify(Change.VIEW)
 
     @property
     def frame(self) -> Frame:
@@ -152,19 +94,19 @@ class Workspace:
     def _draw(self, folding: Folding) -> None:
         self.diagram = Diagram(self.trace, folding, self.hidden.leaves)
 
-    def _revise(self, searched: Searched) -> None:
-        """Who was looking at the result sees the new result."""
-        last = searched.trace.steps
-        step = last if self.step == self.trace.steps else min(self.step, last)
-        self._show(searched, step, self.folding._replace(shown=None), Change(0))
-
-    def _show(self, searched: Searched, step: int, folding: Folding, change: Change) -> None:
-        self.document, self.trace = searched
+    def _move_to(self, step: int) -> None:
         self.step, self._answered = step, False
-        with room_for_a_tree():  # a new picture is many objects, and none of them garbage
-            self._draw(folding)
-            self._tell(change | Change.DOCUMENT | Change.STEP | Change.FILE)
+        if self.folding.shown is not None:
+            self._draw(self.folding._replace(shown=None))
 
-    def _tell(self, change: Change) -> None:
-        for listener in self._listeners:
-            listener(change)
+    def _take(self, prepared: Searched, opened: bool) -> None:
+        """An edit keeps the folding and the step. From the last step, it goes to the new last step."""
+        if opened:
+            step, folding = 0, Folding()
+        else:
+            last = prepared.trace.steps
+            step = last if self.step == self.last_step else min(self.step, last)
+            folding = self.folding._replace(shown=None)
+        self.document, self.trace = prepared
+        self.step, self._answered = step, False
+        self._draw(folding)

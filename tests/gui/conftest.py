@@ -4,6 +4,7 @@ from PySide6.QtCore import QSettings
 import treeviz
 from tests.gui.driver import Driver
 from treeviz.gui.app.window import MainWindow
+from treeviz.gui.document.jobs import route_warnings
 from treeviz.workspace import Searched, Workspace
 
 
@@ -11,6 +12,7 @@ from treeviz.workspace import Searched, Workspace
 def launch(qtbot, tmp_path):
     """Opens windows that share their settings, as one user's do."""
     windows = []
+    route_warnings()
 
     def launch(source="[[[3, 5], [6, 9]], [[1, 2], [0, -1]]]", **options):
         settings = QSettings(str(tmp_path / "settings" / "treeviz.ini"), QSettings.Format.IniFormat)

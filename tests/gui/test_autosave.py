@@ -1,8 +1,6 @@
 import subprocess
 import sys
 
-import pytest
-
 from treeviz.formats import bracket
 
 EDIT_AND_WAIT = """
@@ -32,9 +30,11 @@ def test_work_in_two_windows_survives_a_kill(launch, qtbot, tmp_path):
         finally:
             process.kill()
     second = launch()
-    app.will_answer("Recover", "Recover")
-    free = [app, second]
-    app.window.autosave.offer_drafts(lambda: free.pop().window.autosave, pytest.fail)
+    app.will_answer("Recover", "Later")
+    app.window.offer_drafts(keep_this=False)
+    second.activate()
+    second.will_answer("Recover")
+    second.window.offer_drafts(keep_this=False)
     for each in (app, second):
         each.settle()
         assert each.space.modified
@@ -78,4 +78,4 @@ def test_unfinished_text_is_recovered(launch):
     second.will_answer("Recover")
     second.window.offer_drafts(keep_this=False)
     second.settle()
-    assert second.window.tabs.text.unfinished() == "[[7, 8], [9"
+    assert second.space.unfinished_text == second.window.tabs.text.editor.toPlainText() == "[[7, 8], [9"

@@ -77,6 +77,16 @@ def test_copy_as_a_picture(app):
     assert image.width() == pytest.approx(2 * page.width, abs=1)
 
 
+def test_pasting_nothing_or_running_what_is_not_python_is_refused(app, tmp_path):
+    QGuiApplication.clipboard().clear()
+    app.press("Ctrl+V")
+    assert "neither a file nor text" in app.message()
+    (tmp_path / "game.txt").touch()
+    app.will_choose(tmp_path / "game.txt")
+    app.window.commands["own_game"].trigger()
+    assert "game.txt is not a Python file" in app.message()
+
+
 def test_a_fault_is_reported_and_loses_nothing(edited):
     edited.window.controller.edit("Test", lambda _: 1 / 0)
     edited.settle()
@@ -87,6 +97,6 @@ def test_a_fault_is_reported_and_loses_nothing(edited):
 def test_a_matrix_game_opens_in_its_own_window(app, tmp_path):
     (tmp_path / "game.nfg").write_text('NFG 1 R "" { "A" "B" } { 1 2 } 7 -7 3 -3')
     app.window.files.open(tmp_path / "game.nfg")
-    session = app.window.findChild(MatrixWindow).session
-    app.qtbot.waitUntil(lambda: session.matrix.payoffs == ((7, 3),))
+    game = app.window.findChild(MatrixWindow).workspace
+    app.qtbot.waitUntil(lambda: game.document.payoffs == ((7, 3),))
     assert app.space.title == "Test"

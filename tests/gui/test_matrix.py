@@ -8,8 +8,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QInputDialog
 
 from tests.gui.driver import LEFT, Driver
+from treeviz import matrix_workspace
 from treeviz.formats import matrices
-from treeviz.gui.matrix import session
 from treeviz.gui.matrix.window import MatrixWindow
 
 MORRA = ((2, -3), (-3, 4))
@@ -18,16 +18,15 @@ MORRA = ((2, -3), (-3, 4))
 class MatrixDriver(Driver):
     def __init__(self, window, qtbot):
         self.window, self.qtbot = window, qtbot
-        self.banner, self.session, self.view = window.banner, window.session, window.table.payoffs
+        self.banner, self.space, self.view = window.controller.banner, window.workspace, window.table.payoffs
 
     @property
     def payoffs(self):
-        return self.session.matrix.payoffs
+        return self.space.document.payoffs
 
     def settle(self):
-        self.qtbot.waitUntil(
-            lambda: not (self.window.jobs.current or self.session.solving.current), timeout=60_000
-        )
+        super().settle()
+        self.qtbot.waitUntil(lambda: not self.window.solving.current, timeout=60_000)
 
     def words(self):
         return str(self.window.steps.narration.words)
@@ -44,9 +43,8 @@ class MatrixDriver(Driver):
 @pytest.fixture
 def start(app, qtbot):
     def start(path=None):
-        window = MatrixWindow(app.window, path)
+        window = app.window.open_matrix(path)
         window.resize(1200, 660)
-        window.show()
         driver = MatrixDriver(window, qtbot)
         driver.activate()
         driver.settle()
@@ -65,7 +63,7 @@ def game(start):
 def test_keys_walk_through_the_narration(game, app):
     game.press("Right", "Right", "Right", "Left")
     assert "the maximin, −3" in game.words()
-    assert game.window.table.right.cells.look(0, 0).lit
+    assert game.window.table.right.cells.content(0, 0).lit
     game.press("End", "Right")
     assert "minimax theorem" in game.words()
     assert app.space.step == 0
@@ -74,9 +72,9 @@ def test_keys_walk_through_the_narration(game, app):
 def test_the_table_borrows_the_arrow_keys(game):
     game.cell(0, 0)
     game.press("Right")
-    assert (game.view.currentIndex().column(), game.session.index) == (1, 0)
+    assert (game.view.currentIndex().column(), game.space.step) == (1, 0)
     game.press("Esc", "Right")
-    assert game.session.index == 1
+    assert game.space.step == 1
 
 
 def test_typing_makes_a_saddle_point_and_undo_takes_it_back(game):
@@ -86,7 +84,7 @@ def test_typing_makes_a_saddle_point_and_undo_takes_it_back(game):
     game.qtbot.waitUntil(lambda: game.payoffs == ((2, F(5, 2)), (-3, 4)))
     game.settle()
     assert game.view.currentIndex().row() == 1
-    assert game.view.cells.look(0, 0).ringed
+    assert game.view.cells.content(0, 0).ringed
     assert "1 saddle point" in game.window.steps.results.text()
     game.press("Ctrl+Z")
     assert (game.payoffs, game.window.isWindowModified()) == (MORRA, False)
@@ -112,12 +110,12 @@ def test_pasted_numbers_grow_the_table_and_a_named_game_replaces_it(game):
     assert game.payoffs == ((2, -3, 0), (-3, 7, F(1, 2)), (0, 8, 9))
     assert not game.window.plot.isVisible()
     game.paste("\tL\tR\nU\t1\t2\n")
-    assert (game.payoffs, game.session.matrix.rows) == (((1, 2),), ("U",))
+    assert (game.payoffs, game.space.document.rows) == (((1, 2),), ("U",))
 
 
 def test_copying(game):
     game.press("Ctrl+C")
-    assert matrices.read_text(QGuiApplication.clipboard().text()) == game.session.matrix
+    assert matrices.read_text(QGuiApplication.clipboard().text()) == game.space.document
     game.window.commands["solution"].trigger()
     assert "MIN\ttwo\t5/12" in QGuiApplication.clipboard().text()
 
@@ -136,7 +134,7 @@ def test_rows_and_columns_come_and_go(game):
 def test_renaming(game):
     game._when(QInputDialog, lambda dialog: (dialog.setTextValue("<i>thumb"), dialog.accept()))
     QTest.mouseDClick(game.view.horizontalHeader().viewport(), LEFT, pos=QPoint(30, 10))
-    assert game.session.matrix.columns == ("<i>thumb", "two")
+    assert game.space.document.columns == ("<i>thumb", "two")
 
 
 def test_saving_takes_a_number_that_is_still_being_typed(game, start, tmp_path):
@@ -157,7 +155,7 @@ def test_a_file_that_cannot_be_opened_leaves_the_example(start, tmp_path):
 
 def test_a_failed_save_keeps_the_window_open(game, start, tmp_path):
     path = tmp_path / "game.treeviz"
-    matrices.write_file(game.session.matrix, path)
+    matrices.write_file(game.space.document, path)
     game = start(path)
     game.push("+ Row")
     path.unlink()
@@ -176,7 +174,19 @@ def test_unsaved_changes_are_asked_about(game, app):
     assert len(game.payoffs[0]) == 2
     game.will_answer("Don't Save")
     game.pick("examples", "Rock")
-    assert game.session.matrix.rows == ("rock", "paper", "scissors")
+    assert game.space.document.rows == ("rock", "paper", "scissors")
+
+
+def test_closing_the_main_window_goes_on_after_a_slow_save_of_the_game(game, app, tmp_path):
+    go, files = threading.Event(), game.window.files
+    files.kind = files.kind._replace(write=lambda *what: go.wait(60) and matrices.write_file(*what))
+    game.push("+ Row")
+    game.will_answer("Save")
+    game.will_choose(tmp_path / "game.csv")
+    assert not app.window.close()
+    go.set()
+    app.qtbot.waitUntil(app.window.isHidden)
+    assert matrices.read_file(tmp_path / "game.csv").payoffs == (*MORRA, (0, 0))
 
 
 @pytest.mark.parametrize(("button", "value"), [("MAX first", -3), ("MIN first", 2)])
@@ -193,8 +203,8 @@ def test_exporting_the_plot(game, tmp_path):
 
 
 def test_the_window_works_while_a_game_is_solved(game, monkeypatch):
-    go, solve = threading.Event(), session.solve
-    monkeypatch.setattr(session, "solve", lambda matrix: go.wait(60) and solve(matrix))
+    go, solve = threading.Event(), matrix_workspace.solve
+    monkeypatch.setattr(matrix_workspace, "solve", lambda matrix: go.wait(60) and solve(matrix))
     game.cell(0, 0)
     QTest.keyClick(game.view, Qt.Key.Key_Delete)
     QTest.keyClick(game.view, Qt.Key.Key_7)
@@ -216,7 +226,7 @@ def test_the_margins_scroll_with_a_large_game(game):
 
 def test_an_unsaved_game_is_offered_back(launch, qtbot):
     first = launch().window.open_matrix()
-    first.session.edit(matrices.read_text("[[1, 2], [3, 4]]"))
+    first.workspace.edit("Test", matrices.read_text("[[1, 2], [3, 4]]"))
     qtbot.waitUntil(first.autosave._draft.file.exists)
     first.hide()
     first.autosave._draft.release()  # as the end of its process would
@@ -224,5 +234,6 @@ def test_an_unsaved_game_is_offered_back(launch, qtbot):
     second.will_answer("Recover")
     second.window.offer_drafts(keep_this=False)
     recovered = second.window.findChild(MatrixWindow)
+    qtbot.waitUntil(lambda: not recovered.controller.opening)
     recovered.hide()
-    assert (recovered.session.matrix.payoffs, recovered.session.modified) == (((1, 2), (3, 4)), True)
+    assert (recovered.workspace.document.payoffs, recovered.workspace.modified) == (((1, 2), (3, 4)), True)

@@ -1,6 +1,8 @@
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from tests.gui.driver import LEFT
 
@@ -110,3 +112,11 @@ def test_the_options_search_again(launch):
     assert app.words().startswith("Done")
     app.pick("algorithm", "Minimax")
     assert not app.window.commands["convention"].isEnabled()
+
+
+def test_the_context_menu_of_a_node_starts_editing_there(app):
+    at = app.at(app.figure(1, 0).body.box.centre)
+    QApplication.sendEvent(app.canvas, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, at))
+    app.pick(QApplication.activePopupWidget(), "Edit Here")
+    selection = app.window.editor.selection
+    assert (selection.editing, selection.path) == (True, (1, 0))

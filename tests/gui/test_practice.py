@@ -98,10 +98,10 @@ def test_a_wrong_prediction_is_explained_and_can_be_played_and_tried_again(app):
     app.press("Right")
     assert words(page).startswith("Enter D")
     app.press("Space")
-    assert page.replay.timer.isActive()
+    assert page.replay.stepper.playing
     app.press("Esc")
     assert app.window.pages.activity is page
-    assert not page.replay.timer.isActive()
+    assert not page.replay.stepper.playing
     app.click_node(0)
     assert (page.mode.number, page.mode.missed, page.mode.cause.text()) == (1, {0}, "")
     app.type("what")

@@ -25,7 +25,7 @@ def test_the_key_that_ends_a_blank_screen_takes_no_step(app):
     app.press("B")
     assert app.window.grab().toImage().pixelColor(300, 200) == QColor("black")
     app.press("Right")
-    assert (app.space.step, app.window.presenter.curtain.isVisible()) == (0, False)
+    assert (app.space.step, app.window.presenter.blank_screen.isVisible()) == (0, False)
     app.press("Right")
     assert app.space.step == 1
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from treeviz.document import Document
 from treeviz.gui.document.controller import Controller
-from treeviz.gui.document.storage import Files
+from treeviz.gui.document.tree_storage import TreeStorage
 from treeviz.gui.viewer.pages import Pages
 from treeviz.gui.widgets.actions import Command
 from treeviz.gui.widgets.appearance import Appearance
@@ -13,12 +13,12 @@ from treeviz.workspace import Searched
 
 
 class Activities:
-    def __init__(self, pages: Pages, controller: Controller, appearance: Appearance, files: Files):
+    def __init__(self, pages: Pages, controller: Controller, appearance: Appearance, files: TreeStorage):
         self._pages = pages
         self._controller = controller
         self._appearance = appearance
         self._files = files
-        self._last_quiz: tuple[Any, ...] = ()  # so that a refused one can be amended
+        self._last_quiz: tuple[Any, ...] = ()  # the dialog's answers, so that a refused quiz can be amended
 
     def commands(self) -> dict[str, Command]:
         return {
@@ -32,7 +32,7 @@ class Activities:
         from treeviz.match import Match
 
         space = self._controller.workspace
-        self._controller.prepare(
+        self._controller.after_edits(
             lambda: Match.begin(space.document, first_player(space.trace.tree)),
             lambda match: self._pages.begin(MatchPage(match, self._appearance)),
         )
@@ -41,7 +41,7 @@ class Activities:
         from treeviz.gui.practice.page import PracticePage
 
         space = self._controller.workspace
-        self._controller.prepare(
+        self._controller.after_edits(
             lambda: Searched(space.document, space.trace),
             lambda opened: self._pages.begin(PracticePage(opened, self._appearance, self._show_step)),
         )

@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QApplication
 
 from treeviz.document import Document
 from treeviz.gui.app.window import MainWindow
+from treeviz.gui.document.jobs import route_warnings
 from treeviz.gui.document.memory import calm_the_collector
 from treeviz.gui.document.storage import save_path
+from treeviz.gui.document.window import DocumentWindow
 from treeviz.workspace import Searched, Workspace
 
 
@@ -20,6 +22,7 @@ def main(searched: Searched, title: str, opening: Searched | Document | None, pa
     application = QApplication([*sys.argv[:1], "-style", "fusion"])
     application.setApplicationName("treeviz")
     settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "treeviz", "treeviz")
+    route_warnings()
     window = MainWindow(workspace, settings)
     if path:
         window.files.recent.remember(path)
@@ -37,4 +40,4 @@ def main(searched: Searched, title: str, opening: Searched | Document | None, pa
 
 def _report(error: BaseException, first: MainWindow) -> None:
     active = QApplication.activeWindow()
-    (active if isinstance(active, MainWindow) else first).controller.report(error)
+    (active if isinstance(active, DocumentWindow) else first).controller.report(error)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from treeviz.gui.canvas.painter import picture
 from treeviz.gui.document.controller import Controller
-from treeviz.gui.document.storage import Files
+from treeviz.gui.document.tree_storage import TreeStorage
 from treeviz.gui.widgets.actions import Command
 from treeviz.gui.widgets.appearance import Appearance
 from treeviz.gui.widgets.controls import ask
@@ -15,7 +15,7 @@ from treeviz.tree.values import count
 
 
 class Exporting:
-    def __init__(self, window: QWidget, controller: Controller, files: Files, appearance: Appearance):
+    def __init__(self, window: QWidget, controller: Controller, files: TreeStorage, appearance: Appearance):
         self._window = window
         self._controller = controller
         self._files = files

@@ -20,8 +20,8 @@ class Home(Page):
         self._stage, self._tabs = stage, tabs
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         self._controls: list[QWidget] = []
-        self._usual: tuple[bool, int, list[int]] | None = None  # the panel's state before a lecture
-        self.keys_go_to = stage.canvas
+        self._before_lecture: tuple[bool, int, list[int]] | None = None  # the panel's state
+        self.focus_target = stage.canvas
 
     def lay_out(self, actions: Actions, playback: PlaybackBar) -> None:
         stage, toolbar = self._stage, Toolbar(actions)
@@ -38,9 +38,9 @@ class Home(Page):
 
     def present(self, presenting: bool, with_code: bool) -> None:
         tabs = self._tabs
-        usual = self._usual or (tabs.isHidden(), tabs.currentIndex(), self._splitter.sizes())
-        hidden, index, sizes = (not with_code, 0, [6_600, 3_400]) if presenting else usual
-        self._usual = usual if presenting else None
+        before = self._before_lecture or (tabs.isHidden(), tabs.currentIndex(), self._splitter.sizes())
+        hidden, index, sizes = (not with_code, 0, [6_600, 3_400]) if presenting else before
+        self._before_lecture = before if presenting else None
         for control in self._controls:
             control.setHidden(presenting)
         self._stage.navigator.allow(not presenting)

@@ -9,7 +9,9 @@ from treeviz.gui.widgets.actions import Actions
 from treeviz.gui.widgets.controls import column
 
 _NATIVE = QKeySequence.SequenceFormat.NativeText
-_GROUPS = MENUS | {
+_GROUPS = {
+    "&Search": MENUS["&Search"],  # first, because these keys are used most
+    **MENUS,
     "While editing": "select_parent select_child select_left select_right",
     "While presenting": "blank code stop_presenting",
 }
@@ -23,7 +25,7 @@ class KeysDialog(QDialog):
         self.table = QTreeWidget()
         self.table.setAccessibleName("Keys")
         self.table.setHeaderLabels(["Command", "Keys"])
-        for title in sorted(_GROUPS, key=lambda title: "Search" not in title):
+        for title in _GROUPS:
             group = QTreeWidgetItem([title.replace("&", "")])
             for action in (actions[name] for name in _GROUPS[title].split() if name != "-"):
                 if keys := [key.toString(_NATIVE) for key in action.shortcuts() if _is_common(key)]:

@@ -1,4 +1,4 @@
-"""Full screen for a lecture, and what a lecturer may keep from the class."""
+"""Full screen for a lecture, and the commands that hide answers from the class."""
 
 from collections.abc import Callable
 
@@ -38,7 +38,7 @@ class Presenter(QObject):
         self._workspace = controller.workspace
         self._before = window.windowState()
         self.presenting = self.with_code = False
-        self.curtain = Curtain(window)
+        self.blank_screen = BlankScreen(window)
         selection.changed.connect(self._show_all_to_edit)
 
     def commands(self) -> dict[str, Command]:
@@ -65,7 +65,7 @@ class Presenter(QObject):
     def stop(self) -> None:
         if self.presenting:
             self.presenting = False
-            self.curtain.hide()
+            self.blank_screen.hide()
             self._actions.restrict(None)
             self.changed.emit()
             self._window.setWindowState(self._before)
@@ -83,7 +83,7 @@ class Presenter(QObject):
 
     def _blank(self) -> None:
         self._player.pause()
-        self.curtain.drop()
+        self.blank_screen.cover()
 
     def _toggle_code(self) -> None:
         self.with_code = not self.with_code
@@ -94,8 +94,8 @@ class Presenter(QObject):
             self._workspace.hide(Hidden())
 
 
-class Curtain(QWidget):
-    """Black all over. Any key or click lifts it, and does nothing else."""
+class BlankScreen(QWidget):
+    """Covers the window in black. Any key or click hides it, and does nothing else."""
 
     def __init__(self, window: QWidget):
         super().__init__(window)
@@ -104,7 +104,7 @@ class Curtain(QWidget):
         self.setCursor(Qt.CursorShape.BlankCursor)
         self.hide()
 
-    def drop(self) -> None:
+    def cover(self) -> None:
         self._focused = self.window().focusWidget()
         self.setGeometry(self.window().rect())
         self.show()

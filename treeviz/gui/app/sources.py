@@ -1,4 +1,4 @@
-"""Where new trees come from: the examples, the games, and chance."""
+"""Where new trees come from: the examples, the games, and the random generator."""
 
 from functools import partial
 from importlib import import_module
@@ -11,14 +11,20 @@ from treeviz.examples import Example, examples
 from treeviz.games.catalogue import name_of
 from treeviz.games.game import Setup
 from treeviz.gui.document.controller import Controller
-from treeviz.gui.document.storage import Files
+from treeviz.gui.document.tree_storage import TreeStorage
 from treeviz.gui.widgets.actions import Actions, Command
 from treeviz.gui.widgets.appearance import Appearance
+from treeviz.tree.errors import TreevizError
 
 
 class Sources:
     def __init__(
-        self, window: QWidget, controller: Controller, files: Files, actions: Actions, appearance: Appearance
+        self,
+        window: QWidget,
+        controller: Controller,
+        files: TreeStorage,
+        actions: Actions,
+        appearance: Appearance,
     ):
         self._window = window
         self._controller = controller
@@ -55,12 +61,18 @@ class Sources:
 
         if not example.read:
             return then()
-        options = {"convention": self._controller.workspace.document.options.convention}  # the course's own
+        options = {
+            "convention": self._controller.workspace.document.options.convention
+        }  # a course keeps to one
         return self._files.replace(lambda: example.document.with_options(options), example.title, then)
 
     def _own_game(self) -> None:
         if path := self._files.chooser.existing_file("Run Your Own Game", "Python files (*.py)"):
-            self._set_up(Setup(str(path), trusted=True))
+            setup = Setup(str(path), trusted=True)
+            if setup.is_a_file:
+                self._set_up(setup)
+            else:
+                self._controller.report(TreevizError(f"{path.name} is not a Python file (.py)"))
 
     def _set_up(self, setup: Setup) -> None:
         """The dialog starts from the open document, if that is the same game."""

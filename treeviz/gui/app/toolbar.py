@@ -13,7 +13,7 @@ _NARROWEST = 760
 
 
 class Toolbar(QWidget):
-    """In a narrow window some buttons go. The menus still have their commands."""
+    """A narrow window hides some buttons. The menus still have their commands."""
 
     def __init__(self, actions: Actions):
         super().__init__()

@@ -1,16 +1,18 @@
-"""The main window: it puts the parts together, and does nothing itself."""
+"""The main window: it builds the parts, and connects them."""
 
 from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, QPoint, QSettings, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 import treeviz
 from treeviz.diagram.theme import THEMES
+from treeviz.document import Document
 from treeviz.examples import first_example
+from treeviz.formats.source import holds_matrix
 from treeviz.gui.app import menus
 from treeviz.gui.app.activities import Activities
 from treeviz.gui.app.exporting import Exporting
@@ -21,9 +23,11 @@ from treeviz.gui.app.sources import Sources
 from treeviz.gui.canvas import icons
 from treeviz.gui.document.autosave import Autosave
 from treeviz.gui.document.controller import Controller
+from treeviz.gui.document.draft import Draft
 from treeviz.gui.document.jobs import PAINTING
 from treeviz.gui.document.memory import Housekeeper, collect_soon
-from treeviz.gui.document.storage import Files
+from treeviz.gui.document.tree_storage import TreeStorage
+from treeviz.gui.document.window import DocumentWindow
 from treeviz.gui.editor.editor import Editor
 from treeviz.gui.panels.tabs import Tabs
 from treeviz.gui.viewer.narration import NarrationView, text_size
@@ -33,6 +37,8 @@ from treeviz.gui.viewer.player import Player
 from treeviz.gui.viewer.stage import Stage
 from treeviz.gui.widgets.actions import Actions, Choice, Command, Keys, choice
 from treeviz.gui.widgets.appearance import SYSTEM, Appearance
+from treeviz.gui.widgets.controls import ask
+from treeviz.tree.node import Node
 from treeviz.workspace import Change, Workspace
 
 if TYPE_CHECKING:
@@ -40,22 +46,24 @@ if TYPE_CHECKING:
 
 _FRAME = QSize(8, 40)  # room for the title bar and the borders
 _AFTER_THE_START = 100  # milliseconds
-_OPEN: set["MainWindow"] = set()  # a window that nothing refers to would vanish
+_OPEN: set["MainWindow"] = set()  # or Python would delete the windows that nothing refers to
 
 
-class MainWindow(QMainWindow):
+class MainWindow(DocumentWindow):
+    controller: Controller
+    files: TreeStorage
+
     def __init__(self, workspace: Workspace, settings: QSettings):
         super().__init__()
         self.workspace = workspace
         self.settings = settings
-        self._closing = self._may_close = False
         self.appearance = Appearance(self, settings)
         self.player = Player(workspace, settings, self)
         self.stage = Stage(workspace, self.player, self.appearance)
         self.canvas = self.stage.canvas
         self.controller = Controller(workspace, self.canvas)
-        self.files = Files(self, self.controller, settings, self.open_matrix)
-        self.autosave = Autosave(self, self.controller, settings)
+        self.files = TreeStorage(self, self.controller, settings, self.open_matrix)
+        self.autosave = Autosave(self.controller, settings, self.files.kind)
         self.tabs = Tabs(self.controller, self.player, self.appearance)
 
         self.commands = Actions(self)
@@ -88,7 +96,7 @@ class MainWindow(QMainWindow):
         self.controller.writing.changed.connect(self.commands.refresh)
         self.pages.currentChanged.connect(self.player.pause)
         self.tabs.text_left.connect(self.canvas.setFocus)
-        self.tabs.text_typed.connect(self.autosave.save_soon)
+        self.controller.finishing_typing.connect(self.canvas.setFocus)
         self.presenter.changed.connect(self._present)
         self.autosave.text_recovered.connect(self.tabs.show_text)
         self.setAcceptDrops(True)
@@ -107,17 +115,27 @@ class MainWindow(QMainWindow):
     def open_matrix(self, path: Path | None = None) -> "MatrixWindow":
         from treeviz.gui.matrix.window import MatrixWindow
 
-        window = MatrixWindow(self, path)
+        window = MatrixWindow(self, self.appearance, self.settings)
+        window.tree_chosen.connect(self._open_matrix_tree)
         window.show()
+        if path:  # not before, since a message is placed by the size of the window
+            window.files.open(path)
         return window
 
     def offer_drafts(self, keep_this: bool) -> None:
-        """The first draft takes this window's place unless `keep_this`; each other one gets a window."""
+        """The first recovered tree opens in this window unless `keep_this`. Others get new windows."""
         free = [] if keep_this else [self]
-        self.autosave.offer_drafts(
-            lambda: (free.pop() if free else self.another()).autosave,
-            lambda draft: self.open_matrix().autosave.recover(draft),
-        )
+        for draft in Draft.abandoned(self.settings):
+            question = f"treeviz stopped before “{draft.origin()[0]}” was saved. Recover it?"
+            answer = ask(self, question, ["&Recover", "&Discard", "&Later"])
+            if answer == 0 and holds_matrix(draft.file):
+                self.open_matrix().autosave.recover(draft)
+            elif answer == 0:
+                (free.pop() if free else self.another()).autosave.recover(draft)
+            elif answer == 1:
+                draft.discard()
+            else:
+                draft.release()
 
     def event(self, event: QEvent) -> bool:
         with PAINTING if event.type() == QEvent.Type.UpdateRequest else nullcontext():
@@ -133,18 +151,10 @@ class MainWindow(QMainWindow):
         event.accept()
         self.files.open_data(event.mimeData())
 
-    def closeEvent(self, event: QCloseEvent) -> None:
-        self._closing = True
-        if not self._may_close:
-            self.files.before_closing(self._close_after_all, self.close)
-        self._closing = False
-        if not self._may_close:
-            event.ignore()
-            return
+    def shut_down(self) -> None:
         self.player.pause()
         self.pages.leave()
-        self.controller.searching.cancel()
-        self.autosave.stop()
+        super().shut_down()
         _OPEN.discard(self)
         collect_soon()
         self.presenter.stop()
@@ -158,7 +168,9 @@ class MainWindow(QMainWindow):
 
     def _own_commands(self) -> dict[str, Command | Choice]:
         themes = {SYSTEM: "As the System"} | {name: name.capitalize() for name in THEMES}
+        progress = self.controller.progress
         return {
+            "cancel": Command("Cancel", progress.cancel, ("Esc",), progress.isVisible),
             "window": Command("New &Window", self.another),
             "close": Command("&Close", self.close, (Keys.Close,)),
             "quit": Command("&Quit", QApplication.closeAllWindows, (Keys.Quit, "Ctrl+Q")),
@@ -184,17 +196,18 @@ class MainWindow(QMainWindow):
 
     def _changed(self, change: Change) -> None:
         if Change.FILE in change:
-            self.setWindowTitle(f"{self.workspace.title.replace('[*]', '')}[*] – treeviz")
-            self.setWindowModified(self.workspace.modified)
+            self.show_title("treeviz")
         if Change.OPENED in change:
             self.pages.leave()
             self.canvas.setFocus()
         self.commands.refresh()
 
-    def _close_after_all(self) -> None:
-        self._may_close = True
-        if not self._closing:
-            self.close()
+    def _open_matrix_tree(self, tree: Node, title: str) -> None:
+        options = {"convention": self.workspace.document.options.convention}  # a course keeps to one
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
+        self.files.replace(lambda: Document(tree).with_options(options), title)
 
     def _keys(self) -> None:
         from treeviz.gui.app.keys import KeysDialog

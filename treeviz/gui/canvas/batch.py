@@ -43,5 +43,5 @@ class Batch:
 
 @lru_cache(maxsize=400)
 def batch_of(marks: tuple[Mark, ...]) -> Batch:
-    """Most figures are the same from one picture to the next."""
+    """Cached, because most figures are the same from one picture to the next."""
     return Batch(marks)

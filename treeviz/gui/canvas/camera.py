@@ -53,7 +53,7 @@ def automatic(scene: Scene, screen: Box, boost: float = 1) -> View:
     `boost` is how much larger than at a desk things must be to be legible.
     """
     box, fit = scene.box, fitted(scene, screen, boost)
-    if scene.whole and (fit.scale >= _LEGIBLE * boost or scene.halo is None):  # before and after, show it all
+    if scene.whole and (fit.scale >= _LEGIBLE * boost or scene.halo is None):  # no halo: first or last step
         return fit
     scale = _TRAVELLING * boost
     if not scene.whole:  # its box changes from step to step, and the scale must not
@@ -90,7 +90,7 @@ def keeping(point: Point, view: View, screen: Box) -> View:
 
 
 def zoomed(view: View, factor: float, at: Point, scene: Scene, screen: Box) -> View:
-    """What is under `at` stays there."""
+    """Zoom about `at`, so that what is under the pointer stays there."""
     smallest = min(view.scale, fitted(scene, screen).scale / 2)
     scale = max(smallest, min(view.scale * factor, _LARGEST))
     x, y = view.to_scene(*at)

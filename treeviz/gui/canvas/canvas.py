@@ -1,6 +1,6 @@
 """Shows a scene through a camera, and hands the mouse and the keys to a tool."""
 
-from PySide6.QtCore import QEvent, QPointF, Qt, QVariantAnimation, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QHelpEvent,
@@ -22,7 +22,7 @@ from treeviz.gui.canvas import camera, transition
 from treeviz.gui.canvas.camera import View
 from treeviz.gui.canvas.painter import MarkPainter
 from treeviz.gui.canvas.tool import Tool
-from treeviz.gui.canvas.transition import Still
+from treeviz.gui.canvas.transition import Snapshot
 from treeviz.gui.widgets.appearance import Appearance
 from treeviz.gui.widgets.controls import tooltip
 
@@ -33,6 +33,7 @@ class Canvas(QWidget):
     """The camera is automatic until the user moves it. While `following`, it then keeps the focus in view."""
 
     moved = Signal()
+    menu_requested = Signal(object, QPoint)  # in the scene (None from the keyboard), and on the screen
 
     def __init__(self, scene: Scene, appearance: Appearance):
         super().__init__()
@@ -42,13 +43,13 @@ class Canvas(QWidget):
         self.from_afar = False  # seen from the back of a room
         self._appearance = appearance
         self._manual: View | None = None
-        self._still: Still | None = None
-        self._leaving: tuple[Still, Motion] | None = None
+        self._snapshot: Snapshot | None = None
+        self._leaving: tuple[Snapshot, Motion] | None = None
         self._pressed: Point | None = None  # in the scene
         self._dragging = self._panning = False
         self.animation = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self.animation.valueChanged.connect(lambda _: self.update())
-        self.animation.finished.connect(self._settle)
+        self.animation.finished.connect(self._end_transition)
         self.setAccessibleName("Game tree")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -69,7 +70,7 @@ class Canvas(QWidget):
 
     def show_scene(self, scene: Scene, duration: int = 0, motion: Motion | None = None) -> None:
         """Fade to the scene within `duration` milliseconds, cutting short any fade under way."""
-        before, self.scene = self._still, scene
+        before, self.scene = self._snapshot, scene
         self._redraw()
         if before and duration:
             self._leaving = before, motion or Motion()
@@ -85,7 +86,7 @@ class Canvas(QWidget):
             self.look(camera.keeping(point, self.view, self.frame))
 
     def look(self, view: View | None) -> None:
-        """None gives the camera back to the search."""
+        """Set the view by hand. None makes it automatic again."""
         self._manual = view
         self._redraw()
 
@@ -107,16 +108,16 @@ class Canvas(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, time = self._appearance.theme, self.animation.currentValue()
         # A fade begins with the old picture alone, so the new one can wait for the next frame.
-        still = self._leaving[0] if self._leaving and not time else self._paint_still()
-        view = still.view
+        snapshot = self._leaving[0] if self._leaving and not time else self._paint_snapshot()
+        view = snapshot.view
         with QPainter(self) as painter:
             if self._leaving:
                 before, motion = self._leaving
                 if before.view != view:
                     painter.fillRect(self.rect(), self._appearance[Ink.PAPER])
-                view = transition.draw(painter, before, still, motion, time, theme)
+                view = transition.draw(painter, before, snapshot, motion, time, theme)
             else:
-                painter.drawPixmap(0, 0, still.pixmap)
+                painter.drawPixmap(0, 0, snapshot.pixmap)
             self._paint_levels(painter, view)
             painter.translate(view.dx, view.dy)
             painter.scale(view.scale, view.scale)
@@ -165,7 +166,9 @@ class Canvas(QWidget):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
-        self.tool.menu(self._in_scene(QPointF(event.pos())) if by_mouse else None, event.globalPos())
+        self.menu_requested.emit(
+            self._in_scene(QPointF(event.pos())) if by_mouse else None, event.globalPos()
+        )
 
     def leaveEvent(self, event: QEvent) -> None:
         self.tool.hover(None)
@@ -202,18 +205,18 @@ class Canvas(QWidget):
         return self.view.to_scene(*_pair(position))
 
     def _redraw(self) -> None:
-        self._still = None
+        self._snapshot = None
         self.animation.stop()
-        self._settle()
+        self._end_transition()
         self.moved.emit()
 
-    def _settle(self) -> None:
+    def _end_transition(self) -> None:
         self._leaving = None
         self.update()
 
-    def _paint_still(self) -> Still:
+    def _paint_snapshot(self) -> Snapshot:
         ratio = self.devicePixelRatioF()
-        if self._still is None or self._still.pixmap.devicePixelRatio() != ratio:
+        if self._snapshot is None or self._snapshot.pixmap.devicePixelRatio() != ratio:
             view, pixmap = self.view, QPixmap(self.size() * ratio)
             pixmap.setDevicePixelRatio(ratio)
             pixmap.fill(self._appearance[Ink.PAPER])
@@ -222,8 +225,8 @@ class Canvas(QWidget):
                 painter.scale(view.scale, view.scale)
                 visible = view.shows(Box(0, 0, self.width(), self.height()))
                 MarkPainter(painter, self._appearance.theme, view.scale * ratio).scene(self.scene, visible)
-            self._still = Still(pixmap, view)
-        return self._still
+            self._snapshot = Snapshot(pixmap, view)
+        return self._snapshot
 
     def _paint_levels(self, painter: QPainter, view: View) -> None:
         scale, clear = self._level_scale, -10.0

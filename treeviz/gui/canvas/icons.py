@@ -1,17 +1,12 @@
 """Icons, drawn from the same marks as the tree so that they follow the theme."""
 
-from collections.abc import Iterable
-
-from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QIcon, QPainter, QPen, QPixmap
-from PySide6.QtWidgets import QToolButton
 
 from treeviz.diagram.marks import Box, Form, Line, Mark, Point, Shape
 from treeviz.diagram.theme import THEMES, Ink
 from treeviz.gui.canvas.painter import picture
-from treeviz.gui.widgets.actions import Actions
 from treeviz.gui.widgets.appearance import Appearance
-from treeviz.gui.widgets.controls import button
 
 SIDE = 40
 _SHARPNESS = 3
@@ -46,14 +41,6 @@ def transport(name: str, appearance: Appearance) -> QIcon:
         for outline in _OUTLINES[name]:
             painter.drawPolygon([QPointF(*point) for point in outline])
     return QIcon(pixmap)
-
-
-def transport_buttons(actions: Actions, names: Iterable[str]) -> dict[str, QToolButton]:
-    buttons = {name: button(actions[name], "icon") for name in names}
-    for name, widget in buttons.items():
-        widget.setIconSize(QSize(SIDE, SIDE))
-        actions[name].setIconVisibleInMenu(False)
-    return buttons
 
 
 def application() -> QIcon:

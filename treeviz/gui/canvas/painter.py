@@ -16,7 +16,7 @@ from treeviz.gui.widgets.appearance import font
 
 _SMALLEST_TEXT = 3.5  # pixels
 _DETAILED = 0.2  # the scale below which a node is only its shape
-_CROWD = 16  # shapes, from which on sprites pay
+_CROWD = 16  # with this many shapes, copying sprites is faster than drawing each
 _HAIRLINE = 1.25  # pixels
 _MOST_PIXELS = 40_000_000
 _LONGEST_SIDE = 32_000

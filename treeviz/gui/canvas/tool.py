@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QPoint
 from PySide6.QtGui import QKeyEvent
 
 from treeviz.diagram.marks import Mark, Point
@@ -27,9 +26,6 @@ class Tool:
 
     def double_click(self, point: Point) -> None:
         self.click(point)
-
-    def menu(self, point: Point | None, where: QPoint) -> None:
-        """`point` is None where the keyboard asked for the menu."""
 
     def drag(self, start: Point, point: Point) -> bool:
         """False leaves the drag to the camera."""

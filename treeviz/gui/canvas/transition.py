@@ -1,4 +1,4 @@
-"""The way from one picture to the next. It only decorates: the step has already been taken."""
+"""The animation from one picture to the next. The step is already taken, so it can be cut short."""
 
 import math
 from itertools import accumulate, pairwise
@@ -13,7 +13,7 @@ from treeviz.gui.canvas.camera import View
 from treeviz.gui.canvas.painter import MarkPainter
 
 
-class Still(NamedTuple):
+class Snapshot(NamedTuple):
     pixmap: QPixmap
     view: View
 
@@ -27,7 +27,9 @@ class Still(NamedTuple):
         painter.restore()
 
 
-def draw(painter: QPainter, before: Still, after: Still, motion: Motion, time: float, theme: Theme) -> View:
+def draw(
+    painter: QPainter, before: Snapshot, after: Snapshot, motion: Motion, time: float, theme: Theme
+) -> View:
     """`time` runs from 0 to 1. Returns where the camera is."""
     eased = time * time * (3 - 2 * time)
     view = before.view.towards(after.view, eased)

@@ -51,21 +51,23 @@ class Form(QDialog):
             self.setTabOrder(first, second)
         chain[0].setFocus(Qt.FocusReason.TabFocusReason)
 
-    def check(self, describe: Callable[[], str]) -> bool:
-        """Show what `describe` says of the fields. If it refuses them, so does the dialog."""
+    def check(self, describe: Callable[[], str]) -> str | None:
+        """Show and return what `describe` says of the fields. If it raises, disable the dialog's button."""
         try:
-            self.approve(describe())
+            remark = describe()
         except TreevizError as error:
             self.refuse(error)
-        return self.ok.isEnabled()
+            return None
+        self.approve(remark)
+        return remark
 
     def approve(self, remark: str) -> None:
-        self._say(remark, sound=True)
+        self._say(remark, valid=True)
 
     def refuse(self, error: BaseException) -> None:
-        self._say(sentence(error), sound=False)
+        self._say(sentence(error), valid=False)
 
-    def _say(self, text: str, sound: bool) -> None:
+    def _say(self, text: str, valid: bool) -> None:
         self.message.setText(text)
-        set_role(self.message, "muted" if sound else "error")
-        self.ok.setEnabled(sound)
+        set_role(self.message, "muted" if valid else "error")
+        self.ok.setEnabled(valid)

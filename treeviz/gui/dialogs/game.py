@@ -54,9 +54,9 @@ class GameDialog(Form):
 
     def revise(self) -> None:
         self.sizing.cancel()
-        if not self.check(self.show_position):
+        if (hint := self.check(self.show_position)) is None:
             return
-        setup, depth, hint = self.setup(), self.levels.value() or None, self.message.text()
+        setup, depth = self.setup(), self.levels.value() or None
 
         def describe() -> str:
             game = load(setup)

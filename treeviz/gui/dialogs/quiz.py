@@ -77,7 +77,7 @@ class QuizDialog(Form):
 
     def writer(self) -> Callable[[], Quiz]:
         requirements, number, seed, folder = self.answers()
-        path = Path.home() / re.sub(r"^~([/\\]+|$)", "", folder)  # a window has no current folder to speak of
+        path = Path.home() / re.sub(r"^~([/\\]+|$)", "", folder)  # the user cannot see the current folder
         return partial(write_quiz, path, requirements, number, seed)
 
     def _check(self) -> None:

@@ -1,36 +1,36 @@
-"""A copy of unsaved work, which a later start offers back if this window never closed."""
+"""Keeps a draft of unsaved work, which a later start offers back if this window never closed."""
 
-from collections.abc import Callable
 from functools import partial
+from typing import Any, Generic
 
 from PySide6.QtCore import QObject, QSettings, QTimer, Signal
-from PySide6.QtWidgets import QWidget
 
-from treeviz import formats
-from treeviz.formats.source import holds_matrix
-from treeviz.gui.document.controller import Controller
-from treeviz.gui.document.draft import DELAY, Draft
+from treeviz.gui.document.controller import DocumentController
+from treeviz.gui.document.draft import Draft
 from treeviz.gui.document.jobs import Jobs
-from treeviz.gui.widgets.controls import ask, sentence
-from treeviz.workspace import Change
+from treeviz.gui.document.storage import FileKind
+from treeviz.gui.widgets.controls import sentence
+from treeviz.open_document import Change, D
+
+_DELAY = 800  # milliseconds from a change to its draft
 
 
-class Autosave(QObject):
+class Autosave(QObject, Generic[D]):
     text_recovered = Signal(str)
 
-    def __init__(self, window: QWidget, controller: Controller, settings: QSettings):
-        super().__init__(window)
-        self._window = window
+    def __init__(self, controller: DocumentController[D, Any], settings: QSettings, kind: FileKind[D]):
+        super().__init__(controller)
         self._controller = controller
         self._workspace = controller.workspace
+        self._kind = kind
         self._draft = Draft.new(settings)
         self._warned = False
         self._written: object = None
-        self.jobs = Jobs(self, moment=0)
-        self._timer = QTimer(self, singleShot=True, interval=DELAY)
+        self.jobs = Jobs(self, wait=0)
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY)
         self._timer.timeout.connect(self._save)
-        self._workspace.subscribe(lambda change: self.save_soon() if Change.FILE in change else None)
-        controller.searching.changed.connect(lambda: self.save_soon() if controller.pending else None)
+        self._workspace.subscribe(lambda change: self._save_soon() if Change.FILE in change else None)
+        controller.searching.changed.connect(lambda: self._save_soon() if controller.pending else None)
 
     def stop(self) -> None:
         """The window is closing, and its work is saved or given up."""
@@ -38,27 +38,8 @@ class Autosave(QObject):
         job = self.jobs.current
         self.jobs.cancel()
         if job:
-            job.join(1)  # or it could leave its file behind
+            job.join(1)  # or it could write its file after the draft is discarded
         self._draft.discard()
-
-    def offer_drafts(
-        self, free_window: Callable[[], "Autosave"], recover_matrix: Callable[[Draft], object]
-    ) -> None:
-        """Ask about each draft whose window is gone. `free_window` is where to recover one."""
-        for file in sorted(self._draft.file.parent.glob("*.treeviz")):
-            draft = Draft(file)
-            if not draft.claim():
-                continue
-            question = f"treeviz stopped before “{draft.origin()[0]}” was saved. Recover it?"
-            answer = ask(self._window, question, ["&Recover", "&Discard", "&Later"])
-            if answer == 0 and holds_matrix(file):
-                recover_matrix(draft)
-            elif answer == 0:
-                free_window().recover(draft)
-            elif answer == 1:
-                draft.discard()
-            else:
-                draft.release()
 
     def recover(self, draft: Draft) -> None:
         title, path, text = draft.origin()
@@ -69,26 +50,25 @@ class Autosave(QObject):
             if text:
                 self.text_recovered.emit(text)
 
-        self._controller.open(lambda: formats.read_file(draft.file), title, path, adopt, saved=False)
+        self._controller.open(lambda: self._kind.read(draft.file), title, path, adopt, saved=False)
 
-    def save_soon(self) -> None:
+    def _save_soon(self) -> None:
         if not self._timer.isActive():
             self._timer.start()
 
     def _save(self) -> None:
-        space, draft = self._workspace, self._draft
-        pending, text = self._controller.pending, self._controller.unfinished_text()
-        state = pending or space.document, space.title, space.path, text
+        space, pending = self._workspace, self._controller.pending
+        state = pending or space.document, space.title, space.path, space.unfinished_text
         if self.jobs.current:
             self._timer.start()
-        elif space.modified or text or (pending and pending.source != space.document.source):
+        elif space.modified or space.unfinished_text or (pending and space.is_unsaved(pending)):
             if state != self._written:
                 self._written = state
-                write = partial(draft.write, partial(formats.write_file, state[0]), *state[1:])
+                write = partial(self._draft.write, partial(self._kind.write, state[0]), *state[1:])
                 self.jobs.start("Autosaving", write, lambda _: None, self._warn)
         else:
             self._written = None
-            draft.discard()
+            self._draft.discard()
 
     def _warn(self, error: BaseException) -> None:
         self._written = None

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 from treeviz.gui.document.jobs import Jobs
 from treeviz.gui.widgets.controls import label, push, row, set_role
 
-_BRIEFLY = 5_000  # milliseconds
-_PATIENCE = 0.15  # seconds of work before its progress is shown
+_REMARK_TIME = 5_000  # milliseconds
+_PROGRESS_DELAY = 0.15  # seconds of work before its progress is shown
 
 
 class _Floating(QFrame):
@@ -43,8 +43,9 @@ class Banner(_Floating):
     def __init__(self, over: QWidget):
         super().__init__(over, at_bottom=False)
         self._offer: Callable[[], object] = self.hide
+        self._is_complaint = False
         self.offer_button = push("", self._accept)
-        self._timer = QTimer(self, singleShot=True, interval=_BRIEFLY)
+        self._timer = QTimer(self, singleShot=True, interval=_REMARK_TIME)
         self._timer.timeout.connect(self.hide)
         layout = row(self.text, self.offer_button, push("Dismiss", self.hide), margins=(12, 7))
         layout.setStretch(0, 1)
@@ -54,6 +55,7 @@ class Banner(_Floating):
         self, text: str, role: str = "plain", offer: tuple[str, Callable[[], object]] | None = None
     ) -> None:
         """A `plain` remark goes by itself; a `warning` or an `error` stays until it is dismissed."""
+        self._is_complaint = role != "plain" and offer is None
         set_role(self, role)
         self.text.setText(text)
         self.setAccessibleName(text)
@@ -67,8 +69,8 @@ class Banner(_Floating):
         self._appear()
 
     def withdraw(self) -> None:
-        """A complaint is out of date once a later change has succeeded."""
-        if self.property("role") != "plain" and self.offer_button.isHidden():
+        """Hide an error or a warning that a later change has outdated. One with a button stays."""
+        if self._is_complaint:
             self.hide()
 
     def _accept(self) -> None:
@@ -77,11 +79,11 @@ class Banner(_Floating):
 
 
 class ProgressBanner(_Floating):
-    """Shows the first of `lanes` that is at work."""
+    """Shows the first of `queues` that is at work."""
 
-    def __init__(self, over: QWidget, lanes: list[Jobs]):
+    def __init__(self, over: QWidget, queues: list[Jobs]):
         super().__init__(over, at_bottom=True)
-        self._lanes = lanes
+        self._queues = queues
         self._since: float | None = None
         self._bar = QProgressBar(textVisible=False)
         self.cancel_button = push("Cancel", self.cancel)
@@ -89,23 +91,23 @@ class ProgressBanner(_Floating):
         self.text.setMinimumWidth(110)
         self.setProperty("role", "plain")
         self.setLayout(row(self.text, self._bar, self.cancel_button, margins=(12, 7), spacing=12))
-        for lane in lanes:
-            lane.changed.connect(self._update)
+        for queue in queues:
+            queue.changed.connect(self._update)
 
     def cancel(self) -> None:
-        if lane := self._busy_lane():
-            lane.cancel(lambda job: job is lane.current)
+        if queue := self._busy_queue():
+            queue.cancel(lambda job: job is queue.current)
 
-    def _busy_lane(self) -> Jobs | None:
-        return next((lane for lane in self._lanes if lane.current), None)
+    def _busy_queue(self) -> Jobs | None:
+        return next((queue for queue in self._queues if queue.current), None)
 
     def _update(self) -> None:
-        lane = self._busy_lane()
-        if not lane or not (job := lane.current):
+        queue = self._busy_queue()
+        if not queue or not (job := queue.current):
             self._since = None
             return self.hide()
         self._since = self._since or monotonic()
-        if monotonic() - self._since >= _PATIENCE:
+        if monotonic() - self._since >= _PROGRESS_DELAY:
             self.text.setText(f"{job.stage}…")
             self._bar.setMaximum(0 if job.done is None else 200)
             self._bar.setValue(round(200 * (job.done or 0)))

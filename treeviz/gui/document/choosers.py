@@ -2,22 +2,19 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Protocol
+from typing import Any
 
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-
-class Work(Protocol):
-    title: str
-    path: Path | None
+from treeviz.open_document import OpenDocument
 
 
 class FileChooser:
-    """It starts in the folder of the `work`, or else in the one that was used last."""
+    """It starts in the folder of the open document, or else in the one that was used last."""
 
-    def __init__(self, window: QWidget, settings: QSettings, work: Work):
-        self._window, self._settings, self._work = window, settings, work
+    def __init__(self, window: QWidget, settings: QSettings, workspace: OpenDocument[Any, Any]):
+        self._window, self._settings, self._workspace = window, settings, workspace
 
     def new_file(self, caption: str, titles: Mapping[str, str]) -> Path | None:
         """`titles` name the formats by their extensions. A name typed without one gets the chosen one."""
@@ -26,7 +23,7 @@ class FileChooser:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(next(iter(titles)))
         dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
-        dialog.selectFile("".join(c for c in Path(self._work.title).stem if c not in '\\/:*?"<>|.'))
+        dialog.selectFile("".join(c for c in Path(self._workspace.title).stem if c not in '\\/:*?"<>|.'))
         return self._chosen(dialog)
 
     def existing_file(self, caption: str, name_filter: str = "") -> Path | None:
@@ -35,7 +32,7 @@ class FileChooser:
         return self._chosen(dialog)
 
     def _dialog(self, caption: str, name_filter: str) -> QFileDialog:
-        folder = self._work.path.parent if self._work.path else self._settings.value("folder", "")
+        folder = self._workspace.path.parent if self._workspace.path else self._settings.value("folder", "")
         return QFileDialog(self._window, caption, str(folder), name_filter)
 
     def _chosen(self, dialog: QFileDialog) -> Path | None:

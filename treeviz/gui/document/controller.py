@@ -1,10 +1,10 @@
-"""The one way in which the window changes its document: search in the background, then show or refuse."""
+"""How a window changes its document: prepare it in the background, then show or refuse it."""
 
 import sys
 import traceback
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
@@ -13,13 +13,14 @@ from PySide6.QtWidgets import QWidget
 from treeviz import api
 from treeviz.document import Document
 from treeviz.gui.document.banner import Banner, ProgressBanner
-from treeviz.gui.document.jobs import Jobs
+from treeviz.gui.document.jobs import Jobs, set_interim_result
 from treeviz.gui.document.trust import ask_to_run
 from treeviz.gui.widgets.actions import Command, Keys
 from treeviz.gui.widgets.controls import sentence
+from treeviz.open_document import D, OpenDocument, P, Revision
 from treeviz.tree.errors import TreevizError, UntrustedGame
 from treeviz.tree.values import shorten
-from treeviz.workspace import Revision, Searched, Workspace
+from treeviz.workspace import Searched, Workspace
 
 T = TypeVar("T")
 Failed = Callable[[BaseException], object]
@@ -27,37 +28,40 @@ Failed = Callable[[BaseException], object]
 _OPEN = "Open"
 
 
-class Controller(QObject):
+class DocumentController(QObject, Generic[D, P]):
     """Edits are made in turn, and so are files. Any newer request replaces an opening that is under way."""
 
     failed = Signal()
+    finishing_typing = Signal()
 
-    def __init__(self, workspace: Workspace, stage: QWidget):
-        super().__init__(stage)
+    def __init__(self, workspace: OpenDocument[D, P], view: QWidget, *other_jobs: Jobs):
+        """Messages and progress float over `view`. The progress of `other_jobs` is shown there too."""
+        super().__init__(view)
         self.workspace = workspace
-        self.pending: Document | None = None  # an edit that is still being searched
-        self.unfinished_text: Callable[[], str] = str
-        self._stage = stage
+        self._view = view
         self.searching = Jobs(self)
         self.writing = Jobs(self)
-        self.banner = Banner(stage)
-        self.progress = ProgressBanner(stage, [self.searching, self.writing])
-        for lane in (self.searching, self.writing):
-            lane.warned.connect(lambda message: self.banner.say(sentence(message), "warning"))
-        self.searching.changed.connect(self._forget_pending)
+        self.banner = Banner(view)
+        self.progress = ProgressBanner(view, [self.searching, self.writing, *other_jobs])
+        for jobs in (self.searching, self.writing):
+            jobs.warned.connect(lambda message: self.banner.say(sentence(message), "warning"))
 
     @property
     def opening(self) -> bool:
         return self.searching.current is not None and self.searching.current.key == _OPEN
 
+    @property
+    def pending(self) -> D | None:
+        """The result of an edit that is made, but is still being prepared."""
+        return self.searching.current.interim_result if self.searching.current else None
+
     def commands(self) -> dict[str, Command]:
         space = self.workspace
 
-        def title(verb: str, revisions: list[Revision]) -> str:
+        def title(verb: str, revisions: list[Revision[D]]) -> str:
             return f"{verb} {revisions[-1].name}" if revisions else verb
 
         return {
-            "cancel": Command("Cancel", self.progress.cancel, ("Esc",), self.progress.isVisible),
             "undo": Command(lambda: title("&Undo", space.past), self.undo, (Keys.Undo,), lambda: space.past),
             "redo": Command(
                 lambda: title("&Redo", space.future), self.redo, (Keys.Redo, "Ctrl+Y"), lambda: space.future
@@ -66,29 +70,27 @@ class Controller(QObject):
 
     def open(
         self,
-        make: Callable[[], Document],
+        make: Callable[[], D],
         title: str,
         path: Path | None = None,
         then: Callable[[], object] = lambda: None,
         saved: bool = True,
     ) -> None:
-        def show(searched: Searched) -> None:
+        def show(prepared: P) -> None:
             self.banner.hide()
-            self.workspace.open(searched, title, path, saved)
+            self.workspace.open(prepared, title, path, saved)
             then()
 
         def failed(error: BaseException) -> None:
-            if not isinstance(error, UntrustedGame):
-                self.report(error)
-            elif game := ask_to_run(self._stage, Path(error.path), path):
-                self.open(lambda: api.read(make(), game=game), title, path, then, saved)
+            if again := self._refused_to_open(error, make, path):
+                self.open(again, title, path, then, saved)
 
-        self._search(_OPEN, lambda: Searched.of(make()), show, failed)
+        self._start(_OPEN, lambda: self.workspace.prepare(make()), show, failed)
 
     def edit(
         self,
         name: str,
-        change: Callable[[Document], Document],
+        change: Callable[[D], D],
         then: Callable[[], object] = lambda: None,
         failed: Failed | None = None,
         merge: bool = False,
@@ -96,42 +98,39 @@ class Controller(QObject):
     ) -> None:
         """`name` completes "Undo …". `change` runs in the background, and must not touch a widget.
 
-        It waits for earlier edits, but `replaces` those of its own name.
+        It waits for earlier edits. With `replaces`, it cancels those of its own name instead.
         """
         space = self.workspace
 
-        def work() -> Searched | None:
+        def work() -> P | None:
             document = change(space.document)
             if document == space.document:
                 return None
-            self.pending = document
-            return Searched.of(document)
+            set_interim_result(document)
+            return space.prepare(document)
 
-        def show(searched: Searched | None) -> None:
+        def show(prepared: P | None) -> None:
             self.banner.withdraw()
-            if searched:
-                space.edit(name, searched, merge)
+            if prepared:
+                space.edit(name, prepared, merge)
             then()
 
-        self._search(name if replaces else "", work, show, failed)
-
-    def set_options(self, name: str, **changes: object) -> None:
-        self.edit(name, lambda document: document.with_options(changes), replaces=True)
-
-    def prepare(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
-        """Work on the document that does not change it, after the edits under way."""
-        self.finish_typing()
-        self._search("Prepare", work, then)
-
-    def finish_typing(self) -> None:
-        """Take a value that is still in its field."""
-        self._stage.setFocus()
+        self._start(name if replaces else "", work, show, failed)
 
     def undo(self) -> None:
-        self._travel(self.workspace.past, self.workspace.undo)
+        self._restore(self.workspace.past, self.workspace.undo)
 
     def redo(self) -> None:
-        self._travel(self.workspace.future, self.workspace.redo)
+        self._restore(self.workspace.future, self.workspace.redo)
+
+    def after_edits(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """Background work that reads the document, and so must wait for the edits under way."""
+        self.finish_typing()
+        self._start("Read", work, then)
+
+    def finish_typing(self) -> None:
+        """Have the window take a value that is still in its field."""
+        self.finishing_typing.emit()
 
     def write(self, stage: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
         self.writing.start(stage, work, then, self.report)
@@ -147,20 +146,45 @@ class Controller(QObject):
             sys.stderr.write(details)
         cause = shorten(f"{type(error).__name__}: {error}", 200)
         copy = ("Copy details", lambda: QGuiApplication.clipboard().setText(details))
-        return self.banner.say(f"treeviz has a fault ({cause}). Your tree is as it was.", "error", copy)
+        return self.banner.say(f"treeviz has a fault ({cause}). Your work is as it was.", "error", copy)
 
-    def _forget_pending(self) -> None:
-        if not self.searching.current:
-            self.pending = None
+    def _refused_to_open(
+        self, error: BaseException, make: Callable[[], D], path: Path | None
+    ) -> Callable[[], D] | None:
+        """Tell the user. A subclass may return something to open instead."""
+        self.report(error)
+        return None
 
-    def _travel(self, revisions: list[Revision], go: Callable[[Searched], None]) -> None:
-        def work() -> Searched | None:
-            return Searched.of(revisions[-1].document) if revisions else None
+    def _restore(self, revisions: list[Revision[D]], show: Callable[[P], None]) -> None:
+        def work() -> P | None:
+            return self.workspace.prepare(revisions[-1].document) if revisions else None
 
-        self._search("", work, lambda searched: go(searched) if searched else None)
+        def done(prepared: P | None) -> None:
+            self.banner.withdraw()
+            if prepared:
+                show(prepared)
 
-    def _search(
+        self._start("", work, done)
+
+    def _start(
         self, key: str, work: Callable[[], T], then: Callable[[T], object], failed: Failed | None = None
     ) -> None:
         self.searching.cancel(lambda job: _OPEN in (key, job.key) or bool(key and key == job.key))
         self.searching.start("Searching", work, then, failed or self.report, key)
+
+
+class Controller(DocumentController[Document, Searched]):
+    """For trees, which have options for their search and may name a Python file to run."""
+
+    workspace: Workspace
+
+    def set_options(self, name: str, **changes: object) -> None:
+        self.edit(name, lambda document: document.with_options(changes), replaces=True)
+
+    def _refused_to_open(
+        self, error: BaseException, make: Callable[[], Document], path: Path | None
+    ) -> Callable[[], Document] | None:
+        if not isinstance(error, UntrustedGame):
+            return super()._refused_to_open(error, make, path)
+        game = ask_to_run(self._view, Path(error.path), path)
+        return (lambda: api.read(make(), game=game)) if game else None

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QSettings
@@ -10,11 +10,9 @@ from PySide6.QtCore import QLockFile, QSettings
 from treeviz.atomic import write_atomically
 from treeviz.tree.errors import TreevizError
 
-DELAY = 800  # milliseconds from a change to its draft
-
 
 class Draft:
-    """The document, a note of its name, and a lock that dies with the process."""
+    """Three files: the document, a note of its title, and a lock that is held while its window is open."""
 
     def __init__(self, file: Path):
         self.file = file
@@ -24,7 +22,13 @@ class Draft:
 
     @staticmethod
     def new(settings: QSettings) -> "Draft":
-        return Draft(Path(settings.fileName()).with_name("drafts") / f"{os.urandom(8).hex()}.treeviz")
+        return Draft(_folder(settings) / f"{os.urandom(8).hex()}.treeviz")
+
+    @staticmethod
+    def abandoned(settings: QSettings) -> Iterator["Draft"]:
+        """The drafts whose windows are gone, each claimed for the caller."""
+        drafts = map(Draft, sorted(_folder(settings).glob("*.treeviz")))
+        return (draft for draft in drafts if draft.claim())
 
     def claim(self) -> bool:
         return self._lock.isLocked() or self._lock.tryLock(0)
@@ -54,3 +58,7 @@ class Draft:
             for file in (self.file, self._note):
                 file.unlink(missing_ok=True)
             self.release()
+
+
+def _folder(settings: QSettings) -> Path:
+    return Path(settings.fileName()).with_name("drafts")

@@ -1,4 +1,4 @@
-"""Work off the event loop. What ends within a moment is finished before `start` returns."""
+"""Runs slow work in a thread, and hands its result back to the event loop."""
 
 import sys
 import threading
@@ -15,7 +15,7 @@ from treeviz.tree.errors import InputWarning
 
 T = TypeVar("T")
 
-_MOMENT = 0.04  # seconds
+_WAIT = 0.04  # seconds
 _POLL = 10  # milliseconds
 
 PAINTING = threading.RLock()
@@ -27,6 +27,8 @@ class _Cancelled(BaseException):
 
 
 class Job(threading.Thread):
+    """The thread writes only to its own job, which the event loop polls."""
+
     def __init__(
         self,
         stage: str,
@@ -39,6 +41,7 @@ class Job(threading.Thread):
         self.key = key
         self.stage = stage
         self.done: float | None = None
+        self.interim_result: Any = None
         self.cancelled = False
         self.warnings: list[str] = []
         self._work, self._then, self._failed = work, then, failed
@@ -56,7 +59,7 @@ class Job(threading.Thread):
             exempt_a_large_tree()
 
     def conclude(self) -> None:
-        outcome, self._outcome = self._outcome, lambda: None  # an error's traceback refers to this job
+        outcome, self._outcome = self._outcome, lambda: None  # breaks a cycle through a traceback
         outcome()
 
     def _watch(self, stage: str, done: float | None) -> None:
@@ -67,20 +70,21 @@ class Job(threading.Thread):
 
 
 class Jobs(QObject):
-    """One job at a time; the rest wait their turn. `start` waits up to `moment` seconds for a result."""
+    """A queue that runs one job at a time.
+
+    `start` blocks for up to `wait` seconds, so that quick work has its effect before the next key is read.
+    """
 
     changed = Signal()
     warned = Signal(str)
 
-    def __init__(self, parent: QObject, moment: float = _MOMENT):
+    def __init__(self, parent: QObject, wait: float = _WAIT):
         super().__init__(parent)
-        self._moment = moment
+        self._wait = wait
         self._queue: list[Job] = []
         self._waiting: list[Callable[[], object]] = []
         self._timer = QTimer(self, interval=_POLL)
         self._timer.timeout.connect(self._poll)
-        warnings.simplefilter("always", InputWarning)
-        warnings.showwarning = _keep_warning
 
     @property
     def current(self) -> Job | None:
@@ -98,7 +102,7 @@ class Jobs(QObject):
         self._timer.start()
         if len(self._queue) == 1:
             self._queue[0].start()
-            self._queue[0].join(self._moment)
+            self._queue[0].join(self._wait)
             self._poll()
 
     def when_idle(self, then: Callable[[], object]) -> None:
@@ -108,7 +112,7 @@ class Jobs(QObject):
             then()
 
     def cancel(self, which: Callable[[Job], bool] = lambda _: True) -> None:
-        """At once: the thread stops at its next report, and nobody waits for it."""
+        """Returns at once. A running thread stops when it next reports its progress."""
         for job in self._queue:
             job.cancelled = which(job)
         self._queue = [job for job in self._queue if not job.cancelled]
@@ -128,6 +132,19 @@ class Jobs(QObject):
         if not self._queue:
             self._timer.stop()
         self.changed.emit()
+
+
+def set_interim_result(result: object) -> None:
+    """For a job's work to call, when part of its result is already of use."""
+    job = threading.current_thread()
+    assert isinstance(job, Job)
+    job.interim_result = result
+
+
+def route_warnings() -> None:
+    """Call this once, so that a reader's warnings reach the `warned` signal of the queue that ran it."""
+    warnings.simplefilter("always", InputWarning)
+    warnings.showwarning = _keep_warning
 
 
 def _keep_warning(message: Warning | str, *_: object, **__: object) -> None:

@@ -31,7 +31,7 @@ class Housekeeper(QObject):
         super().__init__(canvas)
         self._canvas = canvas
         self._workspace = workspace
-        self._jobs = Jobs(self, moment=0)
+        self._jobs = Jobs(self, wait=0)
         self._pictures: list[Diagram] = []
         self._hold()
         workspace.subscribe(lambda change: self._changed(change) if Change.DOCUMENT in change else None)

@@ -1,81 +1,69 @@
-"""Opening and saving, and the question that guards unsaved work."""
+"""Opening and saving any kind of document, and the question that guards unsaved work."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any, Generic, NamedTuple
 
-from PySide6.QtCore import QMimeData, QSettings
+from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QMenu, QWidget
 
-from treeviz import formats
-from treeviz.document import Document
-from treeviz.formats.source import holds_matrix
 from treeviz.gui.document.choosers import FileChooser
-from treeviz.gui.document.controller import Controller
-from treeviz.gui.document.recent import RecentMenu
+from treeviz.gui.document.controller import DocumentController
 from treeviz.gui.widgets.actions import Command, Keys
 from treeviz.gui.widgets.controls import ask
+from treeviz.open_document import D
 from treeviz.tree.errors import ReadError, TreevizError
 
-_NATIVE = ".treeviz"
+NATIVE = ".treeviz"
 
 
 def save_path(opened: Path | None) -> Path | None:
     """Save never overwrites a file of another format, whose comments and layout would be lost."""
-    return opened.absolute() if opened and opened.suffix.lower() == _NATIVE else None
+    return opened.absolute() if opened and opened.suffix.lower() == NATIVE else None
 
 
-class Files:
+class FileKind(NamedTuple, Generic[D]):
+    """How one kind of document is kept in files."""
+
+    read: Callable[[Path], D]
+    write: Callable[[D, Path], object]
+    titles: Mapping[str, str]  # of the formats that are written, by extension
+    lossless: tuple[str, ...]  # the extensions of those that hold the whole document
+    open_caption: str
+    open_filter: str = ""
+
+
+class Storage(Generic[D]):
     def __init__(
-        self,
-        window: QWidget,
-        controller: Controller,
-        settings: QSettings,
-        open_matrix: Callable[[Path], object],
+        self, window: QWidget, controller: DocumentController[D, Any], settings: QSettings, kind: FileKind[D]
     ):
         self._window = window
         self._controller = controller
         self._workspace = controller.workspace
+        self.kind = kind
         self.chooser = FileChooser(window, settings, controller.workspace)
-        self._open_matrix = open_matrix
-        self.recent = RecentMenu(window, settings, self.open)
 
     def commands(self) -> dict[str, Command | QMenu]:
         return {
             "open": Command("&Open…", self._ask_to_open, (Keys.Open,), short="Open…"),
-            "recent": self.recent,
             "save": Command("&Save", self.save, (Keys.Save,)),
             "save_as": Command("Save &As…", self.save_as, (Keys.SaveAs, "Ctrl+Shift+S")),
         }
 
-    def replace(
-        self, make: Callable[[], Document], title: str, then: Callable[[], object] = lambda: None
-    ) -> None:
+    def replace(self, make: Callable[[], D], title: str, then: Callable[[], object] = lambda: None) -> None:
         """Open a document that has no file."""
         self.unless_unsaved(lambda: self._controller.open(make, title, then=then))
 
     def open(self, path: Path) -> None:
-        def read() -> Document:
+        def read() -> D:
             try:
-                return formats.read_file(path)
+                return self.kind.read(path)
             except ReadError as error:
                 raise TreevizError(f"{path.name}: {error}") from error
 
-        remember = partial(self.recent.remember, path)
-        if holds_matrix(path):
-            remember()
-            self._open_matrix(path)
-        else:
-            self.unless_unsaved(lambda: self._controller.open(read, path.name, save_path(path), remember))
-
-    def open_data(self, data: QMimeData) -> None:
-        """What was dropped or pasted: a file, or a tree as text."""
-        if files := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]:
-            self.open(Path(files[0]))
-        elif data.hasText():
-            self.replace(partial(formats.read_text, data.text()), "Untitled")
-        else:
-            self._controller.report(TreevizError("that is neither a file nor text, so it holds no tree"))
+        self.unless_unsaved(
+            lambda: self._controller.open(read, path.name, save_path(path), lambda: self._used(path))
+        )
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
         if self._workspace.path:
@@ -84,19 +72,19 @@ class Files:
             self.save_as(then)
 
     def save_as(self, then: Callable[[], object] = lambda: None) -> None:
-        if path := self.chooser.new_file("Save As", {end: row.title for end, row in formats.WRITERS.items()}):
+        if path := self.chooser.new_file("Save As", self.kind.titles):
             self._write(path, then)
 
     def unless_unsaved(self, then: Callable[[], object]) -> None:
         """Go on once the work is saved, or the user has given it up."""
         self._controller.finish_typing()
-        editing = self._controller.searching.current
-        question = f"Save the changes to “{self._workspace.title}”?"
-        if self._controller.unfinished_text():
-            loose = "The Text tab holds a tree that is not finished. Give it up?"
-            if ask(self._window, loose, ["&Give It Up", "&Keep Typing"], default=1):
+        editing = self._controller.searching.current and not self._controller.opening
+        if self._workspace.unfinished_text:
+            question = "The Text tab holds a tree that is not finished. Give it up?"
+            if ask(self._window, question, ["&Give It Up", "&Keep Typing"], default=1):
                 return
-        if self._workspace.modified or (editing and not self._controller.opening):
+        if self._workspace.modified or editing:
+            question = f"Save the changes to “{self._workspace.title}”?"
             answer = ask(self._window, question, ["&Save", "&Don't Save", "Cancel"])
             if answer == 0:
                 self.save(then)
@@ -118,32 +106,32 @@ class Files:
             writing.cancel()
         self.unless_unsaved(close)
 
+    def _used(self, path: Path) -> None:
+        """Called once a file has been opened or saved."""
+
     def _ask_to_open(self) -> None:
-        if path := self.chooser.existing_file("Open a Tree"):
+        if path := self.chooser.existing_file(self.kind.open_caption, self.kind.open_filter):
             self.open(path)
 
     def _write(self, path: Path, then: Callable[[], object]) -> None:
+        """It waits for the edits under way, so another document may be open by the time that it writes."""
         space, controller = self._workspace, self._controller
-        history, as_asked = space.past, (not controller.opening and controller.pending) or space.document
+        opening, when_asked = space.openings, controller.pending or space.document
 
         def write() -> None:
-            # It has waited for the edits under way, and another document may have been opened meanwhile.
-            document = space.document if space.past is history else as_asked
+            document = space.document if space.openings == opening else when_asked
+            controller.write("Saving", lambda: self.kind.write(document, path), lambda _: written(document))
 
-            def written(_: None) -> None:
-                self.recent.remember(path)
-                if self._controller.unfinished_text():
-                    controller.banner.say(
-                        "Saved the tree as it is drawn, not the unfinished text.", "warning"
-                    )
-                else:
-                    controller.banner.say(f"Saved {path.name}.")
-                if space.past is history:  # and not another document, opened meanwhile
-                    space.mark_saved(document, path, save_path(path) is not None)
-                    if space.document is document:
-                        then()
-
-            controller.write("Saving", lambda: formats.write_file(document, path), written)
+        def written(document: D) -> None:
+            self._used(path)
+            if space.unfinished_text:
+                controller.banner.say("Saved the tree as it is drawn, not the unfinished text.", "warning")
+            else:
+                controller.banner.say(f"Saved {path.name}.")
+            if space.openings == opening:
+                space.mark_saved(document, path, path.suffix.lower() in self.kind.lossless)
+                if space.document is document:
+                    then()
 
         controller.searching.cancel(lambda _: controller.opening)
         controller.searching.when_idle(write)

@@ -8,7 +8,7 @@ from treeviz.gui.widgets.controls import ask
 
 
 def ask_to_run(parent: QWidget, game: Path, document: Path | None) -> Path | None:
-    """The file that may run. One that is not where it was saved is looked for beside the document."""
+    """The file that the user agrees to run, if any. A missing file is looked for beside the document."""
     beside = document and document.with_name(str(game).replace("\\", "/").rpartition("/")[2])
     if beside and beside.is_file() and not (game.is_absolute() and game.is_file()):
         game = beside

@@ -4,7 +4,7 @@ from PySide6.QtGui import QGuiApplication
 
 from treeviz import formats
 from treeviz.formats import bracket
-from treeviz.gui.document.storage import Files
+from treeviz.gui.document.tree_storage import TreeStorage
 from treeviz.gui.editor.selection import Selection
 from treeviz.gui.widgets.actions import Command, Keys
 from treeviz.tree import bulk, edits
@@ -16,7 +16,7 @@ from treeviz.tree.values import count
 class Clipboard:
     """While watching, Copy takes the whole tree and Paste opens one."""
 
-    def __init__(self, selection: Selection, files: Files):
+    def __init__(self, selection: Selection, files: TreeStorage):
         self._selection = selection
         self._files = files
         self._edges: dict[str, edits.Branch] = {}  # the text last copied, and what was on the edge to it
@@ -78,7 +78,7 @@ def _read(text: str, turn: Kind) -> Node:
 
 
 def _onto_leaves(tree: Node, path: Path, row: Node) -> Node:
-    """Onto all the leaves below an inner node, or from a leaf onwards."""
+    """Put the row's values on all the leaves below an inner node, or on the leaves from a leaf onwards."""
     if row.height > 1:
         raise TreevizError("the clipboard holds a tree, not a row of values")
     values, node = [child.value for child in row.children or (row,)], tree.at(path)

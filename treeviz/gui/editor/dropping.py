@@ -20,7 +20,7 @@ class Drop(NamedTuple):
 
 
 def drop_at(scene: Scene, dragged: Path, point: Point) -> Drop | None:
-    """Beside a node is next to it; below it, or on an inner node of another family, is under it."""
+    """A drop beside a node makes a sibling. One below it, or on an inner node that is no sibling, a child."""
     others = [each for each in scene.figures if each.path[: len(dragged)] != dragged and each.siblings == 1]
     near = min(others, key=lambda each: math.dist(point, (each.body.x, each.body.y)), default=None)
     if near is None or math.dist(point, (near.body.x, near.body.y)) > _REACH:

@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from random import choices
 
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
+from treeviz.diagram.lookup import figure_at
+from treeviz.diagram.marks import Point
 from treeviz.document import Document
 from treeviz.games.game import Setup
 from treeviz.gui.document.controller import Controller
-from treeviz.gui.document.storage import Files
+from treeviz.gui.document.tree_storage import TreeStorage
 from treeviz.gui.editor.clipboard import Clipboard
 from treeviz.gui.editor.field import Field
 from treeviz.gui.editor.selection import Selection
@@ -26,7 +29,9 @@ _LARGEST = 1_000_000_000
 
 
 class Editor:
-    def __init__(self, window: QWidget, stage: Stage, controller: Controller, files: Files, actions: Actions):
+    def __init__(
+        self, window: QWidget, stage: Stage, controller: Controller, files: TreeStorage, actions: Actions
+    ):
         self._window = window
         self._stage = stage
         self._files = files
@@ -35,7 +40,7 @@ class Editor:
         self._tool = EditTool(self.selection, self.field, stage.explorer, actions)
         self.selection.changed.connect(self._switch_tool)
         self.selection.changed.connect(actions.refresh)
-        stage.explorer.offers = {"Edit Here": self._edit_at, "Make This the Root": self._make_root}
+        stage.canvas.menu_requested.connect(self._show_menu)
 
     def commands(self) -> dict[str, Command | Choice | QMenu]:
         at = self.selection
@@ -62,10 +67,21 @@ class Editor:
         if self.selection.editing or self._stage.canvas.tool is self._tool:
             self._stage.use(self._tool if self.selection.editing else None, HINT)
 
+    def _show_menu(self, point: Point | None, where: QPoint) -> None:
+        if self.selection.editing:
+            return self._tool.menu(point, where)
+        canvas = self._stage.canvas
+        figure = figure_at(canvas.scene, point) if point else None
+        path = figure.path if figure else self.selection.workspace.frame.place.path
+        menu = QMenu(canvas)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction("Edit Here", lambda: self._edit_at(path))
+        menu.addAction("Make This the Root", lambda: self._make_root(path))
+        return menu.popup(where)
+
     def _edit_at(self, path: Path) -> None:
         at = self.selection
-        at.path = path
-        at.start(lambda: None if at.node.children else self.field.ask_for_value())
+        at.start(path, lambda: None if at.node.children else self.field.ask_for_value())
 
     def _new(self, depth: int, branching: int) -> None:
         def make() -> Document:

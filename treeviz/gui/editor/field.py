@@ -22,7 +22,7 @@ ONWARD = (Qt.Key.Key_Tab, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class Property(NamedTuple):
-    """`rise` is how far above the node's middle it is typed."""
+    """Something of a node that can be typed. Its field appears `rise` above the node's middle."""
 
     name: str
     text: Callable[[Node, Path], str | None]
@@ -60,7 +60,7 @@ PROBABILITY = Property("Probability", _probability, _number, edits.set_probabili
 
 
 def next_leaf(tree: Node, path: Path, direction: int) -> Path | None:
-    """From an inner node, the next leaf is its own first."""
+    """The leaf after or before `path`, if any. The one after an inner node is its own first leaf."""
     number = bulk.leaves_before(tree, path) + (0 if direction > 0 and tree.at(path).children else direction)
     return bulk.leaf_path(tree, number) if 0 <= number < tree.leaves else None
 
@@ -80,7 +80,7 @@ class Field(QLineEdit):
         selection.workspace.subscribe(self._stepped)
 
     def ask(self, wanted: Property, typed: str = "") -> None:
-        """Of the selected node. `typed` is a key that has already been pressed."""
+        """Open the field on a property of the selected node. `typed` is a key that was already pressed."""
         path = self._selection.path
         text = wanted.text(self._selection.tree, path) or ""
         self._open, self._asked_of = (wanted, path, text), self._selection.tree
@@ -112,7 +112,7 @@ class Field(QLineEdit):
             if event.matches(Keys.Save) or (
                 untouched and (event.matches(Keys.Undo) or event.matches(Keys.Redo))
             ):
-                self._commit()  # and the window does the rest
+                self._commit()  # the window's shortcut then runs
                 return True
         return super().event(event)
 
@@ -156,7 +156,7 @@ class Field(QLineEdit):
 
     def _stepped(self, change: Change) -> None:
         if change == Change.STEP and self._open and self.text() != self._open[2]:
-            QTimer.singleShot(0, self, self._selection.canvas.setFocus)  # which takes what was typed
+            QTimer.singleShot(0, self, self._selection.canvas.setFocus)  # losing the focus commits the text
 
     def _close(self) -> None:
         self._open = None

@@ -23,13 +23,18 @@ class Selection(QObject):
         self.controller = controller
         self.workspace = controller.workspace
         self.editing = False
-        self.path: Path = ()
+        self._path: Path = ()
         self.workspace.subscribe(self._document_changed)
 
     @property
     def tree(self) -> Node:
         source = self.workspace.document.source
         return source if isinstance(source, Node) and self.as_written else self.workspace.trace.tree
+
+    @property
+    def path(self) -> Path:
+        """Always a place in the current tree, even for a listener that hears of a new tree first."""
+        return bulk.nearest(self.workspace.trace.tree, self._path)
 
     @property
     def node(self) -> Node:
@@ -41,16 +46,16 @@ class Selection(QObject):
 
     @property
     def ready(self) -> bool:
-        """While an edit of a huge tree is being searched, the paths on the screen may be out of date."""
+        """Whether edits are taken. While an earlier one is searched, the paths on screen may be outdated."""
         return self.editing and not self.controller.searching.current
 
-    def start(self, then: Callable[[], object] = lambda: None) -> None:
-        """A game becomes a tree of its own first, and a tree goes back to its own order."""
+    def start(self, path: Path | None = None, then: Callable[[], object] = lambda: None) -> None:
+        """Begin editing. A game is first copied into a plain tree, and reordered moves are put back."""
 
         def begin() -> None:
             self.editing = True
             self.canvas.setFocus()
-            self.select(self.path)
+            self.select(self.path if path is None else path)
             then()
 
         if self.as_written:
@@ -69,8 +74,8 @@ class Selection(QObject):
         self.changed.emit()
 
     def select(self, path: Path) -> None:
-        """The picture opens and moves as far as it must to show the node."""
-        self.path = path = bulk.nearest(self.workspace.trace.tree, path)
+        """Select the node, and unfold and scroll the picture as far as it takes to show it."""
+        self._path = path = bulk.nearest(self.workspace.trace.tree, path)
         figure = figure_of(self.canvas.scene, path)
         if figure is None or figure.siblings > 1:
             self.workspace.fold(self.workspace.folding.showing(path))
@@ -94,6 +99,6 @@ class Selection(QObject):
     def _document_changed(self, change: Change) -> None:
         if Change.DOCUMENT in change:
             opened = Change.OPENED in change
-            self.path = () if opened else bulk.nearest(self.workspace.trace.tree, self.path)
+            self._path = () if opened else self.path
             self.editing = self.editing and self.as_written and not opened
             self.changed.emit()

@@ -90,7 +90,7 @@ class Structure:
         )
 
     def _across(self, direction: int) -> None:
-        """To a sibling or, past the last of them, a cousin."""
+        """Select the neighbouring sibling or, past the last of them, a cousin."""
         at = self._selection
         for level in reversed(range(len(at.path))):
             index = at.path[level] + direction

@@ -48,7 +48,7 @@ class EditTool(Tool):
         if self._field.isHidden() and (selected := figure_of(self._canvas.scene, self._selection.path)):
             yield outline(selected.body)
         if self._dragged:
-            yield from self._ghost(*self._dragged)
+            yield from self._drag_preview(*self._dragged)
         elif not self._field.isVisible():
             for figure in self._with_handles():
                 for name, (x, y) in handles(figure).items():
@@ -146,7 +146,7 @@ class EditTool(Tool):
                     return figure, name
         return None
 
-    def _ghost(self, figure: Figure, point: Point) -> Iterator[Mark]:
+    def _drag_preview(self, figure: Figure, point: Point) -> Iterator[Mark]:
         if drop := drop_at(self._canvas.scene, figure.path, point):
             (x, y), parent = drop.slot, drop.parent.body
             yield Line(((parent.x, parent.box.bottom), (x, y - 26)), Ink.ACCENT, 2, dashed=True)

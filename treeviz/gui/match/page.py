@@ -77,7 +77,7 @@ class MatchPage(Activity):
         ]
         panel = column(*lists, row(self.back, push("New G&ame", self._restart)), margins=(12, 10))
         self.lay_out("Play", settings, self.view.widget, panel)
-        self.keys_go_to = self.moves
+        self.focus_target = self.moves
         self._show(match)
 
     def stop(self) -> None:

@@ -9,10 +9,10 @@ from PySide6.QtGui import QFont, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from treeviz.diagram.theme import Ink
-from treeviz.gui.matrix.session import Session
 from treeviz.gui.widgets.appearance import Appearance
 from treeviz.gui.widgets.controls import tooltip
 from treeviz.matrix.narration import Topic, show_share
+from treeviz.matrix_workspace import MatrixWorkspace
 from treeviz.tree.values import Value, show, spell
 
 Index = QModelIndex | QPersistentModelIndex
@@ -20,8 +20,8 @@ _Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
 
 
-class Look(NamedTuple):
-    """`lit` is what the narration is speaking of; `ringed` is a saddle point."""
+class CellContent(NamedTuple):
+    """A cell's text, and how to draw it: `lit` if the narration speaks of it, `ringed` if a saddle point."""
 
     text: str
     value: Value | None = None
@@ -31,8 +31,8 @@ class Look(NamedTuple):
     ink: Ink = Ink.TEXT
 
 
-def payoff(session: Session, row: int, column: int) -> Look:
-    matrix, solved = session.matrix, session.solved
+def payoff(workspace: MatrixWorkspace, row: int, column: int) -> CellContent:
+    matrix, solved = workspace.document, workspace.solved
     value, is_saddle = matrix.payoffs[row][column], matrix.is_saddle(row, column)
     least, greatest = matrix.row_minima[row], matrix.column_maxima[column]
     is_played = bool(solved and solved.solution.row[row] and solved.solution.column[column])
@@ -44,35 +44,35 @@ def payoff(session: Session, row: int, column: int) -> Look:
         Topic.SADDLE: is_saddle,
         Topic.VALUE: is_played,
     }
-    lit = bool(session.step and spoken_of.get(session.step.topic))
-    return Look(show(value), value, lit, lit or is_saddle, is_saddle)
+    lit = bool(workspace.topic and spoken_of.get(workspace.topic))
+    return CellContent(show(value), value, lit, lit or is_saddle, is_saddle)
 
 
-def margin(session: Session, of_rows: bool, choice: int, line: int) -> Look:
+def margin(workspace: MatrixWorkspace, of_rows: bool, choice: int, line: int) -> CellContent:
     """Line 0 holds the worst that a choice can bring, and line 1 how often it is played."""
-    matrix, topic = session.matrix, session.step.topic if session.step else None
+    matrix, topic = workspace.document, workspace.topic
     if line == 0:
         value = (matrix.row_minima if of_rows else matrix.column_maxima)[choice]
         is_best = value == (matrix.maximin if of_rows else matrix.minimax)
         each, best = (Topic.ROW_MINIMA, Topic.MAXIMIN) if of_rows else (Topic.COLUMN_MAXIMA, Topic.MINIMAX)
         sign = ("△ " if of_rows else "▽ ") if is_best else ""
         lit = topic is each or (is_best and topic in (best, Topic.SADDLE))
-        return Look(sign + show(value), value, lit, is_best)
-    if not session.solved:
-        return Look("…", ink=Ink.MUTED)
-    share = (session.solved.solution.row if of_rows else session.solved.solution.column)[choice]
+        return CellContent(sign + show(value), value, lit, is_best)
+    if not workspace.solved:
+        return CellContent("…", ink=Ink.MUTED)
+    share = (workspace.solved.solution.row if of_rows else workspace.solved.solution.column)[choice]
     lit = bool(share) and topic in (Topic.MIXES, Topic.VALUE)
-    return Look(show_share(share), share, lit, bool(share), ink=Ink.TEXT if share else Ink.MUTED)
+    return CellContent(show_share(share), share, lit, bool(share), ink=Ink.TEXT if share else Ink.MUTED)
 
 
 class Cells(QAbstractTableModel):
-    """A pane of the table. It holds only the names, and asks `look` for all else."""
+    """The model of one pane. It holds the names of rows and columns, and asks `content` for each cell."""
 
     typed = Signal(int, int, str)
 
-    def __init__(self, view: QTableView, look: Callable[[int, int], Look]):
+    def __init__(self, view: QTableView, content: Callable[[int, int], CellContent]):
         super().__init__(view)
-        self.look = look
+        self.content = content
         self.rows: tuple[str, ...] = ()
         self.columns: tuple[str, ...] = ()
 
@@ -101,12 +101,14 @@ class Cells(QAbstractTableModel):
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if role not in (_Role.DisplayRole, _Role.EditRole, _Role.ToolTipRole) or not index.isValid():
             return None
-        look = self.look(index.row(), index.column())
+        content = self.content(index.row(), index.column())
         if role == _Role.DisplayRole:
-            return f"{look.text}, a saddle point" if look.ringed else look.text  # for a screen reader
-        if look.value is None or (role == _Role.ToolTipRole and "≈" not in look.text):
+            return (
+                f"{content.text}, a saddle point" if content.ringed else content.text
+            )  # for a screen reader
+        if content.value is None or (role == _Role.ToolTipRole and "≈" not in content.text):
             return None
-        return spell(look.value) if role == _Role.EditRole else tooltip(wrap(spell(look.value)))
+        return spell(content.value) if role == _Role.EditRole else tooltip(wrap(spell(content.value)))
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
         self.typed.emit(index.row(), index.column(), value)
@@ -121,24 +123,24 @@ class CellPainter(QStyledItemDelegate):
         self._ground = ground
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        look, colours = self._cells.look(index.row(), index.column()), self._appearance
+        content, colours = self._cells.content(index.row(), index.column()), self._appearance
         box = QRectF(option.rect)
         painter.save()
         selected = option.state & QStyle.StateFlag.State_Selected
-        painter.fillRect(box, colours[Ink.MAX if selected else Ink.HALO if look.lit else self._ground])
-        if look.lit:
+        painter.fillRect(box, colours[Ink.MAX if selected else Ink.HALO if content.lit else self._ground])
+        if content.lit:
             painter.fillRect(box.adjusted(0, box.height() - 3, 0, 0), colours[Ink.ACTIVE])
         if option.state & QStyle.StateFlag.State_HasFocus:
             painter.setPen(QPen(colours[Ink.ACCENT], 2, j=Qt.PenJoinStyle.MiterJoin))
             painter.drawRect(box.adjusted(1, 1, -1, -1))
-        if look.ringed:
+        if content.ringed:
             ring = box.adjusted(4, 4, -4, -5)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(colours[Ink.CUT], 2))
             painter.drawRoundedRect(ring, ring.height() / 2, ring.height() / 2)
         chosen = QFont(option.font)
-        chosen.setWeight(QFont.Weight.DemiBold if look.bold else QFont.Weight.Normal)
+        chosen.setWeight(QFont.Weight.DemiBold if content.bold else QFont.Weight.Normal)
         painter.setFont(chosen)
-        painter.setPen(colours[look.ink])
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, look.text)
+        painter.setPen(colours[content.ink])
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, content.text)
         painter.restore()

@@ -1,4 +1,4 @@
-"""Changes to a game, each of which gives a new one. A change to columns is one to the transposed rows."""
+"""Edits of a game, each of which returns a new one. For columns, apply them to the transposed game."""
 
 from collections.abc import Collection, Mapping
 

@@ -1,4 +1,4 @@
-"""The views of which the table is made, and the keys of the one that is edited."""
+"""The three table views that make up the table: the payoffs, which can be edited, and two margins."""
 
 from collections.abc import Callable
 
@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QWidget
 
 from treeviz.diagram.theme import Ink
-from treeviz.gui.matrix.cells import CellPainter, Cells, Look
+from treeviz.gui.matrix.cells import CellContent, CellPainter, Cells
 from treeviz.gui.widgets.appearance import Appearance
 
 _Key = Qt.Key
@@ -21,9 +21,11 @@ _ONWARD = {  # after Enter, Tab and Shift+Tab, as in a spreadsheet
 
 
 class Pane(QTableView):
-    def __init__(self, parent: QWidget, look: Callable[[int, int], Look], appearance: Appearance, ink: Ink):
+    def __init__(
+        self, parent: QWidget, content: Callable[[int, int], CellContent], appearance: Appearance, ink: Ink
+    ):
         super().__init__(parent)
-        self.cells = Cells(self, look)
+        self.cells = Cells(self, content)
         self.setModel(self.cells)
         self.setItemDelegate(CellPainter(self, self.cells, appearance, ink))
         self.setFrameShape(QTableView.Shape.NoFrame)

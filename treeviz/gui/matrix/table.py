@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QScrollBar, QSizePolicy, QTableView, QWidget
 from treeviz.diagram.theme import Ink
 from treeviz.gui.matrix import cells
 from treeviz.gui.matrix.panes import Pane, Payoffs
-from treeviz.gui.matrix.session import Session
 from treeviz.gui.widgets.appearance import Appearance, font
+from treeviz.matrix_workspace import MatrixWorkspace
+from treeviz.open_document import Change
 from treeviz.tree.values import shorten, show
 
 _OF_ROWS = ("row min", "MAX plays")
@@ -22,14 +23,14 @@ _NAME = 12  # characters that get room; the rest of a name is in its tooltip
 
 
 class Table(QWidget):
-    def __init__(self, session: Session, appearance: Appearance):
+    def __init__(self, workspace: MatrixWorkspace, appearance: Appearance):
         super().__init__()
-        self._session = session
+        self._workspace = workspace
         self._appearance = appearance
         self._widest: list[str] = []
-        self.payoffs = Payoffs(self, partial(cells.payoff, session), appearance, Ink.PAPER)
-        self.right = Pane(self, partial(cells.margin, session, True), appearance, Ink.PANEL)
-        self.below = Pane(self, lambda i, j: cells.margin(session, False, j, i), appearance, Ink.PANEL)
+        self.payoffs = Payoffs(self, partial(cells.payoff, workspace), appearance, Ink.PAPER)
+        self.right = Pane(self, partial(cells.margin, workspace, True), appearance, Ink.PANEL)
+        self.below = Pane(self, lambda i, j: cells.margin(workspace, False, j, i), appearance, Ink.PANEL)
         self.payoffs.setAccessibleName("Payoffs to MAX")
         self.right.verticalHeader().hide()
         self.below.horizontalHeader().hide()
@@ -41,8 +42,7 @@ class Table(QWidget):
         self._across = self._bar(self.payoffs.horizontalScrollBar(), self.below.horizontalScrollBar())
         self.setMinimumSize(480, 200)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        session.changed.connect(self._fill)
-        session.stepped.connect(self._repaint)
+        workspace.subscribe(lambda change: self._repaint() if change == Change.STEP else self._fill())
         appearance.changed.connect(self._lay_out)
         self._fill()
 
@@ -50,7 +50,7 @@ class Table(QWidget):
         self._lay_out()
 
     def _bar(self, own: QScrollBar, margins: QScrollBar) -> QScrollBar:
-        """One that lies beyond the margin, and moves it together with the payoffs."""
+        """A scroll bar outside the margin, which scrolls the margin together with the payoffs."""
         bar = QScrollBar(own.orientation(), self)
         bar.setRange(0, 0)
         own.rangeChanged.connect(bar.setRange)
@@ -60,7 +60,7 @@ class Table(QWidget):
         return bar
 
     def _fill(self) -> None:
-        matrix = self._session.matrix
+        matrix = self._workspace.document
         self.payoffs.cells.name(matrix.rows, matrix.columns)
         self.right.cells.name(matrix.rows, _OF_ROWS)
         self.below.cells.name(_OF_COLUMNS, matrix.columns)
@@ -76,10 +76,10 @@ class Table(QWidget):
             pane.viewport().update()
 
     def _lay_out(self) -> None:
-        matrix = self._session.matrix
+        matrix = self._workspace.document
         rows, columns = len(matrix.rows), len(matrix.columns)
-        below = [self.below.cells.look(i, j).text for i in (0, 1) for j in range(columns)]
-        right = [self.right.cells.look(i, j).text for i in range(rows) for j in (0, 1)]
+        below = [self.below.cells.content(i, j).text for i in (0, 1) for j in range(columns)]
+        right = [self.right.cells.content(i, j).text for i in range(rows) for j in (0, 1)]
         row_names, column_names = ([shorten(n, _NAME) for n in s] for s in (matrix.rows, matrix.columns))
         for size in _SIZES:
             small, high = max(13, size * 2 // 3), 2 * size + 2
@@ -96,7 +96,7 @@ class Table(QWidget):
         x = max(0, (self.width() - width - _GAP - 2 * side - _BAR) // 2)
         y = (self.height() - height - _GAP - 2 * high - _BAR) // 2
         for pane in (self.payoffs, self.right, self.below):
-            self._dress(pane, size, small)
+            self._apply_style(pane, size, small)
             pane.horizontalHeader().setDefaultSectionSize(side if pane is self.right else wide)
             pane.horizontalHeader().setFixedHeight(high)
             pane.verticalHeader().setDefaultSectionSize(high)
@@ -113,7 +113,7 @@ class Table(QWidget):
             pane.updateGeometries()  # a new size of cell does not reach the scroll bars by itself
         self._repaint()
 
-    def _dress(self, pane: Pane, size: int, small: int) -> None:
+    def _apply_style(self, pane: Pane, size: int, small: int) -> None:
         theme = self._appearance.theme
         rule, words = theme[Ink.RULE], theme[Ink.TEXT if pane is self.payoffs else Ink.MUTED]
         sheet = (

@@ -1,17 +1,21 @@
-"""What stands around the table: the plot, the results, and the steps of the narration."""
+"""The parts around the table: the plot, the results, and the steps of the narration."""
+
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from treeviz.gui.canvas import icons
 from treeviz.gui.canvas.painter import MarkPainter
-from treeviz.gui.matrix.session import Session
+from treeviz.gui.document.jobs import Jobs
 from treeviz.gui.viewer.narration import NarrationView
+from treeviz.gui.viewer.playback_bar import TransportButtons
+from treeviz.gui.viewer.stepper import Stepper
 from treeviz.gui.widgets.actions import Actions, Command
 from treeviz.gui.widgets.appearance import Appearance
 from treeviz.gui.widgets.controls import label, row
 from treeviz.matrix.plot import can_plot
+from treeviz.matrix_workspace import MatrixWorkspace
 from treeviz.search.narration import Narration
 from treeviz.tree.values import count, show
 
@@ -21,16 +25,16 @@ _LARGEST = 1.8  # the plot's scale
 class PlotView(QWidget):
     """Hidden unless a player has two choices."""
 
-    def __init__(self, session: Session, appearance: Appearance):
+    def __init__(self, workspace: MatrixWorkspace, appearance: Appearance):
         super().__init__()
-        self._session = session
+        self._workspace = workspace
         self._appearance = appearance
         self.setAccessibleName("Plot of the payoff lines")
         self.setMinimumWidth(320)
-        session.changed.connect(self._changed)
+        workspace.subscribe(lambda _: self._changed())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._session.solved and (plot := self._session.solved.plot):
+        if self._workspace.solved and (plot := self._workspace.solved.plot):
             scale = min(_LARGEST, self.width() / plot.page.width, self.height() / plot.page.height)
             x, y = plot.page.centre
             with QPainter(self) as painter:
@@ -39,62 +43,47 @@ class PlotView(QWidget):
                 MarkPainter(painter, self._appearance.theme, scale).draw(plot.marks())
 
     def _changed(self) -> None:
-        self.setVisible(can_plot(self._session.matrix))
+        self.setVisible(can_plot(self._workspace.document))
         self.update()
 
 
 class StepBar(QFrame):
-    """Walks through the narration, and shows the results. They double as the key to the table's signs."""
+    """The step buttons, and the results, which also explain the table's △ and ▽."""
 
-    def __init__(self, session: Session, actions: Actions, appearance: Appearance):
+    def __init__(self, workspace: MatrixWorkspace, solving: Jobs, actions: Actions, appearance: Appearance):
         super().__init__()
         self.setObjectName("playback")
-        self._session = session
-        self._actions = actions
-        self._appearance = appearance
+        self._workspace = workspace
+        self._solving = solving
         self.narration = NarrationView(appearance)
         self.narration.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.counter, self.results = label(), label()
         self.results.setStyleSheet("font-size: 17px; font-weight: 600")
         self.results.setMinimumWidth(1)
-        commands = self._commands()
-        actions.add(commands)
-        self.buttons = icons.transport_buttons(actions, commands)
-        self.setLayout(row(*self.buttons.values(), 8, self.counter, 16, None, self.results, margins=(12, 4)))
-        for signal in (session.changed, session.stepped, session.solving.changed):
-            signal.connect(self._say)
-        appearance.changed.connect(self._draw_icons)
-        self._draw_icons()
+        stepper = Stepper(workspace, self)
+        commands = {name: each for name, each in stepper.step_commands().items() if name != "play"}
+        actions.add({name: Command(c.text, partial(self._step, c), c.keys) for name, c in commands.items()})
+        buttons = TransportButtons(stepper, actions, commands, appearance)
+        self.setLayout(row(buttons, 8, self.counter, 16, None, self.results, margins=(12, 4)))
+        workspace.subscribe(lambda _: self._say())
+        solving.changed.connect(self._say)
 
-    def _commands(self) -> dict[str, Command]:
-        session = self._session
-
-        def go(index: int) -> None:
-            self.narration.setFocus()  # so that the arrow keys go on from here
-            session.go(index)
-
-        return {
-            "first": Command("&First Step", lambda: go(0), ("Home",)),
-            "previous": Command("&Previous Step", lambda: go(session.index - 1), ("Left", "Up", "PgUp")),
-            "next": Command("&Next Step", lambda: go(session.index + 1), ("Right", "Down", "PgDown")),
-            "last": Command("&Last Step", lambda: go(len(session.steps)), ("End",)),
-        }
-
-    def _draw_icons(self) -> None:
-        for name in self.buttons:
-            self._actions[name].setIcon(icons.transport(name, self._appearance))
+    def _step(self, command: Command) -> None:
+        self.narration.setFocus()  # takes the arrow keys back from the table
+        command.run()
 
     def _say(self) -> None:
-        session, matrix = self._session, self._session.matrix
+        workspace, matrix = self._workspace, self._workspace.document
         results = [f"△ maximin {show(matrix.maximin)}", f"▽ minimax {show(matrix.minimax)}"]
         if saddles := len(matrix.saddles):
             results.append(f"{count(saddles, 'saddle point')}, ringed")
-        if session.solved and session.step:
-            results.append(f"value {show(session.solved.solution.value)}")
-            self.narration.say(session.step.words)
-        elif session.solving.current:
+        if workspace.solved:
+            results.append(f"value {show(workspace.solved.solution.value)}")
+            self.narration.say(workspace.solved.steps[workspace.step].words)
+        elif self._solving.current:
             self.narration.say(Narration("Solving the game…", "You can go on editing meanwhile."))
         else:
             self.narration.say(Narration("The game is not solved.", "Any change to it starts again."))
-        self.counter.setText(f"Step {session.index + 1} of {len(session.steps)}" if session.solved else "")
+        position = f"Step {workspace.step + 1} of {workspace.last_step + 1}"
+        self.counter.setText(position if workspace.solved else "")
         self.results.setText("      ".join(results))

@@ -22,7 +22,7 @@ class ComputedPanel(QWidget, Generic[T]):
         self.controller = controller
         self.workspace = controller.workspace
         self.message = label(wrap=True)
-        self.jobs = Jobs(self, moment=0.01)
+        self.jobs = Jobs(self, wait=0.01)
         self._rows: list[T] = []
         self._of: Hashable = None
         self.workspace.subscribe(lambda change: self.revise() if Change.DOCUMENT in change else None)

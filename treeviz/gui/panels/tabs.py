@@ -25,7 +25,6 @@ _NAMES = ("code", "steps", "text", "compare", "depths")
 
 
 class Tabs(QTabWidget):
-    text_typed = Signal()
     text_left = Signal()
 
     def __init__(self, controller: Controller, player: Player, appearance: Appearance):
@@ -52,8 +51,6 @@ class Tabs(QTabWidget):
 
         panel = TextPanel(self._controller, self._appearance)
         panel.left.connect(self.text_left)
-        panel.editor.textChanged.connect(self.text_typed)
-        self._controller.unfinished_text = panel.unfinished
         return self._put("text", panel)
 
     @cached_property

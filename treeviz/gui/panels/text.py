@@ -23,6 +23,7 @@ from treeviz.workspace import Change
 _MOST_NODES = 5_000
 _PAUSE = 2  # seconds; typing that resumes sooner is undone together
 _HELP = "Brackets hold a node's children: [[3, 5], [2, 9]]. Names and moves: A[left: B[3, 5], right: c=2]."
+_TYPING = "Typing"  # the name of the edit
 _PLAYERS = (MAX, MIN)
 
 
@@ -35,9 +36,9 @@ class TextPanel(QWidget):
         self._workspace = controller.workspace
         self._appearance = appearance
         self._written: object = None  # the source that the text stands for
-        self._typed: list[object] = []  # receives the source that the latest typing is read as
         self._typed_at = 0.0
         self._writing = False
+        self._refused = False  # whether the text could not be read
         self.editor = QPlainTextEdit(tabChangesFocus=True)
         self.editor.setFont(font(14, monospace=True))
         self.editor.setAccessibleName("The tree as text")
@@ -57,11 +58,8 @@ class TextPanel(QWidget):
         self._workspace.subscribe(self._changed)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._changed(Change.DOCUMENT)
-
-    def unfinished(self) -> str:
-        """What has been typed, if it is no tree yet."""
-        return self.editor.toPlainText().strip() if self.message.property("role") == "error" else ""
+        if self._workspace.document.source != self._written:
+            self._write()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Undo belongs to the window, except for typing that has not reached the tree."""
@@ -70,7 +68,7 @@ class TextPanel(QWidget):
         if event.key() == Qt.Key.Key_Escape:
             self.left.emit()
         if event.matches(Keys.Undo):
-            return bool(self.message.property("role") != "error")
+            return not self._refused
         return event.matches(Keys.Redo) and not self.editor.document().isRedoAvailable()
 
     def _changed(self, change: Change) -> None:
@@ -78,8 +76,8 @@ class TextPanel(QWidget):
         if Change.OPENED in change:
             self._written = None
             self._remark("")
-        if self._typed and self._typed[0] is source:
-            self._written = self._typed.pop()
+        if Change.DOCUMENT in change and self._workspace.just_made == _TYPING:
+            self._written = source
         if Change.DOCUMENT in change and self.isVisible() and source != self._written:
             self._write()
 
@@ -94,8 +92,8 @@ class TextPanel(QWidget):
             turn = first_player(source)
             columns = int(self.editor.viewport().width() / self.editor.fontMetrics().averageCharWidth())
             text = bracket.write(source, turn, max(24, columns - 4))
-        if loose := self.unfinished():
-            offer = "Bring It Back", lambda: self.editor.setPlainText(loose)
+        if unfinished := self._workspace.unfinished_text:
+            offer = "Bring It Back", lambda: self.editor.setPlainText(unfinished)
             self._controller.banner.say("The tree has replaced the unfinished text.", "warning", offer)
         self._writing = True
         self.editor.setPlainText(text)
@@ -113,14 +111,10 @@ class TextPanel(QWidget):
         text, root = self.editor.toPlainText(), _PLAYERS[self.root.currentIndex()]
         branching = self.branching.value() if self.branching.value() > 1 else None
 
-        typed: list[object] = []
-        self._typed = typed
-
         def change(document: Document) -> Document:
             read = formats.read_text(text, root, branching)
             if _same(read.source, document.source):
                 return document
-            typed.append(read.source)
             if read.options != Options():
                 return read
             if isinstance(read.source, Node) and not isinstance(document.source, Node):
@@ -133,7 +127,7 @@ class TextPanel(QWidget):
             self._remark(_HELP)
 
         merge = monotonic() - self._typed_at < _PAUSE
-        self._controller.edit("Typing", change, accepted, self._refuse, merge, replaces=True)
+        self._controller.edit(_TYPING, change, accepted, self._refuse, merge, replaces=True)
 
     def _refuse(self, error: BaseException) -> None:
         if not isinstance(error, TreevizError):
@@ -145,6 +139,8 @@ class TextPanel(QWidget):
         return None
 
     def _remark(self, text: str, role: str = "muted") -> None:
+        self._refused = role == "error"
+        self._workspace.set_unfinished_text(self.editor.toPlainText().strip() if self._refused else "")
         self.editor.setExtraSelections([])
         self.message.setText(text)
         set_role(self.message, role)

@@ -10,7 +10,7 @@ from treeviz.diagram.lookup import figure_at
 from treeviz.diagram.marks import Mark, Point
 from treeviz.gui.practice.fields import Fields
 from treeviz.gui.practice.keypad import Keypad
-from treeviz.gui.practice.mode import ARROWS, ENTER, Desk, Key, Mode, typed
+from treeviz.gui.practice.mode import ARROWS, ENTER, Key, Mode, PracticeContext, typed
 from treeviz.gui.widgets.appearance import font
 from treeviz.gui.widgets.controls import holding, label, push, row, sentence
 from treeviz.practice.answers import parse_claim
@@ -25,9 +25,9 @@ _CUTS = {"c": True, "g": False}
 
 
 class Guided(Mode):
-    def __init__(self, desk: Desk):
-        super().__init__(desk)
-        self.questions = list(questions(desk.trace))
+    def __init__(self, context: PracticeContext):
+        super().__init__(context)
+        self.questions = list(questions(context.trace))
         self.number = 0
         self.missed: set[int] = set()
         self.progress = label(role="heading")
@@ -56,9 +56,9 @@ class Guided(Mode):
         return self.questions[self.number] if self.number < len(self.questions) else None
 
     def show(self) -> None:
-        question, trace = self.question, self.desk.trace
+        question, trace = self.question, self.context.trace
         step = question.step - 1 if question else trace.steps
-        self.desk.canvas.show_scene(searched_to(self.sheet, trace, step))
+        self.context.canvas.show_scene(searched_to(self.sheet, trace, step))
         self._focus()
 
     def is_under_way(self) -> bool:
@@ -84,7 +84,7 @@ class Guided(Mode):
         return self.question is not None and (event.key() in (*ARROWS, *ENTER) or bool(typed(event)))
 
     def key(self, event: QKeyEvent) -> None:
-        canvas, trace = self.desk.canvas, self.desk.trace
+        canvas, trace = self.context.canvas, self.context.trace
         if self._asks(Ask.CUT):
             if (cuts := _CUTS.get(typed(event).lower())) is not None:
                 self._judge(cuts)
@@ -102,11 +102,11 @@ class Guided(Mode):
         return self.question is not None and self.question.ask is ask
 
     def _focus(self) -> None:
-        (self.fields.current if self.question and self.question.fields else self.desk.canvas).setFocus()
+        (self.fields.current if self.question and self.question.fields else self.context.canvas).setFocus()
 
     def _begin(self) -> None:
         self.number, self.missed = 0, set()
-        trace = self.desk.trace
+        trace = self.context.trace
         self.say("Predict each step of the search.", narrate(trace, trace.frame(1)).what)
         self._pose()
 
@@ -148,7 +148,7 @@ class Guided(Mode):
         return self._judge(answer[0] if self._asks(Ask.RESULT) else tuple(answer))
 
     def _judge(self, answer: Answer) -> None:
-        question, trace = self.question, self.desk.trace
+        question, trace = self.question, self.context.trace
         assert question
         if question.accepts(answer):
             self.number += 1

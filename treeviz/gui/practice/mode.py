@@ -27,8 +27,8 @@ ENTER = (Key.Key_Return, Key.Key_Enter)
 ARROWS = (Key.Key_Left, Key.Key_Right, Key.Key_Up, Key.Key_Down)
 
 
-class Desk(NamedTuple):
-    """What a mode works with. `replay` plays the search from a step."""
+class PracticeContext(NamedTuple):
+    """The parts of the page that every mode uses. `replay` plays the search from a step."""
 
     trace: Trace
     canvas: Canvas
@@ -37,30 +37,30 @@ class Desk(NamedTuple):
 
 
 class Mode(Tool):
-    """It keeps its answers while another mode has the canvas."""
+    """One way of practising. It keeps its answers while another mode has the canvas."""
 
     panel: QWidget
 
-    def __init__(self, desk: Desk):
-        self.desk = desk
-        self.sheet = blank(desk.trace, Folding(whole=True))
+    def __init__(self, context: PracticeContext):
+        self.context = context
+        self.sheet = blank(context.trace, Folding(whole=True))
         self.cursor: Path = ()
         self.words = Narration("", "")
         self._step = 0
         self.cause = label(role="error", wrap=True)
         self.lesson = label(wrap=True)
-        self.play = push("&Play the Search from There", lambda: desk.replay(self._step))
+        self.play = push("&Play the Search from There", lambda: context.replay(self._step))
 
     def lay_out(self, *parts: QWidget | QLayout) -> None:
         self.panel = holding(column(*parts, self.play, self.cause, self.lesson, None, spacing=8))
 
     def resume(self) -> None:
-        self.desk.canvas.use(self)
-        self.desk.narration.say(self.words)
+        self.context.canvas.use(self)
+        self.context.narration.say(self.words)
         self.show()
 
     def show(self) -> None:
-        """Draw the sheet as it now is, and take the keys."""
+        """Draw the sheet as it now is, and take the keyboard focus."""
         raise NotImplementedError
 
     def is_under_way(self) -> bool:
@@ -68,9 +68,9 @@ class Mode(Tool):
         raise NotImplementedError
 
     def say(self, what: str, why: str, step: int = 0, causes: tuple[Misconception, ...] = ()) -> None:
-        """`step` is one that was got wrong."""
+        """Narrate. After a wrong answer, `step` is where the replay would start."""
         self.words, self._step = Narration(what, why), step
-        self.desk.narration.say(self.words)
+        self.context.narration.say(self.words)
         self.play.setEnabled(bool(step))
         names = ", or ".join(cause.name for cause in causes)
         self.cause.setText(f"A likely cause: {names}." if causes else "")
@@ -85,18 +85,18 @@ class Mode(Tool):
         yield outline(self.figure(self.cursor).body)
 
     def move(self, key: int) -> None:
-        """Up and down the edges, and along a row."""
+        """Move the cursor: up and down the edges, or along a row."""
         here = self.cursor
         row = [figure.path for figure in self.sheet.figures if len(figure.path) == len(here)]
         if key == Key.Key_Up:
             self.cursor = here[:-1]
         elif key == Key.Key_Down:
-            self.cursor = (*here, 0) if self.desk.trace.tree.at(here).children else here
+            self.cursor = (*here, 0) if self.context.trace.tree.at(here).children else here
         else:
             self.cursor = row[
                 max(0, min(row.index(here) + (1 if key == Key.Key_Right else -1), len(row) - 1))
             ]
-        self.desk.canvas.reveal(self.figure(self.cursor).body.box.centre)
+        self.context.canvas.reveal(self.figure(self.cursor).body.box.centre)
 
 
 def typed(event: QKeyEvent) -> str:

@@ -12,7 +12,7 @@ from treeviz.diagram.folding import Folding
 from treeviz.document import Document
 from treeviz.gui.canvas.canvas import Canvas
 from treeviz.gui.practice.guided import Guided
-from treeviz.gui.practice.mode import ENTER, Desk, Key, Mode
+from treeviz.gui.practice.mode import ENTER, Key, Mode, PracticeContext
 from treeviz.gui.practice.paper import Paper
 from treeviz.gui.practice.replay import Replay
 from treeviz.gui.viewer.pages import Activity
@@ -53,7 +53,7 @@ class PracticePage(Activity):
         rule += f": {CONVENTION_NAMES[options.convention]}" if options.prunes else ""
         settings: list[Item] = [self.way, self.source, push("New &Tree", self._another), 12, label(rule)]
         self.lay_out("Practice", settings, self.canvas, column(side, margins=(12, 10)))
-        self.keys_go_to = self.canvas
+        self.focus_target = self.canvas
         self._begin()
         self.way.activated.connect(self._resume)
         self.source.activated.connect(self._change)
@@ -72,7 +72,7 @@ class PracticePage(Activity):
         return ask(self, "Leave, and give up your answers?", ["&Leave", "&Stay"], default=1) == 0
 
     def stop(self) -> None:
-        self.replay.timer.stop()
+        self.replay.stepper.pause()
 
     def event(self, event: QEvent) -> bool:
         """While the search plays, Esc goes back to the answers, and not out of the practice."""
@@ -116,10 +116,14 @@ class PracticePage(Activity):
         self._begin()
 
     def _begin(self) -> None:
-        desk = Desk(self.searched.trace, self.canvas, self.narration, self._play)
-        self.modes: tuple[Mode, ...] = Guided(desk), Paper(desk)
+        context = PracticeContext(self.searched.trace, self.canvas, self.narration, self._play)
+        self.modes: tuple[Mode, ...] = Guided(context), Paper(context)
         self.replay = Replay(
-            desk, self._resume, lambda step: self._take_to_window(self.searched.document, step)
+            self.searched,
+            self.canvas,
+            self.narration,
+            self._resume,
+            lambda step: self._take_to_window(self.searched.document, step),
         )
         for panel in (*(mode.panel for mode in self.modes), self.replay.panel):
             self.panels.addWidget(panel)

@@ -12,7 +12,7 @@ from treeviz.diagram.lookup import figure_at
 from treeviz.diagram.marks import Line, Mark, Point
 from treeviz.diagram.theme import Ink
 from treeviz.gui.practice.keypad import ERASE, Keypad, edited
-from treeviz.gui.practice.mode import ARROWS, ENTER, Desk, Key, Mode, typed
+from treeviz.gui.practice.mode import ARROWS, ENTER, Key, Mode, PracticeContext, typed
 from treeviz.gui.widgets.controls import label, push, row, sentence
 from treeviz.practice.answers import parse_claim
 from treeviz.practice.marking import mark, skipped_by
@@ -32,8 +32,8 @@ _NEAR = 9  # to an edge, for a click
 
 
 class Paper(Mode):
-    def __init__(self, desk: Desk):
-        super().__init__(desk)
+    def __init__(self, context: PracticeContext):
+        super().__init__(context)
         self.texts: dict[Path, str] = {}
         self.struck: set[Path] = set()
         inner = [figure.path for figure in self.sheet.figures if figure.place.node.children]
@@ -50,10 +50,10 @@ class Paper(Mode):
         self._set_the_task()
 
     def show(self) -> None:
-        canvas, place = self.desk.canvas, self.desk.trace.place(self.cursor)
+        canvas, place = self.context.canvas, self.context.trace.place(self.cursor)
         canvas.show_scene(written_on(self.sheet, self.texts, self.struck))
         facts = (
-            name(self.desk.trace, place),
+            name(self.context.trace, place),
             self.texts.get(self.cursor),
             self.cursor in self.struck and "struck",
         )
@@ -78,7 +78,7 @@ class Paper(Mode):
         edge = self._edge_at(point) if point and box is None else None
         if edge != self._hovered:
             self._hovered = edge
-            self.desk.canvas.update()
+            self.context.canvas.update()
         return box is not None or edge is not None
 
     def click(self, point: Point) -> None:
@@ -123,7 +123,7 @@ class Paper(Mode):
         self.show()
 
     def _next_box(self, backwards: bool) -> None:
-        skipped = skipped_by(self.desk.trace.tree, self.struck)
+        skipped = skipped_by(self.context.trace.tree, self.struck)
         boxes = [path for path in self._boxes if path not in skipped]
         order = (*self.cursor, math.inf)
         before = [path for path in boxes if (*path, math.inf) < order]
@@ -131,7 +131,7 @@ class Paper(Mode):
         self.cursor = (before or boxes)[-1] if backwards else (after or boxes)[0]
 
     def _check(self) -> None:
-        trace, values = self.desk.trace, {}
+        trace, values = self.context.trace, {}
         skipped = skipped_by(trace.tree, self.struck)
         self._fresh, self._sign = True, ""
         for path in self._boxes:
@@ -156,7 +156,7 @@ class Paper(Mode):
         self.show()
 
     def _set_the_task(self) -> None:
-        if self.desk.trace.options.prunes:
+        if self.context.trace.options.prunes:
             self.say(
                 "Write what each node returns, and strike the edges that are skipped. Then check.",
                 "Put ≤ or ≥ in front of a number that is only a bound. A skipped node's box stays empty.",
@@ -175,7 +175,7 @@ class Paper(Mode):
         if figure := figure_at(self.sheet, point):
             return None if figure.place.node.children else figure.path
         distance, path = min((_distance(point, f.edge), f.path) for f in self.sheet.figures if f.edge)
-        return path if distance * self.desk.canvas.view.scale <= _NEAR else None
+        return path if distance * self.context.canvas.view.scale <= _NEAR else None
 
 
 def _distance(point: Point, edge: Line) -> float:

@@ -2,79 +2,73 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 
-from treeviz.diagram.diagram import Diagram
 from treeviz.diagram.folding import Folding
+from treeviz.gui.canvas.canvas import Canvas
 from treeviz.gui.canvas.tool import Tool
-from treeviz.gui.practice.mode import Desk, Key
+from treeviz.gui.viewer.narration import NarrationView
+from treeviz.gui.viewer.stepper import Stepper
 from treeviz.gui.widgets.controls import column, holding, label, push, row
-from treeviz.search.narration import narrate
+from treeviz.workspace import Searched, Workspace
 
-_PACE = 2_500  # milliseconds to read a step
+_INTERVAL = 2_500  # milliseconds to read a step
 _FADE = 300
-_FORWARD = (Key.Key_Right, Key.Key_Down, Key.Key_PageDown)
-_BACKWARD = (Key.Key_Left, Key.Key_Up, Key.Key_PageUp)
 
 
 class Replay(Tool):
-    def __init__(self, desk: Desk, back: Callable[[], object], take_to_window: Callable[[int], object]):
-        self.step = 0
-        self._desk = desk
-        self._diagram = Diagram(desk.trace, Folding(whole=True))
+    def __init__(
+        self,
+        searched: Searched,
+        canvas: Canvas,
+        narration: NarrationView,
+        back: Callable[[], object],
+        take_to_window: Callable[[int], object],
+    ):
+        self._canvas, self._narration = canvas, narration
+        self._workspace = Workspace(searched, "")
+        self._workspace.fold(Folding(whole=True))
+        self._shown_step = 0
+        layout = column(spacing=8)
+        self.panel = holding(layout)
+        self.stepper = Stepper(self._workspace, self.panel, _INTERVAL)
+        commands = self.stepper.step_commands()
+        self._keys = {key: command for command in commands.values() for key in command.keys}
         self._where = label(role="heading")
-        self._previous = push("P&revious", lambda: self._stop_at(self.step - 1))
-        self._next = push("Ne&xt", lambda: self._stop_at(self.step + 1))
-        self._play = push("&Play", self._toggle)
+        self._previous = push("P&revious", commands["previous"].run)
+        self._next = push("Ne&xt", commands["next"].run)
+        self._play = push("&Play", commands["play"].run)
         returning = push("&Back to My Answers", back)
         returning.setToolTip("Esc")
-        away = push("&Open in the Main View", lambda: take_to_window(self.step))
+        away = push("&Open in the Main View", lambda: take_to_window(self._workspace.step))
         away.setToolTip("Ends the practice, and shows this step beside the pseudocode")
         steps = row(self._previous, self._next)
-        self.panel = holding(column(self._where, steps, self._play, 12, returning, away, None, spacing=8))
-        self.timer = QTimer(self.panel, interval=_PACE)
-        self.timer.timeout.connect(lambda: self._show(self.step + 1))
+        layout.addLayout(column(self._where, steps, self._play, 12, returning, away, None, spacing=8))
+        self._workspace.subscribe(lambda _: self._show())
+        self.stepper.changed.connect(
+            lambda: self._play.setText("&Pause" if self.stepper.playing else "&Play")
+        )
 
     def begin(self, step: int) -> None:
-        """It waits at that step, which is the one to think about."""
-        self._desk.canvas.use(self)
-        self._desk.canvas.setFocus()
-        self._stop_at(step)
+        """Show the step that was got wrong, and wait there."""
+        self._canvas.use(self)
+        self._canvas.setFocus()
+        self.stepper.go(step)
+        self._show()  # also if the step is the same as last time
 
     def wants(self, event: QKeyEvent) -> bool:
-        return event.key() in (*_FORWARD, *_BACKWARD, Key.Key_Space, Key.Key_Home, Key.Key_End)
+        return QKeySequence(event.key()).toString() in self._keys
 
     def key(self, event: QKeyEvent) -> None:
-        key = event.key()
-        if key == Key.Key_Space:
-            self._toggle()
-        elif key in (Key.Key_Home, Key.Key_End):
-            self._stop_at(0 if key == Key.Key_Home else self._desk.trace.steps)
-        else:
-            self._stop_at(self.step + (1 if key in _FORWARD else -1))
+        self._keys[QKeySequence(event.key()).toString()].run()
 
-    def _toggle(self) -> None:
-        if self.timer.isActive():
-            self._stop_at(self.step)
-        else:
-            self.timer.start()
-            self._show(self.step + 1)
-
-    def _stop_at(self, step: int) -> None:
-        self.timer.stop()
-        self._show(step)
-
-    def _show(self, step: int) -> None:
-        trace = self._desk.trace
-        onward, self.step = step == self.step + 1, max(0, min(step, trace.steps))
-        scene = self._diagram.scene(self.step)
-        if self.step == trace.steps:
-            self.timer.stop()
-        self._desk.canvas.show_scene(scene, _FADE if onward else 0, scene.motion)
-        self._desk.narration.say(narrate(trace, trace.frame(self.step)))
-        self._where.setText(f"The search: step {self.step} of {trace.steps}")
-        self._play.setText("&Pause" if self.timer.isActive() else "&Play")
-        self._previous.setEnabled(self.step > 0)
+    def _show(self) -> None:
+        space = self._workspace
+        scene, onward = space.scene(), space.step == self._shown_step + 1
+        self._shown_step = space.step
+        self._canvas.show_scene(scene, _FADE if onward else 0, scene.motion)
+        self._narration.say(space.narration())
+        self._where.setText(f"The search: step {space.step} of {space.last_step}")
+        self._previous.setEnabled(space.step > 0)
         for button in (self._next, self._play):
-            button.setEnabled(self.step < trace.steps)
+            button.setEnabled(self.stepper.can_advance())

@@ -1,10 +1,6 @@
 """The canvas while watching: a click runs to a node, or opens or folds its subtree."""
 
-from collections.abc import Callable, Iterable
-from functools import partial
-
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QMenu
+from collections.abc import Iterable
 
 from treeviz.diagram.lookup import figure_at, figure_of
 from treeviz.diagram.marks import Form, Line, Mark, Point, Shape
@@ -39,7 +35,6 @@ class Explorer(Tool):
         self._workspace = workspace
         self._player = player
         self._hovered: Path | None = None
-        self.offers: dict[str, Callable[[Path], object]] = {}  # for a node's context menu
 
     def marks(self) -> Iterable[Mark]:
         figure = None if self._hovered is None else figure_of(self._canvas.scene, self._hovered)
@@ -77,15 +72,6 @@ class Explorer(Tool):
             else:  # a second click goes on to where it is finished
                 place = figure.place
                 self._player.go(place.last if self._workspace.step == place.first else place.first)
-
-    def menu(self, point: Point | None, where: QPoint) -> None:
-        figure = figure_at(self._canvas.scene, point) if point else None
-        path = figure.path if figure else self._workspace.frame.place.path
-        menu = QMenu(self._canvas)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for text, offer in self.offers.items():
-            menu.addAction(text, partial(offer, path))
-        menu.popup(where)
 
     def unfold(self, figure: Figure, point: Point) -> None:
         """Open or fold a node. A group shows the moves at the share of its width that was clicked."""

@@ -13,7 +13,7 @@ _WRAPPED = Qt.AlignmentFlag.AlignLeft.value | Qt.TextFlag.TextWordWrap.value
 
 
 def text_size(widget: QWidget) -> int:
-    """It grows with the window."""
+    """The narration's font size in pixels, which grows with the window."""
     window = widget.window()
     return max(16, min(window.height() // 34, window.width() // (50 if window.isFullScreen() else 60)))
 

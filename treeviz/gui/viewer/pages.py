@@ -14,16 +14,16 @@ _ALWAYS = ("window", "close", "quit", "theme", "about", "keys")
 
 
 class Page(QWidget):
-    """Hands the focus to `keys_go_to`. As a focus proxy, that would make Tab skip all that is above it."""
+    """Passes the focus on to `focus_target`. Qt's focus proxy would make Tab skip the widgets above it."""
 
-    keys_go_to: QWidget
+    focus_target: QWidget
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self.keys_go_to.setFocus()
+        self.focus_target.setFocus()
 
 
 class Activity(Page):
-    """A bar of settings, a picture beside a panel, and words below."""
+    """A page for practice or a match: a bar of settings, a picture beside a panel, and the narration."""
 
     left = Signal()
 
@@ -46,7 +46,7 @@ class Activity(Page):
         self.setLayout(page)
 
     def stop(self) -> None:
-        """Called as it leaves the window."""
+        """Called when the page is removed."""
 
     def may_leave(self) -> bool:
         return True

@@ -25,7 +25,7 @@ class Command(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """Commands of which one is in force."""
+    """A submenu of commands, of which exactly one is checked."""
 
     text: str
     commands: list[Command]

@@ -1,0 +1,54 @@
+"""A window with one document, which closes only once its work is saved or given up."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QMainWindow
+
+from treeviz.gui.document.autosave import Autosave
+from treeviz.gui.document.controller import DocumentController
+from treeviz.gui.document.storage import Storage
+
+
+class DocumentWindow(QMainWindow):
+    controller: DocumentController[Any, Any]
+    files: Storage[Any]
+    autosave: Autosave[Any]
+    _in_close_event = _may_close = False
+
+    def show_title(self, suffix: str) -> None:
+        space = self.controller.workspace
+        self.setWindowTitle(f"{space.title.replace('[*]', '')}[*] – {suffix}")
+        self.setWindowModified(space.modified)
+
+    def shut_down(self) -> None:
+        """Called when the window does close."""
+        self.controller.searching.cancel()
+        self.autosave.stop()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        """A slow save ends after this event, and then closes the window with another."""
+        self._in_close_event = True
+        if not self._may_close:
+            self._ask_to_close()
+        self._in_close_event = False
+        event.setAccepted(self._may_close)
+        if self._may_close:
+            self.shut_down()
+
+    def _ask_to_close(self, then: Callable[[], object] = lambda: None) -> None:
+        def close() -> None:
+            self._may_close = True
+            if not self._in_close_event:
+                self.close()
+            then()
+
+        def try_again() -> None:
+            self._ask_to_close(then)
+
+        # A window takes its children with it, so each of them is asked first.
+        if children := [child for child in self.findChildren(DocumentWindow) if child.isVisible()]:
+            children[-1]._ask_to_close(try_again)
+        else:
+            self.files.before_closing(close, try_again)

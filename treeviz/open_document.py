@@ -1,0 +1,120 @@
+"""What a window keeps about any open document, tree or matrix game: its file, undo history and step."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from enum import Flag, auto
+from pathlib import Path
+from typing import Generic, NamedTuple, TypeVar
+
+from treeviz.runtime import room_for_a_tree
+
+D = TypeVar("D")  # a document: immutable, and all that is saved
+P = TypeVar("P")  # a document that `prepare` has made ready to show
+
+
+class Change(Flag):
+    STEP = auto()
+    VIEW = auto()  # what is shown of the same document, such as its folded subtrees
+    DOCUMENT = auto()
+    FILE = auto()  # its name, or what is unsaved
+    OPENED = auto()  # another document, rather than an edit of this one
+
+
+class Revision(NamedTuple, Generic[D]):
+    """The document that undoing, or redoing, the edit called `name` leads to."""
+
+    name: str
+    document: D
+
+
+class OpenDocument(ABC, Generic[D, P]):
+    """`path` is the file that Save writes to. The last of `past` is the next edit to undo."""
+
+    document: D
+    step: int
+
+    def __init__(self, prepared: P, title: str, path: Path | None = None):
+        self._listeners: list[Callable[[Change], object]] = []
+        self.openings = 0  # so that slow work can tell whether its document is still the open one
+        self.open(prepared, title, path)
+
+    @abstractmethod
+    def prepare(self, document: D) -> P:
+        """The slow part of a change. It runs in the background, so it must change nothing here."""
+
+    @abstractmethod
+    def _take(self, prepared: P, opened: bool) -> None:
+        """Set `document`, `step` and whatever else follows from them."""
+
+    @property
+    @abstractmethod
+    def last_step(self) -> int: ...
+
+    def subscribe(self, listener: Callable[[Change], object]) -> None:
+        self._listeners.append(listener)
+
+    def open(self, prepared: P, title: str, path: Path | None = None, saved: bool = True) -> None:
+        self.title, self.path = title, path
+        self.past: list[Revision[D]] = []
+        self.future: list[Revision[D]] = []
+        self.just_made = ""  # the name of the edit, unless the last change was an opening, undo or redo
+        self.unfinished_text = ""
+        self.openings += 1
+        with room_for_a_tree():  # a new picture is many objects, and none of them garbage
+            self._take(prepared, opened=True)
+            self._saved = self.document if saved else None
+            self._notify(Change.OPENED | Change.DOCUMENT | Change.STEP | Change.FILE)
+
+    def edit(self, name: str, prepared: P, merge: bool = False) -> None:
+        """With `merge`, a run of edits of one name is undone as one."""
+        if not (merge and self.past and self.past[-1].name == name and not self.future):
+            self.past.append(Revision(name, self.document))
+        self.future.clear()
+        self._revise(prepared, name)
+
+    def undo(self, prepared: P) -> None:
+        """`prepared` is made from the last of `past`."""
+        self.future.append(Revision(self.past.pop().name, self.document))
+        self._revise(prepared)
+
+    def redo(self, prepared: P) -> None:
+        self.past.append(Revision(self.future.pop().name, self.document))
+        self._revise(prepared)
+
+    def set_unfinished_text(self, text: str) -> None:
+        """Typing that cannot be read yet. It is not in the document, but it is work that could be lost."""
+        if text != self.unfinished_text:
+            self.unfinished_text = text
+            self._notify(Change.FILE)
+
+    def mark_saved(self, document: D, path: Path, lossless: bool) -> None:
+        """Save will not write again to a file whose format leaves part of the document out."""
+        if lossless or self.path is None:
+            self._saved, self.path, self.title = document, path if lossless else None, path.name
+        self._notify(Change.FILE)
+
+    def is_unsaved(self, document: D) -> bool:
+        return document != self._saved
+
+    @property
+    def modified(self) -> bool:
+        return self.is_unsaved(self.document)
+
+    def seek(self, step: int) -> None:
+        step = max(0, min(step, self.last_step))
+        if step != self.step:
+            self._move_to(step)
+            self._notify(Change.STEP)
+
+    def _move_to(self, step: int) -> None:
+        self.step = step
+
+    def _revise(self, prepared: P, edit: str = "") -> None:
+        self.just_made = edit
+        with room_for_a_tree():
+            self._take(prepared, opened=False)
+            self._notify(Change.DOCUMENT | Change.STEP | Change.FILE)
+
+    def _notify(self, change: Change) -> None:
+        for listener in self._listeners:
+            listener(change)
