@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 from treeviz.formats import bracket
+from treeviz.gui.matrix.window import MatrixWindow
 
 EDIT_AND_WAIT = """
 import sys
@@ -79,3 +80,19 @@ def test_unfinished_text_is_recovered(launch):
     second.window.offer_drafts(keep_this=False)
     second.settle()
     assert second.space.unfinished_text == second.window.tabs.text.editor.toPlainText() == "[[7, 8], [9"
+
+
+def test_drafts_of_the_first_release_are_recovered(app, qtbot, tmp_path):
+    drafts = tmp_path / "settings" / "drafts"
+    drafts.mkdir(parents=True)
+    opening = '{"format": "treeviz", "version": 1, '
+    (drafts / "a.treeviz").write_text(opening + '"options": {}, "game": {"game": "nim"}}')
+    (drafts / "a.json").write_text('["Heaps", null, ""]')
+    (drafts / "b.treeviz").write_text(opening + '"matrix": {"payoffs": [[1, 2]]}}')
+    (drafts / "b.json").write_text('["Game", "game.treeviz", ""]')
+    app.will_answer("Recover", "Recover")
+    app.window.offer_drafts(keep_this=False)
+    game = app.window.findChild(MatrixWindow).workspace
+    qtbot.waitUntil(lambda: (app.space.title, game.title) == ("Heaps", "Game"))
+    assert (game.document.payoffs, game.path.name) == (((1, 2),), "game.treeviz")
+    assert app.space.modified and game.modified

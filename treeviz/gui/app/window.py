@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, QPoint, QSettings, QSize, Qt, QTimer
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 import treeviz
@@ -140,16 +140,6 @@ class MainWindow(DocumentWindow):
     def event(self, event: QEvent) -> bool:
         with PAINTING if event.type() == QEvent.Type.UpdateRequest else nullcontext():
             return super().event(event)
-
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if event.mimeData().hasUrls() or event.mimeData().hasText():
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete the text where it came from
-        event.accept()
-        self.files.open_data(event.mimeData())
 
     def shut_down(self) -> None:
         self.player.pause()

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLayout, QSpinBox, QWidget
 
-from treeviz.gui.widgets.controls import column, label, sentence, set_role
+from treeviz.gui.widgets.controls import column, label, row, sentence, set_role, spin
 from treeviz.tree.errors import TreevizError
 
 
@@ -34,8 +34,13 @@ class Form(QDialog):
             field.setAccessibleName(text.replace("&", "") or field.accessibleName())
         self.fields.addRow(text if isinstance(field, QWidget) else text.replace("&", ""), field)
 
+    def add_range(self, text: str, ends: tuple[int, int], low: int, high: int) -> tuple[QSpinBox, QSpinBox]:
+        first, last = spin(f"{text} from", ends[0], low, high), spin(f"{text} to", ends[1], low, high)
+        self.add(text, row(first, label("to"), last, None))
+        return first, last
+
     def showEvent(self, event: QShowEvent) -> None:
-        """The keys start at the first field, although the buttons were made before it."""
+        """Tab follows the layout from the first field, and not the order in which the widgets were made."""
         super().showEvent(event)
         chain = [
             child for child in self.findChildren(QWidget) if child.focusPolicy() & Qt.FocusPolicy.TabFocus

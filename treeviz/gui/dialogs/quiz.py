@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 from random import randrange
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QLineEdit, QWidget
 
 from treeviz.gui.dialogs.form import Form
-from treeviz.gui.widgets.controls import first_player_box, label, push, row, spin
+from treeviz.gui.widgets.controls import first_player_box, push, row, spin
 from treeviz.practice.quiz import Quiz, write_quiz
 from treeviz.practice.requirements import (
     DEEP,
@@ -32,8 +32,6 @@ class QuizDialog(Form):
         super().__init__(parent, "Quiz", "Write")
         self.number = spin("Problems", number, 1, MOST_PROBLEMS)
         self.levels = spin("Depth", requirements.depth, 1, MOST_LEVELS)
-        self.branching = _range("branching", requirements.branching, 1, MOST_LEAVES)
-        self.values = _range("value", requirements.values, -LARGEST_VALUE, LARGEST_VALUE)
         self.prunes = spin("Leaves skipped", requirements.prunes, 0, MOST_LEAVES)
         self.prunes.setPrefix("at least ")
         self.deep = QCheckBox("Each has a dee&p cutoff")
@@ -48,8 +46,8 @@ class QuizDialog(Form):
         self.folder.setAccessibleName("Folder")
         self.add("Pro&blems", self.number)
         self.add("&Depth", self.levels)
-        for text, (low, high) in (("Branching", self.branching), ("Values", self.values)):
-            self.add(text, row(low, label("to"), high, None))
+        self.branching = self.add_range("Branching", requirements.branching, 1, MOST_LEAVES)
+        self.values = self.add_range("Values", requirements.values, -LARGEST_VALUE, LARGEST_VALUE)
         self.add("&Leaves skipped", self.prunes)
         self.add("", self.deep)
         self.add("&Convention", self.convention)
@@ -100,7 +98,3 @@ class QuizDialog(Form):
     def _choose(self) -> None:
         if folder := QFileDialog.getExistingDirectory(self, "Folder for the Quiz", self.folder.text()):
             self.folder.setText(folder)
-
-
-def _range(name: str, ends: tuple[int, int], low: int, high: int) -> tuple[QSpinBox, QSpinBox]:
-    return spin(f"Lowest {name}", ends[0], low, high), spin(f"Highest {name}", ends[1], low, high)

@@ -7,7 +7,7 @@ from random import randrange
 from PySide6.QtWidgets import QWidget
 
 from treeviz.gui.dialogs.form import Form
-from treeviz.gui.widgets.controls import first_player_box, label, push, row, spin
+from treeviz.gui.widgets.controls import first_player_box, push, row, spin
 from treeviz.tree.build import random_tree
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, too_large
@@ -22,17 +22,12 @@ class RandomDialog(Form):
         """`numbers` are those of an earlier dialog, if any."""
         super().__init__(parent, "Random Tree", "Generate")
         self.levels = spin("Depth", 3, 1, MAX_HEIGHT)
-        self.branching = spin("Fewest children", 2, 1, MAX_NODES), spin("Most children", 3, 1, MAX_NODES)
-        self.values = (
-            spin("Lowest value", 0, -_LARGEST, _LARGEST),
-            spin("Highest value", 20, -_LARGEST, _LARGEST),
-        )
         self.seed = spin("Seed", randrange(_SEEDS), 0, _LARGEST)
         shuffle = push("Another", lambda: self.seed.setValue(randrange(_SEEDS)))
         self.root = first_player_box()
         self.add("&Depth", self.levels)
-        for text, (low, high) in (("Branching", self.branching), ("Values", self.values)):
-            self.add(text, row(low, label("to"), high, None))
+        self.branching = self.add_range("Branching", (2, 3), 1, MAX_NODES)
+        self.values = self.add_range("Values", (0, 20), -_LARGEST, _LARGEST)
         self.add("Seed", row(self.seed, shuffle, None))
         self.add("&Root", self.root)
         self._spins = (self.levels, *self.branching, *self.values, self.seed)

@@ -1,10 +1,11 @@
 """Opening and saving any kind of document, and the question that guards unsaved work."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, Generic, NamedTuple
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QMimeData, QSettings
 from PySide6.QtWidgets import QMenu, QWidget
 
 from treeviz.gui.document.choosers import FileChooser
@@ -26,6 +27,7 @@ class FileKind(NamedTuple, Generic[D]):
     """How one kind of document is kept in files."""
 
     read: Callable[[Path], D]
+    read_text: Callable[[str], D]
     write: Callable[[D, Path], object]
     titles: Mapping[str, str]  # of the formats that are written, by extension
     lossless: tuple[str, ...]  # the extensions of those that hold the whole document
@@ -64,6 +66,15 @@ class Storage(Generic[D]):
         self.unless_unsaved(
             lambda: self._controller.open(read, path.name, save_path(path), lambda: self._used(path))
         )
+
+    def open_data(self, data: QMimeData | None) -> None:
+        """What was dropped or pasted: a file or text. An empty clipboard gives None."""
+        if data and (files := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]):
+            self.open(Path(files[0]))
+        elif data and data.hasText():
+            self.replace(partial(self.kind.read_text, data.text()), "Untitled")
+        else:
+            self._controller.report(TreevizError("that is neither a file nor text, so it cannot be opened"))
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
         if self._workspace.path:

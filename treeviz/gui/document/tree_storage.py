@@ -1,10 +1,9 @@
-"""What the main window adds to opening and saving: recent files, dropped text, and matrix games."""
+"""What the main window adds to opening and saving: recent files, and passing matrix games on."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QSettings
+from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QMenu, QWidget
 
 from treeviz import formats
@@ -14,10 +13,11 @@ from treeviz.gui.document.controller import Controller
 from treeviz.gui.document.recent import RecentMenu
 from treeviz.gui.document.storage import NATIVE, FileKind, Storage
 from treeviz.gui.widgets.actions import Command
-from treeviz.tree.errors import TreevizError
 
 _TITLES = {extension: writer.title for extension, writer in formats.WRITERS.items()}
-_TREES = FileKind[Document](formats.read_file, formats.write_file, _TITLES, (NATIVE,), "Open a Tree")
+_TREES = FileKind[Document](
+    formats.read_file, formats.read_text, formats.write_file, _TITLES, (NATIVE,), "Open a Tree"
+)
 
 
 class TreeStorage(Storage[Document]):
@@ -41,15 +41,6 @@ class TreeStorage(Storage[Document]):
             self._open_matrix(path)
         else:
             super().open(path)
-
-    def open_data(self, data: QMimeData | None) -> None:
-        """What was dropped or pasted: a file, or a tree as text. An empty clipboard gives None."""
-        if data and (files := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]):
-            self.open(Path(files[0]))
-        elif data and data.hasText():
-            self.replace(partial(formats.read_text, data.text()), "Untitled")
-        else:
-            self._controller.report(TreevizError("that is neither a file nor text, so it holds no tree"))
 
     def _used(self, path: Path) -> None:
         self.recent.remember(path)

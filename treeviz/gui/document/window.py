@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
 from treeviz.gui.document.autosave import Autosave
@@ -26,6 +27,16 @@ class DocumentWindow(QMainWindow):
         """Called when the window does close."""
         self.controller.searching.cancel()
         self.autosave.stop()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete the text where it came from
+        event.accept()
+        self.files.open_data(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         """A slow save ends after this event, and then closes the window with another."""

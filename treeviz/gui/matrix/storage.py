@@ -16,6 +16,7 @@ from treeviz.matrix_workspace import MatrixWorkspace
 
 _MATRICES = FileKind[Matrix](
     matrices.read_file,
+    matrices.read_text,
     matrices.write_file,
     {extension: title for extension, (title, _) in matrices.WRITERS.items()},
     tuple(matrices.WRITERS),

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QSize, Qt, Signal
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from treeviz.gui.document.autosave import Autosave
@@ -80,16 +80,6 @@ class MatrixWindow(DocumentWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.steps.narration.fit()
-
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
-        self.files.open(Path(next(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile())))
 
     def _own_commands(self) -> dict[str, Command]:
         return {

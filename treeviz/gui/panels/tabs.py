@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 Panel = TypeVar("Panel", bound=QWidget)
 
-_NAMES = ("code", "steps", "text", "compare", "depths")
+_TITLES = {"code": "Code", "steps": "Steps", "text": "Text", "compare": "Compare", "depths": "Depth"}
 
 
 class Tabs(QTabWidget):
@@ -30,14 +30,12 @@ class Tabs(QTabWidget):
     def __init__(self, controller: Controller, player: Player, appearance: Appearance):
         super().__init__()
         self._controller, self._player, self._appearance = controller, player, appearance
-        self._slots = {name: column() for name in _NAMES}
-        for title, slot in zip(
-            ("Code", "Steps", "Text", "Compare", "Depth"), self._slots.values(), strict=True
-        ):
-            self.addTab(holding(slot), title)
+        self._slots = {name: column() for name in _TITLES}
+        for name, title in _TITLES.items():
+            self.addTab(holding(self._slots[name]), title)
         self.code = self._put("code", CodePanel(controller.workspace, appearance))
         self.setUsesScrollButtons(False)  # the panel stays wide enough for every title
-        self.currentChanged.connect(self._build)
+        self.currentChanged.connect(lambda index: getattr(self, list(_TITLES)[index]))  # builds it
 
     @cached_property
     def steps(self) -> "StepsPanel":
@@ -83,10 +81,7 @@ class Tabs(QTabWidget):
 
     def _bring_up(self, name: str) -> None:
         self.show()
-        self.setCurrentIndex(_NAMES.index(name))
-
-    def _build(self, index: int) -> None:
-        getattr(self, _NAMES[index])
+        self.setCurrentIndex(list(_TITLES).index(name))
 
     def _put(self, name: str, panel: Panel) -> Panel:
         self._slots[name].addWidget(panel)

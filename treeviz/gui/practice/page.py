@@ -1,6 +1,7 @@
 """The page on which a student practises."""
 
 from collections.abc import Callable
+from functools import partial
 from random import randrange
 
 from PySide6.QtCore import QEvent, Qt
@@ -118,13 +119,8 @@ class PracticePage(Activity):
     def _begin(self) -> None:
         context = PracticeContext(self.searched.trace, self.canvas, self.narration, self._play)
         self.modes: tuple[Mode, ...] = Guided(context), Paper(context)
-        self.replay = Replay(
-            self.searched,
-            self.canvas,
-            self.narration,
-            self._resume,
-            lambda step: self._take_to_window(self.searched.document, step),
-        )
+        take = partial(self._take_to_window, self.searched.document)
+        self.replay = Replay(self.searched, self.canvas, self.narration, self._resume, take)
         for panel in (*(mode.panel for mode in self.modes), self.replay.panel):
             self.panels.addWidget(panel)
         self._resume()

@@ -26,7 +26,6 @@ _HOW = (
     "Keys: arrows move, X strikes, Enter goes to the next box, < is ≤, > is ≥."
 )
 _SPELLED = {"<": "≤", ">": "≥", "-": "−", ",": ".", "i": "∞"}
-_PASSED = "All correct."
 _LONGEST = 16
 _NEAR = 9  # to an edge, for a click
 
@@ -39,7 +38,7 @@ class Paper(Mode):
         inner = [figure.path for figure in self.sheet.figures if figure.place.node.children]
         self._boxes = sorted(inner, key=lambda path: (*path, math.inf))  # as the search finishes them
         self.cursor = self._boxes[0]
-        self._fresh, self._sign = True, ""
+        self._fresh, self._sign = True, ""  # whether a key replaces the box's text, and a ≤ or ≥ just typed
         self._hovered: Path | None = None
         self._wrong: Path | None = None
         check = push("Chec&k", self._check)
@@ -61,7 +60,7 @@ class Paper(Mode):
         canvas.setFocus()
 
     def is_under_way(self) -> bool:
-        return bool(self.texts or self.struck) and self.words.what != _PASSED
+        return bool(self.texts or self.struck) and not self._passed
 
     def marks(self) -> Iterator[Mark]:
         if self._hovered is not None and (edge := self.figure(self._hovered).edge):
@@ -133,7 +132,7 @@ class Paper(Mode):
     def _check(self) -> None:
         trace, values = self.context.trace, {}
         skipped = skipped_by(trace.tree, self.struck)
-        self._fresh, self._sign = True, ""
+        self._fresh, self._sign, self._passed = True, "", False
         for path in self._boxes:
             try:
                 if self.texts.get(path) and path not in skipped:
@@ -147,7 +146,8 @@ class Paper(Mode):
             self.say(*mistake.words, mistake.step, mistake.causes)
         else:
             self._wrong = None
-            self.say(_PASSED, str(narrate(trace, trace.frame(trace.steps))).removeprefix("Done: "))
+            self._passed = True
+            self.say("All correct.", str(narrate(trace, trace.frame(trace.steps))).removeprefix("Done: "))
         return self.show()
 
     def _clear(self) -> None:
@@ -156,6 +156,7 @@ class Paper(Mode):
         self.show()
 
     def _set_the_task(self) -> None:
+        self._passed = False
         if self.context.trace.options.prunes:
             self.say(
                 "Write what each node returns, and strike the edges that are skipped. Then check.",

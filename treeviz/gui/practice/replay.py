@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QWidget
 
 from treeviz.diagram.folding import Folding
 from treeviz.gui.canvas.canvas import Canvas
 from treeviz.gui.canvas.tool import Tool
 from treeviz.gui.viewer.narration import NarrationView
 from treeviz.gui.viewer.stepper import Stepper
-from treeviz.gui.widgets.controls import column, holding, label, push, row
+from treeviz.gui.widgets.controls import column, label, push, row
 from treeviz.workspace import Searched, Workspace
 
 _INTERVAL = 2_500  # milliseconds to read a step
@@ -29,8 +30,7 @@ class Replay(Tool):
         self._workspace = Workspace(searched, "")
         self._workspace.fold(Folding(whole=True))
         self._shown_step = 0
-        layout = column(spacing=8)
-        self.panel = holding(layout)
+        self.panel = QWidget()
         self.stepper = Stepper(self._workspace, self.panel, _INTERVAL)
         commands = self.stepper.step_commands()
         self._keys = {key: command for command in commands.values() for key in command.keys}
@@ -43,7 +43,7 @@ class Replay(Tool):
         away = push("&Open in the Main View", lambda: take_to_window(self._workspace.step))
         away.setToolTip("Ends the practice, and shows this step beside the pseudocode")
         steps = row(self._previous, self._next)
-        layout.addLayout(column(self._where, steps, self._play, 12, returning, away, None, spacing=8))
+        self.panel.setLayout(column(self._where, steps, self._play, 12, returning, away, None, spacing=8))
         self._workspace.subscribe(lambda _: self._show())
         self.stepper.changed.connect(
             lambda: self._play.setText("&Pause" if self.stepper.playing else "&Play")
