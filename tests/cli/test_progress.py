@@ -11,7 +11,7 @@ COMMAND = ["solve", "--game", "checkers", "--depth", "5", "--algorithm", "minima
 
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
-    monkeypatch.setattr(progress_bar, "_PATIENCE", 0)
+    monkeypatch.setattr(progress_bar, "_DELAY", 0)
 
 
 def test_a_terminal_gets_a_bar_that_is_wiped_at_the_end(capsys, monkeypatch):

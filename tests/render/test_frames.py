@@ -56,7 +56,7 @@ def test_cancelling_kills_graphviz(tmp_path, monkeypatch):
         if started:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(engine, "_BUNDLED", "import time; time.sleep(600)")
+    monkeypatch.setattr(engine, "_DRAW_SCRIPT", "import time; time.sleep(600)")
     monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: started.append(start(*a, **k)) or started[0])
     with progress.watched(watch), pytest.raises(KeyboardInterrupt):
         treeviz.export(TREE, tmp_path / "a.pdf", frames=True)

@@ -101,7 +101,7 @@ def test_png_is_the_whole_page_on_the_themes_paper(theme, paper):
     ],
 )
 def test_a_failed_export_leaves_the_old_file(tmp_path, monkeypatch, name, drawing, cause):
-    monkeypatch.setattr(engine, "_BUNDLED", "print('half'); raise SystemExit('out of ink')")
+    monkeypatch.setattr(engine, "_DRAW_SCRIPT", "print('half'); raise SystemExit('out of ink')")
     path = tmp_path / name
     path.write_text("old")
     with pytest.raises(TreevizError, match=cause):

@@ -23,7 +23,7 @@ from treeviz.tree.values import shorten
 
 
 class BareParser(argparse.ArgumentParser):
-    """Refuses bad arguments as any other bad input is refused."""
+    """A parser without the search's options. It raises TreevizError where argparse would exit."""
 
     def __init__(self, prog: str, usage: str, description: str, examples: str):
         super().__init__(

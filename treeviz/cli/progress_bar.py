@@ -7,15 +7,15 @@ from time import monotonic
 
 from treeviz.tree import progress
 
-_PATIENCE = 0.5  # seconds
-_PAUSE = 0.1  # between redraws
+_DELAY = 0.5  # seconds before the bar appears
+_INTERVAL = 0.1  # seconds between redraws
 _WIDTH = 30
 
 
 @contextmanager
 def shown(wanted: bool = True) -> Iterator[None]:
-    """Only where standard error is a terminal: a script finds it empty."""
-    due, length = monotonic() + _PATIENCE, 0
+    """Draw the bar only if standard error is a terminal, so that scripts never see it."""
+    due, length = monotonic() + _DELAY, 0
 
     def write(line: str) -> None:
         nonlocal length
@@ -25,7 +25,7 @@ def shown(wanted: bool = True) -> Iterator[None]:
     def draw(stage: str, done: float | None) -> None:
         nonlocal due
         if monotonic() >= due:
-            due = monotonic() + _PAUSE
+            due = monotonic() + _INTERVAL
             write(
                 f"{stage}..." if done is None else f"{stage} [{'#' * int(done * _WIDTH):{_WIDTH}}] {done:.0%}"
             )

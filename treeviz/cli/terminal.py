@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from treeviz.cli import progress_bar
-from treeviz.tree.errors import InputWarning, TreevizError
+from treeviz.tree.errors import InputWarning, TreevizError, os_cause
 
 _IN_ASCII = {"α": "alpha", "β": "beta", "∞": "inf", "≤": "<=", "≥": ">=", "→": "->", "…": "..."}
 _IN_ASCII.update(zip("−–·×≈“”‘’", "--*x~\"\"''", strict=True))
@@ -35,7 +35,7 @@ def emit(pieces: Iterable[str]) -> None:
     if sys.stdout is None:
         return
     try:
-        # Output to a file can be long work too. Elsewhere, it may be sharing the screen with the bar.
+        # Show progress only when writing to a file: a terminal or a pager would mix the bar with the output.
         with progress_bar.shown(sys.stdout.seekable() and not sys.stdout.isatty()):
             sys.stdout.writelines(pieces)
         sys.stdout.flush()
@@ -44,7 +44,7 @@ def emit(pieces: Iterable[str]) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows gives the second for a closed pipe
             raise BrokenPipeError from error
-        raise TreevizError(f"cannot write the output: {str(error.strerror).lower()}") from error
+        raise TreevizError(f"cannot write the output: {os_cause(error)}") from error
 
 
 def complain(message: str) -> None:
@@ -54,7 +54,7 @@ def complain(message: str) -> None:
 
 @contextmanager
 def working() -> Iterator[None]:
-    """Shows progress, and then each warning if the work has succeeded: a refusal is the only message."""
+    """Show progress during the work, and its warnings afterwards. If it fails, they are dropped."""
     with warnings.catch_warnings(record=True) as caught, progress_bar.shown():
         warnings.simplefilter("always", InputWarning)
         yield

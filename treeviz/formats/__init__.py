@@ -72,7 +72,7 @@ def write_file(document: Document, path: Path) -> None:
         raise TreevizError(f"cannot save {path}: its name must end in {' or '.join(WRITERS)}")
     module = writer.load()
     with room_for_a_tree():
-        # Saving runs behind the window, which would stand still while one huge string is made.
+        # Written in pieces, because making one huge string would freeze the window.
         texts = module.pieces(document) if writer is _NATIVE else [module.dump(document)]
         data = [text.encode() for text in texts]
     if sum(map(len, data)) > MAX_BYTES:

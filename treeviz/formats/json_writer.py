@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from treeviz.document import Document
 from treeviz.formats.common.listing import joined, tree_of
-from treeviz.formats.common.pacing import BEAT
 from treeviz.tree.node import Node
-from treeviz.tree.progress import report
+from treeviz.tree.progress import REPORT_EVERY, report
 from treeviz.tree.values import Value, spell
 
 _MOST_INDENTS = 16  # or a chain of levels would take room in the square of its height
@@ -20,7 +19,7 @@ def dump(document: Document) -> str:
 
 def _reported(tree: Node) -> Iterator[str]:
     for done, line in enumerate(_lines(tree), 1):
-        if done % BEAT == 0:
+        if done % REPORT_EVERY == 0:
             report("Writing", done / (2 * tree.size - tree.leaves))
         yield line
 

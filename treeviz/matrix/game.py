@@ -76,11 +76,11 @@ class Matrix:
         return [cell for cell in cells if self.is_saddle(*cell)]
 
     def transposed(self) -> "Matrix":
-        """Only the table is turned: the payoffs keep their signs."""
+        """Rows and columns exchanged. The payoffs keep their signs."""
         return Matrix(tuple(zip(*self.payoffs, strict=True)), self.column_names, self.row_names)
 
     def tree(self, first: Kind) -> Node:
-        """`first` commits, and the other answers. It is worth the maximin for MAX, the minimax for MIN."""
+        """The tree in which `first` moves first. Its value is the maximin for MAX, else the minimax."""
         payoffs = self.payoffs if first is MAX else self.transposed().payoffs
         moves, replies = (self.rows, self.columns) if first is MAX else (self.columns, self.rows)
         children = (Node(OPPONENT[first], tuple(map(leaf, row)), moves=replies) for row in payoffs)

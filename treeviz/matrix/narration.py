@@ -31,7 +31,7 @@ class Step(NamedTuple):
 
 
 def show_share(share: Fraction) -> str:
-    """A fraction, unless it is too long to take in."""
+    """A probability as a fraction, or rounded if the fraction is long."""
     if share.denominator < 10**4:
         return exact(share)
     return (

@@ -18,7 +18,7 @@ from treeviz.tree.values import Value, count, show
 
 _WIDTH, _HEIGHT = 400, 270
 _SIZE = 14
-_PITCH = 19  # between the middles of two labels, one above the other
+_LABEL_SPACING = 19  # between the middles of two labels, one above the other
 _INSET = 14  # keeps the lines off the frame
 _MOST_NAMED = 12
 
@@ -84,7 +84,7 @@ class _Plotter:
         return float(share) * _WIDTH, _HEIGHT - _INSET - height * (_HEIGHT - 2 * _INSET)
 
     def _envelope(self) -> list[tuple[Fraction, Value]]:
-        """The corners of what the opponent's best reply leaves, from left to right."""
+        """The corners of the envelope of the opponent's best replies, from left to right."""
         sign = 1 if self._by_max else -1
         lines = [(sign * reply.start, sign * (reply.end - reply.start)) for reply in self._replies]
         share = Fraction(0)
@@ -99,7 +99,7 @@ class _Plotter:
             )
 
     def _named(self, corners: list[tuple[Fraction, Value]]) -> list[_Reply]:
-        """If not all can be, those that make the envelope nearest to the optimum."""
+        """The replies to label: all, or if there are too many, those on the envelope near the optimum."""
         if len(self._replies) <= _MOST_NAMED:
             return self._replies
         nearest = sorted([(self._best, self._value), *corners], key=lambda at: abs(at[0] - self._best))
@@ -109,7 +109,7 @@ class _Plotter:
     def _names(self, named: list[_Reply]) -> Iterator[Mark]:
         ordered = sorted(named, key=lambda reply: -reply.end)
         ends = [self._point(1, reply.end)[1] for reply in ordered]
-        for reply, end, y in zip(ordered, ends, _apart(ends), strict=True):
+        for reply, end, y in zip(ordered, ends, _spread_labels(ends), strict=True):
             yield Line(((_WIDTH + 3, end), (_WIDTH + 19, y)), Ink.FAINT)
             yield Text(f"{reply.name} ({show(reply.end)})", _WIDTH + 23, y, _SIZE, Ink.TEXT, flush_left=True)
 
@@ -117,7 +117,7 @@ class _Plotter:
         taken: list[float] = []
         for payoff in (self._value, self._high, self._low, *(reply.start for reply in named)):
             y = self._point(0, payoff)[1]
-            if all(abs(y - other) >= _PITCH for other in taken):
+            if all(abs(y - other) >= _LABEL_SPACING for other in taken):
                 text = Text(show(payoff), 0, y, _SIZE, Ink.MUTED if taken else Ink.CUT, bold=not taken)
                 yield text._replace(x=-9 - text.box.width / 2)
                 yield Line(((-5, y), (0, y)), Ink.FAINT)
@@ -145,9 +145,9 @@ class _Plotter:
             yield Text(f"Not named: {count(unnamed, 'pale line')}.", _WIDTH / 2, _HEIGHT + 62, 13, Ink.MUTED)
 
 
-def _apart(wanted: list[float]) -> list[float]:
+def _spread_labels(wanted: list[float]) -> list[float]:
     """Ascending heights, pushed down until they are apart, and back up until they are inside the frame."""
     placed: list[float] = []
     for y in wanted:
-        placed.append(max(y, placed[-1] + _PITCH) if placed else y)
-    return [min(y, _HEIGHT - 6 - _PITCH * (len(placed) - index)) for index, y in enumerate(placed, 1)]
+        placed.append(max(y, placed[-1] + _LABEL_SPACING) if placed else y)
+    return [min(y, _HEIGHT - 6 - _LABEL_SPACING * (len(placed) - index)) for index, y in enumerate(placed, 1)]

@@ -33,7 +33,7 @@ def same(written: Value, value: Value) -> bool:
 
 
 def accepts(visit: Visit, written: Claim) -> bool:
-    """Many books call every value outside the window a bound, even an exact one. That is true as well."""
+    """Whether `written` is right. An exact value outside the window may be a bound, as in many books."""
     bound = visit.claim.bound
     outside = visit.value <= visit.alpha if written.bound is Bound.UPPER else visit.value >= visit.beta
     return same(written.value, visit.value) and (written.bound is bound or (bound is Bound.EXACT and outside))

@@ -22,21 +22,21 @@ LEVELS = {
     "Hard": Requirements(4, (2, 2), (-9, 9), prunes=4, deep_cutoff=True),
 }
 
-_COMFORTABLE = 24  # leaves; more are used only where the requirements need them
-_PATIENCE = 250_000  # nodes searched for one problem: a count, not a time, so that a seed always does alike
-_OVERHEAD = 40  # of trying a tree, in nodes
-_CHANGES = 150  # to the leaves of one tree, before another is tried
+_USUAL_MOST_LEAVES = 24  # more are used only where the requirements need them
+_MOST_WORK = 250_000  # nodes searched per problem; a time limit would make a seed's result vary
+_WORK_PER_TRY = 40  # the fixed cost of trying a tree, counted as nodes
+_MOST_CHANGES = 150  # to the leaves of one tree, before another is tried
 _UNSORTED_TRIES = 3
 
 
 def problems(requirements: Requirements, number: int, seed: int) -> list[Node]:
     """All have as many leaves, and skip about as many, unless there are too few such trees."""
     requirements.check(number)
-    setter = _Setter(requirements, seed)
-    while len(setter.found) < number:
-        report("Making problems", len(setter.found) / number)
-        if not setter.add() and not setter.relax():
-            found = len(setter.found)
+    generator = _Generator(requirements, seed)
+    while len(generator.found) < number:
+        report("Making problems", len(generator.found) / number)
+        if not generator.add() and not generator.relax():
+            found = len(generator.found)
             outcome = f"only {count(found, 'different problem')} of {number}" if found else "no problem"
             raise TreevizError(
                 f"found {outcome} with one best move, at least "
@@ -44,7 +44,7 @@ def problems(requirements: Requirements, number: int, seed: int) -> list[Node]:
                 f"{' and a deep cutoff' if requirements.deep_cutoff else ''}; "
                 "widen the values, allow a larger tree, or ask for less"
             )
-    return list(setter.found.values())
+    return list(generator.found.values())
 
 
 def fresh(level: str, options: Options, seed: int) -> Document:
@@ -60,20 +60,20 @@ def can_practise(trace: Trace) -> bool:
     return 1 <= tree.height <= 6 and tree.leaves <= (12 if trace.game else 32) and tree.size <= 45
 
 
-class _Setter:
+class _Generator:
     def __init__(self, requirements: Requirements, seed: int):
         self.found: dict[str, Node] = {}
         self._requirements = requirements
         self._options = Options(convention=requirements.convention)
         self._random = Random(str(seed))  # as a number, −7 would be the same seed as 7
         fewest, most = requirements.leaves
-        typical = min(_COMFORTABLE, round((sum(requirements.branching) / 2) ** requirements.depth))
+        typical = min(_USUAL_MOST_LEAVES, round((sum(requirements.branching) / 2) ** requirements.depth))
         leaves = min(most, max(fewest, typical, 2 * requirements.prunes + 1))
         least = max(requirements.prunes, leaves // 5 if requirements.depth > 1 else 0)
         self._leaves, self._skipped = (leaves, leaves), (least, least + max(1, leaves // 8))
 
     def relax(self) -> bool:
-        """Keep only what was demanded. False if that has been done."""
+        """Stop keeping the problems alike, and ask only for the requirements. False if already relaxed."""
         before = self._leaves, self._skipped
         self._leaves, self._skipped = (
             self._requirements.leaves,
@@ -82,25 +82,25 @@ class _Setter:
         return before != (self._leaves, self._skipped)
 
     def add(self) -> bool:
-        """Change one leaf at a time, keeping each change that does no harm: few trees fit by luck."""
+        """Find one more problem by hill climbing on the leaves, since few random trees fit as they are."""
         random, requirements = self._random, self._requirements
         work = tries = 0
-        while work < _PATIENCE:
+        while work < _MOST_WORK:
             report("Making problems")
             tree = self._grow(requirements.root, requirements.depth, random.randint(*self._leaves))
             tries += 1
             if tries > _UNSORTED_TRIES and tries % 2:  # a last resort, since it puts the best move first
                 tree = reorder(tree, self._options._replace(order=Order.BEST), None)
-            faults = self._faults(tree)
-            for _ in range(_CHANGES):
-                work += tree.size + _OVERHEAD
-                if not faults:
+            distance = self._distance(tree)
+            for _ in range(_MOST_CHANGES):
+                work += tree.size + _WORK_PER_TRY
+                if not distance:
                     self.found[bracket.write(tree)] = tree
                     return True
                 path = bulk.leaf_path(tree, random.randrange(tree.leaves))
                 changed = edits.set_value(tree, path, random.randint(*requirements.values))
-                if (remaining := self._faults(changed)) <= faults:
-                    tree, faults = changed, remaining
+                if (remaining := self._distance(changed)) <= distance:
+                    tree, distance = changed, remaining
         return False
 
     def _grow(self, kind: Kind, depth: int, leaves: int) -> Node:
@@ -114,8 +114,8 @@ class _Setter:
             shares[random.choice([index for index, share in enumerate(shares) if share < most])] += 1
         return Node(kind, tuple(self._grow(OPPONENT[kind], depth - 1, share) for share in shares))
 
-    def _faults(self, tree: Node) -> int:
-        """How far the tree is from being the next problem."""
+    def _distance(self, tree: Node) -> int:
+        """How far the tree is from meeting the requirements; 0 if it meets them and is new."""
         skipped = tree.leaves - search(tree, self._options).read
         if miss := max(0, self._skipped[0] - skipped, skipped - self._skipped[1]):
             return 3 + miss
@@ -126,5 +126,5 @@ class _Setter:
 
 
 def _has_deep_cutoff(tree: Node, options: Options) -> bool:
-    """One that the parent's value alone would not have made."""
+    """Whether some cutoff needs a bound from higher up than the node's parent."""
     return len(MISTAKEN[SHALLOW](options).run(tree)) > len(Rule(options).run(tree))

@@ -21,9 +21,10 @@ class Ask(Enum):
 
 
 class Question(NamedTuple):
-    """Asked before `step`, of `place`. `fields` are the names of the numbers, and what they start with.
+    """A question about `place`, asked before `step`. `fields` holds each input's name and first text.
 
-    `praise` gives no later answer away, as `why` may. `mistaken` is what each mistaken rule would answer.
+    `praise` follows a right answer and `why` a wrong one; only `why` may reveal later answers.
+    `mistaken` is what a student with each misconception would answer.
     """
 
     ask: Ask
@@ -36,7 +37,7 @@ class Question(NamedTuple):
     why: str
     mistaken: dict[Misconception, Answer]
     fields: tuple[tuple[str, str], ...] = ()
-    copied: Answer | None = None  # a child's own window, taken over as it stands
+    copied: Answer | None = None  # the answer of a student who copies the child's α and β upwards
 
     def accepts(self, answer: Answer) -> bool:
         if isinstance(answer, Claim) and self.place.visit:
@@ -44,7 +45,7 @@ class Question(NamedTuple):
         return _alike(answer, self.answer)
 
     def causes(self, answer: Answer) -> tuple[Misconception, ...]:
-        """Of a wrong answer."""
+        """The misconceptions that would explain a wrong answer."""
         if isinstance(answer, Claim) and self.place.visit and drops_the_sign(self.place.visit, answer):
             return (BOUND,)
         causes = [cause for cause, theirs in self.mistaken.items() if _alike(answer, theirs)]

@@ -2,13 +2,12 @@
 
 import contextlib
 import re
-import shutil
 from collections.abc import Iterator
 from itertools import count as counting
 from pathlib import Path
-from tempfile import mkdtemp
 from typing import NamedTuple
 
+from treeviz.atomic import staged
 from treeviz.diagram.marks import Drawing
 from treeviz.diagram.theme import THEMES
 from treeviz.document import Document
@@ -19,7 +18,7 @@ from treeviz.practice.requirements import Requirements
 from treeviz.render.pictures import pdf_pages
 from treeviz.search.options import Options
 from treeviz.search.trace import Trace
-from treeviz.tree.errors import TreevizError
+from treeviz.tree.errors import TreevizError, os_cause
 from treeviz.tree.node import Node
 from treeviz.tree.progress import report
 from treeviz.tree.values import count, exact
@@ -28,7 +27,7 @@ _KEY = "key.csv"
 
 
 class Quiz(NamedTuple):
-    """`earlier` is where the files that were in the way have gone."""
+    """A quiz that was written. `earlier` is the subfolder to which a previous quiz was moved, if any."""
 
     folder: Path
     traces: list[Trace]
@@ -48,7 +47,7 @@ class Quiz(NamedTuple):
 def write_quiz(folder: Path, requirements: Requirements, number: int, seed: int) -> Quiz:
     """Nothing is written before everything is ready, and no file is overwritten."""
     requirements.check(number)
-    with _refusing(folder):
+    with _explaining_os_errors(folder):
         if not (nearest := next(each for each in (folder, *folder.parents) if each.exists())).is_dir():
             raise TreevizError(f"cannot write the quiz to {folder}: {nearest} is a file, not a folder")
     options = Options(convention=requirements.convention)
@@ -68,33 +67,23 @@ def write_quiz(folder: Path, requirements: Requirements, number: int, seed: int)
     files["sheets.pdf"] = pdf_pages(blanks, THEMES["print"])
     files["key.pdf"] = pdf_pages(worked, THEMES["print"])
     files[_KEY] = "".join(rows).encode()
-    report("Writing")  # the last chance to cancel
-    with _refusing(folder):
-        return Quiz(folder, traces, paper, _store(folder, files))
+    report("Writing")  # a cancellation here leaves no empty folder
+    with _explaining_os_errors(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        with staged(folder, files) as temporary:
+            earlier = _move_earlier_quiz(folder, files)
+            for name in files:
+                (temporary / name).replace(folder / name)
+    return Quiz(folder, traces, paper, earlier)
 
 
 def _named(trace: Trace) -> Node:
-    """With the names that the key uses for the first moves, so that `solve --json` gives the same."""
+    """The tree with the root's children labelled as in the key, so that `solve --json` names them alike."""
     first = map(trace.root.child, range(len(trace.tree.children)))
     return trace.tree.replace(children=tuple(each.node.replace(label=trace.names.of(each)) for each in first))
 
 
-def _store(folder: Path, files: dict[str, bytes]) -> Path | None:
-    """Stage the files first, so that a full disk leaves the folder as it was."""
-    folder.mkdir(parents=True, exist_ok=True)
-    staged = Path(mkdtemp(prefix=".treeviz-", dir=folder))
-    try:
-        for name, data in files.items():
-            (staged / name).write_bytes(data)
-        earlier = _make_way(folder, files)
-        for name in files:
-            (staged / name).replace(folder / name)
-    finally:
-        shutil.rmtree(staged, ignore_errors=True)
-    return earlier
-
-
-def _make_way(folder: Path, files: dict[str, bytes]) -> Path | None:
+def _move_earlier_quiz(folder: Path, files: dict[str, bytes]) -> Path | None:
     """Move an earlier quiz aside as a whole, so that its key stays with its problems."""
     was_quiz = (folder / _KEY).exists()
     old = [
@@ -112,12 +101,11 @@ def _make_way(folder: Path, files: dict[str, bytes]) -> Path | None:
 
 
 @contextlib.contextmanager
-def _refusing(folder: Path) -> Iterator[None]:
+def _explaining_os_errors(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        cause = (error.strerror or str(error)).lower()
-        raise TreevizError(f"cannot write the quiz to {folder}: {cause}") from error
+        raise TreevizError(f"cannot write the quiz to {folder}: {os_cause(error)}") from error
 
 
 def _skipped(trace: Trace) -> int:

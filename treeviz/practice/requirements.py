@@ -13,7 +13,7 @@ MOST_PROBLEMS = 500
 MOST_LEAVES = 100
 MOST_LEVELS = 8
 LARGEST_VALUE = 9_999
-DEEP = 4  # the least depth at which a node with children has a bound from above its parent
+DEEP = 4  # the least depth at which a deep cutoff can happen
 
 
 class Requirements(NamedTuple):
@@ -29,7 +29,7 @@ class Requirements(NamedTuple):
 
     @property
     def leaves(self) -> tuple[int, int]:
-        """The fewest and the most. The root has a choice to make, even where other nodes need not."""
+        """The fewest and the most leaves of a problem. The root always has at least two children."""
         low, high = self.branching
         return max(2, low) * low ** (self.depth - 1), min(MOST_LEAVES, high**self.depth)
 

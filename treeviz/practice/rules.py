@@ -61,7 +61,7 @@ class Rule:
         return node.kind is MAX
 
     def enter(self, parent: Node, call: Call) -> Call:
-        """How a child begins."""
+        """The variables with which a child's call starts."""
         return Call(None, call.alpha, call.beta)
 
     def take(self, node: Node, call: Call, child: Call) -> Call:

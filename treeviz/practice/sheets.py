@@ -18,8 +18,8 @@ PAPERS = {"A4": Box(0, 0, 842, 595), "A3": Box(0, 0, 1191, 842), "A2": Box(0, 0,
 _MARGIN = 42
 _SIZE = 11
 _LEADING = 15
-_LEGIBLE = 0.42  # a leaf's value is then 8 points high
-_LARGEST = 1.15
+_LEAST_SCALE = 0.42  # a leaf's value is then 8 points high
+_MOST_SCALE = 1.15
 _WHOLE = Folding(whole=True)
 
 
@@ -30,14 +30,14 @@ def convention(options: Options) -> str:
 
 
 def best_move(trace: Trace) -> str:
-    """As a student would write it: the name of the node that it leads to."""
+    """The best move as a student would write it: the name of the node that it leads to."""
     return name(trace, trace.principal_variation[1])
 
 
 def paper_for(traces: Sequence[Trace]) -> str:
-    """The smallest on which every problem is legible."""
+    """The smallest paper on which every problem is legible."""
     widest = max(blank(trace, _WHOLE).page.width for trace in traces)
-    fitting = (size for size, box in PAPERS.items() if box.width - 2 * _MARGIN >= _LEGIBLE * widest)
+    fitting = (size for size, box in PAPERS.items() if box.width - 2 * _MARGIN >= _LEAST_SCALE * widest)
     return next(fitting, "A2")
 
 
@@ -53,12 +53,12 @@ def sheet(trace: Trace, number: str, paper: str) -> Drawing:
     )
     lines = [*task, *wrap(f"Convention: {convention(trace.options)}", room.width, _SIZE)]
     top = room.top + 36
-    marks = [_title(f"Problem {number}", room), *_to_fill("Name", room.right - 330, room.top + 8, 330)]
+    marks = [_title(f"Problem {number}", room), *_answer_line("Name", room.right - 330, room.top + 8, 330)]
     marks += _paragraph(lines, room.left, top)
     between = room._replace(top=top + len(lines) * _LEADING, bottom=room.bottom - 34)
-    marks += _placed(blank(trace, _WHOLE), between)
+    marks += _scaled_into(blank(trace, _WHOLE), between)
     for index, ask in enumerate((f"Value of {root}", f"{player}'s best move is to", "Leaves skipped")):
-        marks += _to_fill(ask, room.left + index * (room.width - 220) / 2, room.bottom - 8, 220)
+        marks += _answer_line(ask, room.left + index * (room.width - 220) / 2, room.bottom - 8, 220)
     return Drawing(PAPERS[paper], tuple(marks))
 
 
@@ -77,12 +77,12 @@ def worked(trace: Trace, number: str, paper: str, seed: int) -> Drawing:
     lines = _cutoffs(trace, number, room)
     bottom = room.bottom - len(lines) * _LEADING
     scene = Diagram(trace, _WHOLE).scene(trace.steps)
-    marks += _placed(scene, room._replace(top=room.top + 68, bottom=bottom))
+    marks += _scaled_into(scene, room._replace(top=room.top + 68, bottom=bottom))
     return Drawing(PAPERS[paper], (*marks, *_paragraph(lines, room.left, bottom + _LEADING)))
 
 
 def _cutoffs(trace: Trace, number: str, room: Box) -> list[str]:
-    """The reason for each, as far as they leave most of the page to the tree."""
+    """Lines that explain each cutoff, cut short so that the tree keeps most of the page."""
     lines: list[str] = []
     for index in range(trace.visit.cutoffs):
         step = trace.cutoff_step(index)
@@ -98,7 +98,7 @@ def _title(text: str, room: Box) -> Text:
     return Text(text, room.left, room.top + 8, 18, Ink.TEXT, bold=True, flush_left=True)
 
 
-def _to_fill(text: str, x: float, y: float, width: float) -> list[Mark]:
+def _answer_line(text: str, x: float, y: float, width: float) -> list[Mark]:
     label = Text(f"{text}:", x, y, _SIZE, Ink.TEXT, flush_left=True)
     return [label, Line(((label.box.right + 4, y + 6), (x + width, y + 6)), Ink.TEXT, 0.7)]
 
@@ -107,9 +107,9 @@ def _paragraph(lines: list[str], x: float, y: float) -> list[Mark]:
     return [Text(line, x, y + i * _LEADING, _SIZE, Ink.TEXT, flush_left=True) for i, line in enumerate(lines)]
 
 
-def _placed(scene: Scene, room: Box) -> Iterator[Mark]:
+def _scaled_into(scene: Scene, room: Box) -> Iterator[Mark]:
     page = scene.page
-    scale = min(_LARGEST, room.width / page.width, room.height / page.height)
+    scale = min(_MOST_SCALE, room.width / page.width, room.height / page.height)
     dx, dy = (to - start * scale for to, start in zip(room.centre, page.centre, strict=True))
     for mark in scene.marks():
         if isinstance(mark, Line):

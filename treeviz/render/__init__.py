@@ -54,7 +54,7 @@ class ExportOptions(NamedTuple):
     transparent: bool = False
 
     def steps(self, trace: Trace, suffix: str) -> Sequence[int] | None:
-        """Those of the frames, or None for one picture. Refuses options that do not go together."""
+        """The steps to draw as frames, or None for one picture. Refuses options that do not go together."""
         renderer = _renderer(suffix)
         if self.theme not in THEMES:
             raise TreevizError(f"there is no theme “{self.theme}”; the themes are {', '.join(THEMES)}")
@@ -114,12 +114,7 @@ def export(trace: Trace, path: Path, options: ExportOptions, folding: Folding | 
     if folding is None:
         # Nobody zooms into a slide, so slides fold as soon as the window does.
         folding = Folding() if options.fold is None else Folding.for_export(trace, options.fold)
-    slides = make_slides(trace, steps, folding)
-    try:
-        drawn = draw(slides, theme, options.transparent)
-    finally:
-        while slides:  # freeing them all at once would hold the GIL, and freeze a window
-            slides.pop()
+    drawn = draw(make_slides(trace, steps, folding), theme, options.transparent)
     if isinstance(drawn, bytes):
         write_atomically(path, drawn)
         return [path]

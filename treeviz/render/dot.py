@@ -65,7 +65,7 @@ def save(scene: Scene, theme: Theme, transparent: bool = False) -> bytes:
 
 
 def _is_blank(figures: Sequence[Figure]) -> bool:
-    """An exam version holds no more than it shows."""
+    """Whether this is an exam version, whose file must not hold what the picture hides."""
     return all(figure.place.visit is None for figure in figures)
 
 
@@ -130,7 +130,7 @@ class _Drawing:
                     self._decoration(self._text(mark) if isinstance(mark, Text) else self._shape(mark))
                 anchor = None
                 continue
-            # A free line is a loop with a route of its own, on a node that sets its turn to be painted.
+            # DOT has no free lines, so each is a routed loop on an invisible node, painted in its turn.
             anchor = anchor or self._decoration({"style": "invis", "pos": self._at(*self._page.centre)})
             lines = (mark for mark in run if isinstance(mark, Line))
             while batch := list(islice(lines, _LINES_IN_AN_EDGE)):

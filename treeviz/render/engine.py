@@ -15,7 +15,7 @@ from treeviz.tree.progress import counted
 T = TypeVar("T")
 
 # Does what `dot -O` does: draws the file 7 as 7.svg.
-_BUNDLED = """
+_DRAW_SCRIPT = """
 import sys, pygraphviz
 for name in sys.argv[2:]:
     with open(name, "rb") as source:
@@ -26,7 +26,7 @@ for name in sys.argv[2:]:
         file.write(drawn)
     graph.close()
 """
-_JOIN = """
+_JOIN_SCRIPT = """
 import sys, pypdf
 writer = pypdf.PdfWriter()
 for name in sys.argv[1:]:
@@ -42,11 +42,11 @@ def run(sources: Iterable[bytes], output: str) -> list[bytes]:
 
 
 def join(pages: Iterable[bytes]) -> bytes:
-    """One PDF from those of its pages. pypdf also holds the GIL for too long."""
+    """Join one-page PDFs into one. This too runs in a process, or pypdf would freeze the window."""
 
     def work(folder: Path, names: list[str]) -> bytes:
         joined = folder / "joined.pdf"
-        if cause := _attempt([sys.executable, "-P", "-c", _JOIN, *names], folder, [joined]):
+        if cause := _run_command([sys.executable, "-P", "-c", _JOIN_SCRIPT, *names], folder, [joined]):
             raise TreevizError(f"the pages of the PDF could not be joined ({cause})")
         return joined.read_bytes()
 
@@ -68,21 +68,21 @@ def _in_a_folder(sources: Iterable[bytes], work: Callable[[Path, list[str]], T])
 
 
 def _draw(folder: Path, names: list[str], output: str) -> list[bytes]:
-    commands = [[sys.executable, "-P", "-c", _BUNDLED, output]]
+    commands = [[sys.executable, "-P", "-c", _DRAW_SCRIPT, output]]
     if system := shutil.which("dot"):
         commands.append([system, f"-T{output}", "-O"])
     results = [folder / f"{name}.{output}" for name in names]
     causes = []
     for command in commands:
-        if (cause := _attempt([*command, *names], folder, results)) is None:
+        if (cause := _run_command([*command, *names], folder, results)) is None:
             return [result.read_bytes() for result in counted("Rendering", results)]
         causes.append(cause)
     advice = "export a .dot file instead" if system else "install Graphviz, or export a .dot file instead"
     raise TreevizError(f"Graphviz could not draw the {output.upper()} ({causes[0]}); {advice}")
 
 
-def _attempt(command: list[str], folder: Path, results: list[Path]) -> str | None:
-    """What went wrong, if anything did."""
+def _run_command(command: list[str], folder: Path, results: list[Path]) -> str | None:
+    """Run a command that should write `results`. Returns why it failed, or None."""
     import subprocess
     from subprocess import DEVNULL, PIPE
 
@@ -93,19 +93,19 @@ def _attempt(command: list[str], folder: Path, results: list[Path]) -> str | Non
         )
     except OSError as error:
         return str(error)
-    done, complaints = 0, None
+    done, stderr = 0, None
     with process:
         try:
-            while complaints is None:
+            while stderr is None:
                 while done < len(results) and results[done].exists():
                     done += 1
                 progress.report("Rendering", done / len(results) if len(results) > 1 else None)
                 with suppress(subprocess.TimeoutExpired):
-                    complaints = process.communicate(timeout=_POLL)[1]
+                    stderr = process.communicate(timeout=_POLL)[1]
         finally:
             process.kill()  # after a cancel or Ctrl-C
             process.wait()
     if process.returncode == 0 and all(result.exists() and result.stat().st_size for result in results):
         return None
-    lines = complaints.decode(errors="replace").strip().splitlines()
+    lines = stderr.decode(errors="replace").strip().splitlines()
     return lines[-1] if lines else f"it ended with status {process.returncode}"

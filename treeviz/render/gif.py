@@ -16,8 +16,8 @@ _SCALES = 0.6, 1.5
 _MOST_PIXELS = 6_000_000
 _STEP, _CUTOFF, _END = 1_500, 3_500, 4_500  # milliseconds
 _UNCHANGED = 255  # the transparent colour; the palette ends before it
-_PENS = Ink.TEXT, Ink.MUTED, Ink.FAINT, Ink.ACCENT, Ink.ACTIVE, Ink.CUT
-_GROUNDS = Ink.PAPER, Ink.MAX, Ink.MIN, Ink.CHANCE, Ink.HALO, Ink.SQUARE
+_FOREGROUNDS = Ink.TEXT, Ink.MUTED, Ink.FAINT, Ink.ACCENT, Ink.ACTIVE, Ink.CUT
+_BACKGROUNDS = Ink.PAPER, Ink.MAX, Ink.MIN, Ink.CHANCE, Ink.HALO, Ink.SQUARE
 
 
 def write(slides: Sequence[Slide], theme: Theme) -> bytes:
@@ -47,11 +47,11 @@ def write(slides: Sequence[Slide], theme: Theme) -> bytes:
 
 
 def _palette(theme: Theme) -> bytes:
-    """The inks, and the blends of smoothed edges. With one for all frames, no patch shows a seam."""
+    """The theme's colours and their antialiasing blends. All frames share it, so that patches match."""
     inks = {ink: bytes.fromhex(colour[1:]) for ink, colour in theme.items()}
     blends = (
-        bytes((a * part + b * (6 - part)) // 6 for a, b in zip(inks[pen], inks[ground], strict=True))
-        for pen, ground, part in product(_PENS, _GROUNDS, range(1, 6))
+        bytes((a * part + b * (6 - part)) // 6 for a, b in zip(inks[front], inks[back], strict=True))
+        for front, back, part in product(_FOREGROUNDS, _BACKGROUNDS, range(1, 6))
     )
     return b"".join(dict.fromkeys([*inks.values(), *blends]))
 

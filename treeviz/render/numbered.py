@@ -4,10 +4,9 @@ import os
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from treeviz.tree.errors import TreevizError
-from treeviz.tree.progress import counted
+from treeviz.atomic import staged
+from treeviz.tree.errors import TreevizError, os_cause
 
 
 def names(path: Path, steps: Sequence[int]) -> list[Path]:
@@ -17,17 +16,15 @@ def names(path: Path, steps: Sequence[int]) -> list[Path]:
 
 
 def write(paths: Sequence[Path], files: Sequence[bytes]) -> None:
-    """No file changes until all are on the disk, and only renaming is left to fail."""
+    """Write all the files, or none of them if one cannot be written."""
     path = paths[0]
     try:
-        with TemporaryDirectory(prefix=".treeviz-", dir=path.parent) as folder:
-            for path, data in zip(paths, counted("Writing", files), strict=True):
-                Path(folder, path.name).write_bytes(data)
-                if path.exists():
-                    if not path.is_file() or not os.access(path, os.W_OK):
-                        raise OSError(None, "the file is read-only" if path.is_file() else "it is not a file")
-                    shutil.copymode(path, Path(folder, path.name))
+        with staged(path.parent, {p.name: data for p, data in zip(paths, files, strict=True)}) as folder:
+            for path in filter(Path.exists, paths):
+                if not path.is_file() or not os.access(path, os.W_OK):
+                    raise OSError(None, "the file is read-only" if path.is_file() else "it is not a file")
+                shutil.copymode(path, folder / path.name)
             for path in paths:
-                shutil.move(Path(folder, path.name), os.path.realpath(path))  # a link stays a link
+                shutil.move(folder / path.name, os.path.realpath(path))  # a link stays a link
     except OSError as error:
-        raise TreevizError(f"cannot write {path}: {str(error.strerror or error).lower()}") from error
+        raise TreevizError(f"cannot write {path}: {os_cause(error)}") from error

@@ -28,7 +28,7 @@ class Part(NamedTuple):
 
     layer: Layer
     path: Path
-    turn: int
+    order: int
     mark: Mark
 
 
@@ -37,10 +37,10 @@ def parts(scene: Scene, caption: Sequence[Text] = ()) -> Iterator[Part]:
         yield Part(Layer.HALO, (), 0, scene.halo)
     yield from (Part(Layer.EDGES, figure.path, 0, figure.edge) for figure in scene.figures if figure.edge)
     for figure in scene.figures:
-        for turn, mark in enumerate((figure.body, *figure.marks)):
-            yield Part(Layer.NODES, figure.path, turn, mark)
+        for order, mark in enumerate((figure.body, *figure.marks)):
+            yield Part(Layer.NODES, figure.path, order, mark)
     for layer, marks in (Layer.NOTES, scene.notes), (Layer.LEVELS, scene.levels), (Layer.CAPTION, caption):
-        yield from (Part(layer, (), turn, mark) for turn, mark in enumerate(marks))
+        yield from (Part(layer, (), order, mark) for order, mark in enumerate(marks))
 
 
 def overlay(slides: Sequence[Slide], captions: bool) -> list[tuple[Part, str]]:
@@ -53,10 +53,10 @@ def overlay(slides: Sequence[Slide], captions: bool) -> list[tuple[Part, str]]:
                 own[-1][1] = number
             else:
                 own.append([number, number])
-    return [(part, _written(runs[part], len(slides))) for part in sorted(runs, key=lambda part: part[:3])]
+    return [(part, _as_ranges(runs[part], len(slides))) for part in sorted(runs, key=lambda part: part[:3])]
 
 
-def _written(runs: list[list[int]], slides: int) -> str:
+def _as_ranges(runs: list[list[int]], slides: int) -> str:
     if runs == [[1, slides]]:
         return ""
     return ",".join(f"{first}-{last}" if first < last else str(first) for first, last in runs)

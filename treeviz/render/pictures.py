@@ -20,7 +20,7 @@ _PNG_SIDE = 32_767  # pixels; Graphviz shrinks a larger picture without asking
 _PNG_AREA = 250_000_000  # pixels, which take a gigabyte to draw
 _PNG_SCALE = 2
 
-# What is left is one group of plain shapes and texts. Users' text cannot match: its < and " are escaped.
+# Reduce the SVG to one group of shapes and texts. Users' text cannot match: its < and " are escaped.
 _SVG_REPAIRS = [
     (rb"<!--[^>]*>\n?|<!DOCTYPE[^>]*>\n?|<title>[^<]*</title>\n?", b""),  # ids, which would be tooltips
     (rb'(?s)<g id="(?:node|edge)[^>]*>\n?(.*?)</g>\n?', rb"\1"),

@@ -25,9 +25,9 @@ _FONT_SIZE = 10  # texts are scaled from it, since the basic fonts come in few s
 def document(scene: Scene, theme: Theme, transparent: bool = False) -> bytes:
     page = scene.page
     scale = min(_SCALE, _LONGEST_SIDE / max(page.width, page.height))
-    picture = _Pen(page, scale).picture([(part, "") for part in parts(scene)], theme, transparent)
+    picture = _Writer(page, scale).picture([(part, "") for part in parts(scene)], theme, transparent)
     _check_memory(3 * len(picture), "fold the tree")
-    # A hair larger, or the picture may be moved to a second page.
+    # Slightly larger, or the picture may be moved to a second page.
     width, height = (f"{side * scale + 0.2:.1f}pt" for side in (page.width, page.height))
     template = Template(assets.read_text("picture.tex"))
     return template.substitute(picture=picture, width=width, height=height).encode()
@@ -35,8 +35,8 @@ def document(scene: Scene, theme: Theme, transparent: bool = False) -> bytes:
 
 def beamer(slides: Sequence[Slide], theme: Theme, transparent: bool = False) -> bytes:
     page = slides[0].page
-    pen = _Pen(page, min(_SLIDE[0] / page.width, _SLIDE[1] / page.height))
-    picture = pen.picture(overlay(slides, captions=True), theme, transparent=True)
+    writer = _Writer(page, min(_SLIDE[0] / page.width, _SLIDE[1] / page.height))
+    picture = writer.picture(overlay(slides, captions=True), theme, transparent=True)
     fullest = max(sum(1 for _ in slide.marks()) for slide in counted("Writing TikZ", slides))
     _check_memory(5 * len(picture) + 600 * fullest, "pick fewer steps or a smaller tree")
     paper = "FFFFFF" if transparent else theme[Ink.PAPER][1:].upper()
@@ -49,8 +49,8 @@ def _check_memory(words: int, advice: str) -> None:
         raise LimitError(f"so much TikZ is past the limit of pdflatex's memory; {advice}, or export a PDF")
 
 
-class _Pen:
-    """Scales by itself, since TikZ would overflow on the way, and would not scale the lines."""
+class _Writer:
+    """Writes marks as TikZ. It scales them itself: TikZ's scaling overflows, and ignores line widths."""
 
     def __init__(self, page: Box, scale: float):
         self._page = page

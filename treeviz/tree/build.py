@@ -21,7 +21,7 @@ def over_leaves(leaves: Sequence[Node], branching: int, root: Kind = MAX) -> Nod
             f"{count(len(leaves), 'leaf', 'leaves')} do not fill a tree with branching {branching}: "
             f"it takes {branching ** (depth - 1):,} or {branching**depth:,}"
         )
-    return _stack(leaves, [[branching] * branching**level for level in range(depth)], root)
+    return _build_upwards(leaves, [[branching] * branching**level for level in range(depth)], root)
 
 
 def random_tree(
@@ -35,9 +35,9 @@ def random_tree(
         raise TreevizError("the branching must be at least 1, and the depth at least 0")
     if depth > MAX_HEIGHT:
         raise too_high()
-    refusal = too_large("lower the depth or the branching")
+    error = too_large("lower the depth or the branching")
     if branching[0] ** depth > MAX_NODES:
-        raise refusal
+        raise error
     random = Random(seed)
     levels: list[list[int]] = []
     width = size = 1
@@ -46,10 +46,10 @@ def random_tree(
         width = sum(levels[-1])
         size += width
         if size > MAX_NODES:
-            raise refusal
+            raise error
     with room_for_a_tree():
         leaves = [leaf(value) for value in random.choices(range(values[0], values[1] + 1), k=width)]
-    return _stack(leaves, levels, root)
+    return _build_upwards(leaves, levels, root)
 
 
 def check_ranges(branching: tuple[int, int], values: tuple[int, int]) -> None:
@@ -58,7 +58,7 @@ def check_ranges(branching: tuple[int, int], values: tuple[int, int]) -> None:
             raise TreevizError(f"the range of {name}, {low} to {high}, is empty")
 
 
-def _stack(row: Sequence[Node], levels: list[list[int]], root: Kind) -> Node:
+def _build_upwards(row: Sequence[Node], levels: list[list[int]], root: Kind) -> Node:
     """Build upwards from the leaves; `levels` holds each node's number of children, level by level."""
     with room_for_a_tree():
         for depth in reversed(range(len(levels))):

@@ -64,7 +64,7 @@ def leaves_before(root: Node, path: Path) -> int:
 
 
 def leaf_path(root: Node, number: int) -> Path:
-    """The way to a leaf, counting from 0 on the left."""
+    """The path to the leaf with this number, counting from 0 on the left."""
     path = []
     while root.children:
         index = 0
@@ -88,7 +88,7 @@ def nearest(root: Node, path: Path) -> Path:
 
 
 def editable(root: Node) -> Node:
-    """A generated tree without its positions, which no edit could keep true."""
+    """A game's tree without its positions, since an edited tree no longer follows the game's rules."""
     if root.size > MOST_EDITABLE:
         raise LimitError(
             f"{root.size:,} nodes are past the limit of {MOST_EDITABLE:,} for editing a game; "

@@ -33,12 +33,12 @@ def with_branches(node: Node, new: list[Branch], turn: Kind) -> Node:
         children=children,
         value=0,
         moves=moves if any(move is not None for move in moves) else (),
-        probabilities=_shares(odds) if kind is CHANCE else (),
+        probabilities=_normalised(odds) if kind is CHANCE else (),
     )
 
 
-def _shares(odds: tuple[Fraction | None, ...]) -> tuple[Fraction, ...]:
-    """Scaled to add up to 1."""
+def _normalised(odds: tuple[Fraction | None, ...]) -> tuple[Fraction, ...]:
+    """The probabilities scaled to add up to 1. A missing one becomes 1/n."""
     even, known = Fraction(1, len(odds)), sum(p for p in odds if p)
     room = 1 - even * odds.count(None)
     return tuple(p * room / known if p is not None and known else even for p in odds)
@@ -65,13 +65,13 @@ def insert(root: Node, path: Path, branch: Branch) -> Node:
     """Afterwards the branch is at `path`."""
     row = branches(root.at(path[:-1]))
     row.insert(path[-1], branch)
-    return _with_row(root, path[:-1], row)
+    return _with_branches_at(root, path[:-1], row)
 
 
 def remove(root: Node, path: Path) -> Node:
     row = branches(root.at(path[:-1]))
     del row[path[-1]]
-    return _with_row(root, path[:-1], row)
+    return _with_branches_at(root, path[:-1], row)
 
 
 def move(root: Node, path: Path, target: Path) -> Node:
@@ -81,7 +81,7 @@ def move(root: Node, path: Path, target: Path) -> Node:
     row = branches(root.at(path[:-1]))
     if path[:-1] == target[:-1]:
         row.insert(landing(path, target)[-1], row.pop(path[-1]))
-        return _with_row(root, path[:-1], row)
+        return _with_branches_at(root, path[:-1], row)
     node, name, _ = row[path[-1]]
     turn = turn_at(root, target[:-1])
     parent = root.at(target[:-1])
@@ -124,25 +124,28 @@ def set_kind(root: Node, path: Path, kind: Kind) -> Node:
 def set_move(root: Node, path: Path, name: str | None) -> Node:
     row = branches(root.at(path[:-1]))
     row[path[-1]] = row[path[-1]]._replace(move=name)
-    return _with_row(root, path[:-1], row)
+    return _with_branches_at(root, path[:-1], row)
 
 
 def set_probability(root: Node, path: Path, probability: Value) -> Node:
-    """The outcomes to the right make up the difference if they can, so a row can be typed in order."""
+    """Set one probability, and scale others so that all add up to 1.
+
+    Only those to its right change if that is enough, so that a row can be typed from left to right.
+    """
     parent, index = root.at(path[:-1]), path[-1]
     odds = list(parent.odds())
     if not 0 <= probability <= 1 or (len(odds) == 1 and probability != 1):
         raise TreevizError(f"with a probability of {show(probability)}, the outcomes cannot add up to 1")
     odds[index] = Fraction(probability)
-    yielding = list(range(index + 1, len(odds)))
-    if not yielding or sum(odds[: index + 1]) > 1:
-        yielding += range(index)
-    held = sum(odds[other] for other in yielding)
+    adjusted = list(range(index + 1, len(odds)))
+    if not adjusted or sum(odds[: index + 1]) > 1:
+        adjusted += range(index)
+    held = sum(odds[other] for other in adjusted)
     room = 1 - sum(odds) + held
-    for other in yielding:
-        odds[other] = odds[other] * room / held if held else Fraction(room, len(yielding))
+    for other in adjusted:
+        odds[other] = odds[other] * room / held if held else Fraction(room, len(adjusted))
     return replace(root, path[:-1], parent.replace(probabilities=tuple(odds)))
 
 
-def _with_row(root: Node, path: Path, row: list[Branch]) -> Node:
+def _with_branches_at(root: Node, path: Path, row: list[Branch]) -> Node:
     return replace(root, path, with_branches(root.at(path), row, turn_at(root, path)))

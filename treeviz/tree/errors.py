@@ -68,3 +68,8 @@ class UntrustedGame(TreevizError):
 
     def __str__(self) -> str:
         return f"this document needs the Python file {self.path}; to let it run, add --game {self.path}"
+
+
+def os_cause(error: OSError) -> str:
+    """The system's reason for a failure, in lower case to follow a colon."""
+    return (error.strerror or str(error)).lower()

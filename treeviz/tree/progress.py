@@ -1,4 +1,4 @@
-"""How long work says how far it is, and so gives whoever watches a chance to stop it."""
+"""Progress reports from long work. Each report is also a chance to cancel the work."""
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
@@ -10,6 +10,7 @@ T = TypeVar("T")
 Watcher = Callable[[str, float | None], None]
 """Takes what is being done and the share that is done, if known. It cancels the work by raising."""
 
+REPORT_EVERY = 512  # items of a file between two reports, which take a few milliseconds
 _STRIDE = 5_000
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
@@ -20,7 +21,7 @@ def report(stage: str, done: float | None = None) -> None:
 
 
 def counted(stage: str, items: Collection[T], every: int = 1) -> Iterator[T]:
-    """The items, with a report before the first and then before `every` so many."""
+    """Yield the items, reporting progress once for every `every` of them."""
     for done, item in enumerate(items):
         if done % every == 0:
             report(stage, done / len(items))

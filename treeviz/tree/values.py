@@ -49,14 +49,14 @@ def simplest(value: Value) -> Value:
 
 
 def distance(one: Value, other: Value) -> Value:
-    """0 also between equal infinities."""
+    """The absolute difference, which is 0 between equal infinities."""
     return 0 if one == other else simplest(max(one, other) - min(one, other))
 
 
 def expectation(probabilities: Sequence[Fraction], values: Iterable[Value]) -> Value:
     """Σ pᵢ·vᵢ over the values given. An outcome that never happens adds nothing, even if infinite."""
     total = sum(p * value for p, value in zip(probabilities, values, strict=False) if p)
-    if total != total:
+    if total != total:  # NaN
         raise TreevizError("an average of +inf and -inf has no value; use large finite payoffs instead")
     return simplest(total)
 

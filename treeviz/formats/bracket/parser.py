@@ -14,7 +14,8 @@ from treeviz.tree.progress import report
 from treeviz.tree.values import Value, parse_value
 
 # Nearly all of a large file is brackets and runs of plain numbers, which need no tokens. A run stops
-# short of a number that may be a probability, or the start of a longer word.
+# short of a number that may be a probability, or the start of a longer word. Its length is bounded
+# because the window's thread cannot run during a match.
 _NUMBER = r"-?(?:0|[1-9][0-9]{0,17})(?:\.[0-9]{1,18})?"
 _RUN = rf"{_NUMBER}(?:(?:\s*,\s*|\s+){_NUMBER}){{0,999}}(?=\s*[,\]]|\s+[-0-9])"
 _PLAIN = re.compile(rf"\s*(?:(\[)|(?:({_RUN})|(\]))(\s*,)?)")
@@ -288,7 +289,7 @@ def _is_forest(tree: Node) -> bool:
 
 
 def _is_too_large(text: str) -> bool:
-    """By a quick lower bound, so that a huge tree is refused before it has filled the memory."""
+    """Count brackets and commas, so that a huge tree is refused before it has filled the memory."""
     if text.count("[") + text.count(",") <= MAX_NODES:
         return False
     marks = without_prose(text)

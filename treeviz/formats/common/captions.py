@@ -22,7 +22,7 @@ def is_number(text: str) -> bool:
 
 
 def is_bound(text: str) -> bool:
-    """As `<=2` or `v ≥ 6` on a solved tree, which is not what the leaf is worth."""
+    """Whether this is a bound from a solved tree, like `<=2` or `v ≥ 6`, and so no leaf's value."""
     return re.search(r"(?:[<>≤≥⩽⩾≈≠]=?|[!~]=)\s*+[-+−]?[\d.∞]", text) is not None
 
 

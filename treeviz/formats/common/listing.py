@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from treeviz.document import Document
-from treeviz.formats.common.pacing import BEAT
 from treeviz.tree.errors import LimitError
 from treeviz.tree.limits import MAX_BYTES
 from treeviz.tree.node import CHANCE, Node
-from treeviz.tree.progress import report
+from treeviz.tree.progress import REPORT_EVERY, report
 from treeviz.tree.values import Value, simplest
 
 Facts = dict[str, str | Value]
@@ -49,7 +48,7 @@ def entries(tree: Node, shared: bool = False) -> Iterator[Entry]:
         yield Entry(number, node, parent, edge, is_new)
         done += 1 if is_new else node.size
         if is_new:
-            if count % BEAT == 0:
+            if count % REPORT_EVERY == 0:
                 report("Writing", done / tree.size)
             count += 1
             odds = node.odds() if node.kind is CHANCE else ()

@@ -62,9 +62,8 @@ class Notes:
         self._depth: _Number | None = None
         self._branching: _Number | None = None
         self._array: list[_Number] = []
-        if len(text) > 10_000 or any(
-            map(str.isalpha, text)
-        ):  # or compiling the patterns would be the main work
+        # A short text without letters has no notes, and compiling the patterns would slow the start.
+        if len(text) > 10_000 or any(map(str.isalpha, text)):
             self._read_margins()
 
     def _read_margins(self) -> None:
@@ -81,8 +80,8 @@ class Notes:
                 self._array = [_Number(int(n or 0), start) for n in re.findall(r"\[(\d*)\]", found[1])]
             # Among several definitions, “MIN to move” may speak of any of them.
             is_about_the_root = len(defining) < 2 or start < defining[0]
-            self.hear(words, start, is_about_the_root)
-            self.hear(comment, start, is_about_the_root)
+            self.read_line(words, start, is_about_the_root)
+            self.read_line(comment, start, is_about_the_root)
         self._blank(settings)
 
     def _blank(self, settings: list[tuple[int, int]]) -> None:
@@ -94,8 +93,8 @@ class Notes:
         if settings and (rest := "".join([*pieces, self._text[at:]])).strip():
             self.rest = rest
 
-    def hear(self, words: str, start: int, is_about_the_root: bool = True) -> None:
-        """Take in one line that is no part of the tree."""
+    def read_line(self, words: str, start: int, is_about_the_root: bool = True) -> None:
+        """Note what a line outside the tree says about the first player and the shape."""
         words = " ".join(words[:1_000].split())
         is_sure = not re.search(_HEDGE, words)
         for pattern in (_FIRST, _SECOND, _TO_MOVE):
@@ -116,7 +115,7 @@ class Notes:
             self._branching = self._branching or _Number(_ARITY[stated[1].casefold()], start)
 
     def first_player(self, root: Kind | None) -> Kind | None:
-        """`root` was asked for, and holds where the text does not say, or is unclear."""
+        """Who moves first. The caller's `root` applies if the text does not say, or is unclear."""
         players = {claim.player for claim in self._claims}
         if self._setting:
             return self._setting
@@ -139,7 +138,7 @@ class Notes:
         return bool(self._branching or self._array)
 
     def branching(self, tree: Node) -> int | None:
-        """Of the uniform tree that the words put above `tree`, if that is a row of leaves."""
+        """The branching factor that the text states, if `tree` is a flat row of leaves."""
         depth, branching = self._depth, self._branching
         if self._array:
             return self._array_branching(tree)

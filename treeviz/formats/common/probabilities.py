@@ -22,7 +22,7 @@ def probability(value: Value) -> Fraction:
 def distribution(
     written: Iterable[Value | None], outcomes: int, warn: Callable[[str], object] | None = None
 ) -> tuple[Fraction, ...]:
-    """A probability for each outcome. Rounded shares are mended only if there is someone to `warn`."""
+    """A probability for each outcome. Rounded ones are rescaled only if `warn` is given."""
     given = tuple([probability(share) for share in written if share is not None])
     if 0 < len(given) < outcomes:
         raise TreevizError("give a probability for every outcome, or for none")
@@ -49,7 +49,7 @@ def total(shares: Iterable[Fraction]) -> Fraction:
 
 
 def without_float_error(odds: list[Value | None]) -> list[Value | None]:
-    """A program writes ⅓ and ⅔ as floats, which add up to a hair less than 1."""
+    """A program writes ⅓ and ⅔ as floats, which add up to slightly less than 1."""
     given = [Fraction(share) for share in odds if share is not None and 0 <= share <= 1]
     if len(given) < len(odds) or (whole := total(given)) == 1 or not math.isclose(whole, 1):
         return odds

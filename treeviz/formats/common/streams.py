@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import BinaryIO
 
-from treeviz.tree.errors import LimitError, TreevizError
+from treeviz.tree.errors import LimitError, TreevizError, os_cause
 from treeviz.tree.limits import MAX_BYTES
 
 _CHUNK = 1 << 20
@@ -18,7 +18,7 @@ def read_bytes(path: Path) -> bytes:
     except FileNotFoundError as error:
         raise TreevizError(f"cannot read {path}: no such file") from error
     except OSError as error:
-        raise TreevizError(f"cannot read {path}: {(error.strerror or str(error)).lower()}") from error
+        raise TreevizError(f"cannot read {path}: {os_cause(error)}") from error
 
 
 def read_stream(stream: BinaryIO, name: str) -> bytes:

@@ -20,8 +20,7 @@ _TOKEN = re.compile(
     rf"|(?P<word>{_ERROR_CELL}|[^{SPACE}{_MARK}#]+)|(?P<end>\Z))"
 )
 _FRACTION = re.compile(r"(\d{1,9})[/⁄](\d{1,9})")
-# Bounded, because no other thread runs during a match.
-_STRETCH = re.compile(rf"""(?P<prose>{COMMENT}|{QUOTED})|(?s:.)(?:[^#/"'“‘]{{1,999}}+|/(?!/)){{0,99}}+""")
+_PROSE_OR_SYNTAX = re.compile(f"""{COMMENT}|{QUOTED}|([^#/"'“‘]+)""")
 
 
 class Token(NamedTuple):
@@ -56,7 +55,7 @@ def token_at(text: str, start: int) -> Token:
 
 def without_prose(text: str) -> str:
     """The text less its comments and quotations, so that every mark left is syntax."""
-    return "".join([stretch[0] for stretch in _STRETCH.finditer(text) if not stretch["prose"]])
+    return _PROSE_OR_SYNTAX.sub(r"\1", text)
 
 
 def fault(text: str, start: int, cause: str, length: int = 1, window: str = "") -> ReadError:

@@ -41,7 +41,7 @@ _KIND_OF = {
 
 @lru_cache(maxsize=256)
 def letters(word: str) -> str:
-    """Without what people vary: `Alpha-Beta` is `alphabeta`."""
+    """The word without case and punctuation: `Alpha-Beta` is `alphabeta`."""
     return re.sub(r"[\W_]", "", word.lower())
 
 

@@ -10,11 +10,11 @@ from typing import NamedTuple
 from treeviz.formats.common import captions
 from treeviz.formats.common.graph import Graph
 from treeviz.formats.common.messages import quoted
-from treeviz.formats.common.pacing import paced
 from treeviz.formats.common.probabilities import without_float_error
 from treeviz.formats.common.vocabulary import FIELDS, kind_named
 from treeviz.tree.errors import InputWarning, ReadError, TreevizError
 from treeviz.tree.node import CHANCE, MAX, MIN, Kind, Node
+from treeviz.tree.progress import REPORT_EVERY, counted
 from treeviz.tree.values import Value
 
 Attributes = dict[str, str]
@@ -47,15 +47,15 @@ class AttributedGraph:
     def tree(self, root: Kind | None) -> Node:
         nodes, links = self._without_ornaments()
         below: dict[Hashable, list[Link]] = defaultdict(list)
-        for link in paced(links if self.directed else _directed(nodes, links), "Reading"):
+        for link in counted("Reading", links if self.directed else _directed(nodes, links), REPORT_EVERY):
             below[link.tail].append(link)
         shaped = _kinds_by_shape({name: nodes[name] for name in below})
         numbered = any(
             captions.is_number(str(name)) and (name in below or _holds_a_number(item.attributes))
-            for name, item in paced(nodes.items(), "Reading")
+            for name, item in counted("Reading", nodes.items(), REPORT_EVERY)
         )
         graph = Graph()
-        for name, (attributes, line) in paced(nodes.items(), "Reading"):
+        for name, (attributes, line) in counted("Reading", nodes.items(), REPORT_EVERY):
             vertex = graph.node(name, line=line)
             with _blaming(name, line):
                 vertex.estimate = _number(attributes, FIELDS["estimate"])
@@ -64,17 +64,21 @@ class AttributedGraph:
                     vertex.kind = _kind(name, attributes) or shaped.get(name)
                 else:
                     vertex.label, vertex.value = _leaf(name, attributes, numbered)
-        for name, row in paced(below.items(), "Reading"):
+        for name, row in counted("Reading", below.items(), REPORT_EVERY):
             _add_edges(graph, name, row)
         _warn_of_guessed_chance(graph, [name for name in shaped if not _kind(name, nodes[name].attributes)])
         return graph.tree(root)
 
     def _without_ornaments(self) -> tuple[dict[Hashable, Item], list[Link]]:
         """Less what only serves a picture: invisible nodes and edges, and words that stand alone."""
-        nodes = {name: item for name, item in paced(self.nodes.items(), "Reading") if _is_real(item)}
+        nodes = {
+            name: item
+            for name, item in counted("Reading", self.nodes.items(), REPORT_EVERY)
+            if _is_real(item)
+        }
         links = [
             link
-            for link in paced(self.links, "Reading")
+            for link in counted("Reading", self.links, REPORT_EVERY)
             if _is_real(link) and link.tail in nodes and link.head in nodes
         ]
         linked = {link.tail for link in links} | {link.head for link in links}
@@ -104,7 +108,7 @@ def _directed(nodes: Mapping[Hashable, Item], links: list[Link]) -> list[Link]:
     if not links or (len(tops) == 1 and (top is None or top in tops)):
         return links  # each was written with the parent first
     around: dict[Hashable, list[Link]] = defaultdict(list)
-    for link in paced(links, "Reading"):
+    for link in counted("Reading", links, REPORT_EVERY):
         around[link.tail].append(link)
         around[link.head].append(link)
     if top is None:
@@ -179,7 +183,7 @@ def _leaf(name: Hashable, attributes: Attributes, numbered: bool) -> tuple[str |
 
 def _kinds_by_shape(inner: Mapping[Hashable, Item]) -> dict[Hashable, Kind]:
     """One shape for every node means nothing, and a circle means chance only beside MAX's triangle."""
-    kinds = {name: _shape(item.attributes) for name, item in paced(inner.items(), "Reading")}
+    kinds = {name: _shape(item.attributes) for name, item in counted("Reading", inner.items(), REPORT_EVERY)}
     used = set(kinds.values())
     if len(used) == 1 and len(kinds) > 1:
         return {}

@@ -28,7 +28,7 @@ def read(text: str, root: Kind | None, branching: int | None) -> Document:
             _resolve_label(str(name), attributes)
         notes = Notes(text)
         if title := parser.attributes.get("label"):
-            notes.hear(title, max(text.find(title), 0))
+            notes.read_line(title, max(text.find(title), 0))
         return Document(parser.graph.tree(notes.first_player(root)))
 
 

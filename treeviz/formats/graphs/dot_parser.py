@@ -3,12 +3,11 @@
 from dataclasses import dataclass, field
 from itertools import pairwise, product
 
-from treeviz.formats.common.pacing import BEAT
 from treeviz.formats.graphs.attributed import AttributedGraph, Attributes, Item, Link
 from treeviz.formats.graphs.dot_tokens import Token, tokens
 from treeviz.tree.errors import LimitError, ReadError
 from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, too_large
-from treeviz.tree.progress import report
+from treeviz.tree.progress import REPORT_EVERY, report
 
 _ARROWS = ("->", "--")
 _SPARE_EDGES = 100_000  # beyond one for each character, which only edges between groups can reach
@@ -144,7 +143,7 @@ class Parser:
             first.attributes.update(attributes)
             return
         self.graph.links.append(link)
-        if len(self.graph.links) % (8 * BEAT) == 0:
+        if len(self.graph.links) % (8 * REPORT_EVERY) == 0:
             report("Reading")
 
     def _attributes(self) -> Attributes:

@@ -6,9 +6,8 @@ from html.entities import html5
 from typing import NamedTuple
 
 from treeviz.formats.common.messages import quoted
-from treeviz.formats.common.pacing import BEAT
 from treeviz.tree.errors import ReadError
-from treeviz.tree.progress import report
+from treeviz.tree.progress import REPORT_EVERY, report
 
 _KEYWORDS = {"strict", "graph", "digraph", "subgraph", "node", "edge"}
 _LETTER = r"(?:[^\s\x00-\x7f“”‘’]|\w)"
@@ -63,7 +62,7 @@ def tokens(text: str) -> Iterator[Token]:
             cause = f"{quoted(word)} cannot stand here; put a name or a value that holds it in quotes"
             raise ReadError(_STRAYS.get(word, cause), line)
         count += 1
-        if count % BEAT == 0:
+        if count % REPORT_EVERY == 0:
             report("Reading", at / max(len(text), 1))
 
 

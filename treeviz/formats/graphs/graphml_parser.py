@@ -8,10 +8,9 @@ from xml.parsers import expat
 
 from treeviz.formats.common.listing import unescape
 from treeviz.formats.common.messages import quoted
-from treeviz.formats.common.pacing import paced
 from treeviz.formats.graphs.attributed import AttributedGraph, Attributes, Item, Link
 from treeviz.tree.errors import LimitError, ReadError
-from treeviz.tree.progress import report
+from treeviz.tree.progress import REPORT_EVERY, counted, report
 
 _CHUNK = 1 << 15
 _YED_LABELS = ("NodeLabel", "EdgeLabel", "Label.Text")
@@ -129,7 +128,7 @@ class Parser:
 
     def _check_ends(self) -> None:
         """Every edge must join two nodes. A group that no edge touches is only a frame."""
-        for link in paced(self._graph.links, "Reading"):
+        for link in counted("Reading", self._graph.links, REPORT_EVERY):
             for end in (link.tail, link.head):
                 if end not in self._graph.nodes:
                     raise ReadError(f"this edge names {quoted(end)}, but no node has that id", link.line)
@@ -141,9 +140,9 @@ class Parser:
         """yEd lists edges as they were made, but its user sees a row of children from left to right."""
         centres = self._centres
         rows: dict[Hashable, list[Link]] = defaultdict(list)
-        for link in paced(self._graph.links, "Reading"):
+        for link in counted("Reading", self._graph.links, REPORT_EVERY):
             rows[link.tail].append(link)
-        for parent, row in paced(rows.items(), "Reading"):
+        for parent, row in counted("Reading", rows.items(), REPORT_EVERY):
             if parent not in centres or any(link.head not in centres for link in row):
                 continue
             if all(centres[link.head][1] > centres[parent][1] for link in row):

@@ -7,11 +7,11 @@ from typing import Any
 import networkx as nx
 
 from treeviz.formats.common.listing import entries
-from treeviz.formats.common.pacing import paced
 from treeviz.formats.graphs.attributed import AttributedGraph, Attributes, Item, Link
 from treeviz.runtime import room_for_a_tree
 from treeviz.tree.errors import LimitError
 from treeviz.tree.node import Kind, Node
+from treeviz.tree.progress import REPORT_EVERY, counted
 from treeviz.tree.values import exact
 
 _MOST_NODES = 2_000_000  # which take networkx about two gigabytes
@@ -34,9 +34,9 @@ def to_graph(tree: Node) -> "nx.DiGraph[int]":
 def from_graph(graph: "nx.Graph[Any]", root: Kind | None) -> Node:
     copy = AttributedGraph(graph.is_directed())
     with room_for_a_tree():
-        for name, data in paced(graph.nodes(data=True), "Reading"):
+        for name, data in counted("Reading", graph.nodes(data=True), REPORT_EVERY):
             copy.nodes[name] = Item(_as_text(data))
-        for tail, head, data in paced(list(graph.edges(data=True)), "Reading"):
+        for tail, head, data in counted("Reading", list(graph.edges(data=True)), REPORT_EVERY):
             copy.links.append(Link(tail, head, _as_text(data)))
         return copy.tree(root)
 

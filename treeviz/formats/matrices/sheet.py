@@ -101,7 +101,7 @@ def _heads(above: Row, row: Row) -> bool:
 
 
 def _is_title(row: Row, below: list[Row], separator: str) -> bool:
-    """As `Week 3, 2024` is, though it holds a number."""
+    """Whether the row is a title such as `Week 3, 2024`, though it holds a number."""
     words = _filled(row)
     if looks_numeric(words[0]):
         return False
@@ -117,7 +117,7 @@ def _is_prose(words: list[str]) -> bool:
 
 
 def _is_source(row: Row, above: Row) -> bool:
-    """As `Source: a book, 2020` is, though it holds a number."""
+    """Whether the row is a caption such as `Source: a book, 2020`, though it holds a number."""
     return row.line > above.line + 1 and bool(re.search(r": \S", row.cells[0])) and _is_prose(_filled(row))
 
 

@@ -7,13 +7,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from treeviz.formats.common.pacing import BEAT
 from treeviz.formats.common.probabilities import distribution
 from treeviz.formats.common.records import check_names, choose, convert, described
 from treeviz.formats.common.vocabulary import KINDS
 from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.node import CHANCE, LEAF, Node, NodeMap, postorder
-from treeviz.tree.progress import report
+from treeviz.tree.progress import REPORT_EVERY, report
 from treeviz.tree.values import Value, count, parse_value, spell
 
 _LEAF_FIELDS = ("value", "label", "estimate")
@@ -22,10 +21,10 @@ _SAFE = 2**53  # beyond it, other programs round a JSON number
 
 
 def to_rows(tree: Node) -> Iterator[dict[str, object]]:
-    numbers = NodeMap[int]()
+    numbers = NodeMap[int]()  # one large dict would freeze the window each time it is resized
     for number, node in enumerate(postorder(tree)):
         numbers[node] = number
-        if number % BEAT == BEAT - 1:
+        if number % REPORT_EVERY == REPORT_EVERY - 1:
             report("Writing", number / tree.size)
         row: dict[str, object]
         if node.children:
@@ -48,13 +47,13 @@ def _plain(value: Value) -> int | str:
 
 
 def from_rows(rows: list[Any]) -> Node:
-    """Uses up `rows`: freeing a million of them at once would stall every other thread."""
+    """Empties `rows` as it goes, because freeing a million of them at once would freeze the window."""
     if not rows:
         raise TreevizError("the tree is empty")
     nodes: list[Node] = []
     has_parent = bytearray(len(rows))
     for number, row in enumerate(rows):
-        if number % BEAT == BEAT - 1:
+        if number % REPORT_EVERY == REPORT_EVERY - 1:
             report("Reading", number / len(rows))
         try:
             nodes.append(_node(convert(dict, row, "node"), nodes, len(rows)))

@@ -71,7 +71,7 @@ class _Reader:
             return None
         for name, _, value, _ in found:
             if name and name.kind == "quoted" and value.is_atom:  # an entry beside the "tree" of an object
-                self._notes.hear(f"{name.text}={value.text}", name.start)
+                self._notes.read_line(f"{name.text}={value.text}", name.start)
         first = first_player(found) or self._notes.first_player(self._root) or MAX
         check_leftovers(found, statements, splitter.prose, self._warn)
         name, sign, value, tree = statements[0]

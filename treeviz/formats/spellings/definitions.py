@@ -67,7 +67,7 @@ def is_shape(name: Literal) -> bool:
 
 
 def is_heading(name: Literal) -> bool:
-    """As before the colon of `Topic: pruning` or `Week 3: games`."""
+    """Whether this is a heading, like the part before the colon of `Topic: pruning` or `Week 3: games`."""
     return bool(re.fullmatch(r"[A-Z][a-z]{2,}|.* .*", name.text))
 
 

@@ -40,7 +40,7 @@ _BELOW = (  # not Double.MIN_VALUE, which is a tiny positive number
 
 
 class Fault(Exception):
-    """A refusal at an offset. Lines are counted only for the one that reaches the user."""
+    """An error at an offset. Its line and column are worked out only if it reaches the user."""
 
     def __init__(self, cause: str, start: int, length: int = 1):
         self.cause, self.start, self.length = cause, start, length

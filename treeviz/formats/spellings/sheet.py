@@ -8,14 +8,13 @@ from typing import NamedTuple
 
 from treeviz.formats import bracket
 from treeviz.formats.common.messages import quoted
-from treeviz.formats.common.pacing import BEAT
 from treeviz.formats.common.tokens import COMMENT, without_prose
 from treeviz.formats.common.vocabulary import field_named_by, letters
 from treeviz.formats.spellings.literals import number
 from treeviz.tree.errors import InputWarning, ReadError
 from treeviz.tree.limits import MAX_NODES, too_large
 from treeviz.tree.node import Kind, Node, leaf
-from treeviz.tree.progress import report
+from treeviz.tree.progress import REPORT_EVERY, report
 
 _NUMERIC = re.compile(
     r"(?i)[-+−–']?(?:[.,]?\d(?![\d.]*+[ )]++[^\W\d]{2})|∞|inf(?:inity)?\Z)|#|(?:nan?|n/a|none|null)\Z"
@@ -90,7 +89,7 @@ def _rows(text: str) -> tuple[str, list[_Row]]:
         separator = next((mark for mark in "\t;" if any(mark in line for line in sample)), ",")
     rows = []
     for index, line in enumerate(lines):
-        if index % BEAT == 0:
+        if index % REPORT_EVERY == 0:
             report("Reading", index / len(lines))
         try:
             cells = next(csv.reader([line], delimiter=separator)) if '"' in line else line.split(separator)
@@ -150,7 +149,7 @@ def _check_gaps(rows: list[_Row]) -> None:
 
 
 def _is_title(row: _Row, following: _Row) -> bool:
-    """As `Week 3, 2024` is, though its last cell is a number."""
+    """Whether the row is a title such as `Week 3, 2024`, though its last cell is a number."""
     is_apart = following.line > row.line + 1 or not following.has_numbers
     return is_apart and len(row.cells) == 2 and bool(re.match(r"[^\W\d]\w+:? ", row.cells[0]))
 
@@ -209,7 +208,7 @@ def _column(body: list[_Row], column: int) -> list[Node]:
         if name and letters(name) in _SUMMARIES:
             raise ReadError(f"{quoted(name)} looks like a summary, not a leaf; remove its row", line)
         leaves.append(_leaf(cells[column] if column < len(cells) else "", line).replace(label=name))
-        if len(leaves) % BEAT == 0:
+        if len(leaves) % REPORT_EVERY == 0:
             report("Reading", len(leaves) / len(body))
     names = [node.label for node in leaves]
     are_remarks = len(set(names)) < len(names)
@@ -243,6 +242,6 @@ def _leaf(cell: str, line: int) -> Node:
 
 
 def _fewest_cells(text: str) -> int:
-    """Of leaves: a line holds one at least, and a lone row one after each separator."""
+    """A lower bound on the leaves: one for each line, or for each separator of a single row."""
     marks = text.encode(errors="replace").translate(bytes.maketrans(b"123456789-;\t\r", b"0000000000,,\n"))
     return max(marks.count(b"\n0"), marks.count(b",0"))

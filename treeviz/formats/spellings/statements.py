@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from treeviz.formats.bracket.parser import Parser
 from treeviz.formats.common.messages import quoted
-from treeviz.formats.common.pacing import occurs
 from treeviz.formats.common.tokens import QUOTED, without_prose
 from treeviz.formats.spellings.literals import BLANK, Fault, Literal, Scanner
 from treeviz.tree.errors import ReadError
@@ -53,7 +52,7 @@ class Statement(NamedTuple):
 
 def is_foreign(text: str) -> bool:
     """Whether the text has something that neither the bracket notation nor a typo in it would."""
-    return occurs(_FOREIGN, without_prose(text)) or occurs(_NAMED_LIST, text)
+    return bool(_FOREIGN.search(without_prose(text)) or _NAMED_LIST.search(text))
 
 
 def begins_in_brackets(text: str) -> bool:

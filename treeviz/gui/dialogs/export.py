@@ -63,13 +63,13 @@ class ExportDialog(Form):
         shown = column(self.preview, row(label("Frame", "muted"), self.slider))
         self.body.insertLayout(0, row(choices, shown, spacing=18))
 
-        self.format.currentIndexChanged.connect(self._suit_the_format)
+        self.format.currentIndexChanged.connect(self._enable_for_format)
         for box in self.content, self.theme:
             box.currentIndexChanged.connect(self._refresh)
         for number in self.first, self.last:
             number.valueChanged.connect(self._refresh)
         self.slider.valueChanged.connect(self._show)
-        self._suit_the_format()
+        self._enable_for_format()
 
     def titles(self) -> dict[str, str]:
         return {self.format.currentData(): self.format.currentText()}
@@ -92,7 +92,7 @@ class ExportDialog(Form):
     def writer(self) -> Callable[[Path], list[Path]]:
         return partial(render.export, self._trace, options=self.options(), folding=self._folding)
 
-    def _suit_the_format(self) -> None:
+    def _enable_for_format(self) -> None:
         renderer = render.RENDERERS[self.format.currentData()]
         able = [bool(renderer.still)] * 3 + [bool(renderer.frames)] * 2
         for index, enabled in enumerate(able):

@@ -48,7 +48,7 @@ def _fill(layout: QBoxLayout, items: tuple[Item, ...], margins: tuple[int, int],
 
 
 def holding(layout: QLayout, name: str = "") -> QWidget:
-    """`name` is how the style sheet knows it."""
+    """A widget around a layout. `name` is its id in the style sheet."""
     widget = QWidget()
     widget.setObjectName(name)
     widget.setLayout(layout)
@@ -70,7 +70,7 @@ def set_role(widget: QWidget, role: str) -> None:
 
 
 def tooltip(lines: list[str]) -> str:
-    """A tooltip cannot be told to be plain, so its text is escaped."""
+    """Qt has no plain-text tooltips, so the lines are escaped as HTML."""
     from html import escape
 
     return f"<p style='white-space: pre'>{'<br>'.join(map(escape, lines))}</p>"
@@ -84,7 +84,7 @@ def button(action: QAction, role: str = "") -> QToolButton:
 
 
 def push(text: str, pressed: Callable[[], object]) -> QPushButton:
-    """A click leaves the keys where they were."""
+    """A push button that does not take the keyboard focus when clicked."""
     widget = QPushButton(text, autoDefault=False)
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     widget.clicked.connect(lambda: pressed())
@@ -96,7 +96,7 @@ def menu_button(menu: QMenu, name: str, role: str = "") -> QToolButton:
     widget.setText(f"{name} ▾")
     widget.setAccessibleName(name)
     widget.setMenu(menu)
-    # The pointer leaves while the menu is open, and the button would never hear of it.
+    # The button gets no leave event while its menu is open, and would stay highlighted.
     menu.aboutToHide.connect(lambda: widget.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
     widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     return widget
@@ -118,7 +118,7 @@ def spin(name: str, value: int, low: int, high: int) -> QSpinBox:
 
 
 def ask(parent: QWidget, question: str, answers: list[str], default: int = 0) -> int:
-    """The number of the answer. Esc gives the last."""
+    """Ask in a message box, and return the index of the answer. Esc picks the last."""
     box = QMessageBox(QMessageBox.Icon.NoIcon, "treeviz", question, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     buttons = [box.addButton(answer, QMessageBox.ButtonRole.ActionRole) for answer in answers]
