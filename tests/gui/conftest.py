@@ -5,6 +5,7 @@ import treeviz
 from tests.gui.driver import Driver
 from treeviz.gui.app.window import MainWindow
 from treeviz.gui.document.jobs import route_warnings
+from treeviz.gui.document.window import DocumentWindow
 from treeviz.workspace import Searched, Workspace
 
 
@@ -26,8 +27,9 @@ def launch(qtbot, tmp_path):
 
     yield launch
     for window in windows:
-        window._may_close = True
-        window.close()
+        for each in (*window.findChildren(DocumentWindow), window):
+            each._may_close = True
+            each.close()
         window.deleteLater()
     qtbot.wait(1)
 

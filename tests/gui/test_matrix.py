@@ -50,9 +50,7 @@ def start(app, qtbot):
         driver.settle()
         return driver
 
-    yield start
-    for window in app.window.findChildren(MatrixWindow):
-        window.hide()  # or it would ask about its changes
+    return start
 
 
 @pytest.fixture

@@ -25,6 +25,7 @@ class DocumentWindow(QMainWindow):
 
     def shut_down(self) -> None:
         """Called when the window does close."""
+        self.controller.finish_typing()  # or an open field would commit while the window is being deleted
         self.controller.searching.cancel()
         self.autosave.stop()
 
