@@ -6,8 +6,6 @@ from typing import BinaryIO
 from treeviz.tree.errors import LimitError, TreevizError, os_cause
 from treeviz.tree.limits import MAX_BYTES
 
-_CHUNK = 1 << 20
-
 
 def read_bytes(path: Path) -> bytes:
     try:
@@ -22,14 +20,9 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_stream(stream: BinaryIO, name: str) -> bytes:
-    """Counts as it reads, because a pipe has no size to ask for and may never end."""
-    chunks, size = [], 0
-    while chunk := stream.read(_CHUNK):
-        size += len(chunk)
-        if size > MAX_BYTES:
-            raise LimitError(
-                f"{name} is larger than the limit of {MAX_BYTES // 10**6} MB; "
-                "use a smaller tree, or one of its subtrees"
-            )
-        chunks.append(chunk)
-    return b"".join(chunks)
+    """Read at most one byte past the limit, because a pipe has no size to ask for and may never end."""
+    data = stream.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        cause = f"{name} is larger than the limit of {MAX_BYTES // 10**6} MB"
+        raise LimitError(cause, "use a smaller tree, or one of its subtrees")
+    return data
