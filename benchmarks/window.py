@@ -29,6 +29,7 @@ TREES = {
     THOUSAND: lambda: treeviz.read(trees.thousand()),
     "tic-tac-toe, minimax": lambda: treeviz.read(game="tictactoe", algorithm="minimax"),
     "checkers, six plies": lambda: treeviz.read(game="checkers", depth=6),
+    "checkers, twelve plies": lambda: treeviz.read(game="checkers", depth=12),
     MILLION: lambda: treeviz.read(trees.uniform(10, 6)),
     "100,000 children": lambda: treeviz.read(trees.uniform(100_000, 1)),
     "1,900 levels": lambda: treeviz.read(trees.chain(1_900)),
@@ -202,6 +203,7 @@ def stalls(hand, table):
     row("saving them", window.files.save, saved.exists)
     row("loading the saved file", partial(window.files.open, saved), lambda: space.step == 0)
     loading("checkers, six plies", TREES["checkers, six plies"])
+    loading("checkers, twelve plies", TREES["checkers, twelve plies"])
     loading("100,000 children", partial(treeviz.read, wide))
     loading("1,000 nodes", TREES[THOUSAND])
     exporting("them all open", "thousand.svg")

@@ -37,7 +37,7 @@ class Entry(NamedTuple):
 
 
 def log(root: Node, options: Options) -> list[Entry]:
-    """Every step of alpha-beta or minimax, from step 0. The last one's `v` is the result."""
+    """Every step of alpha-beta, minimax or expectimax, from step 0. The last one's `v` is the result."""
     prunes = options.algorithm == "alphabeta"
     entries = [Entry("START", (), None, -inf, inf, 0, 0, 0)]
 
@@ -51,9 +51,10 @@ def log(root: Node, options: Options) -> list[Entry]:
         if not node.children:
             return note("READ", node.value)
         floor, ceiling = alpha, beta
-        v = note("ENTER", {"max": -inf, "min": inf, "chance": 0}[node.kind])
+        averages = node.kind == "chance" or (node.kind == "min" and options.algorithm == "expectimax")
+        v = note("ENTER", 0 if averages else {"max": -inf, "min": inf}[node.kind])
         for index, child in enumerate(node.children):
-            if node.kind == "chance":
+            if averages:
                 v = note("TAKE", v + _odds(node)[index] * search(child, (*path, index), -inf, inf))
                 continue
             w = search(child, (*path, index), alpha, beta)

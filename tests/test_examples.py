@@ -2,7 +2,7 @@
 
 from tests import reference
 from treeviz import solve
-from treeviz.comparison import by_depth
+from treeviz.comparison.depths import by_depth
 from treeviz.examples import examples
 
 EXAMPLES = {example.title: example.read and example.document for example in examples()}

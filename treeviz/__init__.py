@@ -21,8 +21,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from treeviz.api import Move, Result, export, from_networkx, read, solve, to_networkx
-    from treeviz.document import Document
+    from treeviz.api import Document, Move, Result, export, from_networkx, read, solve, to_networkx
     from treeviz.tree.errors import TreevizError
 
     __version__: str

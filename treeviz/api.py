@@ -5,8 +5,8 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, Unpack
 
+from treeviz import document as documents
 from treeviz import formats
-from treeviz.document import Document
 from treeviz.formats.common.overrides import override
 from treeviz.formats.common.records import choose, convert, from_plain, to_plain
 from treeviz.formats.source import file_named
@@ -22,7 +22,7 @@ from treeviz.tree.values import Value
 if TYPE_CHECKING:
     import networkx as nx
 
-Source = Document | str | PathLike[str] | None
+Source = documents.Document | str | PathLike[str] | None
 """A document, a file, or the tree itself in bracket notation; None where `game` is given."""
 
 
@@ -43,6 +43,16 @@ class Settings(TypedDict, total=False):
     weights: str | Mapping[str, Value] | None
 
 
+class Document(documents.Document):
+    """A tree or a game as its `source`, and the `options` of its search."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str | None:
+        """Jupyter shows the tree."""
+        return _svg(self, step=0)
+
+
 class Move(NamedTuple):
     """Which child to take. `label` is the move's name or, if it has none, the child's."""
 
@@ -54,14 +64,17 @@ class _Findings(NamedTuple):
     value: Value
     best_move: Move | None
     principal_variation: tuple[Move, ...]
-    nodes_total: int
+    nodes_total: int | None
     nodes_visited: int
     leaves_read: int
     cutoffs: int
 
 
 class Result(_Findings):
-    """`value` is MAX's payoff. There is no `best_move` at a leaf, or where chance moves first."""
+    """`value` is MAX's payoff. There is no `best_move` at a leaf, or where chance moves first.
+
+    `nodes_total` is None for a game that is past the limit on nodes, or that was not counted.
+    """
 
     _document: Document | None = None  # beside the fields, so that it is not compared or unpacked
 
@@ -73,7 +86,7 @@ class Result(_Findings):
         """A pickle holds the fields, and not the tree."""
 
 
-def _svg(document: Document, step: int | None = 0) -> str | None:
+def _svg(document: Document, step: int | None) -> str | None:
     """None makes Jupyter show the plain text instead."""
     from treeviz import render
     from treeviz.diagram.folding import Folding
@@ -84,10 +97,6 @@ def _svg(document: Document, step: int | None = 0) -> str | None:
         return render.render(scene, ".svg", THEMES["light"]).decode()
     except TreevizError:
         return None
-
-
-# Jupyter shows a document's tree. Set from here, because a document knows nothing of options.
-Document._repr_svg_ = _svg  # type: ignore[attr-defined]
 
 
 def read(source: Source = None, **settings: Unpack[Settings]) -> Document:
@@ -106,7 +115,7 @@ def read(source: Source = None, **settings: Unpack[Settings]) -> Document:
             wish = f"--{min(game).replace('_', '-')} needs a game" if game else "there is no tree"
             raise TreevizError(f"{wish}: give a file, a tree like '[[3,5],[2,9]]', or --game tictactoe")
         document = override(Document(Setup("")), root, branching)
-    elif isinstance(source, Document):
+    elif isinstance(source, documents.Document):
         document = override(source, root, branching)
     elif isinstance(source, str) and file_named(source) is None:
         document = formats.read_text(source, root, branching)
@@ -114,7 +123,7 @@ def read(source: Source = None, **settings: Unpack[Settings]) -> Document:
         document = formats.read_file(Path(source), root, branching)
     if game:
         document = document._replace(source=_set_up(document.source, game))
-    return document.with_options({name: getattr(checked, name) for name in changes})
+    return Document(*document.with_options({name: getattr(checked, name) for name in changes}))
 
 
 def _set_up(saved: Node | Setup, given: dict[str, object]) -> Setup:
@@ -139,18 +148,19 @@ def _set_up(saved: Node | Setup, given: dict[str, object]) -> Setup:
     return setup
 
 
-def solve(source: Source = None, **settings: Unpack[Settings]) -> Result:
-    """Search a tree or a game."""
+def solve(source: Source = None, *, count: bool = True, **settings: Unpack[Settings]) -> Result:
+    """Search a tree or a game. Counting a game's nodes can take longer than that, and can be left out."""
     document = read(source, **settings)
-    result = result_of(document.search())
+    trace = document.search()
+    result = result_of(trace, trace.count() if count else None)
     result._document = document
     return result
 
 
-def result_of(trace: Trace) -> Result:
+def result_of(trace: Trace, nodes_total: int | None) -> Result:
     line = tuple(Move(at.index, at.move or at.node.label) for at in trace.principal_variation[1:])
     visit, best = trace.visit, line[0] if line else None
-    return Result(visit.value, best, line, trace.tree.size, visit.visited, visit.read, visit.cutoffs)
+    return Result(visit.value, best, line, nodes_total, visit.visited, visit.read, visit.cutoffs)
 
 
 def export(

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 from treeviz.games.catalogue import load
 from treeviz.games.evaluation import Evaluation
-from treeviz.games.expansion import expand
 from treeviz.games.game import Setup
+from treeviz.games.growth import Ply
+from treeviz.search.game_search import GameSearch
 from treeviz.search.names import takes_letters, with_letters
 from treeviz.search.options import Options
 from treeviz.search.ordering import reorder
@@ -25,27 +26,35 @@ class Document(NamedTuple):
 
     def with_tree(self, tree: Node) -> "Document":
         """`tree` is already as deep, and in the order, that it should be."""
-        return Document(tree, self.options.for_another_tree())
+        return self._replace(source=tree, options=self.options.for_another_tree())
 
     def unordered(self) -> tuple[Node, Evaluation | None]:
-        """The tree to the depth limit, with its moves as given, and a game's evaluation."""
-        source, depth = self.source, self.options.depth
-        if depth is not None and depth < 0:
-            raise TreevizError(f"--depth counts plies, and cannot be {depth}")
+        """The whole tree to the depth limit, with its moves as given, and a game's evaluation."""
+        source, depth = self.source, self._depth()
         if isinstance(source, Node):
             return source if depth is None else cut_at(source, depth), None
         evaluation = Evaluation(load(source), source.weights)
-        return expand(evaluation, evaluation.game.initial, depth), evaluation
+        tree = Ply(evaluation, depth).node(evaluation.game.initial)
+        tree.count()
+        return tree, evaluation
 
     def tree(self) -> Node:
-        """As the search sees it."""
+        """The whole tree, as the search sees it."""
         tree, evaluation = self.unordered()
         return reorder(tree, self.options, evaluation)
 
     def search(self) -> Trace:
-        tree, evaluation = self.unordered()
-        options, labelled = self.options, None
-        ordered = reorder(tree, options, evaluation)
-        if ordered is not tree and not evaluation and takes_letters(tree):
-            labelled = reorder(with_letters(tree), options)
-        return Trace(ordered, options, evaluation, labelled)
+        if isinstance(self.source, Setup):
+            self._depth()
+            return GameSearch.of(self.source, self.options).trace()
+        (tree, _), options = self.unordered(), self.options
+        ordered = reorder(tree, options)
+        lettered = ordered is not tree and takes_letters(tree)
+        return Trace(ordered, options, labelled=reorder(with_letters(tree), options) if lettered else None)
+
+    def _depth(self) -> int | None:
+        if (depth := self.options.depth) is not None and depth < 0:
+            raise TreevizError(
+                f"--depth counts plies, and cannot be {depth}", window=f"the depth cannot be {depth}"
+            )
+        return depth

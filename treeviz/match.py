@@ -5,20 +5,40 @@ from random import Random
 from typing import NamedTuple
 
 from treeviz.document import Document
-from treeviz.games.expansion import expand
 from treeviz.games.game import Setup
-from treeviz.search.algorithm import search
+from treeviz.games.growth import Ply
+from treeviz.search.algorithms.alphabeta import AlphaBeta
+from treeviz.search.convention import Convention
+from treeviz.search.driver import Driver
 from treeviz.search.names import one_line
-from treeviz.search.narration import Narration, name
+from treeviz.search.narration import Narration
 from treeviz.search.options import Algorithm, Options
+from treeviz.search.requests import Requests
 from treeviz.search.trace import Trace
 from treeviz.search.visit import Visit
 from treeviz.tree.errors import TreevizError
-from treeviz.tree.node import CHANCE, MAX, MIN, OPPONENT, Kind, Path, postorder
+from treeviz.tree.node import CHANCE, MAX, MIN, OPPONENT, Kind, Node, Path, postorder
 from treeviz.tree.values import Value, distance, show
 
 
-class Ply(NamedTuple):
+class _ValuesOfEveryMove(AlphaBeta):
+    """Alpha-beta below the first moves, each of which gets its exact value."""
+
+    def __init__(self, root: Node):
+        super().__init__(Convention.STANDARD)
+        self._root = root
+
+    def call(self, node: Node, alpha: Value, beta: Value) -> Requests:
+        if node is self._root:
+            return self.unpruned().call(node, alpha, beta)
+        return super().call(node, alpha, beta)
+
+
+def _value_moves(position: Node) -> Visit:
+    return Driver(_ValuesOfEveryMove(position)).search(position)
+
+
+class Turn(NamedTuple):
     """The move `index` was made at `visit`."""
 
     visit: Visit
@@ -36,26 +56,33 @@ class Ply(NamedTuple):
 
 
 class Match(NamedTuple):
-    """The user plays `side`. `now` is the minimax search of the present position, and so values each move."""
+    """The user plays `side`. `start` and `now` are searches that value each move of a position."""
 
     trace: Trace
     side: Kind
+    start: Visit
     now: Visit
     has_chance: bool
     estimated: bool  # whether a depth limit leaves no value certain
-    plies: tuple[Ply, ...] = ()
+    plies: tuple[Turn, ...] = ()
 
     @staticmethod
     def begin(document: Document, side: Kind) -> "Match":
         source, depth = document.source, document.options.depth
         if isinstance(source, Setup):
             source = source._replace(symmetry=False)  # every square can be played
-        trace = Document(source, Options(Algorithm.MINIMAX, depth=depth)).search()
+        # A tree is drawn with the value of every node. A game needs only those of the next moves.
+        algorithm = Algorithm.ALPHABETA if isinstance(source, Setup) else Algorithm.MINIMAX
+        trace = Document(source, Options(algorithm, depth=depth)).search()
         if not trace.tree.children:
             raise TreevizError("there is no move to make here, so there is no game to play")
         has_chance = not trace.game and any(node.kind is CHANCE for node in postorder(trace.tree))
         estimated = depth is not None and (isinstance(source, Setup) or source.height > depth)
-        return Match(trace, side, trace.visit, has_chance, estimated)
+        start = _value_moves(trace.tree) if trace.game else trace.visit
+        return Match(trace, side, start, start, has_chance, estimated)
+
+    def restarted(self, side: Kind) -> "Match":
+        return self._replace(side=side, now=self.start, plies=())
 
     @property
     def over(self) -> bool:
@@ -74,14 +101,14 @@ class Match(NamedTuple):
         move = self.now.node.move(index)
         if move or self.trace.game:
             return one_line(move or str(index + 1))
-        return f"to {name(self.trace, self.trace.place((*self.path, index)))}"
+        return f"to {self.trace.names.phrase(self.trace.place((*self.path, index)))}"
 
     def after(self, index: int) -> "Match":
-        """Under a depth limit, each position of a game is searched afresh."""
+        """Each position of a game is searched afresh, so that a depth limit counts from there."""
         trace, now = self.trace, self.now.children[index]
-        if trace.evaluation and self.estimated:
-            now = search(expand(trace.evaluation, now.node.position, trace.options.depth), trace.options)
-        return self._replace(now=now, plies=(*self.plies, Ply(self.now, index, self.move(index))))
+        if trace.evaluation:
+            now = _value_moves(Ply(trace.evaluation, trace.options.depth).node(now.node.position))
+        return self._replace(now=now, plies=(*self.plies, Turn(self.now, index, self.move(index))))
 
     def reply(self, error_rate: float, random: Random) -> int:
         """Chance's move or the opponent's, which errs at that rate wherever a worse move exists."""
@@ -107,7 +134,7 @@ def tell(match: Match) -> Narration:
     return Narration(" ".join(_news(match)), _balance(match) if match.over else _guarantee(match))
 
 
-def tell_ply(match: Match, ply: Ply) -> str:
+def tell_ply(match: Match, ply: Turn) -> str:
     kind = ply.visit.node.kind
     who = "You" if kind is match.side else match.player(kind)
     verb = "went" if ply.move.startswith("to ") else "picked" if kind is CHANCE else "played"

@@ -26,12 +26,20 @@ class Searched(NamedTuple):
     def of(document: Document) -> "Searched":
         trace = document.search()
         for place in trace.principal_variation[:-1]:  # so that the first look at a wide row is quick too
-            place.progress(1)
-        if trace.game and isinstance(document.source, Setup) and document.source.is_a_file:
-            for node in postorder(trace.tree):  # a mistake in a user's drawing must not wait for a paint
-                trace.game.picture(node.position)
-                progress.report("Checking the pictures")
+            place.variables(place.last - 2)
+        if isinstance(document.source, Setup) and document.source.is_a_file:
+            _check_drawable(trace)
         return Searched(document, trace)
+
+
+def _check_drawable(trace: Trace) -> None:
+    """A mistake in a user's game must refuse the document, and not wait until a step shows its position."""
+    assert trace.game
+    entered = {visit.node for level in trace.visit.levels() for visit in level}
+    for node in postorder(trace.tree, lambda node: node.children if trace.size or node in entered else ()):
+        trace.game.picture(node.position)
+        _ = node.kind  # which asks the game for its moves
+        progress.report("Checking the positions")
 
 
 class Hidden(NamedTuple):
@@ -63,8 +71,12 @@ class Workspace(OpenDocument[Document, Searched]):
         return self.diagram.folding
 
     def fold(self, folding: Folding) -> None:
+        """Opening a node can grow a game. If the user's rules fail there, the picture stays as it was."""
         if folding != self.folding:
-            self._draw(folding)
+            diagram = Diagram(self.trace, folding, self.hidden.leaves)
+            if not self.trace.size:
+                list(diagram.scene(self.step).marks())
+            self.diagram = diagram
             self._notify(Change.VIEW)
 
     def hide(self, hidden: Hidden) -> None:
@@ -75,7 +87,7 @@ class Workspace(OpenDocument[Document, Searched]):
     @property
     def asking(self) -> bool:
         """Whether the class is being asked "cut or go on?"."""
-        return self.hidden.cutoffs and self.trace.options.prunes and not self._answered and self.frame.may_cut
+        return self.hidden.cutoffs and not self._answered and self.frame.may_cut
 
     def answer(self) -> None:
         self._answered = True

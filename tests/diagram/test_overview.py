@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from tests.strategies import any_trees, options
 from treeviz.cli.listings import places
-from treeviz.diagram.overview import overview
+from treeviz.diagram.overview import Overview
 from treeviz.search.trace import Trace
 
 
@@ -11,7 +11,7 @@ from treeviz.search.trace import Trace
 def test_each_column_counts_the_leaves_that_are_read(tree, chosen, most):
     trace = Trace(tree, chosen)
     leaves = [place for place in places(trace) if not place.node.children]
-    columns = overview(trace, most)
+    columns = Overview(trace, most).columns
     assert len(columns) == min(most, len(leaves))
     for index, column in enumerate(columns):
         run = leaves[len(leaves) * index // len(columns) : len(leaves) * (index + 1) // len(columns)]

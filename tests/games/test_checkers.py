@@ -53,5 +53,5 @@ def test_a_bad_position_is_refused(position, cause):
 
 
 def test_the_whole_game_is_refused_with_a_depth_that_fits():
-    with pytest.raises(LimitError, match=r"limit.*--depth 9 would fit"):
+    with pytest.raises(LimitError, match=r"limit.*--depth 12 would fit"):
         treeviz.solve(game="checkers")

@@ -34,9 +34,9 @@ def test_an_order_rearranges_the_tree_and_editing_goes_back_to_the_given_one(lau
 def test_a_bar_plays_its_search(launch):
     app = launch("[[2, 9], [5, 3]]")
     app.tab("Compare")
-    bars = app.window.tabs.compare.bars
+    bars = app.window.tabs.compare.leaf_bars
     app.qtbot.waitUntil(bars[0].isVisible)
-    assert [bar.effort.leaves for bar in bars if bar.isVisible()] == [4, 4, 4, 4, 3, 3]
+    assert [int(bar.figure) for bar in bars if bar.isVisible()] == [4, 4, 4, 4, 3, 3]
     app.push("Alpha–beta, best first")
     assert app.window.player.playing and app.space.trace.visit.read == 3
 
@@ -68,9 +68,12 @@ def test_a_row_of_the_table_sets_the_depth(launch):
 def test_checkers_is_set_up_by_clicks_and_a_tree_past_the_limit_is_refused(app):
     app.window.commands["checkers"].trigger()
     dialog = app.dialog()
-    dialog.levels.setValue(12)
+    dialog.levels.setValue(10)
+    app.qtbot.waitUntil(lambda: "visits about" in dialog.message.text(), timeout=30_000)
+    assert dialog.ok.isEnabled()
+    dialog.levels.setValue(20)
     app.qtbot.waitUntil(lambda: not dialog.ok.isEnabled(), timeout=30_000)
-    assert "a depth of 9 would fit" in dialog.message.text()
+    assert "a depth of 12 would fit" in dialog.message.text()
     app.push("Clear", dialog)
     for cell in [(2, 1), (3, 2), (3, 2)]:
         click_cell(dialog.board, cell)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from tests.gui.driver import LEFT
-from treeviz.search.frame import Event
+from treeviz.search.requests import Event
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 from tests.gui.driver import LEFT
 from treeviz.diagram.blank import answer_box
 from treeviz.practice.question import Ask
-from treeviz.search.frame import Event
+from treeviz.search.requests import Event
 from treeviz.tree.values import show, spell
 
 

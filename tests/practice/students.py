@@ -5,7 +5,7 @@ A student returns a paper: what each node that was searched returns. All else co
 
 from math import inf
 
-from treeviz.search.visit import Bound, Claim
+from treeviz.search.bounds import Bound, Claim
 from treeviz.tree.node import MAX
 
 

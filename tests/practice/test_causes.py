@@ -2,7 +2,7 @@ import treeviz
 from treeviz.practice.guide import questions
 from treeviz.practice.marking import mark
 from treeviz.practice.rules import UNPRUNED, UPWARDS
-from treeviz.search.visit import Bound, Claim
+from treeviz.search.bounds import Bound, Claim
 from treeviz.tree.values import INF
 
 TRACE = treeviz.read("[[[3, 5], [6, 9]], [[1, 2], [0, -1]]]").search()

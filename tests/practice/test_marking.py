@@ -10,10 +10,10 @@ from tests.strategies import OPTIONS, any_trees, tree, trees
 from treeviz.practice import rules
 from treeviz.practice.answers import parse_claim, same
 from treeviz.practice.marking import mark
-from treeviz.search.frame import Event
+from treeviz.search.bounds import Bound, Claim
 from treeviz.search.options import Algorithm, Convention, Options
+from treeviz.search.requests import Event
 from treeviz.search.trace import Trace
-from treeviz.search.visit import Bound, Claim
 from treeviz.tree.build import random_tree
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import MAX, MIN

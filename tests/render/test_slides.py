@@ -5,7 +5,7 @@ from tests.render.samples import HOSTILE, TREE
 from treeviz.diagram.folding import Folding
 from treeviz.diagram.slides import choose_steps, make_slides
 from treeviz.render.overlays import overlay
-from treeviz.search.frame import Event
+from treeviz.search.requests import Event
 from treeviz.tree.errors import LimitError
 
 SEARCHES = {

@@ -5,10 +5,10 @@ from hypothesis import given
 
 from tests.reference import log, minimax, walk, with_leaves
 from tests.strategies import OPTIONS, any_trees, options, tree, trees
+from treeviz.search.bounds import Bound, Claim
 from treeviz.search.narration import narrate
 from treeviz.search.options import Algorithm, Convention, Options
 from treeviz.search.trace import Trace
-from treeviz.search.visit import Bound, Claim
 from treeviz.tree.limits import MAX_HEIGHT
 from treeviz.tree.node import MAX, MIN, Node, leaf
 

@@ -19,50 +19,68 @@ def story(trace: Trace) -> list[str]:
     return [str(narrate(trace, trace.frame(step))) for step in range(trace.steps + 1)]
 
 
-def check_worths(trace: Trace) -> None:
-    """Each "B is worth at most 2" and "MAX can already get 3 at A by moving to B" is so."""
-    places = [trace.place(path) for path, node in walk(trace.tree) if node.children]
-    expectimax = trace.options.algorithm is Algorithm.EXPECTIMAX
+def check_worths(root, options) -> None:
+    """Each "B is worth at most 2" and "MAX can already get 3 at A by moving to B" is so, and is said."""
+    trace, entries = Trace(root, options), log(root, options)
+    places = [trace.place(path) for path, node in walk(root) if node.children]
+    expectimax = options.algorithm is Algorithm.EXPECTIMAX
     truth = {trace.names.of(place): minimax(place.node, expectimax) for place in places}
     worth = rf"\b([A-Z]+) is (?:finished: it is )?worth (at most |at least |){NUMBER}"
-    for line in story(trace):
-        for name, relation, number in re.findall(worth, line):
+    for line, entry, before in zip(story(trace)[1:], entries[1:], entries, strict=False):
+        worths = re.findall(worth, line)
+        for name, relation, number in worths:
             true, said = truth[name], parse_value(number)
             assert {"": true == said, "at most ": true <= said, "at least ": true >= said}[relation], line
-        for number, name in re.findall(rf"{NUMBER} at [A-Z]+ by moving to ([A-Z]+)\b", line):
-            assert truth[name] == parse_value(number), line
+        moves = re.findall(rf"{NUMBER} at [A-Z]+ by moving to (?:([A-Z]+)\b|the leaf {NUMBER})", line)
+        for number, name, value in moves:
+            assert (truth[name] if name else parse_value(value)) == parse_value(number), line
+        has_a_reason = entry.event == "CUT" and "Nothing can beat that" not in line
+        assert len(moves) == has_a_reason, line
+        assert len(worths) == (
+            has_a_reason or "FINISH" in (entry.event, entry.event == "TAKE" and before.event)
+        ), line
 
 
 @given(any_trees(), options())
 def test_what_a_node_is_said_to_be_worth_is_true(root, options):
-    check_worths(Trace(root, options))
+    check_worths(root, options)
 
 
 @given(trees(chance=True))
 def test_it_is_true_under_expectimax_too(root):
-    check_worths(Trace(root, Options(Algorithm.EXPECTIMAX)))
+    check_worths(root, Options(Algorithm.EXPECTIMAX))
 
 
 @given(any_trees(), options())
 def test_the_variables_and_what_comes_next_are_told_truly(root, options):
     entries = log(root, options)
     for step, line in enumerate(story(Trace(root, options))):
-        entry = entries[step]
-        for variable, value in {"α": entry.alpha, "β": entry.beta, r"v at \w+": entry.v}.items():
-            for number in re.findall(rf"{variable} (?:=|stays|becomes|rises to|falls to) {NUMBER}", line):
+        entry, kind = entries[step], root.at(entries[step].path).kind
+        told = set()
+        for variable, value in {"α": entry.alpha, "β": entry.beta, "v": entry.v}.items():
+            pattern = rf"\b{variable}(?: at \w+)? (?:=|stays|becomes|rises to|falls to) {NUMBER}"
+            for number in re.findall(pattern, line) if entry.event in ("ENTER", "TAKE") else ():
                 assert parse_value(number) == value, line
+                told.add(variable)
+        due = {"ENTER": "αβ", "TAKE": "vα" if kind is MAX else "vβ"}.get(entry.event, "")
+        due = "" if kind not in (MAX, MIN) else due if options.prunes else due.strip("αβ")
+        assert told == set(due), line
         if entry.event == "TAKE":
             assert line.endswith(("α ≥ β.", "Now α > β.")) == (entries[step + 1].event == "CUT"), line
         assert options.prunes or not re.search("α|β|cutoff", line)
 
 
 @given(any_trees(), options())
-def test_a_best_move_that_is_named_is_a_best_move(root, options):
+def test_an_exact_node_names_a_best_move(root, options):
     trace = Trace(root, options)
-    for step, line in enumerate(story(trace)):
-        if "best move" in line:
-            place = trace.frame(step).place
-            assert minimax(place.node.children[place.visit.best]) == minimax(place.node), line
+    for entry, line in zip(log(root, options), story(trace), strict=True):
+        place = trace.place(entry.path)
+        named = re.findall(rf"best move (?:there )?is to (?:([A-Z]+)\b|the leaf {NUMBER})", line)
+        chooses = entry.event == "FINISH" and place.node.kind in (MAX, MIN)
+        assert len(named) == (chooses and place.visit.claim.bound == "exact"), line
+        for name, value in named:
+            children = {trace.names.of(place.child(i)): child for i, child in enumerate(place.node.children)}
+            assert (minimax(children[name]) if name else parse_value(value)) == minimax(place.node), line
 
 
 def test_a_cutoff_says_who_already_has_what():

@@ -1,18 +1,17 @@
 from hypothesis import given
 
 from tests.strategies import any_trees, options
-from treeviz.search.frame import Event
-from treeviz.search.pseudocode import pseudocode
+from treeviz.search.requests import Event
 from treeviz.search.trace import Trace
 
 
 @given(any_trees(), options())
 def test_the_code_is_that_of_the_search_and_the_lit_line_that_of_the_step(root, options):
     trace = Trace(root, options)
-    assert not any(line.lit for line in pseudocode(options, trace.frame(0)))
+    assert not any(line.lit for line in trace.algorithm.pseudocode(trace.frame(0)))
     for step in range(1, trace.steps + 1):
         frame = trace.frame(step)
-        lines, kind = pseudocode(options, frame), frame.place.node.kind
+        lines, kind = trace.algorithm.pseudocode(frame), frame.place.node.kind
         code = "\n".join(line.text for line in lines)
         lit = "\n".join(line.text for line in lines if line.lit)
         expected = {
@@ -26,5 +25,5 @@ def test_the_code_is_that_of_the_search_and_the_lit_line_that_of_the_step(root, 
         assert ("α" in code) == (options.algorithm == "alphabeta")
         assert ("return v" in code) == (options.convention != "fail-hard")
         if frame.event is Event.FINISH and lit.endswith(("α", "β")):
-            now = frame.place.progress(frame.taken)
+            now = frame.variables
             assert frame.place.visit.value == {"α": now.alpha, "β": now.beta}[lit[-1]]

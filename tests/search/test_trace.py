@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.reference import log, minimax, walk
-from tests.strategies import any_trees, options, tree
-from treeviz.search.frame import Event
-from treeviz.search.options import Convention, Options
+from tests.strategies import any_trees, options, tree, trees
+from treeviz.search.options import Algorithm, Convention, Options
+from treeviz.search.requests import Event
 from treeviz.search.trace import Trace
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import MIN, OPPONENT
@@ -25,7 +25,7 @@ def check_frames(root, options, seed):
         if entry.event in ("READ", "FINISH"):
             assert frame.place.visit.value == entry.v
         elif step:
-            now = frame.place.progress(frame.taken)
+            now = frame.variables
             assert now.v == entry.v
             assert not options.prunes or (now.alpha, now.beta) == (entry.alpha, entry.beta)
 
@@ -33,6 +33,11 @@ def check_frames(root, options, seed):
 @given(any_trees(), options(), st.integers())
 def test_frames_match_the_log_in_any_order_of_seeking(root, options, seed):
     check_frames(root, options, seed)
+
+
+@given(trees(chance=True), st.integers())
+def test_so_do_those_of_expectimax(root, seed):
+    check_frames(root, Options(Algorithm.EXPECTIMAX), seed)
 
 
 def test_frames_of_a_wide_node_that_stands_at_two_places():

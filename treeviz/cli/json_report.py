@@ -2,21 +2,16 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from treeviz.api import result_of
+from treeviz.cli.contents import Contents
 from treeviz.cli.listings import places, sentences
 from treeviz.search.trace import Trace
 from treeviz.tree.values import Value, exact
 
-if TYPE_CHECKING:
-    from treeviz.comparison import Effort, Verdict
 
-
-def report(
-    trace: Trace, nodes: bool, steps: bool, efforts: "list[Effort]", verdicts: "list[Verdict]"
-) -> Iterator[str]:
-    result = result_of(trace)
+def report(trace: Trace, contents: Contents) -> Iterator[str]:
+    result = result_of(trace, contents.nodes_total)
     summary = {
         "value": number(result.value),
         "exact": exact(result.value),
@@ -28,14 +23,27 @@ def report(
         "principal_variation": [move._asdict() for move in result.principal_variation],
     }
     yield json.dumps(summary).removesuffix("}")
-    if efforts:
-        yield from _list("compare", ({"search": each.title, "leaves_read": each.leaves} for each in efforts))
-    if verdicts:
-        rows = ((each.depth, number(each.value), each.move, number(each.cost)) for each in verdicts)
-        yield from _list("by_depth", (dict(zip(verdicts[0]._fields, row, strict=True)) for row in rows))
-    if nodes:
+    if orders := contents.orders:
+        yield from _list("compare", ({"search": each.title, "leaves_read": each.leaves} for each in orders))
+    if contents.reaches:
+        yield from _list(
+            "reach",
+            (
+                {"search": title, "depth": options.depth, "nodes_visited": calls, "budget": budget}
+                for title, options, calls, budget in contents.reaches
+            ),
+        )
+    if contents.depths:
+        yield from _list(
+            "by_depth",
+            (
+                {"depth": depth, "value": number(value), "move": move, "cost": number(cost)}
+                for depth, value, move, cost in contents.depths
+            ),
+        )
+    if contents.nodes:
         yield from _list("nodes", _nodes(trace))
-    if steps:
+    if contents.steps:
         yield from _list("steps", ({"step": step, "text": text} for step, text in sentences(trace)))
     yield "}\n"
 
@@ -62,7 +70,7 @@ def _nodes(trace: Trace) -> Iterator[dict[str, object]]:
         }
         if visit:
             entry.update(value=number(visit.value), bound=visit.claim.bound)
-            if trace.options.prunes:
+            if place.window:
                 entry.update(alpha=number(visit.alpha), beta=number(visit.beta))
             entry["cutoff"] = visit.cutoff
         yield entry

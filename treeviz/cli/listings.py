@@ -8,7 +8,7 @@ from treeviz.tree.progress import Tally
 
 
 def places(trace: Trace) -> Iterator[Place]:
-    """In preorder, skipped ones too."""
+    """In preorder, skipped ones too. A game grows whole for this."""
     stack: list[Iterator[Place]] = [iter([trace.root])]
     tally = Tally("Listing the nodes", trace.tree.size)
     while stack:

@@ -2,6 +2,7 @@
 
 from treeviz.cli import terminal
 from treeviz.cli.arguments import Parser, document_of
+from treeviz.cli.contents import Contents
 from treeviz.runtime import room_for_a_tree
 
 _USAGE = "%(prog)s SOURCE [options] [--json] [--nodes] [--steps]"
@@ -11,7 +12,7 @@ _EXAMPLES = """\
   treeviz solve '3 5 6 9 1 2 0 -1' --branching 2 --steps
   treeviz solve tree.txt --convention fail-hard --json --nodes
   treeviz solve --game tictactoe --position XOXOX...O --by-depth
-  treeviz solve --game checkers --depth 6 --weights kings=3 --compare"""
+  treeviz solve --game checkers --depth 10 --weights kings=3 --compare"""
 
 
 def main(words: list[str]) -> int:
@@ -20,7 +21,8 @@ def main(words: list[str]) -> int:
     add("--json", action="store_true", help="print one JSON object")
     add("--nodes", action="store_true", help="list every node, skipped ones too")
     add("--steps", action="store_true", help="narrate the search, a numbered step a line")
-    add("--compare", action="store_true", help="add the leaves read under each ordering")
+    add("--no-count", action="store_true", help="do not count a game's nodes for --json, which can be slow")
+    add("--compare", action="store_true", help="add the leaves read, and the depth reached, by each search")
     add("--by-depth", action="store_true", help="add the value and the best move at each depth")
     arguments = parser.read(words)
     if arguments.json:
@@ -30,11 +32,19 @@ def main(words: list[str]) -> int:
     with room_for_a_tree():  # throughout, or the collector would scan the whole tree between the stages
         with terminal.working():
             document = document_of(arguments)
-            trace, efforts, verdicts = document.search(), [], []
-            if arguments.compare or arguments.by_depth:
-                from treeviz.comparison import by_depth, by_order
+            trace = document.search()
+            counts = arguments.json and not arguments.no_count
+            contents = Contents(arguments.nodes, arguments.steps, trace.count() if counts else None)
+            if arguments.nodes:
+                _ = trace.tree.size  # a game grows whole now, or is refused before anything is printed
+            if arguments.compare:
+                from treeviz.comparison.orders import by_order
+                from treeviz.comparison.reach import by_reach
 
-                efforts = by_order(document) if arguments.compare else []
-                verdicts = by_depth(document) if arguments.by_depth else []
-        terminal.emit(report(trace, arguments.nodes, arguments.steps, efforts, verdicts))
+                contents = contents._replace(orders=[*by_order(document)], reaches=[*by_reach(document)])
+            if arguments.by_depth:
+                from treeviz.comparison.depths import by_depth
+
+                contents = contents._replace(depths=by_depth(document))
+        terminal.emit(report(trace, contents))
     return 0

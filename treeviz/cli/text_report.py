@@ -1,49 +1,48 @@
 """What `solve` prints for people."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from treeviz.cli.contents import Contents
 from treeviz.cli.listings import places, sentences
+from treeviz.search.bounds import Bound
 from treeviz.search.names import one_line
-from treeviz.search.options import ALGORITHM_NAMES, ORDER_NAMES, Order
+from treeviz.search.options import ORDER_NAMES, Order
 from treeviz.search.place import Place
 from treeviz.search.trace import Trace
-from treeviz.search.visit import Bound
 from treeviz.tree.node import CHANCE, MIN
-from treeviz.tree.values import show, show_probability
-
-if TYPE_CHECKING:
-    from treeviz.comparison import Effort, Verdict
+from treeviz.tree.values import count, show, show_probability
 
 _MOST_INDENTS = 30
 _MOST_MOVES = 12
 _RELATIONS = {Bound.EXACT: "=", Bound.UPPER: "≤", Bound.LOWER: "≥"}
 
 
-def report(
-    trace: Trace, nodes: bool, steps: bool, efforts: "list[Effort]", verdicts: "list[Verdict]"
-) -> Iterator[str]:
+def report(trace: Trace, contents: Contents) -> Iterator[str]:
     """The narration ends with the result, and so takes the summary's place."""
-    if steps:
+    if contents.steps:
         yield from (f"{step}. {text}\n" for step, text in sentences(trace))
     else:
         yield from (f"{title + ':':<15}{text}\n" for title, text in _summary(trace))
-    if efforts:
+    if contents.orders:
         yield "\nLeaves read\n"
-        yield from (f"{each.leaves:>11,}  {each.title}\n" for each in efforts)
-    if verdicts:
+        yield from (f"{each.leaves:>11,}  {each.title}\n" for each in contents.orders)
+    if contents.reaches:
+        yield f"\nDepth reached on {count(contents.reaches[0].budget, 'call')}\n"
+        for title, options, *_ in contents.reaches:
+            yield f"{'the end' if options.depth is None else options.depth:>11}  {title}\n"
+    if contents.depths:
         yield f"\nDepth  {'Value':>8}  Best move\n"
-        for depth, value, move, cost in verdicts:
-            loss = f", which loses {show(cost)} at depth {verdicts[-1].depth}" if cost else ""
+        for depth, value, move, cost in contents.depths:
+            loss = f", which loses {show(cost)} at depth {contents.depths[-1].depth}" if cost else ""
             yield f"{depth:>5}  {show(value):>8}  {move or 'none'}{loss}\n"
-    if nodes:
+    if contents.nodes:
         yield "\n"
         yield from (_outline(trace, place) + "\n" for place in places(trace))
 
 
 def _summary(trace: Trace) -> Iterator[tuple[str, str]]:
     visit, tree, options, line = trace.visit, trace.tree, trace.options, trace.principal_variation[1:]
-    yield "Search", ALGORITHM_NAMES[options.algorithm] + (f", {options.convention}" if options.prunes else "")
+    yield "Search", trace.algorithm.title + (f", {options.convention}" if trace.root.window else "")
     if options.order is not Order.GIVEN:
         yield "Order", ORDER_NAMES[options.order]
     if options.depth is not None:
@@ -55,10 +54,14 @@ def _summary(trace: Trace) -> Iterator[tuple[str, str]]:
         yield "Best play", " → ".join(play) + (" → …" if len(line) >= _MOST_MOVES else "")
     else:
         yield "Best move", "none: " + ("chance moves first" if tree.children else "there is no move to make")
-    yield "Nodes visited", f"{visit.visited:,} of {tree.size:,}"
-    yield "Leaves read", f"{visit.read:,} of {tree.leaves:,}"
-    if options.prunes:
+    yield "Nodes visited", _out_of(visit.visited, trace.size)
+    yield "Leaves read", _out_of(visit.read, trace.leaves)
+    if trace.root.window:
         yield "Cutoffs", f"{visit.cutoffs:,}"
+
+
+def _out_of(part: int, total: int | None) -> str:
+    return f"{part:,} of {total:,}" if total else f"{part:,}"
 
 
 def _best_move(trace: Trace, child: Place) -> str:
@@ -89,6 +92,6 @@ def _outline(trace: Trace, place: Place) -> str:
     if visit is None:
         return text + (", skipped" if node.children else f" = {show(node.value)}, skipped")
     text += f" {_RELATIONS[visit.claim.bound]} {show(visit.value)}"
-    if node.children and trace.options.prunes:
-        text += f", entered with α = {show(visit.alpha)}, β = {show(visit.beta)}"
+    if node.children and place.window:
+        text += f", entered with {place.window}"
     return text + (f", {visit.cutoff} cutoff" if visit.cutoff else "")

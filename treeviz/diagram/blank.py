@@ -8,7 +8,6 @@ from treeviz.diagram.marks import Box, Form, Shape, around, text_width
 from treeviz.diagram.metrics import NAME_SIZE, NOTE_SIZE, SKIRT, STUB_GAP, Metrics, name_offset
 from treeviz.diagram.scene import Figure, Motion, Scene
 from treeviz.diagram.theme import Ink
-from treeviz.search.place import Place
 from treeviz.search.trace import Trace
 from treeviz.tree.node import CHANCE
 
@@ -25,7 +24,7 @@ def blank(trace: Trace, folding: Folding) -> Scene:
     parents = {child: item for item in items for child in item.children}
     for item in items:
         above = parents[item].place if item in parents else item.place.parent
-        item.place = Place(item.place.node, None, 0, above, item.place.index)
+        item.place = item.place.unsearched(above)
     rows = lay_out(items, metrics)
     figures = []
     for item in items:
@@ -47,7 +46,7 @@ def answer_box(figure: Figure) -> Shape:
 
 
 def _asks(item: LayoutItem) -> bool:
-    return item.siblings == 1 and bool(item.place.node.children)
+    return item.siblings == 1 and not item.place.node.is_leaf
 
 
 class _Room(Metrics):
@@ -62,7 +61,7 @@ class _Room(Metrics):
     def measure(self, item: LayoutItem) -> None:
         super().measure(item)
         if _asks(item) and not self.trace.game:
-            round_node = self.trace.options.role(item.place.node) is CHANCE
+            round_node = item.place.role is CHANCE
             item.width, item.height = (40, 40) if round_node else (46, 40)
             name = text_width(self.name(item.place), NAME_SIZE)
             item.left = max(item.width / 2, name_offset(item, round_node) + name)

@@ -10,8 +10,8 @@ from treeviz.diagram.marks import Box, Form, Mark, Point, Shape
 from treeviz.diagram.metrics import SKIRT, Metrics
 from treeviz.diagram.scene import Figure, Motion, Scene
 from treeviz.diagram.theme import Ink
-from treeviz.search.frame import Event, Frame
-from treeviz.search.place import Progress
+from treeviz.search.frame import Frame, Status, View
+from treeviz.search.requests import Event
 from treeviz.search.trace import Trace
 from treeviz.tree.node import MAX, Path
 from treeviz.tree.values import count
@@ -45,7 +45,7 @@ class Diagram:
         middle = len(self.trace.tree.children) // 2  # a wide row is widest with a group on either side
         first = _Layout(fold(self.trace, Folding(), (middle if middle > PAGE else 0,)), self._metrics)
         pitch = first.rows[-1][0].y - first.rows[0][0].y
-        return first.box.width, first.box.height + pitch * max(0, self.trace.tree.height - 1)
+        return first.box.width, first.box.height + pitch * max(0, self.trace.height - 1)
 
 
 class _Layout:
@@ -56,7 +56,7 @@ class _Layout:
         self.metrics = metrics
         self.trace = metrics.trace
         self.parents = {child: item for item in items for child in item.children}
-        self.drawn: dict[LayoutItem, tuple[FigureState, Figure]] = {}  # in preorder
+        self.drawn: dict[LayoutItem, tuple[FigureState, Figure]] = {}
         self._inner = [item for item in items if item.children]
         self._step = 0
         self._marked: set[LayoutItem] = set()
@@ -73,22 +73,15 @@ class _Layout:
 
     def scene(self, frame: Frame, reach: Point, asking: bool) -> Scene:
         trail = self._trail(frame.place.path)
-        calls = {
-            item: item.place.progress(
-                frame.taken if item.place.depth == frame.place.depth else frame.place.path[item.place.depth]
-            )
-            for item in trail
-            if frame.step and item.siblings == 1
-        }
         written: list[Mark] = []
-        for item, now in calls.items():
-            if item.place.node.children:
+        for item in trail:
+            if item.siblings == 1 and not item.place.node.is_leaf and (now := frame.at(item.place).variables):
                 written += notes.pill(item, now, self.metrics, asking)
         marked = self._conclusion(written) if frame.done else self._source(frame, written)
         if (top := self.items[0]).place.depth:
             above = f"{count(top.place.depth, 'level')} above"
             written += notes.tag([above], top.x, top.y - top.height / 2 - 14, Ink.MUTED, outlined=False)
-        self._redraw(frame, calls, marked)
+        self._redraw(frame, marked)
         focus = trail[-1] if trail else self.items[0]
         halo = None
         if trail and frame.step and not frame.done:
@@ -98,7 +91,7 @@ class _Layout:
         return Scene(
             self.box,
             halo,
-            tuple([figure for _, figure in self.drawn.values()]),
+            tuple([self.drawn[item][1] for item in self.items]),
             tuple(written),
             self.levels,
             self.metrics.whole,
@@ -136,48 +129,30 @@ class _Layout:
         written += notes.source(bound, trail[-1], self.rows[trail[-1].row], self.metrics)
         return {trail[-1]}
 
-    def _look(
-        self, item: LayoutItem, frame: Frame, calls: dict[LayoutItem, Progress], marked: set[LayoutItem]
-    ) -> FigureState:
-        step, visit, parent = frame.step, item.place.visit, self.parents.get(item)
-        if step < item.first:
-            return _WAITING
-        struck, best = False, None
-        if parent and (above := parent.place.visit):
-            struck = step >= parent.last - 1 and item.place.index + item.siblings > len(above.children)
-            best = calls[parent].best if parent in calls else above.best
-        if visit is None:
-            return _STRUCK if struck else _SKIPPED
-        claim = visit.claim if step >= item.last else calls[item].claim if item in calls else None
-        if step <= item.last and not frame.done:
-            return FigureState(State.ACTIVE, State.ACTIVE, claim, struck)
-        edge = State.SEARCHED
-        if frame.done and item in marked:
-            edge = State.MARKED
-        elif step == item.last + 1:
-            edge = State.ACTIVE  # its value is on the way up
-        elif best is not None and 0 <= best - item.place.index < item.siblings:
-            edge = State.BEST
-        return FigureState(State.MARKED if item in marked else State.SEARCHED, edge, claim, struck)
-
-    def _redraw(self, frame: Frame, calls: dict[LayoutItem, Progress], marked: set[LayoutItem]) -> None:
+    def _redraw(self, frame: Frame, marked: set[LayoutItem]) -> None:
         """Only what is marked can differ from last time, and the children of calls that ran since then."""
         early, late = sorted((self._step, frame.step))
-        stale = {self.items[0], *marked, *self._marked}
-        for item in self._inner:
-            if item.first <= late and early <= item.last + 1:
-                stale.update(item.children)
+        root, either = self.items[0], marked | self._marked
+        parents = {self.parents.get(item) for item in either}
         self._step, self._marked = frame.step, marked
-        for item in stale if self.drawn else self.items:
-            state, drawn = self._look(item, frame, calls, marked), self.drawn.get(item)
-            if drawn is None or drawn[0] != state:
-                self.drawn[item] = state, draw_figure(item, self.parents.get(item), state, self.metrics)
+        families: list[tuple[LayoutItem | None, list[LayoutItem]]] = [(None, [root])]
+        for item in self._inner:
+            place = item.place
+            ran = place.repeated or (place.first <= late and early <= place.last + 1)
+            if ran or item in parents or not self.drawn:
+                families.append((item, item.children))
+        for parent, children in families:
+            best = frame.at(parent.place).best if parent else None
+            for item in children:
+                state, drawn = _state(item, frame, best, item in marked), self.drawn.get(item)
+                if drawn is None or drawn[0] != state:
+                    self.drawn[item] = state, draw_figure(item, parent, state, self.metrics)
 
     def _motion(self, frame: Frame, focus: LayoutItem) -> Motion:
         here = (focus.x, focus.y)
         if frame.event in (Event.ENTER, Event.READ) and (edge := self.drawn[focus][1].edge):
             return Motion(((self.parents[focus].x, self.parents[focus].y), *edge.points, here))
-        if frame.event is Event.TAKE and (child := _child(focus, frame.taken - 1)):
+        if frame.event is Event.TAKE and (child := _child(focus, frame.returned.index)):
             state, figure = self.drawn[child]
             token = notes.tag([state.claim.symbols()], *here, Ink.TEXT) if state.claim else []
             points = figure.edge.points[::-1] if figure.edge else ()
@@ -192,9 +167,40 @@ class _Layout:
         return Motion()
 
 
-_WAITING = FigureState(State.WAITING, State.WAITING, None, False)
-_SKIPPED = FigureState(State.SKIPPED, State.SKIPPED, None, False)
-_STRUCK = _SKIPPED._replace(struck=True)
+_UNSEARCHED = {
+    Status.WAITING: FigureState(State.WAITING, State.WAITING, None, False),
+    Status.SKIPPED: FigureState(State.SKIPPED, State.SKIPPED, None, False),
+    Status.STRUCK: FigureState(State.SKIPPED, State.SKIPPED, None, True),
+}
+
+
+def _state(item: LayoutItem, frame: Frame, best: int | None, marked: bool) -> FigureState:
+    """`best` is the index of the parent's best move."""
+    view, struck = (frame.at(item.place), False) if item.siblings == 1 else _group_view(item, frame)
+    if view.status in _UNSEARCHED:
+        return _UNSEARCHED[view.status]
+    if view.status is Status.ACTIVE:
+        return FigureState(State.ACTIVE, State.ACTIVE, view.claim, struck)
+    edge = State.SEARCHED
+    if marked and frame.done:
+        edge = State.MARKED
+    elif view.status is Status.RETURNING:
+        edge = State.ACTIVE
+    elif best is not None and item.place.index <= best <= item.end.index:
+        edge = State.BEST
+    return FigureState(State.MARKED if marked else State.SEARCHED, edge, view.claim, struck)
+
+
+def _group_view(item: LayoutItem, frame: Frame) -> tuple[View, bool]:
+    """A group of siblings goes by its two ends. The flag says that a cutoff falls inside it."""
+    early, late = (
+        frame.at(place).status for place in sorted((item.place, item.end), key=lambda at: at.first)
+    )
+    if early in _UNSEARCHED:
+        return View(early), False
+    if late in _UNSEARCHED:
+        return View(Status.ACTIVE if late is Status.WAITING else Status.SEARCHED), late is Status.STRUCK
+    return View(late), False
 
 
 def _child(item: LayoutItem, index: int) -> LayoutItem | None:

@@ -19,9 +19,10 @@ from treeviz.diagram.metrics import (
 )
 from treeviz.diagram.scene import Deferred, Figure
 from treeviz.diagram.theme import Ink
-from treeviz.search.visit import Claim
+from treeviz.search.bounds import Claim
+from treeviz.search.place import Place
 from treeviz.tree.node import CHANCE, LEAF, MAX, MIN
-from treeviz.tree.values import show
+from treeviz.tree.values import count, show
 
 FORMS = {MAX: Form.UP, MIN: Form.DOWN, CHANCE: Form.ELLIPSE, LEAF: Form.ROUNDED}
 FILLS = {MAX: Ink.MAX, MIN: Ink.MIN, CHANCE: Ink.CHANCE, LEAF: Ink.PAPER}
@@ -78,7 +79,7 @@ def draw_figure(item: LayoutItem, parent: LayoutItem | None, state: FigureState,
     if item.siblings > 1:
         handle = body.box
     elif item.folded:
-        skirt = _skirt(item, state)
+        skirt = _skirt(item, state, metrics)
         marks += skirt
         handle = around(mark.box for mark in skirt)
     elif item.children:
@@ -145,8 +146,8 @@ def _body(item: LayoutItem, state: FigureState, metrics: Metrics) -> Shape:
     node, trace = item.place.node, metrics.trace
     if item.siblings > 1:
         form, fill = Form.RECTANGLE, Ink.PAPER if state.node is State.WAITING else Ink.SHADE
-    elif node.children:
-        form, fill = FORMS[LEAF if trace.game else trace.options.role(node)], FILLS[node.kind]
+    elif not node.is_leaf:
+        form, fill = FORMS[LEAF if trace.game else item.place.role], FILLS[node.kind]
     else:
         form, fill = _LEAF if node.estimate is None else HORIZON
     ink, weight, skipped = NODE_PENS[state.node]
@@ -169,23 +170,18 @@ def _contents(item: LayoutItem, body: Shape, state: FigureState, metrics: Metric
             Text(f"{item.siblings:,}", item.x, item.y - 7, NOTE_SIZE, ink, bold=True),
             Text("moves", item.x, item.y + 9, COUNT_SIZE, ink),
         ]
-    hides_leaves = metrics.hides_leaves and not state.claim
-    value = (
-        state.claim.symbols()
-        if state.claim
-        else ""
-        if node.children
-        else "?"
-        if hides_leaves
-        else show(node.value)
-    )
+    hidden = metrics.hides_leaves and not state.claim
+    if state.claim or not node.is_leaf:
+        value = state.claim.symbols() if state.claim else ""
+    else:
+        value = "?" if hidden else show(node.value)
     marks: list[Mark] = []
     if game:
         marks += draw_board(game.picture(node.position), body.box.grown(-4), skipped)
         if value:
             size = fitted_size(value, VALUE_SIZE, metrics.claim_width)
             marks.append(Text(value, body.box.right + 5, item.y, size, ink, bold=True, flush_left=True))
-        if not hides_leaves and (terms := metrics.name(item.place)):
+        if not hidden and (terms := metrics.name(item.place)):
             marks.append(
                 Text(terms, item.x, body.box.bottom + 11, COUNT_SIZE, Ink.FAINT if skipped else Ink.MUTED)
             )
@@ -196,21 +192,30 @@ def _contents(item: LayoutItem, body: Shape, state: FigureState, metrics: Metric
         marks.append(Text(value, item.x, item.y + offset, size, ink, bold=True))
     if name := metrics.name(item.place):
         x, y = item.x, body.box.bottom + 11
-        if node.children:
+        if not node.is_leaf:
             x, y = x - name_offset(item, not offset) - text_width(name, NAME_SIZE) / 2, item.y - offset * 0.7
         marks.append(Text(name, x, y, NAME_SIZE, Ink.FAINT if skipped else Ink.MUTED))
     return marks
 
 
-def _skirt(item: LayoutItem, state: FigureState) -> list[Mark]:
-    """A folded subtree: a triangle, filled once it has been searched, and the number of its nodes."""
+def _skirt(item: LayoutItem, state: FigureState, metrics: Metrics) -> list[Mark]:
+    """A folded subtree: a triangle, filled once it has been searched, and a count."""
     top = item.y + item.height / 2
     skipped = state.node is State.SKIPPED
     fill = {State.WAITING: Ink.PAPER, State.SKIPPED: Ink.PAPER, State.ACTIVE: Ink.HALO}.get(
         state.node, Ink.SHADE
     )
-    more = f"{item.place.node.size - 1:,} more"
+    more = _folded_count(item.place, state, metrics)
     triangle = Shape(Form.UP, item.x, top + 11, 48, 20, fill, Ink.FAINT, 1.0, skipped)
     if state.node is State.MARKED and state.edge is not State.MARKED:
         return [triangle]  # the caption on the source of a bound takes the count's place
     return [triangle, Text(more, item.x, top + 31, COUNT_SIZE, Ink.FAINT if skipped else Ink.MUTED)]
+
+
+def _folded_count(place: Place, state: FigureState, metrics: Metrics) -> str:
+    """The nodes below. If the tree is not counted, those that were visited, or else the node's moves."""
+    if metrics.trace.size:
+        return f"{place.node.size - 1:,} more"
+    if place.visit and state.node in (State.SEARCHED, State.MARKED):
+        return f"{place.visit.visited - 1:,} visited"
+    return count(place.node.branching, "move")

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from treeviz.search.frame import Event, Frame
+from treeviz.search.frame import Frame
 from treeviz.search.place import Place
+from treeviz.search.requests import Event
 from treeviz.search.trace import Trace
 from treeviz.tree.errors import LimitError
 from treeviz.tree.node import Path
@@ -16,7 +17,7 @@ _BATCH = 6
 
 
 class Folding(NamedTuple):
-    """The user's wishes. `whole` is None where the tree's size should decide.
+    """What the user has opened and folded. `whole` is None where the tree's size should decide.
 
     `opened` and `closed` override the rule for single nodes. `shown` is a place to keep in view, even
     in a wide row or far down.
@@ -30,20 +31,17 @@ class Folding(NamedTuple):
     @staticmethod
     def for_export(trace: Trace, fold: bool | None = None) -> "Folding":
         """A file can be zoomed and printed large, so it holds more than the window before it folds."""
-        tree = trace.tree
-        if fold is False and tree.size > MOST_DRAWN:
-            raise LimitError(
-                f"{tree.size:,} nodes are past the limit of {MOST_DRAWN:,} for an unfolded picture"
-            )
+        if fold is False and not can_unfold(trace):
+            subject = f"{trace.size:,} nodes are" if trace.size else "this game's tree is"
+            raise LimitError(f"{subject} past the limit of {MOST_DRAWN:,} nodes for an unfolded picture")
         if fold is None:
-            fold = tree.size > (120 if trace.game else 2_000) or tree.height > 40
+            fold = not trace.size or trace.size > (120 if trace.game else 2_000) or trace.height > 40
         return Folding(whole=not fold)
 
     def is_whole(self, trace: Trace) -> bool:
-        tree = trace.tree
-        if self.whole is not None:
-            return self.whole and tree.size <= MOST_DRAWN
-        return tree.leaves <= (16 if trace.game else 100) and tree.height <= _MOST_ROWS
+        if self.whole is not None or not trace.leaves:
+            return bool(self.whole) and can_unfold(trace)
+        return trace.leaves <= (16 if trace.game else 100) and trace.height <= _MOST_ROWS
 
     def showing(self, path: Path) -> "Folding":
         above = {other for other in self.closed if len(other) < len(path) and path[: len(other)] == other}
@@ -56,8 +54,12 @@ class Folding(NamedTuple):
         return self._replace(opened=self.opened - inside, closed=self.closed | {path}, shown=None)
 
 
+def can_unfold(trace: Trace) -> bool:
+    return trace.size is not None and trace.size <= MOST_DRAWN
+
+
 class LayoutItem:
-    """A node that is drawn, or a group of `siblings` from `place` on. The layout fills in the rest."""
+    """A node that is drawn, or a group of `siblings` from `place` to `end`. The layout fills in the rest."""
 
     def __init__(self, place: Place, path: Path, parent: "LayoutItem | None", siblings: int = 1):
         self.place = place
@@ -65,9 +67,7 @@ class LayoutItem:
         self.siblings = siblings
         self.row: int = parent.row + 1 if parent else 0
         self.children: list[LayoutItem] = []
-        self.first, self.last = place.first, place.last
-        if siblings > 1 and place.parent:
-            self.last = place.parent.child(place.index + siblings - 1).last
+        self.end = place.parent.child(place.index + siblings - 1) if siblings > 1 and place.parent else place
         self.x = self.y = self.width = self.height = 0.0
         self.left = self.right = 0.0  # the room that it needs on either side of x
         self.stubbed = False  # whether its edge ends upright
@@ -76,7 +76,7 @@ class LayoutItem:
 
     @property
     def folded(self) -> bool:
-        return self.siblings == 1 and not self.children and bool(self.place.node.children)
+        return self.siblings == 1 and not self.children and not self.place.node.is_leaf
 
 
 def open_path(trace: Trace, frame: Frame, folding: Folding) -> Path:
@@ -85,13 +85,21 @@ def open_path(trace: Trace, frame: Frame, folding: Folding) -> Path:
         path = folding.shown
     elif frame.done:
         path = trace.principal_variation[:_MOST_ROWS][-1].path
-    elif frame.place.node.children:
-        path = (*frame.place.path, max(0, frame.taken - (frame.event is not Event.CUT)))
+    elif not frame.place.node.is_leaf:
+        path = (*frame.place.path, _child_at_issue(frame))
     else:
         path = frame.place.path
     if frame.done and folding.shown is None and trace.tree.at(path).children:
         path = (*path, 0)
     return (*path[:-1], path[-1] // PAGE * PAGE) if path else path
+
+
+def _child_at_issue(frame: Frame) -> int:
+    """The first one that a cutoff skips, or else the one that returned last, or else the one to come."""
+    replay = frame.place.replay
+    if frame.event is Event.CUT:
+        return next(index for index in range(frame.place.node.branching) if index not in replay.latest)
+    return replay.indices[max(0, frame.taken - 1)] if replay.indices else 0
 
 
 def fold(trace: Trace, folding: Folding, line: Path | None) -> list[LayoutItem]:
@@ -105,7 +113,7 @@ def fold(trace: Trace, folding: Folding, line: Path | None) -> list[LayoutItem]:
         item, on_line = stack.pop()
         items.append(item)
         place, path = item.place, item.path
-        if not place.node.children:
+        if place.node.is_leaf:
             continue
         following = line[len(path)] if line and on_line and len(path) < len(line) else None
         wanted = line is None or following is not None or not path or path in folding.opened

@@ -81,7 +81,7 @@ def _place_down(rows: list[list[LayoutItem]], metrics: Metrics) -> None:
         stem = 0.0
         if not metrics.whole or any(item.folded for item in row):
             stem = SKIRT
-        elif metrics.pill_below and metrics.trace.options.prunes:
+        elif metrics.pill_below and metrics.has_windows:
             stem = 34
         for item in row:
             # Level at the top, so that a flat edge to a leaf does not graze a taller neighbour.

@@ -33,15 +33,15 @@ class Metrics:
         self.trace = trace
         self.whole = whole
         self.hides_leaves = hides_leaves
-        self._prunes = trace.options.prunes
+        self.has_windows = trace.root.window is not None
         self._board = side_of(trace.game.picture(trace.tree.position)) if trace.game else 0
         # Width is what limits the scale of a tree with many leaves.
-        crowded = whole and trace.tree.leaves > 12
+        crowded = whole and (trace.leaves or 0) > 12
         self.leaf_size, self.gap, self.family_gap = (36, 4, 12) if crowded else (LEAF, 10, 18)
         self.value_width = min(_WIDEST_VALUE, max(map(_width, set(_sample(trace)))))
         # A pill goes beside its node if there is room, on one line if there is plenty; otherwise below.
         self.pill_below = not whole or trace.game is not None
-        self.pill_stacked = not self.pill_below and (trace.tree.leaves > 10 or self.value_width > 45)
+        self.pill_stacked = not self.pill_below and ((trace.leaves or 0) > 10 or self.value_width > 45)
         variable = text_width("α ", NOTE_SIZE) + max(self.value_width * NOTE_SIZE / VALUE_SIZE, 22)
         self.pill_width = 2 * PILL_PADDING + (variable if self.pill_stacked else 2 * variable + 18)
         self.sum_width = 2 * PILL_PADDING + text_width("+ 1/4·", NOTE_SIZE) + variable - 12
@@ -49,7 +49,7 @@ class Metrics:
 
     def measure(self, item: LayoutItem) -> None:
         place = item.place
-        role = self.trace.options.role(place.node) if place.node.children else None
+        role = place.role
         if item.siblings > 1:
             item.width, item.height = text_width(f"{item.siblings:,}", NOTE_SIZE, bold=True) + 24, LEAF
             item.left = item.right = item.width / 2 + 8
@@ -60,7 +60,7 @@ class Metrics:
                 max(half, item.width / 2),
                 max(half, item.width / 2 + 5 + self.claim_width),
             )
-        elif not place.node.children:
+        elif place.node.is_leaf:
             item.width = max(self.leaf_size, min(_WIDEST_LEAF, _width(place.node.value)) + 8)
             item.height = self.leaf_size
             name = self.name(place)
@@ -74,15 +74,15 @@ class Metrics:
                 item.width, item.height = max(70, self.claim_width / 0.62), 58
             item.right = item.width / 2
             item.left = max(item.right, name_offset(item, role is CHANCE) + self._name_width(place))
-        pill = self.sum_width if role is CHANCE else self.pill_width if self._prunes else 0
+        pill = self.sum_width if role is CHANCE else self.pill_width if self.has_windows else 0
         if self.pill_below:
             # Half a pill and half a count or caption share the room between two neighbours.
-            half = (pill / 2 + 48) / 2 if not self.whole or place.node.children else 0
+            half = (pill / 2 + 48) / 2 if not self.whole or not place.node.is_leaf else 0
             item.left, item.right = (
                 max(item.left, half - (9 if self.trace.game else 0)),
                 max(item.right, half),
             )
-        elif pill and place.node.children and place.visit:
+        elif pill and not place.node.is_leaf and place.visit:
             item.right += pill + 4
         item.stubbed = self._has_stub(item)
         if item.stubbed and (label := self.edge_label(item)):
@@ -94,12 +94,12 @@ class Metrics:
         above = item.place.parent
         if above is None or not self.whole:
             return above is not None
-        return any(above.node.moves) or self.trace.options.role(above.node) is CHANCE
+        return any(above.node.moves) or above.role is CHANCE
 
     def name(self, place: Place) -> str:
         """A board speaks for itself. A leaf at the horizon says that its value is an estimate."""
         node, evaluation = place.node, self.trace.evaluation
-        at_horizon = not node.children and node.estimate is not None
+        at_horizon = node.is_leaf and node.estimate is not None
         if evaluation:
             return (
                 shorten(evaluation.explain(node.position), 30)
@@ -113,7 +113,7 @@ class Metrics:
             return ""
         place = item.place
         move = one_line(move) if (move := place.move) else ""
-        if place.parent and self.trace.options.role(place.parent.node) is CHANCE:
+        if place.parent and place.parent.role is CHANCE:
             return (
                 f"{move}{' · ' if move else ''}{show_probability(place.parent.node.probability(place.index))}"
             )

@@ -5,10 +5,11 @@ from treeviz.diagram.marks import Form, Mark, Shape, Text, text_width
 from treeviz.diagram.metrics import NOTE_SIZE, PILL_PADDING, Metrics
 from treeviz.diagram.theme import Ink
 from treeviz.search.names import one_line
-from treeviz.search.place import Progress
+from treeviz.search.place import Place
+from treeviz.search.replay import Variables
 from treeviz.search.trace import Trace
 from treeviz.tree.node import CHANCE, MAX, MIN
-from treeviz.tree.values import shorten, show, show_probability, show_sum
+from treeviz.tree.values import shorten, show, show_sum
 
 _LEADING = 15
 _BEST_MOVE = 140  # the room for its tag
@@ -29,18 +30,17 @@ def tag(
     return [plate, *(Text(line, x, top + i * _LEADING, size, ink) for i, line in enumerate(lines))]
 
 
-def pill(item: LayoutItem, now: Progress, metrics: Metrics, asking: bool) -> list[Mark]:
+def pill(item: LayoutItem, now: Variables, metrics: Metrics, asking: bool) -> list[Mark]:
     """The window of a call under way, or the sum that a node of chance has built up."""
-    options = metrics.trace.options
     ink, room = Ink.ACCENT, metrics.pill_width
-    if options.role(item.place.node) is CHANCE:
-        lines, room = _sum(item, now, 0 if metrics.pill_below else 3), metrics.sum_width
-    elif options.prunes:
-        lines = [f"α {show(now.alpha)}", f"β {show(now.beta)}"]
-        closed = options.closed(now.alpha, now.beta) and not asking
+    if item.place.role is CHANCE:
+        lines, room = _sum(item.place, now, 0 if metrics.pill_below else 3), metrics.sum_width
+    elif window := now.window:
+        lines = [f"α {show(window.alpha)}", f"β {show(window.beta)}"]
+        closed = window.closed and not asking
         ink = Ink.CUT if closed else ink
         if closed:
-            lines[1] = f"{'>' if options.strict else '≥'} {lines[1]}"
+            lines[1] = f"{window.closed} {lines[1]}"
             room += metrics.gap  # the sign is worth the gap to the next node
         if not metrics.pill_stacked:
             lines = [(" " if closed else "\u2003").join(lines)]
@@ -54,21 +54,20 @@ def pill(item: LayoutItem, now: Progress, metrics: Metrics, asking: bool) -> lis
     return tag(lines, item.x + item.width / 2 + 4 + width / 2, item.y, ink, room)
 
 
-def _sum(item: LayoutItem, now: Progress, most_terms: int) -> list[str]:
-    visit, odds = item.place.visit, item.place.node.probability
-    if not visit or not now.taken:
+def _sum(place: Place, now: Variables, most_terms: int) -> list[str]:
+    if not now.taken:
         return []
     if now.taken > most_terms:
         return [f"Σ {show(now.v)}"]
-    terms = [show_sum([(show_probability(odds(i)), visit.children[i].value)]) for i in range(now.taken)]
+    terms = [show_sum([term]) for term in place.terms(0, now.taken)]
     return [terms[0], *(f"+ {term}" for term in terms[1:]), f"= {show(now.v)}"]
 
 
 def source(bound: str, item: LayoutItem, row: list[LayoutItem], metrics: Metrics) -> list[Mark]:
     """Says that α or β comes from a leaf, or from within a fold. It keeps below the names of the leaves."""
-    where = "below" if item.place.node.children else "here"
+    where = "here" if item.place.node.is_leaf else "below"
     roomy = not metrics.pill_below and not any(other.children or other.folded for other in row)
-    named = any(metrics.name(other.place) for other in row if not other.place.node.children)
+    named = any(metrics.name(other.place) for other in row if other.place.node.is_leaf)
     y = item.floor + (32 if item.folded or named else 11)
     return tag(
         [f"{bound} {'comes from' if roomy else 'from'} {where}"], item.x, y, Ink.ACCENT, outlined=False
@@ -99,7 +98,7 @@ def levels(rows: list[list[LayoutItem]], trace: Trace, right: float) -> tuple[Te
     x = right - max(text_width(names[kind], NOTE_SIZE, bold=True) for kind in names) - 8
     texts = []
     for row in rows:
-        kinds = {item.place.node.kind for item in row if item.place.node.children}
+        kinds = {item.place.node.kind for item in row if not item.place.node.is_leaf}
         if len(kinds) == 1:
             texts.append(Text(names[kinds.pop()], x, row[0].y, NOTE_SIZE, Ink.MUTED, True, flush_left=True))
     return tuple(texts)

@@ -8,8 +8,8 @@ from treeviz.diagram.diagram import Diagram
 from treeviz.diagram.folding import Folding, open_path
 from treeviz.diagram.marks import Box, Mark, Text, around
 from treeviz.diagram.scene import Scene
-from treeviz.search.frame import Event
 from treeviz.search.narration import Narration, narrate
+from treeviz.search.requests import Event
 from treeviz.search.trace import Trace
 from treeviz.tree import progress
 from treeviz.tree.errors import LimitError, TreevizError
@@ -18,9 +18,6 @@ _MOST_KEY_STEPS = 200
 _MOST_FIGURES = 200_000  # in all the slides together
 _STEADY_ROWS = 12  # a folded picture of a longer line would scroll
 _TALLEST = 48  # levels; a taller tree is left to scroll, or no slide of it could be read
-_ADVICE = (
-    "pick a range of steps (--first-step, --last-step), only the key steps (--key-steps), or a smaller tree"
-)
 
 
 class Slide(NamedTuple):
@@ -43,8 +40,14 @@ def choose_steps(trace: Trace, first: int | None, last: int | None, key: bool, m
         raise TreevizError(f"the first step, {first:,}, comes after the last, {last:,}")
     steps = _key_steps(trace, first, last) if key else range(first, last + 1)
     if len(steps) > most:
-        raise LimitError(f"{len(steps):,} frames are past the limit of {most:,}; {_ADVICE}")
+        raise _too_many(f"{len(steps):,} frames are past the limit of {most:,}")
     return steps
+
+
+def _too_many(cause: str) -> LimitError:
+    advice = "pick a range of steps (--first-step, --last-step), only the key steps (--key-steps), "
+    advice += "or a smaller tree"
+    return LimitError(cause, advice, window_advice="pick a shorter range, or the key steps only")
 
 
 def _key_steps(trace: Trace, first: int, last: int) -> list[int]:
@@ -57,8 +60,8 @@ def _key_steps(trace: Trace, first: int, last: int) -> list[int]:
             break
         steps, above, level = more, level, []
         for place in above:
-            for index, visit in enumerate(place.visit.children if place.visit else ()):
-                if visit.children and (child := place.child(index)).first <= last and child.last >= first:
+            for number, visit in enumerate(place.visit.children if place.visit else ()):
+                if visit.children and (child := place.call(number)).first <= last and child.last >= first:
                     level.append(child)
                     if len(level) > _MOST_KEY_STEPS:
                         return sorted(steps)
@@ -92,7 +95,7 @@ def _scenes(trace: Trace, steps: Sequence[int], folding: Folding) -> Iterator[Sc
     diagram, figures = Diagram(trace, folding), 0
     for done, step in enumerate(steps):
         progress.report("Laying out", done / len(steps))
-        if not folding.is_whole(trace) and trace.tree.height <= _TALLEST:
+        if not folding.is_whole(trace) and trace.height <= _TALLEST:
             line = open_path(trace, trace.frame(step), folding)
             held = folding
             if len(line) > _STEADY_ROWS:
@@ -102,8 +105,7 @@ def _scenes(trace: Trace, steps: Sequence[int], folding: Folding) -> Iterator[Sc
         scene = diagram.scene(step)
         figures += len(scene.figures)
         if (len(scene.figures) * len(steps) if scene.whole else figures) > _MOST_FIGURES:
-            raise LimitError(
-                f"{len(steps):,} frames of this tree are past the limit of {_MOST_FIGURES:,} nodes drawn "
-                f"in all; {_ADVICE}"
+            raise _too_many(
+                f"{len(steps):,} frames of this tree are past the limit of {_MOST_FIGURES:,} nodes drawn"
             )
         yield scene

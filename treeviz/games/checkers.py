@@ -75,6 +75,13 @@ class Checkers:
                     ]
         return jumps or steps
 
+    def is_over(self, state: State) -> bool:
+        squares, own = state[0], _OWN[state[1]]
+        for start, piece in enumerate(squares):
+            if piece in own and any(squares[near] == "." for near, _ in _DIAGONALS[piece][start]):
+                return False
+        return not self.moves(state)  # only a jump could be left
+
     def utility(self, state: State) -> int:
         return -1 if state[1] is MAX else 1
 

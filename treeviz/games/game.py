@@ -65,6 +65,9 @@ class Game(Protocol[State]):
     def moves(self, state: State) -> Sequence[tuple[str, State]]:
         """Each move's label and the state that it leads to; none once the game is over."""
 
+    def is_over(self, state: State) -> bool:
+        """Whether there are no moves. At the depth limit this is asked in place of listing them."""
+
     def utility(self, state: State) -> Value:
         """What a finished game is worth to MAX: positive for a win, 0 for a draw, negative for a loss."""
 

@@ -35,6 +35,9 @@ class Nim:
             for taken in range(1, heap + 1)
         ]
 
+    def is_over(self, state: State) -> bool:
+        return not any(state[0])
+
     def utility(self, state: State) -> int:
         return -1 if state[1] is MAX else 1
 
@@ -58,7 +61,8 @@ def _parse(text: str) -> tuple[int, ...]:
         raise TreevizError("the position has no heap; write it like 3,4,5")
     if len(words) > len(_HEAPS) or max(map(len, words)) > 9 or sum(map(int, words)) > _MOST_OBJECTS:
         raise LimitError(
-            f"the position is past the limit of {len(_HEAPS)} heaps and {_MOST_OBJECTS:,} objects; "
-            "use smaller heaps, and --depth if need be"
+            f"the position is past the limit of {len(_HEAPS)} heaps and {_MOST_OBJECTS:,} objects",
+            "use smaller heaps, and --depth if need be",
+            window_advice="use smaller heaps",
         )
     return tuple(map(int, words))

@@ -59,6 +59,9 @@ class OwnGame:
                 raise ValueError("each move must be a pair: (label, next state)")
             return [(str(label), _state(result)) for label, result in pairs]
 
+    def is_over(self, state: Hashable) -> bool:
+        return not self.moves(state)
+
     def utility(self, state: Hashable) -> Value:
         with self._blaming("utility"):
             return _number(self._names["utility"](state))

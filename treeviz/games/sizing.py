@@ -1,41 +1,96 @@
-"""How large a game's tree would be, found without growing it."""
+"""How large a game's tree is, found ply by ply without growing it."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Iterator
+from itertools import islice
 from random import Random
 from typing import Any
 
 from treeviz.games.game import Game
+from treeviz.runtime import room_for_a_tree
 from treeviz.tree import progress
 from treeviz.tree.errors import LimitError
 from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES
 
-_SAMPLE = 1_500
-_DOUBT = 1.1  # an estimate this close to the limit is left to the exact count
+MARGIN = 1.1  # an estimate of a size may be off by this factor
+_SAMPLE = 1_500  # positions
+_MOST_FREQUENT = 10_000
+
+Level = dict[Hashable, float]
+"""The positions of one ply, each with the number of ways to reach it."""
+
+
+def too_deep(cause: str, fits: int) -> LimitError:
+    return LimitError(cause, f"--depth {fits} would fit", window_advice=f"a depth of {fits} would fit")
+
+
+def estimated_sizes(game: Game[Any], start: Hashable) -> Iterator[float]:
+    """The nodes down to 1, 2, … plies: exact while a ply has few positions, then from a sample of them."""
+    random = Random(0)
+
+    def sample(level: Level) -> Level:
+        if len(level) <= _SAMPLE:
+            return level
+        share = sum(level.values()) / _SAMPLE
+        drawn = Counter(random.choices(list(level), list(level.values()), k=_SAMPLE))
+        return {position: times * share for position, times in drawn.items()}
+
+    return _sizes(game, start, sample)
 
 
 def size_within_limits(game: Game[Any], start: Hashable, depth: int | None) -> int:
-    """Count level by level: exactly while a level has few distinct states, then from a sample of them."""
-    random = Random(0)
-    level: dict[Hashable, float] = {start: 1}
-    total, ply, fits = 1.0, 0, 0
-    while level and ply != depth:
-        progress.report("Estimating the size")
-        below: dict[Hashable, float] = {}
-        for state, times in level.items():
-            moves = game.moves(state)
+    """An estimate. Refuses a tree that is too large to be grown whole."""
+    size, fits = 1.0, 0
+    for ply, size in enumerate(islice(estimated_sizes(game, start), depth), 1):
+        if size > MAX_NODES * MARGIN or ply > MAX_HEIGHT:
+            limit = f"{MAX_HEIGHT:,} levels" if ply > MAX_HEIGHT else f"{MAX_NODES:,} nodes"
+            raise too_deep(f"this game's whole tree would pass the limit of {limit}", fits)
+        fits = ply if size * MARGIN <= MAX_NODES else fits
+    return round(size)
+
+
+def exact_size(game: Game[Any], start: Hashable, depth: int | None) -> int | None:
+    """None past the limit. The most frequent positions alone often prove that, so they are tried first."""
+    dropped = False
+
+    def most_frequent(level: Level, most: int | None) -> Level:
+        nonlocal dropped
+        dropped |= len(level) > (most or len(level))
+        return {position: level[position] for position in sorted(level, key=level.__getitem__)[::-1][:most]}
+
+    size = 1.0
+    with room_for_a_tree():
+        for most in (_MOST_FREQUENT, None):
+            sizes = _sizes(game, start, lambda level: most_frequent(level, most), depth, MAX_NODES)  # noqa: B023
+            for size in sizes:
+                if size > MAX_NODES:
+                    return None
+            if not dropped:
+                break
+    return round(size)
+
+
+def _sizes(
+    game: Game[Any],
+    start: Hashable,
+    select: Callable[[Level], Level],
+    depth: int | None = None,
+    most: float = float("inf"),
+) -> Iterator[float]:
+    """The running total after each ply that has moves, going on from the positions that `select` keeps."""
+    level: Level = {start: 1}
+    total, ply = 1.0, 0
+    while ply != depth:
+        below: Level = {}
+        before, ply = total, ply + 1
+        for position, times in progress.counted("Counting", select(level).items(), every=500):
+            moves = game.moves(position)
             total += times * len(moves)
-            if total > MAX_NODES * _DOUBT or (moves and ply == MAX_HEIGHT):
-                limit = f"{MAX_HEIGHT:,} levels" if ply == MAX_HEIGHT else f"{MAX_NODES:,} nodes"
-                raise LimitError(
-                    f"this game's tree would pass the limit of {limit}; --depth {fits} would fit"
-                )
-            for _, result in moves:
+            if total > most:
+                break
+            for _, result in moves if ply != depth else ():
                 below[result] = below.get(result, 0) + times
-        level, ply = below, ply + 1
-        fits = ply if total * _DOUBT <= MAX_NODES else fits
-        if len(level) > _SAMPLE:
-            share = sum(level.values()) / _SAMPLE
-            drawn = Counter(random.choices(list(level), list(level.values()), k=_SAMPLE))
-            level = {state: times * share for state, times in drawn.items()}
-    return round(total)
+        if total == before:
+            return
+        yield total
+        level = below

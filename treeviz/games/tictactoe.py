@@ -39,6 +39,9 @@ class TicTacToe:
         ]
         return _distinct(moves) if self._setup.symmetry else moves
 
+    def is_over(self, state: State) -> bool:
+        return "." not in state[0] or has_line(state[0], _OTHER[state[1]])
+
     def utility(self, state: State) -> int:
         """With fast wins, each cell left empty is worth one more."""
         worth = 1 + state[0].count(".") if self._setup.fast_wins else 1

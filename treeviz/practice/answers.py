@@ -3,7 +3,8 @@
 import re
 from fractions import Fraction
 
-from treeviz.search.visit import Bound, Claim, Visit
+from treeviz.search.bounds import Bound, Claim
+from treeviz.search.visit import Visit
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.values import Value, parse_value, show
 

@@ -5,39 +5,40 @@ from collections.abc import Callable, Iterator
 from treeviz.practice import reasons
 from treeviz.practice.question import Answer, Ask, Question
 from treeviz.practice.rules import BACKWARDS, EQUALITY, MISTAKEN, SHALLOW, Call, Misconception, Rule
-from treeviz.search.frame import Event, Frame
-from treeviz.search.narration import name, narrate
+from treeviz.search.frame import Frame
+from treeviz.search.narration import narrate
 from treeviz.search.place import Place
+from treeviz.search.requests import Event
 from treeviz.search.trace import Trace
 from treeviz.tree.node import CHANCE, MAX
 from treeviz.tree.values import Value, show
 
 
 def questions(trace: Trace) -> Iterator[Question]:
-    options = trace.options
     settled = 1  # the step that has no need of "where next?"
     for step in range(1, trace.steps + 1):
         frame = trace.frame(step)
         place = frame.place
-        chooses = options.role(place.node) is not CHANCE
+        chooses = place.role is not CHANCE
         if frame.event in (Event.ENTER, Event.READ) and place.parent:
             if step != settled:
                 yield _next(trace, frame, place.parent)
-            if options.prunes and chooses and frame.event is Event.ENTER:
+            if place.window and chooses and frame.event is Event.ENTER:
                 yield _window(trace, frame, place.parent)
         elif frame.event is Event.TAKE and chooses:
             yield _take(trace, frame)
-            if options.prunes and frame.taken < len(place.node.children):
+            if place.window and frame.taken < len(place.node.children):
                 yield _cut(trace, frame)
                 settled = step + 1
-        elif frame.event is Event.FINISH and (options.prunes or not chooses):
+        elif frame.event is Event.FINISH and (place.window or not chooses):
             yield _result(trace, frame)
 
 
 def _next(trace: Trace, frame: Frame, parent: Place) -> Question:
     place = frame.place
     which = "next" if place.index else "first"
-    why = f"{name(trace, place, capital=True)} is the {which} child of {name(trace, parent)} from the left."
+    child = trace.names.phrase(place, capital=True)
+    why = f"{child} is the {which} child of {trace.names.phrase(parent)} from the left."
     return Question(
         Ask.NEXT,
         frame.step,
@@ -52,8 +53,8 @@ def _next(trace: Trace, frame: Frame, parent: Place) -> Question:
 
 
 def _window(trace: Trace, frame: Frame, parent: Place) -> Question:
-    place, now, above = frame.place, frame.place.progress(0), name(trace, parent)
-    fresh = trace.options.role(parent.node) is CHANCE
+    place, now, above = frame.place, frame.variables, trace.names.phrase(parent)
+    fresh = parent.role is CHANCE
     why = f"Below chance, at {above}, every search starts afresh" if fresh else f"They come down from {above}"
     why += f": {reasons.window(now.alpha, now.beta)}."
     mistaken = {} if fresh else _by_rule(trace, lambda rule: _numbers(_entered(rule, place))[1:])
@@ -61,7 +62,7 @@ def _window(trace: Trace, frame: Frame, parent: Place) -> Question:
         Ask.NUMBERS,
         frame.step,
         place,
-        f"With which α and β does the search enter {name(trace, place)}?",
+        f"With which α and β does the search enter {trace.names.phrase(place)}?",
         "A child gets its parent's α and β as they are now. Only chance hands down a fresh −∞ and +∞.",
         (now.alpha, now.beta),
         why,
@@ -72,23 +73,24 @@ def _window(trace: Trace, frame: Frame, parent: Place) -> Question:
 
 
 def _take(trace: Trace, frame: Frame) -> Question:
-    place, size = frame.place, 3 if trace.options.prunes else 1
-    child, node = place.child(frame.taken - 1), place.node
-    before, now = _call(place, frame.taken - 1), _call(place, frame.taken)
+    place, size = frame.place, 3 if frame.place.window else 1
+    child, node = frame.returned, place.node
+    before, now = _call(place, frame.step - 1), _call(place, frame.step)
     assert child.visit is not None
-    returned = _call(child, len(child.visit.children))._replace(v=child.visit.value)
+    returned = _call(child, child.last)._replace(v=child.visit.value)
     own, other, best = ("α", "β", "highest") if node.kind is MAX else ("β", "α", "lowest")
     hint = f"v is the {best} value that has come back to this {node.kind.upper()} node."
     why = praise = narrate(trace, frame).what
     if size > 1:
         hint += f" {own} is the {best} of itself and v, and {other} does not change here."
         why += f" Only {own} can change at a {node.kind.upper()} node: {reasons.window(now.alpha, now.beta)}."
+    news = f"{trace.names.phrase(child, capital=True)} returns to {trace.names.phrase(place)}"
     asked = "are v, α and β" if size > 1 else "is v"
     return Question(
         Ask.NUMBERS,
         frame.step,
         place,
-        f"{name(trace, child, capital=True)} returns to {name(trace, place)}. What {asked} there now?",
+        f"{news}. What {asked} there now?",
         hint,
         _numbers(now)[:size],
         praise,
@@ -100,10 +102,10 @@ def _take(trace: Trace, frame: Frame) -> Question:
 
 
 def _cut(trace: Trace, frame: Frame) -> Question:
-    place, now, options = frame.place, _call(frame.place, frame.taken), trace.options
+    place, now, options = frame.place, _call(frame.place, frame.step), trace.options
     following = trace.frame(frame.step + 1)
     cuts = following.event is Event.CUT
-    why = praise = reasons.going_on(trace, place, frame.taken)
+    why = praise = reasons.going_on(trace, place, frame.step)
     if cuts:
         why, praise = str(narrate(trace, following)), narrate(trace, following).why
     shallow = MISTAKEN[SHALLOW](options)
@@ -112,8 +114,8 @@ def _cut(trace: Trace, frame: Frame) -> Question:
         Ask.CUT,
         following.step,
         place,
-        f"{name(trace, place, capital=True)} has more to search. Cut, or go on?",
-        f"Compare α and β at {name(trace, place)}, and cut when α {'>' if options.strict else '≥'} β.",
+        f"{trace.names.phrase(place, capital=True)} has more to search. Cut, or go on?",
+        f"Compare α and β at {trace.names.phrase(place)}, and cut when α {options.convention.sign} β.",
         cuts,
         praise,
         why,
@@ -125,28 +127,28 @@ def _result(trace: Trace, frame: Frame) -> Question:
     place, options = frame.place, trace.options
     assert place.visit is not None
     hint = "It returns v. Put ≤ or ≥ in front if a skipped leaf below could have changed that."
-    if options.role(place.node) is CHANCE:
+    if place.role is CHANCE:
         hint = "Multiply each child's value by its probability, and add them up."
     hint += " Fail-hard clamps it into the α … β that the node was given." if options.clamps else ""
-    text = f"{name(trace, place, capital=True)} is finished. What does it return"
-    text += ": a value, or a bound?" if options.prunes else "?"
+    text = f"{trace.names.phrase(place, capital=True)} is finished. What does it return"
+    text += ": a value, or a bound?" if place.window else "?"
     why = reasons.result(trace, place)
     return Question(
         Ask.RESULT, frame.step, place, text, hint, place.visit.claim, why, why, {}, (("returns", ""),)
     )
 
 
-def _call(place: Place, taken: int) -> Call:
-    now = place.progress(taken)
-    return Call(now.v if taken else None, now.alpha, now.beta)
+def _call(place: Place, step: int) -> Call:
+    now = place.variables(step)
+    return Call(now.v if now.taken else None, now.alpha, now.beta)
 
 
 def _entered(rule: Rule, place: Place) -> Call:
     """How a rule would begin a node, were all right until then."""
     parent = place.parent
-    if parent is None or rule.options.role(parent.node) is CHANCE:
+    if parent is None or parent.role is CHANCE:
         return Call(None)
-    return rule.enter(parent.node, _call(parent, place.index))
+    return rule.enter(parent.node, _call(parent, place.first))
 
 
 def _numbers(call: Call) -> tuple[Value, ...]:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from treeviz.practice import reasons
 from treeviz.practice.answers import accepts, drops_the_sign, same
 from treeviz.practice.rules import BOUND, MISTAKEN, Misconception, Rule
-from treeviz.search.frame import Event, Frame
-from treeviz.search.narration import Narration, name, narrate
+from treeviz.search.bounds import Claim
+from treeviz.search.frame import Frame
+from treeviz.search.narration import Narration, narrate
+from treeviz.search.requests import Event
 from treeviz.search.trace import Trace
-from treeviz.search.visit import Claim
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import Node, Path
 from treeviz.tree.values import Value
@@ -57,9 +58,9 @@ class _Paper(NamedTuple):
 
     def _check(self, frame: Frame) -> Mistake | None:
         trace, place = self.trace, frame.place
-        here, visit = name(trace, place), place.visit
+        here, visit = trace.names.phrase(place), place.visit
         if frame.event in (Event.ENTER, Event.READ) and place.parent and place.path in self.skipped:
-            why = reasons.going_on(trace, place.parent, place.index)
+            why = reasons.going_on(trace, place.parent, frame.step)
             return Mistake(frame.step, place.path, Narration(f"The search does not skip {here}.", why))
         if frame.event is Event.CUT:
             for index in range(frame.taken, len(place.node.children)):

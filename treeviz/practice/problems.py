@@ -6,7 +6,7 @@ from treeviz.document import Document
 from treeviz.formats import bracket
 from treeviz.practice.requirements import Requirements
 from treeviz.practice.rules import MISTAKEN, SHALLOW, Rule
-from treeviz.search.algorithm import search
+from treeviz.search.driver import Driver
 from treeviz.search.options import Algorithm, Options, Order
 from treeviz.search.ordering import reorder
 from treeviz.search.trace import Trace
@@ -116,10 +116,10 @@ class _Generator:
 
     def _distance(self, tree: Node) -> int:
         """How far the tree is from meeting the requirements; 0 if it meets them and is new."""
-        skipped = tree.leaves - search(tree, self._options).read
+        skipped = tree.leaves - Driver(self._options.procedure).search(tree).read
         if miss := max(0, self._skipped[0] - skipped, skipped - self._skipped[1]):
             return 3 + miss
-        whole = search(tree, Options(Algorithm.MINIMAX))
+        whole = Driver(Options(Algorithm.MINIMAX).procedure).search(tree)
         tied = sum(child.value == whole.value for child in whole.children) > 1
         shallow = self._requirements.deep_cutoff and not _has_deep_cutoff(tree, self._options)
         return tied + shallow or int(bracket.write(tree) in self.found)

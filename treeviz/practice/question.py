@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from treeviz.practice.answers import accepts, drops_the_sign, same
 from treeviz.practice.rules import BOUND, UPWARDS, Misconception
+from treeviz.search.bounds import Claim
 from treeviz.search.place import Place
-from treeviz.search.visit import Claim
 from treeviz.tree.values import Value
 
 Answer = tuple[Value, ...] | Claim | bool

@@ -1,9 +1,9 @@
 """Why the search does what a student did not expect."""
 
-from treeviz.search.narration import name, weighted_sum
+from treeviz.search.algorithms.minimax import weighted_sum
+from treeviz.search.bounds import Bound
 from treeviz.search.place import Place
 from treeviz.search.trace import Trace
-from treeviz.search.visit import Bound
 from treeviz.tree.node import CHANCE, MAX
 from treeviz.tree.values import Value, show
 
@@ -12,17 +12,16 @@ def window(alpha: Value, beta: Value) -> str:
     return f"α = {show(alpha)} and β = {show(beta)}"
 
 
-def going_on(trace: Trace, place: Place, taken: int) -> str:
-    """Why there is no cutoff once `taken` children have returned."""
-    here, options = name(trace, place), trace.options
-    if not options.prunes:
+def going_on(trace: Trace, place: Place, step: int) -> str:
+    """Why a call has not cut off as of `step`."""
+    here, now = trace.names.phrase(place), place.variables(step)
+    if not now.window:
         return "Only alpha–beta skips anything. This search reads every leaf."
-    if options.role(place.node) is CHANCE:
+    if place.role is CHANCE:
         return f"The average at {here} needs every outcome."
-    if not taken:
+    if not now.taken:
         return f"The search enters {here}, and always tries the first child of a node that it enters."
-    now = place.progress(taken)
-    state = f"After {name(trace, place.child(taken - 1))}, {here} has {window(now.alpha, now.beta)}"
+    state = f"After {trace.names.phrase(place.call(now.taken - 1))}, {here} has {window(now.alpha, now.beta)}"
     if now.alpha == now.beta:
         return f"{state}, and this convention cuts only when α > β."
     return f"{state}. While α < β, the search goes on."
@@ -32,10 +31,9 @@ def result(trace: Trace, place: Place) -> str:
     """Why a node returns what it does, and whether that is a bound."""
     visit = place.visit
     assert visit is not None
-    taken = len(visit.children)
-    v = place.progress(taken).v
+    v = place.variables(place.last).v
     if visit.best is None:
-        found = f"The weighted average is {weighted_sum(place, taken)}."
+        found = f"The weighted average is {weighted_sum(place, place.last)}."
     else:
         seen = ", ".join(child.claim.symbols() for child in visit.children)
         pick = "MAX takes the highest" if place.node.kind is MAX else "MIN takes the lowest"

@@ -8,7 +8,7 @@ from treeviz.diagram.folding import Folding
 from treeviz.diagram.marks import Box, Drawing, Line, Mark, Shape, Text, wrap
 from treeviz.diagram.scene import Scene
 from treeviz.diagram.theme import Ink
-from treeviz.search.narration import name, narrate
+from treeviz.search.narration import narrate
 from treeviz.search.options import Options
 from treeviz.search.trace import Trace
 from treeviz.tree.values import show
@@ -31,7 +31,7 @@ def convention(options: Options) -> str:
 
 def best_move(trace: Trace) -> str:
     """The best move as a student would write it: the name of the node that it leads to."""
-    return name(trace, trace.principal_variation[1])
+    return trace.names.phrase(trace.principal_variation[1])
 
 
 def paper_for(traces: Sequence[Trace]) -> str:
@@ -43,7 +43,7 @@ def paper_for(traces: Sequence[Trace]) -> str:
 
 def sheet(trace: Trace, number: str, paper: str) -> Drawing:
     room = PAPERS[paper].grown(-_MARGIN)
-    player, root = trace.tree.kind.upper(), name(trace, trace.root)
+    player, root = trace.tree.kind.upper(), trace.names.phrase(trace.root)
     task = wrap(
         f"Search this tree with alpha–beta, from left to right. {player} moves first. Strike every edge "
         "that is skipped. In the box of each node that is searched, write what it returns, with ≤ or ≥ "
@@ -65,7 +65,7 @@ def sheet(trace: Trace, number: str, paper: str) -> Drawing:
 def worked(trace: Trace, number: str, paper: str, seed: int) -> Drawing:
     room, visit, tree = PAPERS[paper].grown(-_MARGIN), trace.visit, trace.tree
     result = (
-        f"Value of {name(trace, trace.root)}: {show(visit.value)}.   "
+        f"Value of {trace.names.phrase(trace.root)}: {show(visit.value)}.   "
         f"{tree.kind.upper()}'s best move is to {best_move(trace)}.   "
         f"Leaves skipped: {tree.leaves - visit.read} of {tree.leaves}."
     )

@@ -8,6 +8,7 @@ from treeviz.diagram.marks import Form, Mark, Text, fitted_size
 from treeviz.diagram.scene import Figure, Scene
 from treeviz.diagram.theme import Ink
 from treeviz.practice.marking import skipped_by
+from treeviz.search.frame import Status
 from treeviz.search.trace import Trace
 from treeviz.tree.node import CHANCE, Path
 from treeviz.tree.values import show
@@ -34,24 +35,20 @@ def written_on(sheet: Scene, texts: Mapping[Path, str], struck: Set[Path]) -> Sc
 
 def searched_to(sheet: Scene, trace: Trace, step: int) -> Scene:
     """Unlike the search's own picture, it does not tell that a cutoff is due, or what a node will return."""
-    places = [trace.place(figure.path) for figure in sheet.figures]
+    frame, places = trace.frame(step), [trace.place(figure.path) for figure in sheet.figures]
+    views = {place: frame.at(place) for place in places}
     texts = {
-        place.path: place.visit.claim.symbols()
-        for place in places
-        if place.visit and place.node.children and step >= place.last
+        place.path: view.claim.symbols()
+        for place, view in views.items()
+        if view.claim and not place.node.is_leaf and step >= place.last
     }
-    struck = {
-        place.path
-        for place in places
-        if not place.visit and place.parent and place.parent.visit and step >= place.first
-    }
-    calls = {place.path: now for place, now in trace.frame(step).stack()}
+    struck = {place.path for place, view in views.items() if view.status is Status.STRUCK}
     scene = written_on(sheet, texts, struck)
     figures = []
     for figure, place in zip(scene.figures, places, strict=True):
-        if now := calls.get(place.path):
-            lines = [f"α {show(now.alpha)}", f"β {show(now.beta)}"] if trace.options.prunes else []
-            if now.taken and trace.options.role(place.node) is not CHANCE:
+        if now := views[place].variables:
+            lines = [f"α {show(now.alpha)}", f"β {show(now.beta)}"] if now.window else []
+            if now.taken and place.role is not CHANCE:
                 lines.insert(0, f"v {show(now.v)}")
             under_way = bool(lines) and step < place.last
             figure = figure._replace(

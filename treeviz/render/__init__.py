@@ -1,6 +1,5 @@
 """Scenes as files. A new format is a module that draws a scene or slides, and a row in `RENDERERS`."""
 
-import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +13,7 @@ from treeviz.diagram.slides import Slide, choose_steps, make_slides
 from treeviz.diagram.theme import THEMES, Theme
 from treeviz.render import dot, gif, numbered, pictures, player, tikz
 from treeviz.search.trace import Trace
-from treeviz.tree.errors import LimitError, TreevizError
+from treeviz.tree.errors import TreevizError
 
 
 class Renderer(NamedTuple):
@@ -78,15 +77,7 @@ class ExportOptions(NamedTuple):
             )
         if self.transparent and not renderer.still:
             raise TreevizError(f"a {suffix} file cannot be transparent; leave out --transparent")
-        steps = choose_steps(trace, self.first_step, self.last_step, self.key_steps, sys.maxsize)
-        if len(steps) > renderer.most_frames:
-            raise LimitError(
-                f"{len(steps):,} frames are past the limit of {renderer.most_frames:,}",
-                "pick a range of steps (--first-step, --last-step), only the key steps (--key-steps), "
-                "or a smaller tree",
-                window_advice="pick a shorter range, or the key steps only",
-            )
-        return steps
+        return choose_steps(trace, self.first_step, self.last_step, self.key_steps, renderer.most_frames)
 
     def scene(self, trace: Trace, folding: Folding | None = None) -> Scene:
         """The one picture. It is folded as `folding` says, or else if `fold`, or by default if it is huge."""

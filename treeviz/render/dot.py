@@ -57,8 +57,8 @@ def save(scene: Scene, theme: Theme, transparent: bool = False) -> bytes:
     drawing.decorate(mark for figure in scene.figures for mark in figure.marks)
     drawing.decorate([*scene.notes, *scene.levels])
     *_, root = scene.figures[0].place.upwards()
-    if len(scene.figures) < root.node.size:
-        carried = root.node.size <= _MOST_CARRIED and not _is_blank(scene.figures)
+    if not root.node.is_within(len(scene.figures)):
+        carried = not _is_blank(scene.figures) and root.node.is_within(_MOST_CARRIED)
         tree = escape(bracket.write(root.node)) if carried else None
         drawing.state("graph", {"folded": "true", "whole_tree": tree})
     return drawing.source()

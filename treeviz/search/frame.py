@@ -5,20 +5,35 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from treeviz.search.place import Place, Progress
-from treeviz.tree.node import MAX, OPPONENT
+from treeviz.search.bounds import Claim
+from treeviz.search.place import Place
+from treeviz.search.replay import Variables
+from treeviz.search.requests import Event
+from treeviz.tree.node import CHANCE, MAX, OPPONENT
 from treeviz.tree.values import INF
 
 
-class Event(Enum):
-    """A step is one thing that a teacher would say."""
+class Status(Enum):
+    WAITING = auto()
+    ACTIVE = auto()
+    RETURNING = auto()  # its value is on the way up
+    SEARCHED = auto()
+    SKIPPED = auto()
+    STRUCK = auto()  # skipped, and the cutoff is on the edge that leads to it
 
-    START = auto()
-    ENTER = auto()
-    READ = auto()
-    TAKE = auto()
-    CUT = auto()
-    FINISH = auto()
+    __hash__ = object.__hash__  # Enum's own is written in Python, and every figure looks up its status
+
+
+class View(NamedTuple):
+    """What to show at one path. Only a call that is under way has `variables`."""
+
+    status: Status
+    claim: Claim | None = None
+    best: int | None = None
+    variables: Variables | None = None
+
+
+_WAITING, _SKIPPED, _STRUCK = View(Status.WAITING), View(Status.SKIPPED), View(Status.STRUCK)
 
 
 class Reason(NamedTuple):
@@ -30,10 +45,10 @@ class Reason(NamedTuple):
 
 
 class Frame(NamedTuple):
-    """`event` has just happened at `place`, which has taken the values of `taken` children."""
+    """`event` has just happened at `place`, to which `taken` calls have returned."""
 
     step: int
-    event: Event
+    event: Enum
     place: Place
     taken: int = 0
 
@@ -42,73 +57,96 @@ class Frame(NamedTuple):
         return self.place.parent is None and self.step == self.place.last
 
     @property
+    def variables(self) -> Variables:
+        return self.place.variables(self.step)
+
+    @property
+    def returned(self) -> Place:
+        """The call that has come back last."""
+        return self.place.call(self.taken - 1)
+
+    @property
     def read(self) -> int:
-        if self.event is Event.READ:
-            return self.place.read + 1
-        return self.place.read + self.place.ledger.read[self.taken]
+        """The leaves read so far."""
+        return self._so_far("read")
 
     @property
     def skipped(self) -> int:
-        """The leaves that cutoffs have ruled out so far."""
-        left_behind = self.event in (Event.READ, Event.CUT, Event.FINISH)
-        leaves = self.place.node.leaves if left_behind else self.place.ledger.leaves[self.taken]
-        return self.place.passed + leaves - self.read
+        """The leaves that cutoffs have ruled out so far. This means nothing unless the tree is counted."""
+        return self._so_far("skipped")
 
     @property
     def cutoffs(self) -> int:
-        visit = self.place.visit
-        if visit and self.event in (Event.CUT, Event.FINISH):
-            return self.place.cutoffs + visit.cutoffs
-        return self.place.cutoffs + self.place.ledger.cutoffs[self.taken]
+        return self._so_far("cutoffs")
+
+    def _so_far(self, count: str) -> int:
+        place, over = self.place, self.event in (Event.READ, Event.CUT, Event.FINISH)
+        here = getattr(place.visit, count) if over else getattr(place.replay, count)[self.taken]
+        return int(getattr(place, count) + here)
+
+    def at(self, place: Place) -> View:
+        """What to show at the path of `place`."""
+        if place.repeated:
+            place = self._current(place)
+        step, visit = self.step, place.visit
+        if step < place.first:
+            return _WAITING
+        if visit is None:
+            above = place.parent and place.parent.visit
+            return _STRUCK if above and above.cuts else _SKIPPED
+        if step > place.last:
+            return View(
+                Status.RETURNING if step == place.last + 1 else Status.SEARCHED, visit.claim, visit.best
+            )
+        now = place.variables(step)
+        claim = visit.claim if step == place.last else now.claim
+        return View(Status.SEARCHED if self.done else Status.ACTIVE, claim, now.best, now)
+
+    def _current(self, place: Place) -> Place:
+        """Of the calls at one path, the one that counts at this step."""
+        *_, current = self.place.upwards()
+        for index in place.path:
+            current = current.child(index, self.step)
+        return current
+
+    def stack(self) -> Iterator[tuple[Place, Variables]]:
+        """The calls under way, innermost first."""
+        if self.event is not Event.START:
+            yield from ((place, place.variables(self.step)) for place in self.place.upwards())
 
     @property
     def may_cut(self) -> bool:
-        """Whether this step tests a bound that could skip something, if the search is one that prunes."""
+        """Whether this step tests a bound that could skip something."""
         if self.event is not Event.TAKE or self.taken == len(self.place.node.children):
             return False
-        now = self.place.progress(self.taken)
+        now = self.variables
         bounded = now.beta < INF if self.place.node.kind is MAX else now.alpha > -INF
-        return now.best is not None and (bounded or now.alpha >= now.beta)
-
-    def stack(self) -> Iterator[tuple[Place, Progress]]:
-        """The calls under way, innermost first."""
-        if self.event is not Event.START:
-            taken = self.taken
-            for place in self.place.upwards():
-                yield place, place.progress(taken)
-                taken = place.index
+        return now.window is not None and now.best is not None and (bounded or now.alpha >= now.beta)
 
     def reason(self) -> Reason | None:
         """For a cutoff, who set the bound. Nobody did where an infinite value cuts by itself."""
         if self.event is not Event.CUT:
             return None
         for place, now in self.stack():
-            visit = place.visit
-            if visit is None or now.best is None:
-                if visit and visit.best is None:
-                    break  # chance gave everything below it a fresh window
-                continue
-            moved = (now.alpha, now.beta) != (visit.alpha, visit.beta)
-            if moved and place.node.kind is OPPONENT[self.place.node.kind]:
-                move = place.child(now.best)
+            if place.role is CHANCE:
+                break  # it gave everything below it a fresh window
+            opposed = place.node.kind is OPPONENT[self.place.node.kind]
+            if opposed and now.best is not None and now.window != place.window:
+                move = place.child(now.best, self.step)
                 return Reason(place, move, move.best_line()[-1])
         return None
 
 
 def frame_at(step: int, near: Place) -> Frame:
-    """Find a step, climbing from any visited place and then descending by the visits' step counts."""
+    """Climb from any visited place to the call that holds the step, then descend by the step counts."""
     place = near
     while place.parent and not place.first <= step <= place.last:
         place = place.parent
     if step == 0:
         return Frame(0, Event.START, place)
-    while step > place.first:
-        steps = place.ledger.steps
-        offset = step - place.first - 1
-        index = bisect_right(steps, offset) - 1
-        if index == len(steps) - 1:
-            return Frame(step, Event.FINISH if step == place.last else Event.CUT, place, index)
-        if offset == steps[index + 1] - 1:
-            return Frame(step, Event.TAKE, place, index + 1)
-        place = place.child(index)
-    return Frame(step, Event.ENTER if place.node.children else Event.READ, place)
+    while True:
+        replay, offset = place.replay, step - place.first
+        own, begun = bisect_right(replay.offsets, offset) - 1, bisect_right(replay.starts, offset)
+        if replay.offsets[own] == offset:
+            return Frame(step, replay.steps[own].event, place, begun)
+        place = place.call(begun - 1)

@@ -1,4 +1,4 @@
-"""Short names for the nodes that have none."""
+"""What nodes and moves are called."""
 
 from collections import deque
 from itertools import count
@@ -6,7 +6,7 @@ from itertools import count
 from treeviz.runtime import room_for_a_tree
 from treeviz.search.place import Place
 from treeviz.tree.node import MIN, Node, Path
-from treeviz.tree.values import shorten
+from treeviz.tree.values import shorten, show
 
 _MOST_LETTERED = 26 + 26 * 26
 _LONGEST = 40
@@ -35,11 +35,30 @@ class Names:
                 return "the start"
             move = one_line(place.move or str(place.index + 1))
             return self._players[place.parent.node.kind is MIN] + move if move.isdigit() else move
-        if not place.node.children:
+        if place.node.is_leaf:
             return None
         if self._letters is not None:
             return self._letters[place.path]
         return letters(place.depth) + (str(place.index + 1) if place.parent else "")
+
+    def phrase(self, place: Place, capital: bool = False) -> str:
+        """What to call a place in a sentence. Users' own names keep their case."""
+        text = self.of(place) or f"the leaf {show(place.node.value)}"
+        return "T" + text[1:] if capital and not place.node.label and text.startswith("the ") else text
+
+    def move_to(self, child: Place) -> str:
+        """What follows "the best move is"."""
+        if self._players:
+            return self.phrase(child)
+        return (
+            f"{one_line(child.move)}, to {self.phrase(child)}" if child.move else f"to {self.phrase(child)}"
+        )
+
+    def played(self, place: Place) -> str:
+        """A game's position is named after its move, and this sentence says so."""
+        if not (self._players and place.parent and place.move):
+            return ""
+        return f"{self._players[place.parent.node.kind is MIN]} plays {one_line(place.move)}. "
 
 
 def takes_letters(root: Node) -> bool:

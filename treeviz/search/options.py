@@ -1,11 +1,15 @@
 """The choices that shape a search."""
 
-import operator
 from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
-from treeviz.tree.node import CHANCE, MIN, Kind, Node
+from treeviz.search.algorithms.alphabeta import AlphaBeta
+from treeviz.search.algorithms.base import SearchAlgorithm
+from treeviz.search.algorithms.expectimax import Expectimax
+from treeviz.search.algorithms.minimax import Minimax
+from treeviz.search.convention import Convention as Convention
+from treeviz.tree.node import Kind, Node
 from treeviz.tree.values import Value
 
 
@@ -15,12 +19,6 @@ class Algorithm(StrEnum):
     EXPECTIMAX = "expectimax"
 
 
-class Convention(StrEnum):
-    STANDARD = "standard"
-    STRICT = "strict"
-    FAIL_HARD = "fail-hard"
-
-
 class Order(StrEnum):
     GIVEN = "given"
     REVERSED = "reversed"
@@ -28,14 +26,17 @@ class Order(StrEnum):
     WORST = "worst"
     EVALUATION = "evaluation"
 
+    @property
+    def needs_true_values(self) -> bool:
+        return self in (Order.BEST, Order.WORST)
 
-_EXPECTIMAX = Algorithm.EXPECTIMAX  # asked at every node, and a member of an enum is slow to look up
 
-ALGORITHM_NAMES = {
-    Algorithm.ALPHABETA: "Alpha–beta",
-    Algorithm.MINIMAX: "Minimax",
-    Algorithm.EXPECTIMAX: "Expectimax",
+ALGORITHMS: dict[Algorithm, type[SearchAlgorithm]] = {
+    Algorithm.ALPHABETA: AlphaBeta,
+    Algorithm.MINIMAX: Minimax,
+    Algorithm.EXPECTIMAX: Expectimax,
 }
+ALGORITHM_NAMES = {name: algorithm.title for name, algorithm in ALGORITHMS.items()}
 CONVENTION_NAMES = {
     Convention.STANDARD: "Cut when α ≥ β",
     Convention.STRICT: "Cut when α > β",
@@ -57,8 +58,12 @@ class Options(NamedTuple):
     depth: int | None = None
 
     @property
+    def procedure(self) -> SearchAlgorithm:
+        return ALGORITHMS[self.algorithm](Convention(self.convention))
+
+    @property
     def prunes(self) -> bool:
-        return self.algorithm is Algorithm.ALPHABETA
+        return ALGORITHMS[self.algorithm].prunes
 
     @property
     def strict(self) -> bool:
@@ -71,12 +76,11 @@ class Options(NamedTuple):
     @property
     def closed(self) -> Callable[[Value, Value], bool]:
         """The test for a cutoff, of α and β."""
-        return operator.gt if self.strict else operator.ge
+        return self.convention.closed
 
     def for_another_tree(self) -> "Options":
         """The algorithm and the convention are the course's; the order and the depth suit one tree."""
         return Options(self.algorithm, self.convention)
 
     def role(self, node: Node) -> Kind:
-        """How the search treats a node: to expectimax, MIN is chance."""
-        return CHANCE if node.kind is MIN and self.algorithm is _EXPECTIMAX else node.kind
+        return self.procedure.role(node)

@@ -1,37 +1,52 @@
 """Reorders the players' moves before a search."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from treeviz.games.evaluation import Evaluation
-from treeviz.search.algorithm import search
-from treeviz.search.options import Algorithm, Options, Order
+from treeviz.search.driver import Driver
+from treeviz.search.options import Options, Order
 from treeviz.tree.horizon import estimate_of
-from treeviz.tree.node import CHANCE, MAX, Node, rebuild
+from treeviz.tree.node import CHANCE, MAX, Kind, Node, rebuild
 from treeviz.tree.values import Value
 
 
 def reorder(root: Node, options: Options, evaluation: Evaluation | None = None) -> Node:
-    """Ties keep their order, and so do the outcomes of chance."""
-    order = options.order
-    if order is Order.GIVEN:
+    """A copy of a whole tree with its moves sorted. Only a game's has an `evaluation`."""
+    if options.order is Order.GIVEN:
         return root
-    score = None
-    if order is not Order.REVERSED:
-        score = _estimator(evaluation) if order is Order.EVALUATION else _true_values(root, options)
+    score = _true_values(root, options) if options.order.needs_true_values else partial(estimate, evaluation)
 
     def sort(node: Node, children: tuple[Node, ...]) -> Node:
         if not children:
             return node
-        indices = list(range(len(children)))
-        if node.kind is not CHANCE and score is None:
-            indices.reverse()
-        elif node.kind is not CHANCE and score and len(children) > 1:
-            scores = [score(child) for child in node.children]
-            indices.sort(key=scores.__getitem__, reverse=(node.kind is MAX) != (order is Order.WORST))
-        moves = tuple([node.moves[index] for index in indices]) if node.moves else ()
-        return node.replace(children=tuple([children[index] for index in indices]), moves=moves)
+        order = sorted_moves(options.order, score, node.kind, node.children)
+        moves = tuple([node.moves[index] for index in order]) if node.moves else ()
+        return node.replace(children=tuple([children[index] for index in order]), moves=moves)
 
     return rebuild(root, sort, "Ordering")
+
+
+def sorted_moves(
+    order: Order, score: Callable[[Node], Value], player: Kind, children: Sequence[Node]
+) -> Sequence[int]:
+    """The indices of a node's children in that order. Ties keep theirs, and so do the outcomes of chance."""
+    indices = range(len(children))
+    if player is CHANCE or len(children) == 1:
+        return indices
+    if order is Order.REVERSED:
+        return indices[::-1]
+    scores = [*map(score, children)]
+    return sorted(indices, key=scores.__getitem__, reverse=(player is MAX) != (order is Order.WORST))
+
+
+def estimate(evaluation: Evaluation | None, node: Node) -> Value:
+    """What a node seems to be worth without a search."""
+    if evaluation is None:
+        need = "evaluation needs an estimate at each inner node"
+        return estimate_of(node, f"--order {need}", f"ordering by {need}")
+    over = node.is_leaf and node.estimate is None
+    return (evaluation.outcome if over else evaluation.estimate)(node.position)
 
 
 def best_case(b: int, d: int) -> int:
@@ -40,22 +55,6 @@ def best_case(b: int, d: int) -> int:
 
 
 def _true_values(root: Node, options: Options) -> Callable[[Node], Value]:
-    values: dict[Node, Value] = {}
-    visits = [search(root, Options(Algorithm.MINIMAX) if options.prunes else options)]
-    while visits:
-        visit = visits.pop()
-        if visit.children and visit.node not in values:
-            values[visit.node] = visit.value
-            visits += visit.children
+    whole = Driver(options.procedure.unpruned()).search(root)
+    values = {visit.node: visit.value for level in whole.levels() for visit in level if visit.children}
     return lambda node: values.get(node, node.value)
-
-
-def _estimator(evaluation: Evaluation | None) -> Callable[[Node], Value]:
-    if evaluation is None:
-        return lambda node: estimate_of(node, "--order evaluation needs an estimate at each inner node")
-
-    def estimate(node: Node) -> Value:
-        over = not node.children and node.estimate is None
-        return (evaluation.outcome if over else evaluation.estimate)(node.position)
-
-    return estimate

@@ -1,33 +1,49 @@
 """A finished search, in which any step can be looked up."""
 
 from bisect import bisect_right
+from collections.abc import Callable
 from functools import cached_property
 from typing import Final
 
 from treeviz.games.evaluation import Evaluation
-from treeviz.search.algorithm import search
-from treeviz.search.frame import Event, Frame, frame_at
+from treeviz.games.sizing import exact_size
+from treeviz.search.driver import Driver
+from treeviz.search.frame import Frame, frame_at
 from treeviz.search.names import Names
 from treeviz.search.options import Options
 from treeviz.search.place import Place
+from treeviz.search.replay import Replays
+from treeviz.search.requests import Event
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import Node, Path
 
 
 class Trace:
-    """Steps run from 0, before the search, to `steps`. Only a game has an `evaluation`."""
+    """Steps run from 0, before the search, to `steps`. Only a game has an `evaluation`.
+
+    `size` and `leaves` are the tree's, and None for a game that was too large to count at once.
+    """
 
     def __init__(
-        self, tree: Node, options: Options, evaluation: Evaluation | None = None, labelled: Node | None = None
+        self,
+        tree: Node,
+        options: Options,
+        evaluation: Evaluation | None = None,
+        labelled: Node | None = None,
+        expected: Callable[[int], int | None] = lambda _: None,
     ):
-        self._labelled = labelled  # see Names
+        """`labelled` goes to `Names`, and `expected` to the `Driver`."""
+        self._labelled = labelled
         self.tree: Final = tree
         self.options: Final = options
+        self.algorithm: Final = options.procedure
         self.evaluation: Final = evaluation
         self.game: Final = evaluation.game if evaluation else None
-        self.visit: Final = search(tree, options)
+        self.size: Final = tree.size if tree.counted else None
+        self.leaves: Final = tree.leaves if tree.counted else None
+        self.visit: Final = Driver(self.algorithm, expected).search(tree)
         self.steps: Final = self.visit.steps
-        self.root: Final = Place(tree, self.visit, 1, None, 0)
+        self.root: Final = Place(tree, self.visit, 1, None, 0, Replays(self.algorithm))
         self._near = self.root  # the next step asked for is usually close to the last
 
     @cached_property
@@ -38,6 +54,19 @@ class Trace:
     def principal_variation(self) -> list[Place]:
         return self.root.best_line()
 
+    @cached_property
+    def height(self) -> int:
+        """The tree's. For one that is not counted, the depth limit, or else the search's deepest call."""
+        if self.size:
+            return self.tree.height
+        return self.options.depth or sum(1 for _ in self.visit.levels()) - 1
+
+    def count(self) -> int | None:
+        """The tree's nodes, or None past the limit. For a game this can take longer than the search."""
+        if self.size or not self.game:
+            return self.size
+        return exact_size(self.game, self.tree.position, self.options.depth)
+
     def frame(self, step: int) -> Frame:
         if not 0 <= step <= self.steps:
             raise TreevizError(f"there is no step {step}: this search has steps 0 to {self.steps}")
@@ -46,7 +75,8 @@ class Trace:
         return frame
 
     def place(self, path: Path) -> Place:
-        place = self._near
+        """Of a node that is searched more than once, the last call."""
+        place = self.root if self._near.repeated else self._near
         while place.parent and place.depth > len(path):
             place = place.parent
         if place.path != path[: place.depth]:
@@ -60,8 +90,8 @@ class Trace:
         if not 0 <= number < self.visit.cutoffs:
             return None
         place = self.root
-        while number - place.cutoffs < place.ledger.cutoffs[-1]:
-            place = place.child(bisect_right(place.ledger.cutoffs, number - place.cutoffs) - 1)
+        while number - place.cutoffs < place.replay.cutoffs[-1]:
+            place = place.call(bisect_right(place.replay.cutoffs, number - place.cutoffs) - 1)
         return place.last - 1
 
     def next_cutoff(self, step: int) -> int | None:

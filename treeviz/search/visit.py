@@ -1,43 +1,19 @@
-"""The record of one call of the search, and what it proves about its node."""
+"""The record of one call of the search."""
 
-from enum import StrEnum
-from typing import Final, NamedTuple
+from collections.abc import Iterator
 
-from treeviz.tree.node import MAX, Node
-from treeviz.tree.values import INF, Value, show
-
-
-class Bound(StrEnum):
-    EXACT = "exact"
-    UPPER = "upper"
-    LOWER = "lower"
-
-
-class Claim(NamedTuple):
-    """Something true of a node's value: that it is, is at most, or is at least `value`."""
-
-    bound: Bound
-    value: Value
-
-    @staticmethod
-    def about(value: Value, low: Value, high: Value) -> "Claim":
-        """How `value` relates to a true value between `low` and `high`. It must not lie inside."""
-        return Claim(Bound.LOWER if value < high else Bound.UPPER if value > low else Bound.EXACT, value)
-
-    def symbols(self) -> str:
-        return {Bound.EXACT: "", Bound.UPPER: "≤", Bound.LOWER: "≥"}[self.bound] + show(self.value)
-
-    def words(self) -> str:
-        words = {Bound.EXACT: "", Bound.UPPER: "at most ", Bound.LOWER: "at least "}
-        return words[self.bound] + show(self.value)
+from treeviz.search.bounds import Claim, prove
+from treeviz.tree.node import MAX, Kind, Node
+from treeviz.tree.values import INF, Value
 
 
 class Visit:
-    """All that the search did at one node, given its window.
+    """A call at `node` that was given `alpha` and `beta`, and returned `value`.
 
-    `children` stops short where the rest were cut off, and `best` is the first best of them. The
-    leaves that were read confine the node's true value to `low` … `high`. The counts include the
-    visits below, as if none were shared.
+    It keeps only the answers that the call got: `children` are the calls that it made, in that order, and
+    `used` is what it was given from outside. `best` is the index of its first best move, and the node's
+    true value lies between `low` and `high`. The counts include all the calls below, as if none were
+    shared. `skipped` counts leaves, and is 0 where their number is not known.
     """
 
     __slots__ = (
@@ -46,63 +22,65 @@ class Visit:
         "beta",
         "children",
         "cutoffs",
+        "cuts",
         "high",
         "low",
         "node",
         "read",
+        "skipped",
+        "steps",
+        "used",
         "value",
         "visited",
     )
 
-    def __init__(
-        self,
-        node: Node,
-        alpha: Value,
-        beta: Value,
-        value: Value,
-        children: tuple["Visit", ...] = (),
-        best: int | None = None,
-        mean: Value | None = None,
-    ):
-        """`mean` is the average that a node of chance computed, before any clamping."""
-        low = high = value if mean is None else mean
-        visited, read, cutoffs = 1, 0, 0
+    def __init__(self, node: Node, alpha: Value, beta: Value, value: Value):
+        """As it stands, this is the visit of a leaf. That of an inner node goes on to `record`."""
+        self.node = node
+        self.alpha, self.beta = alpha, beta
+        self.value = self.low = self.high = value
+        self.children: tuple[Visit, ...] = ()
+        self.used: tuple[object, ...] = ()
+        self.best: int | None = None
+        self.cuts = False
+        self.visited = self.read = self.steps = 1
+        self.skipped = self.cutoffs = 0
+
+    def record(
+        self, role: Kind, indices: list[int], children: list["Visit"], used: list[object], own_steps: int
+    ) -> None:
+        """`children[n]` was a call at the child `indices[n]`."""
+        node, searched = self.node, dict(zip(indices, children, strict=True))
+        self.children, self.used = tuple(children), tuple(used)
+        self.cuts = 0 < len(searched) < len(node.children)
+        if searched:
+            self.low, self.high, self.best = prove(node, role, searched)
+        else:  # The value came from outside, and is exact only inside the window.
+            self.low = -INF if self.value <= self.alpha else self.value
+            self.high = INF if self.value >= self.beta else self.value
+        visited, read, skipped, cutoffs, steps = 1, 0, 0, int(self.cuts), own_steps + self.cuts + 1
+        if self.cuts and node.counted:
+            skipped = node.leaves - sum([child.node.leaves for child in searched.values()])
         for child in children:
             visited += child.visited
             read += child.read
+            skipped += child.skipped
             cutoffs += child.cutoffs
-        if best is not None:
-            choose = max if node.kind is MAX else min
-            lows, highs = [child.low for child in children], [child.high for child in children]
-            low, high = choose(lows), choose(highs)
-            if low == high:  # an earlier child may have tied only as a bound
-                best = lows.index(low) if choose is max else highs.index(high)
-            if len(children) < len(node.children):
-                cutoffs += 1
-                low, high = choose(low, -INF), choose(high, INF)
-        self.node: Final = node
-        self.alpha: Final = alpha
-        self.beta: Final = beta
-        self.value: Final = value
-        self.children: Final = children
-        self.best: Final = best
-        self.low: Final[Value] = low
-        self.high: Final[Value] = high
-        self.visited: Final[int] = visited
-        self.read: Final[int] = read or 1
-        self.cutoffs: Final[int] = cutoffs
+            steps += child.steps
+        self.visited, self.read, self.skipped = visited, read, skipped
+        self.cutoffs, self.steps = cutoffs, steps
 
-    @property
-    def steps(self) -> int:
-        """An inner node is entered and finished, a leaf read, an edge taken, and a cutoff made."""
-        return 2 * (self.visited - self.read) + self.read + (self.visited - 1) + self.cutoffs
+    def levels(self) -> Iterator[set["Visit"]]:
+        """This call, the distinct calls that it made, those that they made, and so on."""
+        level = {self}
+        while level:
+            yield level
+            level = {child for visit in level for child in visit.children}
 
     @property
     def cutoff(self) -> str | None:
         """`beta` or `alpha`, where children were skipped."""
-        if len(self.children) == len(self.node.children):
-            return None
-        return "beta" if self.node.kind is MAX else "alpha"
+        return ("beta" if self.node.kind is MAX else "alpha") if self.cuts else None
 
     @property
     def claim(self) -> Claim:

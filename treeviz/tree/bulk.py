@@ -89,9 +89,9 @@ def nearest(root: Node, path: Path) -> Path:
 
 def editable(root: Node) -> Node:
     """A game's tree without its positions, since an edited tree no longer follows the game's rules."""
-    if root.size > MOST_EDITABLE:
+    if not root.is_within(MOST_EDITABLE):
         raise LimitError(
-            f"{root.size:,} nodes are past the limit of {MOST_EDITABLE:,} for editing a game; "
+            f"this tree is past the limit of {MOST_EDITABLE:,} nodes for editing a game; "
             "make one of its subtrees the root, or start from a later position"
         )
 

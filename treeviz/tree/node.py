@@ -52,6 +52,8 @@ class Node:
         "value",
     )
 
+    counted = True  # whether `size`, `leaves` and `height` are at hand; a game's may not be
+
     def __init__(
         self,
         kind: Kind,
@@ -63,8 +65,20 @@ class Node:
         estimate: Value | None = None,
         position: Hashable = None,
     ):
+        self.kind = kind
+        self.children = children
+        self.value = value
+        self.label = label
+        self.moves = moves
+        self.probabilities = probabilities
+        self.estimate = estimate
+        self.position = position
+        self.add_up()
+
+    def add_up(self) -> None:
+        """Work out the counts from the children's."""
         size, height, leaves = 1, 0, 0
-        for child in children:
+        for child in self.children:
             size += child.size
             leaves += child.leaves
             if child.height >= height:
@@ -73,20 +87,24 @@ class Node:
             raise too_large()
         if height > MAX_HEIGHT:
             raise too_high()
-        self.kind: Final = kind
-        self.children: Final = children
-        self.value: Final = value
-        self.label: Final = label
-        self.moves: Final = moves
-        self.probabilities: Final = probabilities
-        self.estimate: Final = estimate
-        self.position: Final = position
-        self.size: Final[int] = size
-        self.height: Final[int] = height
-        self.leaves: Final[int] = leaves or 1
+        self.size: int = size
+        self.height: int = height
+        self.leaves: int = leaves or 1
 
     def __repr__(self) -> str:
         return f"<{self.kind} node, {self.size:,} in all>" if self.children else f"<leaf {self.value}>"
+
+    @property
+    def is_leaf(self) -> bool:
+        return not self.children
+
+    @property
+    def branching(self) -> int:
+        return len(self.children)
+
+    def is_within(self, most: int) -> bool:
+        """Whether it has at most so many nodes. A game grows no more than that to find out."""
+        return self.size <= most
 
     def move(self, index: int) -> str | None:
         return self.moves[index] if self.moves else None
@@ -104,9 +122,13 @@ class Node:
             node = node.children[index]
         return node
 
+    def fields(self) -> dict[str, Any]:
+        """The arguments that would make it again."""
+        names = ("kind", "children", "value", "label", "moves", "probabilities", "estimate", "position")
+        return {name: getattr(self, name) for name in names}
+
     def replace(self, **changes: Any) -> "Node":
-        fields = ("kind", "children", "value", "label", "moves", "probabilities", "estimate", "position")
-        return Node(**{field: getattr(self, field) for field in fields} | changes)
+        return Node(**self.fields() | changes)
 
 
 class NodeMap(Generic[T]):

@@ -53,7 +53,7 @@ def distance(one: Value, other: Value) -> Value:
     return 0 if one == other else simplest(max(one, other) - min(one, other))
 
 
-def expectation(probabilities: Sequence[Fraction], values: Iterable[Value]) -> Value:
+def expectation(probabilities: Sequence[Fraction | int], values: Iterable[Value]) -> Value:
     """Σ pᵢ·vᵢ over the values given. An outcome that never happens adds nothing, even if infinite."""
     total = sum(p * value for p, value in zip(probabilities, values, strict=False) if p)
     if total != total:  # NaN

@@ -59,7 +59,9 @@ class Presenter(QObject):
             "blank": Command("Blank the Screen", self._blank, ("B", "."), lambda: self.presenting),
             "code": Command("Show the Pseudocode", self._toggle_code, ("C",), lambda: self.presenting),
             "hide_leaves": hidden("&Hide Leaves until Read", "leaves", "H", lambda: True),
-            "ask": hidden("&Ask “Cut or Go On?”", "cutoffs", "Q", lambda: space.trace.options.prunes),
+            "ask": hidden(
+                "&Ask “Cut or Go On?”", "cutoffs", "Q", lambda: space.trace.root.window is not None
+            ),
         }
 
     def stop(self) -> None:

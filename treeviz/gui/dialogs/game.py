@@ -11,6 +11,9 @@ from treeviz.games.sizing import size_within_limits
 from treeviz.gui.dialogs.form import Form
 from treeviz.gui.document.jobs import Jobs
 from treeviz.gui.widgets.controls import column, depth_box, push, row
+from treeviz.search.game_search import GameSearch
+from treeviz.tree.errors import LimitError
+from treeviz.tree.limits import MAX_NODES
 from treeviz.tree.node import MIN
 
 _EXACT = 1_000  # nodes; larger counts may come from a sample
@@ -56,14 +59,22 @@ class GameDialog(Form):
         self.sizing.cancel()
         if (hint := self.check(self.show_position)) is None:
             return
-        setup, depth = self.setup(), self.levels.value() or None
+        setup, options = self.setup(), self.document().options
 
         def describe() -> str:
             game = load(setup)
-            if not game.moves(game.initial):
+            if game.is_over(game.initial):
                 return f"The game is over. {hint}"
-            size = size_within_limits(game, game.initial, depth)
-            nodes = f"{size:,}" if size < _EXACT else f"about {round(size, 2 - len(str(size))):,}"
-            return f"{game.players[game.to_move(game.initial) is MIN]} moves: {nodes} nodes. {hint}"
+            player = game.players[game.to_move(game.initial) is MIN]
+            try:
+                work = f"{_rounded(size_within_limits(game, game.initial, options.depth))} nodes"
+            except LimitError:  # the search may still fit, and is refused here if it would not
+                calls = GameSearch.of(setup, options).forecast.calls()
+                work = f"the search visits {_rounded(calls)} of over {MAX_NODES:,} nodes"
+            return f"{player} moves: {work}. {hint}"
 
         self.sizing.start("Estimating", describe, self.approve, self.refuse)
+
+
+def _rounded(nodes: int) -> str:
+    return f"{nodes:,}" if nodes < _EXACT else f"about {round(nodes, 2 - len(str(nodes))):,}"

@@ -150,6 +150,6 @@ def route_warnings() -> None:
 def _keep_warning(message: Warning | str, *_: object, **__: object) -> None:
     thread = threading.current_thread()
     if isinstance(thread, Job) and isinstance(message, InputWarning):
-        thread.warnings.append(str(message))
+        thread.warnings.append(message.window)
     elif sys.stderr:
         print(f"treeviz: warning: {message}", file=sys.stderr)

@@ -49,7 +49,7 @@ class Housekeeper(QObject):
             QTimer.singleShot(_AFTER_THE_PAINT, self, self._pictures.clear)
         lost = [document, *(each.document for each in past + future)] if Change.OPENED in change else []
         trees = [trace.tree, *(each.source for each in lost if isinstance(each.source, Node))]
-        if max(tree.size for tree in trees) > _LARGE:
+        if not trace.size or max(tree.size for tree in trees) > _LARGE:
             parts: list[Node | Visit] = [*trees, trace.visit]
             QTimer.singleShot(_DELAY, self, lambda: self._release(parts))
 

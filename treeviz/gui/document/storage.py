@@ -61,7 +61,7 @@ class Storage(Generic[D]):
             try:
                 return self.kind.read(path)
             except ReadError as error:
-                raise TreevizError(f"{path.name}: {error}") from error
+                raise TreevizError(f"{path.name}: {error.window}") from error
 
         self.unless_unsaved(
             lambda: self._controller.open(read, path.name, save_path(path), lambda: self._used(path))

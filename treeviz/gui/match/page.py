@@ -19,7 +19,7 @@ from treeviz.gui.viewer.pages import Activity
 from treeviz.gui.widgets.actions import Keys
 from treeviz.gui.widgets.appearance import Appearance
 from treeviz.gui.widgets.controls import Item, column, label, push, row, sentence, spin
-from treeviz.match import Match, Ply, tell
+from treeviz.match import Match, Turn, tell
 from treeviz.search.narration import Narration
 from treeviz.tree.node import MAX, MIN
 from treeviz.tree.values import show
@@ -105,7 +105,7 @@ class MatchPage(Activity):
 
     def _restart(self) -> None:
         side = (MAX, MIN)[self.side.currentIndex()]
-        self._show(self.match._replace(side=side, now=self.match.trace.visit, plies=()))
+        self._show(self.match.restarted(side))
 
     def _show(self, match: Match) -> None:
         self.stop()
@@ -122,7 +122,7 @@ class MatchPage(Activity):
         if not (match.users_turn or match.over):
             self.pause.start()
 
-    def _entry(self, ply: Ply) -> str:
+    def _entry(self, ply: Turn) -> str:
         mistake = f"   a mistake, cost {show(ply.cost)}" if ply.cost else ""
         return f"{self.match.player(ply.visit.node.kind)} {ply.move}: {show(ply.value)}{mistake}"
 

@@ -8,8 +8,6 @@ from PySide6.QtWidgets import QWidget
 
 from treeviz.diagram.theme import Ink
 from treeviz.gui.widgets.appearance import Appearance, font
-from treeviz.search.narration import name
-from treeviz.search.pseudocode import pseudocode
 from treeviz.tree.values import count, show
 from treeviz.workspace import Workspace
 
@@ -35,21 +33,26 @@ class CodePanel(QWidget):
         trace, frame = self._workspace.trace, self._workspace.frame
         calls = []
         for place, now in islice(frame.stack(), most):
-            window = f"α {show(now.alpha)}   β {show(now.beta)}   " if trace.options.prunes else ""
-            after = "after " if trace.game and len(name(trace, place)) <= 3 else ""
-            if place.node.children:
+            window = f"α {show(now.alpha)}   β {show(now.beta)}   " if now.window else ""
+            after = "after " if trace.game and len(trace.names.phrase(place)) <= 3 else ""
+            if not place.node.is_leaf:
                 calls.append(
-                    (f"{after}{name(trace, place)}  {place.node.kind.upper()}", f"{window}v {show(now.v)}")
+                    (
+                        f"{after}{trace.names.phrase(place)}  {place.node.kind.upper()}",
+                        f"{window}v {show(now.v)}",
+                    )
                 )
             else:
-                calls.append((name(trace, place), f"returns {show(place.node.value)}"))
+                calls.append((trace.names.phrase(place), f"returns {show(place.node.value)}"))
         if len(calls) == most <= frame.place.depth:
             calls[-1] = (f"… {count(frame.place.depth + 2 - most, 'call')}", "")
         return calls[::-1]
 
     def tally(self) -> str:
-        frame = self._workspace.frame
-        return f"{frame.read:,} read, {frame.skipped:,} skipped, of {self._workspace.trace.tree.leaves:,}"
+        frame, trace = self._workspace.frame, self._workspace.trace
+        if not trace.leaves:
+            return f"{frame.read:,} read, of the {trace.visit.read:,} that it needs"
+        return f"{frame.read:,} read, {frame.skipped:,} skipped, of {trace.leaves:,}"
 
     def paintEvent(self, event: QPaintEvent) -> None:
         rows = _CODE_LINES + 1 if self.code_only else _FEWEST_ROWS
@@ -65,7 +68,7 @@ class CodePanel(QWidget):
                 self._paint_leaves(painter, size, line, bottom)
 
     def _paint_code(self, painter: QPainter, size: int, line: float) -> None:
-        for row, (text, lit) in enumerate(pseudocode(self._workspace.trace.options, self._workspace.frame)):
+        for row, (text, lit) in enumerate(self._workspace.trace.algorithm.pseudocode(self._workspace.frame)):
             top = (row + 0.3) * line
             if lit:
                 painter.fillRect(QRectF(0, top, self.width(), line), self._appearance[Ink.HALO])
@@ -87,10 +90,11 @@ class CodePanel(QWidget):
         self._write(painter, "Leaves", font(size - 1, bold=True), Ink.MUTED, top, line)
         bar = QRectF(_MARGIN, top + 1.1 * line, self.width() - 2 * _MARGIN, 0.5 * line)
         painter.setPen(Qt.PenStyle.NoPen)
-        total = self._workspace.trace.tree.leaves
+        trace = self._workspace.trace
+        total, skipped = (trace.leaves, frame.skipped) if trace.leaves else (trace.visit.read, 0)
         for ink, leaves in (
             (Ink.RULE, total),
-            (Ink.FAINT, frame.read + frame.skipped),
+            (Ink.FAINT, frame.read + skipped),
             (Ink.ACCENT, frame.read),
         ):
             painter.setBrush(inks[ink])

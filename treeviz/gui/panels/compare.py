@@ -1,13 +1,14 @@
-"""A chart of the leaves that each ordering reads. A bar is a button that plays its search."""
+"""Charts of what pruning saves, and of the depth that it buys. A bar is a button that plays its search."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from treeviz.comparison import MOST_EFFORTS, Effort, by_order
+from treeviz.comparison.orders import MOST_ORDERS, LeavesRead, by_order
+from treeviz.comparison.reach import SEARCHES, Reach, by_reach
 from treeviz.diagram.theme import Ink
 from treeviz.document import Document
 from treeviz.gui.document.controller import Controller
@@ -15,26 +16,32 @@ from treeviz.gui.panels.computed import ComputedPanel
 from treeviz.gui.viewer.player import Player
 from treeviz.gui.widgets.appearance import Appearance, font
 from treeviz.gui.widgets.controls import column, label
+from treeviz.search.options import Options
+from treeviz.tree.values import count
+
+_HINT = "Click a bar to play that search."
+_TOO_LARGE = "The tree is too large for minimax, or to sort by true value."
 
 
 class Bar(QAbstractButton):
     def __init__(self, appearance: Appearance):
         super().__init__()
         self._appearance = appearance
-        self.effort = Effort("", 0, None)
+        self.options: Options | None = None
+        self.figure = ""
         self._share = 0.0
         self.current = False
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setMinimumHeight(30)
+        self.setMinimumHeight(26)
         self.setMaximumHeight(70)
 
-    def show_effort(self, effort: Effort, most: int, current: bool) -> None:
-        self.effort, self._share, self.current = effort, effort.leaves / most, current
-        self.setText(effort.title)
-        self.setAccessibleName(f"{effort.title}: {effort.leaves:,} leaves")
-        self.setEnabled(effort.options is not None)
+    def show_row(self, row: LeavesRead | Reach, figure: str, share: float, current: bool) -> None:
+        self.options, self.figure, self._share, self.current = row.options, figure, share, current
+        self.setText(row.title)
+        self.setAccessibleName(f"{row.title}: {figure}")
+        self.setEnabled(row.options is not None)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -46,7 +53,7 @@ class Bar(QAbstractButton):
                 painter.fillRect(self.rect(), inks[Ink.MAX if self.hasFocus() else Ink.HALO])
             if self.current:
                 painter.fillRect(0, 0, 4, height, inks[Ink.ACTIVE])
-            size, number = max(11, min(self.width() // 24, height // 3 + 1)), f"{self.effort.leaves:,}"
+            size, number = max(11, min(self.width() // 24, height // 3 + 1)), self.figure
             painter.setPen(inks[Ink.TEXT])
             painter.setFont(font(size, bold=True))
             painter.drawText(room, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, number)
@@ -61,43 +68,69 @@ class Bar(QAbstractButton):
             painter.drawRoundedRect(bar, 2, 2)
 
 
-class ComparePanel(ComputedPanel[Effort]):
+class ComparePanel(ComputedPanel[LeavesRead | Reach]):
     def __init__(self, controller: Controller, player: Player, appearance: Appearance):
         super().__init__(controller)
         self._player = player
-        self.bars = [Bar(appearance) for _ in range(MOST_EFFORTS)]
-        for bar in self.bars:
-            bar.clicked.connect(partial(self._play, bar))
-        heading, foot = (
-            column(each, margins=(12, 6)) for each in (label("Leaves read", "heading"), self.message)
+        self.depth_bars = [Bar(appearance) for _ in SEARCHES]
+        self.leaf_bars = [Bar(appearance) for _ in range(MOST_ORDERS)]
+        self.depth_heading = label(role="heading")
+        self.depth_heading.setContentsMargins(12, 6, 12, 2)
+        leaf_heading = column(label("Leaves read", "heading"), margins=(12, 4))
+        foot = column(self.message, margins=(12, 4))
+        layout = column(
+            self.depth_heading, *self.depth_bars, leaf_heading, *self.leaf_bars, foot, None, spacing=0
         )
-        layout = column(heading, *self.bars, foot, None, spacing=0)
-        for bar in self.bars:
+        for bar in self.depth_bars + self.leaf_bars:
+            bar.clicked.connect(partial(self._play, bar))
             layout.setStretchFactor(bar, 100)
         self.setLayout(layout)
 
     def depends_on(self, document: Document) -> Hashable:
+        """Not on the algorithm or the order, so that the charts stay while their searches are played."""
         return document.source, document.options.convention, document.options.depth
 
-    def compute(self, document: Document) -> list[Effort]:
-        return by_order(document)
+    def compute(self, document: Document) -> Iterator[list[LeavesRead | Reach]]:
+        yield [*by_reach(document)]
+        yield [*by_order(document)]
 
-    def show_rows(self, rows: list[Effort]) -> None:
-        options = self.workspace.document.options
-        for number, bar in enumerate(self.bars):
-            bar.setVisible(number < len(rows))
-        for bar, effort in zip(self.bars, rows, strict=False):
-            its = effort.options
-            current = its is not None and its.algorithm is options.algorithm
-            bar.show_effort(effort, rows[0].leaves, current and (its == options or not options.prunes))
-        self.say("Click a bar to play that search.")
+    def show_rows(self, rows: list[LeavesRead | Reach], complete: bool) -> None:
+        depths = [row for row in rows if isinstance(row, Reach)]
+        leaves = [row for row in rows if isinstance(row, LeavesRead)]
+        for bars, shown in ((self.depth_bars, depths), (self.leaf_bars, leaves)):
+            for number, bar in enumerate(bars):
+                bar.setVisible(number < len(shown))
+        self._show_depths(depths)
+        most = max((row.leaves for row in leaves), default=1)
+        for bar, row in zip(self.leaf_bars, leaves, strict=False):
+            bar.show_row(row, f"{row.leaves:,}", row.leaves / most, self._is_open(row.options))
+        if complete:
+            has_minimax = any(row.options and not row.options.prunes for row in leaves)
+            self.say(_HINT if has_minimax else f"{_TOO_LARGE} {_HINT}")
+
+    def _show_depths(self, rows: list[Reach]) -> None:
+        self.depth_heading.setVisible(bool(rows))
+        end = max([self.workspace.trace.height, *((row.options.depth or 0) + 1 for row in rows)])
+        plies = [end if row.options.depth is None else row.options.depth for row in rows]
+        for bar, row, depth in zip(self.depth_bars, rows, plies, strict=False):
+            self.depth_heading.setText(f"Depth reached on {count(row.budget, 'call')}")
+            figure = "the end" if row.options.depth is None else count(depth, "ply", "plies")
+            bar.show_row(row, figure, depth / max(1, *plies), self._is_open(row.options))
+            bar.setToolTip(f"That takes {count(row.calls, 'call')}.")
+
+    def _is_open(self, options: Options | None) -> bool:
+        """The order makes no difference to a search that does not prune."""
+        now = self.workspace.document.options
+        return options is not None and now == (
+            options if options.prunes else options._replace(order=now.order)
+        )
 
     def _play(self, bar: Bar) -> None:
-        assert bar.effort.options
-        changes = {"algorithm": bar.effort.options.algorithm, "order": bar.effort.options.order}
+        options = bar.options
+        assert options
 
         def play() -> None:
             self._player.go(0)
             self._player.toggle()
 
-        self.controller.edit("Change of Search", lambda document: document.with_options(changes), play)
+        self.controller.edit("Change of Search", lambda document: document._replace(options=options), play)

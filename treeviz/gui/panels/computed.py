@@ -1,6 +1,6 @@
 """A tab whose contents take further searches: they run in the background, and only while it is shown."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from typing import Generic, TypeVar
 
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -31,11 +31,11 @@ class ComputedPanel(QWidget, Generic[T]):
         """While this stays the same, so do the rows."""
         return document
 
-    def compute(self, document: Document) -> list[T]:
+    def compute(self, document: Document) -> Iterator[list[T]]:
+        """The rows, a few at a time, so that the quick ones are shown first."""
         raise NotImplementedError
 
-    def show_rows(self, rows: list[T]) -> None:
-        """There are none until they have been computed."""
+    def show_rows(self, rows: list[T], complete: bool) -> None:
         raise NotImplementedError
 
     def say(self, text: str, role: str = "muted") -> None:
@@ -63,12 +63,17 @@ class ComputedPanel(QWidget, Generic[T]):
             self._of, self._rows = None, []
         if not self.isVisible():
             return
-        self.show_rows(self._rows)
+        self.show_rows(self._rows, self._of is not None and not self.jobs.current)
         if self._of is None:
             self._of = self.depends_on(document)
             self.say("Searching…")
-            self.jobs.start("Searching", lambda: self.compute(document), self._computed, self.refuse)
+            self._compute_more(self.compute(document))
 
-    def _computed(self, rows: list[T]) -> None:
-        self._rows = rows
-        self.show_rows(rows)
+    def _compute_more(self, batches: Iterator[list[T]]) -> None:
+        def computed(rows: list[T] | None) -> None:
+            self._rows += rows or []
+            self.show_rows(self._rows, rows is None)
+            if rows is not None:
+                self._compute_more(batches)
+
+        self.jobs.start("Searching", lambda: next(batches, None), computed, self.refuse)

@@ -1,9 +1,11 @@
 """The depth limit, the weights of the evaluation, and what a search to each depth finds."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QTreeWidget, QTreeWidgetItem
 
-from treeviz.comparison import Verdict, by_depth
+from treeviz.comparison.depths import DepthResult, by_depth
 from treeviz.diagram.theme import Ink
 from treeviz.document import Document
 from treeviz.games.evaluation import write_weights
@@ -18,7 +20,7 @@ from treeviz.tree.values import parse_value, show, spell
 _NO_ESTIMATES = "To stop early, inner nodes need estimates: select one in the editor and press V."
 
 
-class DepthPanel(ComputedPanel[Verdict]):
+class DepthPanel(ComputedPanel[DepthResult]):
     def __init__(self, controller: Controller, appearance: Appearance):
         super().__init__(controller)
         self._appearance = appearance
@@ -42,10 +44,10 @@ class DepthPanel(ComputedPanel[Verdict]):
         self.message.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setLayout(column(self._form, self.table, self.message, margins=(12, 6)))
 
-    def compute(self, document: Document) -> list[Verdict]:
-        return by_depth(document)
+    def compute(self, document: Document) -> Iterator[list[DepthResult]]:
+        yield by_depth(document)
 
-    def show_rows(self, rows: list[Verdict]) -> None:
+    def show_rows(self, rows: list[DepthResult], complete: bool) -> None:
         self._show_fields()
         self.table.clear()
         trace = self.workspace.trace
@@ -54,7 +56,7 @@ class DepthPanel(ComputedPanel[Verdict]):
             if cost:
                 item.setText(2, f"{move}, loses {show(cost)}")
                 item.setForeground(2, self._appearance[Ink.CUT])
-            if depth == (trace.options.depth or (not trace.game and trace.tree.height)):
+            if depth == (trace.options.depth or (not trace.game and trace.height)):
                 for index in range(3):
                     item.setBackground(index, self._appearance[Ink.HALO])
             self.table.addTopLevelItem(item)

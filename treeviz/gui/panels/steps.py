@@ -16,8 +16,8 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 from treeviz.diagram.theme import Ink
 from treeviz.gui.viewer.player import Player
 from treeviz.gui.widgets.appearance import Appearance, font
-from treeviz.search.frame import Event
 from treeviz.search.narration import narrate
+from treeviz.search.requests import Event
 from treeviz.workspace import Change, Workspace
 
 _RIGHT = Qt.AlignmentFlag.AlignVCenter.value | Qt.AlignmentFlag.AlignRight.value

@@ -17,7 +17,7 @@ from treeviz.practice.answers import parse_claim
 from treeviz.practice.guide import questions
 from treeviz.practice.question import Answer, Ask, Question
 from treeviz.practice.worksheet import searched_to
-from treeviz.search.narration import name, narrate
+from treeviz.search.narration import narrate
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.values import parse_value
 
@@ -93,7 +93,7 @@ class Guided(Mode):
             QApplication.sendEvent(self.fields.current, event)
         elif event.key() in ARROWS:
             self.move(event.key())
-            canvas.setAccessibleDescription(name(trace, trace.place(self.cursor)))
+            canvas.setAccessibleDescription(trace.names.phrase(trace.place(self.cursor)))
             canvas.update()
         elif event.key() in (*ENTER, Key.Key_Space):
             self._submit()

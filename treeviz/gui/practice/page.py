@@ -51,7 +51,7 @@ class PracticePage(Activity):
         side.setWidget(self.panels)
         options = opened.trace.options
         rule = ALGORITHM_NAMES[options.algorithm]
-        rule += f": {CONVENTION_NAMES[options.convention]}" if options.prunes else ""
+        rule += f": {CONVENTION_NAMES[options.convention]}" if opened.trace.root.window else ""
         settings: list[Item] = [self.way, self.source, push("New &Tree", self._another), 12, label(rule)]
         self.lay_out("Practice", settings, self.canvas, column(side, margins=(12, 10)))
         self.focus_target = self.canvas

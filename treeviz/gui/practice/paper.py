@@ -17,7 +17,7 @@ from treeviz.gui.widgets.controls import label, push, row, sentence
 from treeviz.practice.answers import parse_claim
 from treeviz.practice.marking import mark, skipped_by
 from treeviz.practice.worksheet import written_on
-from treeviz.search.narration import name, narrate
+from treeviz.search.narration import conclusion
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import Path
 
@@ -52,7 +52,7 @@ class Paper(Mode):
         canvas, place = self.context.canvas, self.context.trace.place(self.cursor)
         canvas.show_scene(written_on(self.sheet, self.texts, self.struck))
         facts = (
-            name(self.context.trace, place),
+            self.context.trace.names.phrase(place),
             self.texts.get(self.cursor),
             self.cursor in self.struck and "struck",
         )
@@ -139,7 +139,9 @@ class Paper(Mode):
                     values[path] = parse_claim(self.texts[path])
             except TreevizError as error:
                 self.cursor = self._wrong = path
-                self.say(f"The box of {name(trace, trace.place(path))} cannot be read.", sentence(error))
+                self.say(
+                    f"The box of {trace.names.phrase(trace.place(path))} cannot be read.", sentence(error)
+                )
                 return self.show()
         if mistake := mark(trace, values, self.struck):
             self.cursor = self._wrong = mistake.path
@@ -147,7 +149,7 @@ class Paper(Mode):
         else:
             self._wrong = None
             self._passed = True
-            self.say("All correct.", str(narrate(trace, trace.frame(trace.steps))).removeprefix("Done: "))
+            self.say("All correct.", " ".join(conclusion(trace)))
         return self.show()
 
     def _clear(self) -> None:
@@ -157,7 +159,7 @@ class Paper(Mode):
 
     def _set_the_task(self) -> None:
         self._passed = False
-        if self.context.trace.options.prunes:
+        if self.context.trace.root.window:
             self.say(
                 "Write what each node returns, and strike the edges that are skipped. Then check.",
                 "Put ≤ or ≥ in front of a number that is only a bound. A skipped node's box stays empty.",

@@ -61,7 +61,7 @@ class Explorer(Tool):
         if _on_handle(figure, point):
             return ["Open this subtree" if figure.folded else "Fold this subtree"]
         space, place = self._workspace, figure.place
-        if space.hidden.leaves and not place.node.children and (space.step < place.first or not place.visit):
+        if space.hidden.leaves and place.node.is_leaf and (space.step < place.first or not place.visit):
             return ["A leaf that has not been read"]
         return describe(space.trace, place, space.step)
 

@@ -37,7 +37,7 @@ class Legend(QWidget):
         trace, scene = self._workspace.trace, self._workspace.scene()
         middle = _SAMPLE / 2
         ends = ((1, 0), (_SAMPLE - 1, 0))
-        drawn = {trace.options.role(figure.place.node) for figure in scene.figures}
+        drawn = {figure.place.role for figure in scene.figures}
         for kind, name in {MAX: "MAX", MIN: "MIN", CHANCE: "chance", LEAF: "leaf"}.items():
             if kind is not CHANCE or kind in drawn:
                 form = Form.ROUNDED if trace.game else FORMS[kind]
@@ -47,7 +47,7 @@ class Legend(QWidget):
         edges = {State.ACTIVE: "searching", State.BEST: "best so far", State.MARKED: "best play"}
         for state, name in edges.items():
             yield [Line(ends, *EDGE_PENS[state])], name
-        if trace.options.prunes:
+        if trace.root.window:
             yield [Line(ends, *EDGE_PENS[State.SKIPPED]), *strike((-2, 0), ends[1])], "cut off"
         yield [Text("≤ ≥", middle, 0, _SIZE, Ink.TEXT, bold=True)], "bound"
         if not scene.whole:

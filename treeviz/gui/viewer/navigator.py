@@ -7,12 +7,11 @@ from PySide6.QtGui import QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QPi
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from treeviz.diagram.folding import Folding
-from treeviz.diagram.overview import Column, overview
+from treeviz.diagram.overview import Overview
 from treeviz.diagram.theme import Ink
 from treeviz.gui.viewer.player import Player
 from treeviz.gui.widgets.appearance import Appearance, font
 from treeviz.gui.widgets.controls import row
-from treeviz.search.narration import name
 from treeviz.search.place import Place
 from treeviz.workspace import Change, Workspace
 
@@ -21,6 +20,8 @@ _MOST_CRUMBS = 24
 _ARROW = "  ›  "
 _COLUMNS = 120
 _COLUMN = 2  # pixels
+_BY_LEAVES = "All the leaves, from left to right. The bars are those read; the rest were skipped."
+_BY_MOVES = "The first moves, from left to right. The bars compare the leaves read below each."
 
 
 class Navigator(QWidget):
@@ -58,7 +59,7 @@ class Breadcrumb(QWidget):
         fitting: list[tuple[str, Place]] = []
         room = self.width() - measure("… 1,000 above")
         for place in islice(self._workspace.frame.place.upwards(), _MOST_CRUMBS):
-            text = (_ARROW if place.parent else "") + name(trace, place)
+            text = (_ARROW if place.parent else "") + trace.names.phrase(place)
             if (room := room - measure(text)) < 0 and fitting:
                 break
             fitting.append((text, place))
@@ -88,9 +89,8 @@ class Map(QWidget):
     def __init__(self, workspace: Workspace, player: Player, appearance: Appearance):
         super().__init__()
         self._workspace, self._player, self._appearance = workspace, player, appearance
-        self._drawn: tuple[list[Column], QPixmap] | None = None
+        self._drawn: tuple[Overview, QPixmap] | None = None
         self.setAccessibleName("Map of the leaves")
-        self.setToolTip("All the leaves, from left to right. The bars are those read; the rest were skipped.")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFixedSize(_COLUMNS * _COLUMN + 4, _HEIGHT)
         workspace.subscribe(lambda change: self._forget() if Change.DOCUMENT in change else self.update())
@@ -100,13 +100,13 @@ class Map(QWidget):
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        columns, _ = self._draw()
+        columns = self._draw()[0].columns
         index = int((event.position().x() - 2) / (_COLUMNS * _COLUMN) * len(columns))
         self._player.go(columns[max(0, min(index, len(columns) - 1))].step)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        frame, inks, (_, bars) = self._workspace.frame, self._appearance, self._draw()
-        passed = round(bars.width() * (frame.read + frame.skipped) / self._workspace.trace.tree.leaves)
+        frame, inks, (overview, bars) = self._workspace.frame, self._appearance, self._draw()
+        passed = round(bars.width() * overview.passed(frame))
         with QPainter(self) as painter:
             painter.fillRect(1, 3, bars.width() + 2, bars.height() + 2, inks[Ink.FAINT])
             painter.drawPixmap(2, 4, bars)
@@ -117,12 +117,12 @@ class Map(QWidget):
         self._drawn = None
         self.update()
 
-    def _draw(self) -> tuple[list[Column], QPixmap]:
+    def _draw(self) -> tuple[Overview, QPixmap]:
         if self._drawn is None:
-            columns, bars = (
-                overview(self._workspace.trace, _COLUMNS),
-                QPixmap(_COLUMNS * _COLUMN, _HEIGHT - 8),
-            )
+            trace = self._workspace.trace
+            overview, bars = Overview(trace, _COLUMNS), QPixmap(_COLUMNS * _COLUMN, _HEIGHT - 8)
+            columns = overview.columns
+            self.setToolTip(_BY_LEAVES if trace.leaves else _BY_MOVES)
             bars.fill(self._appearance[Ink.RULE])
             width = bars.width() / len(columns)
             with QPainter(bars) as painter:
@@ -130,5 +130,5 @@ class Map(QWidget):
                     height = max(1, column.read * bars.height()) if column.read else 0
                     bar = QRectF(index * width, bars.height() - height, width, height)
                     painter.fillRect(bar, self._appearance[Ink.ACCENT])
-            self._drawn = columns, bars
+            self._drawn = overview, bars
         return self._drawn

@@ -1,6 +1,6 @@
 """Keeps the canvas and the narration on the workspace's step."""
 
-from treeviz.diagram.folding import MOST_DRAWN, Folding
+from treeviz.diagram.folding import Folding, can_unfold
 from treeviz.gui.canvas.canvas import Canvas
 from treeviz.gui.canvas.tool import Tool
 from treeviz.gui.viewer.explorer import Explorer
@@ -46,7 +46,7 @@ class Stage:
                 "Show &Every Node",
                 self._toggle_whole,
                 ("Ctrl+U",),
-                lambda: space.trace.tree.size <= MOST_DRAWN,
+                lambda: can_unfold(space.trace),
                 self._is_all_open,
             ),
         }

@@ -1,0 +1,48 @@
+"""A game that is too large to count, through the window."""
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+
+from tests.gui.driver import LEFT
+
+
+@pytest.fixture
+def deep(launch):
+    return launch(None, game="checkers", depth=10)
+
+
+def test_stepping_opening_a_skipped_move_and_the_map_need_no_count(deep):
+    trace = deep.space.trace
+    deep.press("Right", "Right", "Ctrl+Right", "Shift+Right", "End")
+    assert "leaves read" in deep.words()
+    assert deep.window.tabs.code.tally().startswith(f"{trace.visit.read:,} read")
+    strip = deep.window.stage.navigator.map
+    QTest.mouseClick(strip, LEFT, pos=QPoint(strip.width() // 2, 10))
+    assert deep.space.frame.place.path == (3,)
+    deep.space.seek(trace.root.child(3).last - 1)
+    deep.press("Ctrl+0")
+    skipped = next(each for each in deep.canvas.scene.figures if not each.place.visit)
+    deep.click(skipped.handle.centre)
+    assert deep.figure(*skipped.path, 0).body.dashed
+    assert not deep.window.commands["unfold"].isEnabled() and not trace.tree.counted
+
+
+def test_the_compare_tab_shows_the_depth_that_pruning_buys(launch):
+    app = launch(None, game="checkers", position="B:W21-28:B5-12", depth=5)
+    app.tab("Compare")
+    panel = app.window.tabs.compare
+    app.qtbot.waitUntil(lambda: "Click a bar" in panel.message.text(), timeout=60_000)
+    assert panel.depth_heading.text() == f"Depth reached on {app.space.trace.visit.visited:,} calls"
+    minimax, alpha_beta, _ = panel.depth_bars
+    assert (minimax.figure, alpha_beta.figure, alpha_beta.current) == ("3 plies", "5 plies", True)
+    QTest.mouseClick(minimax, LEFT)
+    app.settle()
+    assert app.space.document.options[::3] == ("minimax", 3) and app.window.player.playing
+
+
+def test_it_can_be_played_but_not_edited(deep):
+    deep.press("Ctrl+E")
+    assert "past the limit of 100,000 nodes" in deep.message()
+    deep.press("Ctrl+G")
+    assert len(deep.window.pages.activity.match.now.children) == 7

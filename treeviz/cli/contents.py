@@ -1,0 +1,18 @@
+"""What a report of `solve` holds besides the result."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from treeviz.comparison.depths import DepthResult
+    from treeviz.comparison.orders import LeavesRead
+    from treeviz.comparison.reach import Reach
+
+
+class Contents(NamedTuple):
+    nodes: bool
+    steps: bool
+    nodes_total: int | None
+    orders: Sequence["LeavesRead"] = ()
+    reaches: Sequence["Reach"] = ()
+    depths: Sequence["DepthResult"] = ()

@@ -1,0 +1,1 @@
+"""One document searched in several ways, to be set side by side."""

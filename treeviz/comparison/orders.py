@@ -1,0 +1,72 @@
+"""The leaves that a search reads under each ordering of the moves."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from treeviz.document import Document
+from treeviz.search.driver import Driver
+from treeviz.search.options import ORDER_NAMES, Algorithm, Options, Order
+from treeviz.search.ordering import best_case, reorder
+from treeviz.tree.errors import LimitError, TreevizError
+from treeviz.tree.node import CHANCE, Node, postorder
+
+_ORDERS = Order.WORST, Order.GIVEN, Order.REVERSED, Order.EVALUATION, Order.BEST  # as they are charted
+MOST_ORDERS = len(_ORDERS) + 2
+
+
+class LeavesRead(NamedTuple):
+    """The theoretical best case has no `options`."""
+
+    title: str
+    leaves: int
+    options: Options | None
+
+
+def title_of(options: Options) -> str:
+    return options.procedure.title + (f", {ORDER_NAMES[options.order]}" if options.prunes else "")
+
+
+def by_order(document: Document) -> Iterator[LeavesRead]:
+    """Minimax, and the orders that need true values, are left out if the whole tree is past the limits."""
+    searches = [document.options._replace(algorithm=Algorithm.ALPHABETA, order=order) for order in _ORDERS]
+    try:
+        tree, evaluation = document.unordered()
+    except LimitError:
+        for options in (each for each in searches if not each.order.needs_true_values):
+            with suppress(LimitError):
+                yield LeavesRead(
+                    title_of(options), document._replace(options=options).search().visit.read, options
+                )
+        return
+    minimax = document.options._replace(algorithm=Algorithm.MINIMAX, order=Order.GIVEN)
+    yield LeavesRead(title_of(minimax), tree.leaves, minimax)
+    for options in searches:
+        try:
+            ordered = reorder(tree, options, evaluation)
+        except TreevizError:
+            if options.order is Order.EVALUATION and not evaluation:
+                continue  # a tree without estimates has no such ordering
+            raise
+        yield LeavesRead(title_of(options), Driver(options.procedure).search(ordered).read, options)
+    if _is_uniform(tree):
+        b, d = len(tree.children), tree.height
+        up, down = (d + 1) // 2, d // 2
+        case = ", if no ties" if document.options.strict else " best case"
+        title = f"Knuth–Moore{case}: {b}{_raised(up)} + {b}{_raised(down)} − 1"
+        yield LeavesRead(title, best_case(b, d), None)
+
+
+def _is_uniform(tree: Node) -> bool:
+    """With one branching, one depth, and players who alternate, as the formula assumes."""
+    return bool(tree.children) and all(
+        len(node.children) == len(tree.children)
+        and node.kind is not CHANCE
+        and all(child.height == node.height - 1 and child.kind is not node.kind for child in node.children)
+        for node in postorder(tree)
+        if node.children
+    )
+
+
+def _raised(exponent: int) -> str:
+    return str(exponent).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))

@@ -1,0 +1,76 @@
+"""What pruning buys: how deep each search gets on the same number of calls."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from treeviz.comparison.orders import title_of
+from treeviz.document import Document
+from treeviz.games.catalogue import load
+from treeviz.games.game import Setup
+from treeviz.search.game_search import GameSearch
+from treeviz.search.options import Algorithm, Options, Order
+from treeviz.tree.errors import LimitError
+from treeviz.tree.node import Node, postorder
+
+_MOST_CALLS = 50_000  # so that the comparison takes seconds, however long the search itself took
+SEARCHES = (
+    (Algorithm.MINIMAX, Order.GIVEN),
+    (Algorithm.ALPHABETA, Order.GIVEN),
+    (Algorithm.ALPHABETA, Order.EVALUATION),
+)
+
+
+class Reach(NamedTuple):
+    """The deepest search that makes at most `budget` calls. Its depth is None if it gets to the end."""
+
+    title: str
+    options: Options
+    calls: int
+    budget: int
+
+
+def by_reach(document: Document) -> Iterator[Reach]:
+    """The budget is what plain alpha-beta takes at the document's depth.
+
+    A tree without estimates cannot be searched less deep, and has no rows.
+    """
+    source = document.source
+    if not (isinstance(source, Setup) or _has_estimates(source)):
+        return
+    searches = [document.with_options({"algorithm": each, "order": order}) for each, order in SEARCHES]
+    budget = _calls(searches[1], _MOST_CALLS) or _MOST_CALLS
+    has_features = not isinstance(source, Setup) or load(source).weights
+    for search in searches if has_features else searches[:2]:
+        if budget > 1 and (deepest := _deepest(search, budget)):
+            yield deepest
+
+
+def _has_estimates(root: Node) -> bool:
+    inner = (node for node in postorder(root) if node.children and node is not root)
+    return root.height > 1 and all(node.estimate is not None for node in inner)
+
+
+def _deepest(document: Document, budget: int) -> Reach | None:
+    def reach(depth: int | None) -> Reach | None:
+        searched = document.with_options({"depth": depth})
+        calls = _calls(searched, budget)
+        return None if calls is None else Reach(title_of(searched.options), searched.options, calls, budget)
+
+    if to_the_end := reach(None):
+        return to_the_end
+    # A deeper search can take fewer calls than a shallower one, so the document's own depth is tried first.
+    deepest = reach(document.options.depth or 1) or reach(1)
+    while deepest and (deeper := reach((deepest.options.depth or 0) + 1)):
+        deepest = deeper
+    return deepest
+
+
+def _calls(document: Document, most: int) -> int | None:
+    try:
+        if isinstance(document.source, Setup):
+            visit = GameSearch.of(document.source, document.options).within(most)
+        else:
+            visit = document.search().visit
+    except LimitError:
+        return None
+    return visit.visited if visit and visit.visited <= most else None

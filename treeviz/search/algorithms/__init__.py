@@ -1,0 +1,1 @@
+"""A module for each algorithm: its generator, its pseudocode and its sentences."""

@@ -1,0 +1,168 @@
+"""Alpha-beta: minimax that stops at a node once the players above would not let play reach it."""
+
+from enum import Enum
+
+from treeviz.search.algorithms.base import Code, SearchAlgorithm, Sentences
+from treeviz.search.algorithms.minimax import WANTED, Minimax
+from treeviz.search.bounds import Bound
+from treeviz.search.convention import Convention
+from treeviz.search.frame import Frame
+from treeviz.search.names import Names
+from treeviz.search.requests import ENTER, TAKE, Descend, Event, Requests, Step, Window
+from treeviz.tree.node import CHANCE, MAX, MIN, OPPONENT, Kind, Node
+from treeviz.tree.values import INF, Value, count, show
+
+_MOST_LISTED = 3
+
+
+class AlphaBeta(Minimax):
+    title = "Alpha–beta"
+    prunes = True
+
+    def call(self, node: Node, alpha: Value, beta: Value) -> Requests:
+        v = yield from super().call(node, alpha, beta)
+        return min(max(v, alpha), beta) if self.convention is Convention.FAIL_HARD else v
+
+    def max_value(self, node: Node, alpha: Value, beta: Value) -> Requests:
+        v: Value = -INF
+        yield Step(ENTER, v, alpha, beta)
+        for child in range(len(node.children)):
+            w = yield Descend(child, alpha, beta)
+            v = max(v, w)
+            alpha = max(alpha, v)
+            yield Step(TAKE, v, alpha, beta)
+            if self.convention.closed(alpha, beta):
+                break
+        return v
+
+    def min_value(self, node: Node, alpha: Value, beta: Value) -> Requests:
+        v: Value = INF
+        yield Step(ENTER, v, alpha, beta)
+        for child in range(len(node.children)):
+            w = yield Descend(child, alpha, beta)
+            v = min(v, w)
+            beta = min(beta, v)
+            yield Step(TAKE, v, alpha, beta)
+            if self.convention.closed(alpha, beta):
+                break
+        return v
+
+    def window(self, alpha: Value, beta: Value) -> Window:
+        return Window(alpha, beta, self.convention.sign if self.convention.closed(alpha, beta) else "")
+
+    def unpruned(self) -> SearchAlgorithm:
+        return Minimax(self.convention)
+
+    # The pseudocode
+
+    def event_to_light(self, frame: Frame) -> Enum:
+        """With the window closed, a call returns from inside its loop even if it has nothing to skip."""
+        if frame.event is not Event.FINISH or frame.place.role is CHANCE:
+            return frame.event
+        return (
+            Event.CUT if self.convention.closed(frame.variables.alpha, frame.variables.beta) else frame.event
+        )
+
+    def code(self, role: Kind, callee: str) -> Code:
+        clamps = self.convention is Convention.FAIL_HARD
+        head: Code = [(f"{role}_value(node, α, β):", ENTER), *self.code_up_to_the_loop(role)]
+        if role is CHANCE:
+            return [
+                *head,
+                (f"    w ← {callee}(child, −∞, +∞)", None),
+                ("    v ← v + p·w", TAKE),
+                (f"  return {'min(max(v, α), β)' if clamps else 'v'}", Event.FINISH),
+            ]
+        own, other = ("α", "β") if role is MAX else ("β", "α")
+        return [
+            *head,
+            (f"    w ← {callee}(child, α, β)", None),
+            (f"    v ← {role}(v, w)", TAKE),
+            (f"    {own} ← {role}({own}, v)", TAKE),
+            (f"    if α {self.convention.sign} β: return {other if clamps else 'v'}", Event.CUT),
+            (f"  return {own if clamps else 'v'}", Event.FINISH),
+        ]
+
+    # The sentences
+
+    def tell(self, frame: Frame, names: Names) -> Sentences:
+        return self.tell_cut(frame, names) if frame.event is Event.CUT else super().tell(frame, names)
+
+    def tell_enter(self, frame: Frame, names: Names) -> Sentences:
+        place, node, now = frame.place, frame.place.node, frame.variables
+        choice = (
+            f"{node.kind.upper()} has {count(len(node.children), 'move')} and wants the {WANTED[node.kind]}"
+        )
+        known = [f"MAX can already get {show(now.alpha)}"] if now.alpha > -INF else []
+        known += [f"MIN can already hold MAX to {show(now.beta)}"] if now.beta < INF else []
+        return (
+            f"{names.played(place)}Enter {names.phrase(place)}, where {choice}.",
+            f"{now.window}: {', and '.join(known) or 'nothing is guaranteed yet'}.",
+        )
+
+    def tell_enter_average(self, frame: Frame, names: Names) -> Sentences:
+        what, _ = super().tell_enter_average(frame, names)
+        return what, "Its value is their weighted average, each searched with a fresh window."
+
+    def tell_take(self, frame: Frame, names: Names) -> Sentences:
+        what, _ = super().tell_take(frame, names)
+        place, now = frame.place, frame.variables
+        before, more = place.variables(frame.step - 1), frame.taken < len(place.node.children)
+        if place.node.kind is MAX:
+            why = f"α {'stays' if now.alpha == before.alpha else 'rises to'} {show(now.alpha)}"
+        else:
+            why = f"β {'stays' if now.beta == before.beta else 'falls to'} {show(now.beta)}"
+        if now.alpha < now.beta:
+            return what, why + (
+                ", and α < β, so the search goes on." if more else ". That was the last move."
+            )
+        if not self.convention.closed(now.alpha, now.beta):
+            return what, f"{why}. Now α = β, but this convention cuts only when α > β."
+        return (
+            what,
+            f"{why}. Now α {self.convention.sign} β{'.' if more else ', but no move is left to skip.'}",
+        )
+
+    def tell_cut(self, frame: Frame, names: Names) -> Sentences:
+        place, now, reason = frame.place, frame.variables, frame.reason()
+        kind, here = place.node.kind, names.phrase(place)
+        skipped = f"{_skipped(frame, names)} skipped: {'a beta' if kind is MAX else 'an alpha'} cutoff."
+        if reason is None:
+            return (
+                f"{kind.upper()} already gets {show(now.v)} at {here}.",
+                f"Nothing can beat that, so {skipped}",
+            )
+        opponent = OPPONENT[kind].upper()
+        has = f"get {show(now.alpha)}" if kind is MIN else f"hold MAX to {show(now.beta)}"
+        what = (
+            f"{names.phrase(place, capital=True)} is worth {'at most' if kind is MIN else 'at least'} "
+            f"{show(now.v)}, and {opponent} can already {has} at {names.phrase(reason.ancestor)} "
+            f"by moving to {names.phrase(reason.move)}."
+        )
+        near = reason.ancestor.depth == place.depth - 1
+        if now.alpha == now.beta:
+            verdict = f"gains nothing {'by moving to' if near else 'if play reaches'}"
+        else:
+            verdict = f"will never {'move to' if near else 'let play reach'}"
+        return what, f"{opponent} {verdict} {here}, so {skipped}"
+
+    def tell_finish(self, frame: Frame, names: Names) -> Sentences:
+        what, why = super().tell_finish(frame, names)
+        visit, v = frame.place.visit, frame.variables.v
+        assert visit
+        if v != visit.value:
+            window = f"{show(visit.alpha)} … {show(visit.beta)}"
+            why = f"Fail-hard clamps v = {show(v)} into the window {window}, and returns {show(visit.value)}."
+        elif visit.claim.bound is not Bound.EXACT:
+            cause = "Leaves below it were skipped" if visit.cutoffs else "A value below it was clamped"
+            why = f"{cause}, so the {show(v)} that it returns is only a bound."
+        return what, why
+
+
+def _skipped(frame: Frame, names: Names) -> str:
+    """The subject and verb of "G is skipped". An unread leaf's value is not given away."""
+    rest = range(frame.taken, len(frame.place.node.children))
+    listed = [names.of(frame.place.child(index)) or "" for index in rest[:_MOST_LISTED]]
+    if len(rest) > _MOST_LISTED or not all(listed):
+        return f"its other {len(rest):,} moves are" if len(rest) > 1 else "its last move is"
+    return f"{', '.join(listed[:-1])} and {listed[-1]} are" if len(listed) > 1 else f"{listed[0]} is"

@@ -1,0 +1,63 @@
+"""What the leaves that were read prove about a node's true value."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import NamedTuple, Protocol
+
+from treeviz.tree.node import CHANCE, MAX, Kind, Node
+from treeviz.tree.values import INF, Value, expectation, show
+
+
+class Bound(StrEnum):
+    EXACT = "exact"
+    UPPER = "upper"
+    LOWER = "lower"
+
+
+class Claim(NamedTuple):
+    """Something true of a node's value: that it is, is at most, or is at least `value`."""
+
+    bound: Bound
+    value: Value
+
+    @staticmethod
+    def about(value: Value, low: Value, high: Value) -> "Claim":
+        """How `value` relates to a true value between `low` and `high`. It must not lie inside."""
+        return Claim(Bound.LOWER if value < high else Bound.UPPER if value > low else Bound.EXACT, value)
+
+    def symbols(self) -> str:
+        return {Bound.EXACT: "", Bound.UPPER: "≤", Bound.LOWER: "≥"}[self.bound] + show(self.value)
+
+    def words(self) -> str:
+        words = {Bound.EXACT: "", Bound.UPPER: "at most ", Bound.LOWER: "at least "}
+        return words[self.bound] + show(self.value)
+
+
+class Returned(Protocol):
+    """A child that returned `value`, and whose true value lies between `low` and `high`."""
+
+    value: Value
+    low: Value
+    high: Value
+
+
+def prove(node: Node, role: Kind, searched: Mapping[int, Returned]) -> tuple[Value, Value, int | None]:
+    """The least and the most that a node can be worth, and its first best move.
+
+    `searched` holds some of its children by index. The others may be worth anything.
+    """
+    complete = len(searched) == len(node.children)
+    lows, highs = [child.low for child in searched.values()], [child.high for child in searched.values()]
+    if role is CHANCE:
+        if not complete:
+            return -INF, INF, None
+        odds = [*map(node.odds().__getitem__, searched)]
+        low = expectation(odds, lows)
+        return low, low if highs == lows else expectation(odds, highs), None
+    choose = max if role is MAX else min
+    low, high = choose(lows), choose(highs)
+    scores = [child.value for child in searched.values()]
+    if low == high:  # An earlier child may have returned the same number, but only as a bound.
+        scores = lows if role is MAX else highs
+    best = [*searched][scores.index(choose(scores))]
+    return (low, high, best) if complete else (choose(low, -INF), choose(high, INF), best)

@@ -1,0 +1,99 @@
+"""Runs any algorithm on any tree, and keeps its calls."""
+
+from collections.abc import Callable
+
+from treeviz.runtime import room_for_a_tree
+from treeviz.search.requests import Descend, Procedure, Step
+from treeviz.search.visit import Visit
+from treeviz.tree import progress
+from treeviz.tree.errors import LimitError
+from treeviz.tree.limits import MAX_NODES
+from treeviz.tree.node import Node
+from treeviz.tree.values import INF, Value
+
+_CALLS_BETWEEN_REPORTS = 1_000
+# Outside games few nodes are shared, and remembering the small ones would cost more than it saves.
+_WORTH_REMEMBERING = 32
+
+
+class TooManyCalls(LimitError):
+    """The search has made more calls than it may."""
+
+
+class Driver:
+    """Progress is measured in leaves left behind, or in calls where the tree is not counted.
+
+    `expected` is told now and then how many calls were made, and says how many there may be in all.
+    """
+
+    def __init__(
+        self,
+        procedure: Procedure,
+        expected: Callable[[int], int | None] = lambda _: None,
+        most_calls: int = MAX_NODES,
+    ):
+        self._procedure = procedure
+        self._expected = expected
+        self._most_calls = most_calls
+        self._known: dict[tuple[Node, Value, Value], Visit] = {}
+        self._calls = self._passed = self._leaves = self._report_at = self._uses = 0
+
+    def search(self, root: Node) -> Visit:
+        self._calls = self._passed = self._report_at = 0
+        self._leaves = root.leaves if root.counted else 0
+        with room_for_a_tree():
+            return self._visit(root, -INF, INF)
+
+    def _visit(self, node: Node, alpha: Value, beta: Value) -> Visit:
+        if not node.children:
+            self._count(1, passed=1)
+            return Visit(node, alpha, beta, node.value)
+        if visit := self._known.get((node, alpha, beta)):
+            self._count(visit.visited, visit.read + visit.skipped)
+            return visit
+        self._count(1, passed=0)
+        uses, passed = self._uses, self._passed
+        visit = self._run(node, alpha, beta)
+        self._passed = passed + visit.read + visit.skipped
+        # A call that consulted nothing outside, however far down, would do just the same again.
+        if uses == self._uses and (node.position is not None or node.size > _WORTH_REMEMBERING):
+            self._known[node, alpha, beta] = visit
+        return visit
+
+    def _run(self, node: Node, alpha: Value, beta: Value) -> Visit:
+        call = self._procedure.call(node, alpha, beta)
+        indices: list[int] = []
+        children: list[Visit] = []
+        used: list[object] = []
+        steps = 0
+        answer: object = None
+        while True:
+            try:
+                request = call.send(answer)
+            except StopIteration as returned:
+                visit = Visit(node, alpha, beta, returned.value)
+                break
+            if isinstance(request, Step):
+                steps, answer = steps + 1, None
+            elif isinstance(request, Descend):
+                child = self._visit(node.children[request.child], request.alpha, request.beta)
+                indices.append(request.child)
+                children.append(child)
+                answer = child.value
+            else:
+                self._uses += 1
+                used.append(answer := request.action(request.argument))
+        visit.record(self._procedure.role(node), indices, children, used, steps)
+        return visit
+
+    def _count(self, calls: int, passed: int) -> None:
+        self._calls += calls
+        self._passed += passed
+        if self._calls > self._report_at:
+            if self._calls > self._most_calls:
+                raise TooManyCalls(f"the search makes more than the limit of {self._most_calls:,} calls")
+            self._report_at = min(self._calls + _CALLS_BETWEEN_REPORTS, self._most_calls)
+            done, total = (
+                (self._passed, self._leaves) if self._leaves else (self._calls, self._expected(self._calls))
+            )
+            progress.report("Searching", total and min(1, done / total))

@@ -1,0 +1,59 @@
+"""How many calls a game's search will take, so that a hopeless one is refused before it is run."""
+
+from collections.abc import Callable, Iterable
+from math import log
+
+from treeviz.games.sizing import MARGIN, too_deep
+from treeviz.tree.errors import LimitError
+from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES
+
+_TRIAL_CALLS = 12_000  # shallow searches are run until they have made so many in all
+# With pruning a forecast is rough. A search is refused only if it is expected to pass the limit by one
+# of these factors, and a depth is advised only if it is expected to stay below by the last.
+_DOUBT_AT_A_DEPTH, _DOUBT_TO_THE_END, _SAFETY = 1.5, 20, 10
+
+
+class Forecast:
+    """Two more plies multiply the calls by some power of what they multiply the tree by.
+
+    Shallow searches give that power: 1 without pruning, and about a half with the best order.
+    """
+
+    def __init__(self, sizes: Iterable[float], trial: Callable[[int], int], to_the_end: bool):
+        """`sizes` are the tree's nodes down to 1, 2, … plies. `trial` gives the calls to some depth."""
+        self._sizes, self._calls = [1.0], [1.0]
+        self._doubt = self._safety = MARGIN
+        power, spent = 1.0, 0
+        for depth, size in enumerate(sizes, 1):
+            earlier = max(0, depth - 2)
+            growth = size / self._sizes[earlier]
+            calls = self._calls[earlier] * growth**power
+            if spent < _TRIAL_CALLS:
+                calls = trial(depth)
+                spent += calls
+                power = min(1, max(0, log(calls / self._calls[earlier], growth)))
+                if calls * MARGIN < size:
+                    self._doubt = _DOUBT_TO_THE_END if to_the_end else _DOUBT_AT_A_DEPTH
+                    self._safety = _SAFETY
+            self._sizes.append(size)
+            self._calls.append(calls)
+            if calls > MAX_NODES * self._doubt or depth > MAX_HEIGHT:
+                break
+
+    def calls(self) -> int:
+        """Refuses a search that is clearly past the limits."""
+        if self._calls[-1] > MAX_NODES * self._doubt:
+            cause = f"this search would pass the limit of {MAX_NODES:,} calls"
+        elif len(self._calls) > MAX_HEIGHT + 1:
+            cause = f"this game would pass the limit of {MAX_HEIGHT:,} levels"
+        else:
+            return round(self._calls[-1])
+        raise too_deep(cause, _deepest(self._calls, self._safety))
+
+    def refusal(self, cause: str) -> LimitError:
+        """For a search that passed a limit against the forecast: the depth advised needs no pruning."""
+        return too_deep(cause, _deepest(self._sizes, MARGIN))
+
+
+def _deepest(calls: list[float], safety: float) -> int:
+    return max(depth for depth, each in enumerate(calls[: MAX_HEIGHT + 1]) if each * safety <= MAX_NODES)

@@ -1,0 +1,96 @@
+"""Searches a game, whose tree may be far too large to grow whole."""
+
+from collections.abc import Hashable
+from contextlib import suppress
+from functools import cached_property, partial
+from itertools import islice
+
+from treeviz.games.catalogue import load
+from treeviz.games.evaluation import Evaluation
+from treeviz.games.game import Setup
+from treeviz.games.growth import GameNode, Ply
+from treeviz.games.sizing import estimated_sizes
+from treeviz.search.driver import Driver, TooManyCalls
+from treeviz.search.forecast import Forecast
+from treeviz.search.options import Options, Order
+from treeviz.search.ordering import estimate, reorder, sorted_moves
+from treeviz.search.trace import Trace
+from treeviz.search.visit import Visit
+from treeviz.tree.errors import LimitError
+from treeviz.tree.node import Node
+from treeviz.tree.values import Value
+
+_SMALL = 6_000  # positions: a game with no more is counted before it is searched, which takes a moment
+_QUICK = 50_000  # calls: a search that ends within so many needs no forecast
+_LONGEST_TRIAL = 200_000  # calls
+
+
+class GameSearch:
+    def __init__(self, evaluation: Evaluation, start: Hashable, options: Options):
+        self._evaluation, self._start, self._options = evaluation, start, options
+
+    @staticmethod
+    def of(setup: Setup, options: Options) -> "GameSearch":
+        evaluation = Evaluation(load(setup), setup.weights)
+        return GameSearch(evaluation, evaluation.game.initial, options)
+
+    def trace(self) -> Trace:
+        """A search that is past the limits is refused, with a depth that would fit."""
+        options, evaluation = self._options, self._evaluation
+        tree = Ply(evaluation, options.depth).node(self._start)
+        if tree.try_to_count(_SMALL):
+            return Trace(reorder(tree, options, evaluation), options, evaluation)
+        if options.order is not Order.GIVEN:
+            tree = self._sorted_tree()
+        if options.order.needs_true_values:  # which are searched for before the first call is counted
+            self.forecast.calls()
+        try:
+            return Trace(tree, options, evaluation, expected=self._expected)
+        except LimitError as error:
+            self.forecast.calls()
+            raise self.forecast.refusal(error.cause) from None
+
+    def within(self, most_calls: int) -> Visit | None:
+        """None if the search takes more calls."""
+        with suppress(TooManyCalls):
+            return Driver(self._options.procedure, most_calls=most_calls).search(self._sorted_tree())
+        return None
+
+    @cached_property
+    def forecast(self) -> Forecast:
+        options = self._options
+        if options.order is Order.BEST:  # finding that order takes a search in the given one
+            options = options._replace(order=Order.GIVEN)
+
+        def trial(depth: int) -> int:
+            shallow = GameSearch(self._evaluation, self._start, options._replace(depth=depth))
+            visit = shallow.within(_LONGEST_TRIAL)
+            return visit.visited if visit else _LONGEST_TRIAL
+
+        sizes = islice(estimated_sizes(self._evaluation.game, self._start), options.depth)
+        return Forecast(sizes, trial, to_the_end=options.depth is None)
+
+    def _expected(self, calls: int) -> int | None:
+        return self.forecast.calls() if calls > _QUICK else None
+
+    def _sorted_tree(self) -> GameNode:
+        options, evaluation = self._options, self._evaluation
+        score = _TrueValues(evaluation, options) if options.order.needs_true_values else None
+        sorter = partial(sorted_moves, options.order, score or partial(estimate, evaluation))
+        return Ply(evaluation, options.depth, None if options.order is Order.GIVEN else sorter).node(
+            self._start
+        )
+
+
+class _TrueValues:
+    """Searches a twin of the tree in the given order, since the sorted one would ask for values in turn."""
+
+    def __init__(self, evaluation: Evaluation, options: Options):
+        self._plies = [Ply(evaluation, options.depth)]
+        self._driver = Driver(options.procedure)
+
+    def __call__(self, node: Node) -> Value:
+        assert isinstance(node, GameNode)
+        while len(self._plies) < node.below.number:
+            self._plies.append(self._plies[-1].next)
+        return self._driver.search(self._plies[node.below.number - 1].node(node.position)).value

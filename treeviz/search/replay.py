@@ -1,0 +1,142 @@
+"""One call run again against the answers that it got, which gives its variables at each of its steps."""
+
+from bisect import bisect_right
+from contextlib import suppress
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from treeviz.search.bounds import Claim
+from treeviz.search.requests import Descend, Event, Procedure, Step, Window
+from treeviz.search.visit import Visit
+from treeviz.tree.node import MAX
+from treeviz.tree.values import INF, Value
+
+_WORTH_KEEPING = 100  # calls made, or levels below
+
+
+class Variables(NamedTuple):
+    """Those of a call once `taken` of its own calls have returned.
+
+    `v` is the best value so far, or the weighted sum so far. It may rest on a bound, and so prove
+    nothing; `claim` is what is known of the node's true value. `best` is the index of the best move so far.
+    """
+
+    taken: int
+    v: Value
+    alpha: Value
+    beta: Value
+    window: Window | None
+    best: int | None
+    claim: Claim | None
+
+
+class Replay:
+    """Offsets count steps from the call's first.
+
+    `steps` are the call's own, and happen at `offsets`. Its n-th call goes to the child `indices[n]`, and
+    begins at `starts[n]`. `read`, `skipped` and `cutoffs` hold at n the totals of its first n calls.
+    """
+
+    def __init__(self, visit: Visit, procedure: Procedure):
+        self._visit, self._procedure = visit, procedure
+        self.steps: list[Step] = []
+        self.offsets: list[int] = []
+        self.indices: list[int] = []
+        self.starts: list[int] = []
+        self.read, self.skipped, self.cutoffs = [0], [0], [0]
+        if visit.node.is_leaf:
+            self._add(Step(Event.READ, visit.value, visit.alpha, visit.beta), 0)
+        else:
+            self._run()
+        self.latest = {index: number for number, index in enumerate(self.indices)}
+        self.repeats = len(self.latest) < len(self.indices)
+
+    def _run(self) -> None:
+        visit = self._visit
+        call = self._procedure.call(visit.node, visit.alpha, visit.beta)
+        children, used = iter(visit.children), iter(visit.used)
+        offset = 0
+        answer: object = None
+        with suppress(StopIteration):
+            while True:
+                request = call.send(answer)
+                if isinstance(request, Step):
+                    self._add(request, offset)
+                    offset, answer = offset + 1, None
+                elif isinstance(request, Descend):
+                    child = next(children)
+                    self.indices.append(request.child)
+                    self.starts.append(offset)
+                    self.read.append(self.read[-1] + child.read)
+                    self.skipped.append(self.skipped[-1] + child.skipped)
+                    self.cutoffs.append(self.cutoffs[-1] + child.cutoffs)
+                    offset, answer = offset + child.steps, child.value
+                else:
+                    answer = next(used)
+        _, v, alpha, beta = self.steps[-1]
+        if visit.cuts:
+            self._add(Step(Event.CUT, v, alpha, beta), offset)
+        self._add(Step(Event.FINISH, v, alpha, beta), visit.steps - 1)
+
+    def _add(self, step: Step, offset: int) -> None:
+        self.steps.append(step)
+        self.offsets.append(offset)
+
+    def call_at(self, index: int, offset: int) -> int | None:
+        """The number of the latest call at a child as of `offset`, or else of the first one to come."""
+        if index not in self.latest:
+            return None
+        begun = reversed(range(bisect_right(self.starts, offset)))
+        return next((n for n in begun if self.indices[n] == index), self.indices.index(index))
+
+    def variables(self, offset: int) -> Variables:
+        """As the call's last own step up to `offset` has left them."""
+        visit, own = self._visit, bisect_right(self.offsets, offset) - 1
+        _, v, alpha, beta = self.steps[own]
+        taken = bisect_right(self.starts, self.offsets[own])
+        best = claim = None
+        if taken == len(self.starts) and not visit.cuts and (taken or offset == visit.steps - 1):
+            best, claim = visit.best, Claim.about(v, visit.low, visit.high)
+        elif taken and visit.best is not None:
+            best, claim = self.indices[self._best[taken - 1]], self._claim(v, self._secured[taken - 1])
+        return Variables(taken, v, alpha, beta, self._procedure.window(alpha, beta), best, claim)
+
+    def _claim(self, v: Value, secured: Value) -> Claim | None:
+        """A child that fail-hard clamped can prove more than the v that it gives."""
+        if secured != v and abs(secured) == INF:
+            return None
+        if self._visit.node.kind is MAX:
+            return Claim.about(min(v, secured), secured, INF)
+        return Claim.about(max(v, secured), -INF, secured)
+
+    @cached_property
+    def _best(self) -> list[int]:
+        """For each call, the number of the first best one up to it."""
+        sign = 1 if self._visit.node.kind is MAX else -1
+        scores = [sign * child.value for child in self._visit.children]
+        best = 0
+        return [best := number if score > scores[best] else best for number, score in enumerate(scores)]
+
+    @cached_property
+    def _secured(self) -> list[Value]:
+        """For each call, what the player is sure to get from those up to it."""
+        if self._visit.node.kind is MAX:
+            return list(accumulate([child.low for child in self._visit.children], max))
+        return list(accumulate([child.high for child in self._visit.children], min))
+
+
+class Replays:
+    """Those of one search. The wide and the high ones are kept, because most seeks pass through them."""
+
+    def __init__(self, procedure: Procedure):
+        self.procedure = procedure
+        self._kept: dict[Visit, Replay] = {}
+
+    def of(self, visit: Visit) -> Replay:
+        replay = self._kept.get(visit) or Replay(visit, self.procedure)
+        if len(visit.children) > _WORTH_KEEPING or (
+            visit.node.counted and visit.node.height > _WORTH_KEEPING
+        ):
+            self._kept[visit] = replay
+        return replay

@@ -1,0 +1,82 @@
+"""What an algorithm may ask of the driver.
+
+An algorithm is the textbook's function for one call, written as a generator. It yields requests, is sent
+their answers, and returns the node's value. It is run again whenever a step of that call is shown, so it
+must depend on nothing but its arguments and those answers.
+"""
+
+from collections.abc import Callable, Generator
+from enum import Enum, auto
+from typing import Any, Final, NamedTuple, Protocol
+
+from treeviz.tree.node import Kind, Node
+from treeviz.tree.values import INF, Value, show
+
+
+class Event(Enum):
+    """What a step does. An algorithm yields ENTER and TAKE, and the driver adds the others."""
+
+    START = auto()  # step 0, before the search
+    ENTER = auto()
+    READ = auto()  # a leaf
+    TAKE = auto()  # a child's value
+    CUT = auto()  # the call returns although some of its children are not searched
+    FINISH = auto()
+
+
+ENTER: Final = Event.ENTER
+TAKE: Final = Event.TAKE
+
+
+class Descend(NamedTuple):
+    """Search a child: any one, in any order, as often as needed. The answer is what it returns."""
+
+    child: int
+    alpha: Value = -INF
+    beta: Value = INF
+
+
+class Step(NamedTuple):
+    """One thing that a teacher would say, with the variables after it. A call begins with an ENTER.
+
+    `event` may also be of an enum of the algorithm's own.
+    """
+
+    event: Enum
+    v: Value
+    alpha: Value = -INF
+    beta: Value = INF
+
+
+class Use(NamedTuple):
+    """Consult or change something outside the call, such as a table. The answer is `action(argument)`."""
+
+    action: Callable[[Any], object]
+    argument: object
+
+
+Requests = Generator[Descend | Step | Use, Any, Value]
+
+
+class Window(NamedTuple):
+    """α and β as they are shown. `closed` is the sign of the cutoff test, once that holds."""
+
+    alpha: Value
+    beta: Value
+    closed: str = ""
+
+    def __str__(self) -> str:
+        return f"α = {show(self.alpha)}, β = {show(self.beta)}"
+
+
+class Procedure(Protocol):
+    """The part of an algorithm that runs. `algorithms.base` adds the part that explains."""
+
+    def call(self, node: Node, alpha: Value, beta: Value) -> Requests:
+        """The call at an inner node. The driver reads leaves itself."""
+
+    def role(self, node: Node) -> Kind:
+        """Whether the node is searched, and so drawn, as MAX's, as MIN's or as chance's."""
+
+    def window(self, alpha: Value, beta: Value) -> Window | None:
+        """None if the algorithm keeps no α and β."""
