@@ -103,7 +103,11 @@ def log(node, algorithm, path=(), alpha=-INF, beta=INF):
             else:
                 searched.add(request.child)
                 answer = yield from log(
-                    node.children[request.child], algorithm, (*path, request.child), *request[1:]
+                    node.children[request.child],
+                    algorithm,
+                    (*path, request.child),
+                    request.alpha,
+                    request.beta,
                 )
     except StopIteration as end:
         yield from [(Event.CUT, path)] * (0 < len(searched) < len(node.children))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from treeviz.runtime import room_for_a_tree
 from treeviz.search.requests import Descend, Procedure, Step
-from treeviz.search.visit import Visit
+from treeviz.search.visit import InnerVisit, Visit
 from treeviz.tree import progress
 from treeviz.tree.errors import LimitError
 from treeviz.tree.limits import MAX_NODES
@@ -71,7 +71,7 @@ class Driver:
             try:
                 request = call.send(answer)
             except StopIteration as returned:
-                visit = Visit(node, alpha, beta, returned.value)
+                visit = InnerVisit(node, alpha, beta, returned.value)
                 break
             if isinstance(request, Step):
                 steps, answer = steps + 1, None

@@ -74,10 +74,10 @@ class Replay:
                     offset, answer = offset + child.steps, child.value
                 else:
                     answer = next(used)
-        _, v, alpha, beta = self.steps[-1]
+        last = self.steps[-1]
         if visit.cuts:
-            self._add(Step(Event.CUT, v, alpha, beta), offset)
-        self._add(Step(Event.FINISH, v, alpha, beta), visit.steps - 1)
+            self._add(Step(Event.CUT, last.v, last.alpha, last.beta), offset)
+        self._add(Step(Event.FINISH, last.v, last.alpha, last.beta), visit.steps - 1)
 
     def _add(self, step: Step, offset: int) -> None:
         self.steps.append(step)
@@ -93,7 +93,8 @@ class Replay:
     def variables(self, offset: int) -> Variables:
         """As the call's last own step up to `offset` has left them."""
         visit, own = self._visit, bisect_right(self.offsets, offset) - 1
-        _, v, alpha, beta = self.steps[own]
+        step = self.steps[own]
+        v, alpha, beta = step.v, step.alpha, step.beta
         taken = bisect_right(self.starts, self.offsets[own])
         best = claim = None
         if taken == len(self.starts) and not visit.cuts and (taken or offset == visit.steps - 1):

@@ -28,24 +28,27 @@ ENTER: Final = Event.ENTER
 TAKE: Final = Event.TAKE
 
 
-class Descend(NamedTuple):
+# Descend and Step are made for every edge, and a class with slots is made in half a named tuple's time.
+class Descend:
     """Search a child: any one, in any order, as often as needed. The answer is what it returns."""
 
-    child: int
-    alpha: Value = -INF
-    beta: Value = INF
+    __slots__ = ("alpha", "beta", "child")
+
+    def __init__(self, child: int, alpha: Value = -INF, beta: Value = INF):
+        self.child, self.alpha, self.beta = child, alpha, beta
 
 
-class Step(NamedTuple):
+class Step:
     """One thing that a teacher would say, with the variables after it. A call begins with an ENTER.
 
     `event` may also be of an enum of the algorithm's own.
     """
 
-    event: Enum
-    v: Value
-    alpha: Value = -INF
-    beta: Value = INF
+    __slots__ = ("alpha", "beta", "event", "v")
+
+    def __init__(self, event: Enum, v: Value, alpha: Value = -INF, beta: Value = INF):
+        self.event = event
+        self.v, self.alpha, self.beta = v, alpha, beta
 
 
 class Use(NamedTuple):

@@ -16,59 +16,20 @@ class Visit:
     shared. `skipped` counts leaves, and is 0 where their number is not known.
     """
 
-    __slots__ = (
-        "alpha",
-        "best",
-        "beta",
-        "children",
-        "cutoffs",
-        "cuts",
-        "high",
-        "low",
-        "node",
-        "read",
-        "skipped",
-        "steps",
-        "used",
-        "value",
-        "visited",
-    )
+    __slots__ = ("alpha", "beta", "high", "low", "node", "value")
+
+    # As they are at a leaf. Most visits are of leaves, so only an `InnerVisit` stores its own.
+    children: tuple["Visit", ...] = ()
+    used: tuple[object, ...] = ()
+    best: int | None = None
+    cuts = False
+    visited = read = steps = 1
+    skipped = cutoffs = 0
 
     def __init__(self, node: Node, alpha: Value, beta: Value, value: Value):
-        """As it stands, this is the visit of a leaf. That of an inner node goes on to `record`."""
         self.node = node
         self.alpha, self.beta = alpha, beta
         self.value = self.low = self.high = value
-        self.children: tuple[Visit, ...] = ()
-        self.used: tuple[object, ...] = ()
-        self.best: int | None = None
-        self.cuts = False
-        self.visited = self.read = self.steps = 1
-        self.skipped = self.cutoffs = 0
-
-    def record(
-        self, role: Kind, indices: list[int], children: list["Visit"], used: list[object], own_steps: int
-    ) -> None:
-        """`children[n]` was a call at the child `indices[n]`."""
-        node, searched = self.node, dict(zip(indices, children, strict=True))
-        self.children, self.used = tuple(children), tuple(used)
-        self.cuts = 0 < len(searched) < len(node.children)
-        if searched:
-            self.low, self.high, self.best = prove(node, role, searched)
-        else:  # The value came from outside, and is exact only inside the window.
-            self.low = -INF if self.value <= self.alpha else self.value
-            self.high = INF if self.value >= self.beta else self.value
-        visited, read, skipped, cutoffs, steps = 1, 0, 0, int(self.cuts), own_steps + self.cuts + 1
-        if self.cuts and node.counted:
-            skipped = node.leaves - sum([child.node.leaves for child in searched.values()])
-        for child in children:
-            visited += child.visited
-            read += child.read
-            skipped += child.skipped
-            cutoffs += child.cutoffs
-            steps += child.steps
-        self.visited, self.read, self.skipped = visited, read, skipped
-        self.cutoffs, self.steps = cutoffs, steps
 
     def levels(self) -> Iterator[set["Visit"]]:
         """This call, the distinct calls that it made, those that they made, and so on."""
@@ -85,3 +46,31 @@ class Visit:
     @property
     def claim(self) -> Claim:
         return Claim.about(self.value, self.low, self.high)
+
+
+class InnerVisit(Visit):
+    __slots__ = ("best", "children", "cutoffs", "cuts", "read", "skipped", "steps", "used", "visited")
+
+    def record(
+        self, role: Kind, indices: list[int], children: list[Visit], used: list[object], own_steps: int
+    ) -> None:
+        """`children[n]` was a call at the child `indices[n]`."""
+        node, searched = self.node, dict(zip(indices, children, strict=True))
+        self.children, self.used, self.best = tuple(children), tuple(used), None
+        self.cuts = cuts = 0 < len(searched) < len(node.children)
+        if searched:
+            self.low, self.high, self.best = prove(node, role, searched)
+        else:  # The value came from outside, and is exact only inside the window.
+            self.low = -INF if self.value <= self.alpha else self.value
+            self.high = INF if self.value >= self.beta else self.value
+        visited, read, skipped, cutoffs, steps = 1, 0, 0, int(cuts), own_steps + cuts + 1
+        if cuts and node.counted:
+            skipped = node.leaves - sum([child.node.leaves for child in searched.values()])
+        for child in children:
+            visited += child.visited
+            read += child.read
+            skipped += child.skipped
+            cutoffs += child.cutoffs
+            steps += child.steps
+        self.visited, self.read, self.skipped = visited, read, skipped
+        self.cutoffs, self.steps = cutoffs, steps
