@@ -3,6 +3,7 @@
 from tests import reference
 from treeviz import solve
 from treeviz.comparison.depths import by_depth
+from treeviz.comparison.reach import by_reach
 from treeviz.examples import examples
 
 EXAMPLES = {example.title: example.read and example.document for example in examples()}
@@ -92,6 +93,11 @@ def test_nim_is_won_by_making_the_heaps_equal():
 def test_the_sacrifice_takes_three_plies_to_see():
     _, two, three = by_depth(EXAMPLES["Checkers: give one, take two"])
     assert two.cost and two.value < three.value
+
+
+def test_alpha_beta_gets_twice_as_deep():
+    minimax, alpha_beta, _ = by_reach(EXAMPLES["Checkers: twice as deep"])
+    assert (minimax.options.depth, alpha_beta.options.depth) == (4, 8)
 
 
 def test_take_away_is_won_by_leaving_five():
