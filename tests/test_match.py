@@ -23,7 +23,7 @@ def test_best_play_gets_at_least_the_minimax_value(root, side, error_rate, rando
         match = match.after(match.reply(0 if match.users_turn else error_rate, random))
     result, value = root.at(match.path).value, reference.minimax(root)
     assert result >= value if side is MAX else result <= value
-    assert (result == value) == (not any(ply.cost for ply in match.plies))
+    assert (result == value) == (not any(ply.cost for ply in match.turns))
     assert error_rate or result == value
 
 

@@ -22,7 +22,7 @@ class Document(NamedTuple):
     options: Options = Options()
 
     def with_options(self, changes: Mapping[str, Any]) -> "Document":
-        return self._replace(options=self.options._replace(**changes))
+        return self._replace(options=self.options.changed(changes))
 
     def with_tree(self, tree: Node) -> "Document":
         """`tree` is already as deep, and in the order, that it should be."""
@@ -30,7 +30,7 @@ class Document(NamedTuple):
 
     def unordered(self) -> tuple[Node, Evaluation | None]:
         """The whole tree to the depth limit, with its moves as given, and a game's evaluation."""
-        source, depth = self.source, self._depth()
+        source, depth = self.source, self._checked().depth
         if isinstance(source, Node):
             return source if depth is None else cut_at(source, depth), None
         evaluation = Evaluation(load(source), source.weights)
@@ -41,20 +41,19 @@ class Document(NamedTuple):
     def tree(self) -> Node:
         """The whole tree, as the search sees it."""
         tree, evaluation = self.unordered()
-        return reorder(tree, self.options, evaluation)
+        return reorder(tree, self._checked(), evaluation)
 
     def search(self) -> Trace:
         if isinstance(self.source, Setup):
-            self._depth()
-            return GameSearch.of(self.source, self.options).trace()
-        (tree, _), options = self.unordered(), self.options
+            return GameSearch.of(self.source, self._checked()).trace()
+        (tree, _), options = self.unordered(), self._checked()
         ordered = reorder(tree, options)
         lettered = ordered is not tree and takes_letters(tree)
         return Trace(ordered, options, labelled=reorder(with_letters(tree), options) if lettered else None)
 
-    def _depth(self) -> int | None:
+    def _checked(self) -> Options:
         if (depth := self.options.depth) is not None and depth < 0:
             raise TreevizError(
                 f"--depth counts plies, and cannot be {depth}", window=f"the depth cannot be {depth}"
             )
-        return depth
+        return self.options.changed({})

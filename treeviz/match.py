@@ -64,7 +64,7 @@ class Match(NamedTuple):
     now: Visit
     has_chance: bool
     estimated: bool  # whether a depth limit leaves no value certain
-    plies: tuple[Turn, ...] = ()
+    turns: tuple[Turn, ...] = ()
 
     @staticmethod
     def begin(document: Document, side: Kind) -> "Match":
@@ -82,7 +82,7 @@ class Match(NamedTuple):
         return Match(trace, side, start, start, has_chance, estimated)
 
     def restarted(self, side: Kind) -> "Match":
-        return self._replace(side=side, now=self.start, plies=())
+        return self._replace(side=side, now=self.start, turns=())
 
     @property
     def over(self) -> bool:
@@ -94,7 +94,7 @@ class Match(NamedTuple):
 
     @property
     def path(self) -> Path:
-        return tuple(ply.index for ply in self.plies)
+        return tuple(turn.index for turn in self.turns)
 
     def move(self, index: int) -> str:
         """The name of a move that can be made now."""
@@ -108,7 +108,7 @@ class Match(NamedTuple):
         trace, now = self.trace, self.now.children[index]
         if trace.evaluation:
             now = _value_moves(Ply(trace.evaluation, trace.options.depth).node(now.node.position))
-        return self._replace(now=now, plies=(*self.plies, Turn(self.now, index, self.move(index))))
+        return self._replace(now=now, turns=(*self.turns, Turn(self.now, index, self.move(index))))
 
     def reply(self, error_rate: float, random: Random) -> int:
         """Chance's move or the opponent's, which errs at that rate wherever a worse move exists."""
@@ -120,8 +120,8 @@ class Match(NamedTuple):
 
     def taken_back(self) -> "Match | None":
         """As it stood before the user's last move."""
-        own = [number for number, ply in enumerate(self.plies) if ply.visit.node.kind is self.side]
-        return self._replace(now=self.plies[own[-1]].visit, plies=self.plies[: own[-1]]) if own else None
+        own = [number for number, turn in enumerate(self.turns) if turn.visit.node.kind is self.side]
+        return self._replace(now=self.turns[own[-1]].visit, turns=self.turns[: own[-1]]) if own else None
 
     def player(self, kind: Kind) -> str:
         if kind is CHANCE:
@@ -134,26 +134,25 @@ def tell(match: Match) -> Narration:
     return Narration(" ".join(_news(match)), _balance(match) if match.over else _guarantee(match))
 
 
-def tell_ply(match: Match, ply: Turn) -> str:
-    kind = ply.visit.node.kind
+def tell_turn(match: Match, turn: Turn) -> str:
+    kind = turn.visit.node.kind
     who = "You" if kind is match.side else match.player(kind)
-    verb = "went" if ply.move.startswith("to ") else "picked" if kind is CHANCE else "played"
+    unnamed = not (turn.visit.node.move(turn.index) or match.trace.game)
+    verb = "went" if unnamed else "picked" if kind is CHANCE else "played"
     if match.estimated and kind is not CHANCE:
-        return (
-            f"{who} {verb} {ply.move}, {f'{show(ply.cost)} short of ' if ply.cost else ''}the best estimate."
-        )
-    if not ply.cost:
-        return f"{who} {verb} {ply.move}{'.' if kind is CHANCE else ', a best move.'}"
-    change = f"{show(ply.visit.value)} → {show(ply.value)}"
-    return f"{who} {verb} {ply.move}, a mistake that cost {show(ply.cost)} ({change})."
+        return f"{who} {verb} {turn.move}, {f'{show(turn.cost)} short of ' if turn.cost else ''}the best estimate."
+    if not turn.cost:
+        return f"{who} {verb} {turn.move}{'.' if kind is CHANCE else ', a best move.'}"
+    change = f"{show(turn.visit.value)} → {show(turn.value)}"
+    return f"{who} {verb} {turn.move}, a mistake that cost {show(turn.cost)} ({change})."
 
 
 def _news(match: Match) -> Iterator[str]:
-    if not match.plies:
+    if not match.turns:
         wish = "highest" if match.side is MAX else "lowest"
         yield f"You are {match.player(match.side)}, and want the {wish} value. Minimax judges the moves."
     before = match.taken_back()
-    yield from (tell_ply(match, ply) for ply in match.plies[len(before.plies) if before else 0 :][-3:])
+    yield from (tell_turn(match, turn) for turn in match.turns[len(before.turns) if before else 0 :][-3:])
 
 
 def _guarantee(match: Match) -> str:
@@ -176,7 +175,7 @@ def _balance(match: Match) -> str:
     if match.estimated:
         return f"{ending} The first estimate was {show(first)}."
     opponent = OPPONENT[match.side]
-    own, other = (sum(p.cost for p in match.plies if p.visit.node.kind is k) for k in (match.side, opponent))
+    own, other = (sum(p.cost for p in match.turns if p.visit.node.kind is k) for k in (match.side, opponent))
     ending += f" You were guaranteed {show(first)}{' on average' * match.has_chance}"
     if not own and not other:
         return f"{ending}, and nobody made a mistake."

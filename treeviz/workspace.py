@@ -7,8 +7,7 @@ from treeviz.diagram.folding import Folding
 from treeviz.diagram.scene import Scene
 from treeviz.document import Document
 from treeviz.games.game import Setup
-from treeviz.open_document import Change as Change
-from treeviz.open_document import OpenDocument
+from treeviz.open_document import Change, OpenDocument
 from treeviz.search.frame import Frame
 from treeviz.search.narration import Narration, ask, narrate
 from treeviz.search.trace import Trace
@@ -36,7 +35,7 @@ def _check_drawable(trace: Trace) -> None:
     """A mistake in a user's game must refuse the document, and not wait until a step shows its position."""
     assert trace.game
     entered = {visit.node for level in trace.visit.levels() for visit in level}
-    for node in postorder(trace.tree, lambda node: node.children if trace.size or node in entered else ()):
+    for node in postorder(trace.tree, lambda node: node.children if trace.counted or node in entered else ()):
         trace.game.picture(node.position)
         _ = node.kind  # which asks the game for its moves
         progress.report("Checking the positions")
@@ -74,7 +73,7 @@ class Workspace(OpenDocument[Document, Searched]):
         """Opening a node can grow a game. If the user's rules fail there, the picture stays as it was."""
         if folding != self.folding:
             diagram = Diagram(self.trace, folding, self.hidden.leaves)
-            if not self.trace.size:
+            if not self.trace.counted:
                 list(diagram.scene(self.step).marks())
             self.diagram = diagram
             self._notify(Change.VIEW)

@@ -44,5 +44,7 @@ def test_the_compare_tab_shows_the_depth_that_pruning_buys(launch):
 def test_it_can_be_played_but_not_edited(deep):
     deep.press("Ctrl+E")
     assert "past the limit of 100,000 nodes" in deep.message()
-    deep.press("Ctrl+G")
+    deep.press("Ctrl+P")
+    assert deep.window.pages.activity and not deep.space.trace.tree.counted
+    deep.press("Esc", "Ctrl+G")
     assert len(deep.window.pages.activity.match.now.children) == 7

@@ -142,8 +142,8 @@ def test_a_move_is_made_on_the_board(launch, settings, cells, move):
     page = begin_match(app)
     for cell in cells:
         click_cell(page.view.widget, cell)
-    app.qtbot.waitUntil(lambda: len(page.match.plies) == 2)
-    assert page.match.plies[0].move == move
+    app.qtbot.waitUntil(lambda: len(page.match.turns) == 2)
+    assert page.match.turns[0].move == move
 
 
 def test_a_mistake_in_a_games_picture_is_refused_with_its_line(app, tmp_path):
@@ -160,5 +160,5 @@ def test_two_captures_that_end_on_one_square_are_offered(launch):
     for cell in [(2, 3), (6, 3)]:
         click_cell(page.view.widget, cell)
     app.pick(page.view.menu, "10x19x26")
-    app.qtbot.waitUntil(lambda: bool(page.match.plies))
-    assert page.match.plies[0].move == "10x19x26"
+    app.qtbot.waitUntil(lambda: bool(page.match.turns))
+    assert page.match.turns[0].move == "10x19x26"

@@ -175,6 +175,11 @@ def test_the_main_window_survives(launch, work, seed):
     work(launch(examples()[0].document).window, seed)
 
 
+@pytest.mark.parametrize("seed", SEEDS[:1])
+def test_it_survives_with_a_game_that_is_too_large_to_count(launch, work, seed):
+    work(launch(None, game="checkers", depth=10).window, seed)
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_matrix_window_survives(app, work, seed):
     work(app.window.open_matrix(), seed)

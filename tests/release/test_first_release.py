@@ -72,6 +72,14 @@ def test_what_a_document_offers():
     assert treeviz.solve(pickle.loads(pickle.dumps(document))) == treeviz.solve(copy.deepcopy(document))
 
 
+def test_what_worked_by_the_way():
+    assert treeviz.read("[1, [2, 3]]").with_options({"order": "reversed"}).search().steps == 11
+    high = treeviz.read("[" * 300 + "1" + ",2]" * 300)
+    assert pickle.loads(pickle.dumps(copy.deepcopy(high))).source.size == 601
+    trace = treeviz.read(game="checkers", depth=7).search()
+    assert trace.frame(trace.steps).skipped == 179_740 - trace.visit.read
+
+
 def test_what_a_node_offers():
     root = treeviz.read("A[left: ~4[p=3, 5], chance[1/4: 2, 3/4: 9]]").source
     left, die = root.children

@@ -33,7 +33,7 @@ utility = lambda state: 0
 def moves(state):
     if state[:2] == (5, 5):
         raise ValueError("a slip")
-    return [(n, (*state, n)) for n in range(6)] if len(state) < 6 else []
+    return [(n, (*state, n)) for n in range(6)] if len(state) < 7 else []
 """
 
 
@@ -81,17 +81,27 @@ def test_a_tree_that_grows_is_searched_as_the_whole_one_is(settings, order, monk
             other.place.path,
             other.place.move,
         )
-        assert one.at(one.place) == other.at(other.place)
+        assert (one.at(one.place), one.skipped) == (other.at(other.place), other.skipped)
 
 
 def test_the_count_is_exact_up_to_the_limit_and_can_be_left_out(monkeypatch):
     monkeypatch.setattr(sizing, "_MOST_FREQUENT", 100)
+    monkeypatch.setattr(game_search, "_SMALL", 0)
     assert treeviz.solve(game="checkers", depth=6).nodes_total == sum(PERFT)
     assert treeviz.solve(game="checkers", depth=6, count=False).nodes_total is None
     assert json.loads(run("solve", "[1, 2]", "--json", "--no-count"))["nodes_total"] is None
     for limit, total in ((sum(PERFT), sum(PERFT)), (sum(PERFT) - 1, None)):
         monkeypatch.setattr(sizing, "MAX_NODES", limit)
         assert treeviz.solve(game="checkers", depth=6).nodes_total == total
+
+
+def test_a_branch_without_an_end_is_not_counted_if_it_is_skipped(tmp_path):
+    (game := tmp_path / "endless.py").write_text(
+        "initial, utility = 0, lambda n: -n\n"
+        "to_move = lambda n: 'min' if n else 'max'\n"
+        "moves = lambda n: {0: {'a': 1, 'b': 2}, 1: {}, 2: {'c': 3, 'd': 4}, 3: {}}.get(n, {'on': n + 1})\n"
+    )
+    assert treeviz.solve(game=game)[3:5] == (None, 4)
 
 
 def test_the_readable_report_does_not_count(monkeypatch):

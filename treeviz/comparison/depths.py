@@ -33,15 +33,15 @@ def by_depth(document: Document) -> list[DepthResult]:
         document = document._replace(
             source=source.replace(moves=tuple(map(str, range(len(source.children)))))
         )
-    given, last = document.with_options({"order": Order.GIVEN}), document.options.depth or 0
+    given, last = document.with_options({"order": Order.GIVEN}), document.options.depth
     try:
         last = given.with_options({"depth": None}).tree().height
     except LimitError:
-        last = given.search().height if document.options.depth is None else last
-    deepest = given.with_options({"depth": last}).search()
-    shown = (
-        deepest if document.options.order is Order.GIVEN or document.options.depth == 0 else document.search()
-    )
+        last = document.search().height if last is None else last
+    # A tree may lack the estimates to be sorted at every depth. A game may need its order to fit the limit.
+    deepest = (given if isinstance(source, Node) else document).with_options({"depth": last}).search()
+    same_names = deepest.options.order is document.options.order or document.options.depth == 0
+    shown = deepest if same_names else document.search()
     worths: dict[int, Value] = {}
 
     def result(depth: int, trace: Trace) -> DepthResult:

@@ -10,7 +10,7 @@ from treeviz.diagram.marks import Box, Form, Mark, Point, Shape
 from treeviz.diagram.metrics import SKIRT, Metrics
 from treeviz.diagram.scene import Figure, Motion, Scene
 from treeviz.diagram.theme import Ink
-from treeviz.search.frame import Frame, Status, View
+from treeviz.search.frame import Frame, Shown, Status
 from treeviz.search.requests import Event
 from treeviz.search.trace import Trace
 from treeviz.tree.node import MAX, Path
@@ -191,16 +191,16 @@ def _state(item: LayoutItem, frame: Frame, best: int | None, marked: bool) -> Fi
     return FigureState(State.MARKED if marked else State.SEARCHED, edge, view.claim, struck)
 
 
-def _group_view(item: LayoutItem, frame: Frame) -> tuple[View, bool]:
+def _group_view(item: LayoutItem, frame: Frame) -> tuple[Shown, bool]:
     """A group of siblings goes by its two ends. The flag says that a cutoff falls inside it."""
     early, late = (
         frame.at(place).status for place in sorted((item.place, item.end), key=lambda at: at.first)
     )
     if early in _UNSEARCHED:
-        return View(early), False
+        return Shown(early), False
     if late in _UNSEARCHED:
-        return View(Status.ACTIVE if late is Status.WAITING else Status.SEARCHED), late is Status.STRUCK
-    return View(late), False
+        return Shown(Status.ACTIVE if late is Status.WAITING else Status.SEARCHED), late is Status.STRUCK
+    return Shown(late), False
 
 
 def _child(item: LayoutItem, index: int) -> LayoutItem | None:

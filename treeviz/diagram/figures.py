@@ -214,7 +214,7 @@ def _skirt(item: LayoutItem, state: FigureState, metrics: Metrics) -> list[Mark]
 
 def _folded_count(place: Place, state: FigureState, metrics: Metrics) -> str:
     """The nodes below. If the tree is not counted, those that were visited, or else the node's moves."""
-    if metrics.trace.size:
+    if metrics.trace.counted:
         return f"{place.node.size - 1:,} more"
     if place.visit and state.node in (State.SEARCHED, State.MARKED):
         return f"{place.visit.visited - 1:,} visited"

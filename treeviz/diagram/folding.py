@@ -32,7 +32,7 @@ class Folding(NamedTuple):
     def for_export(trace: Trace, fold: bool | None = None) -> "Folding":
         """A file can be zoomed and printed large, so it holds more than the window before it folds."""
         if fold is False and not can_unfold(trace):
-            subject = f"{trace.size:,} nodes are" if trace.size else "this game's tree is"
+            subject = f"{trace.size:,} nodes are" if trace.counted else "this game's tree is"
             raise LimitError(f"{subject} past the limit of {MOST_DRAWN:,} nodes for an unfolded picture")
         if fold is None:
             fold = not trace.size or trace.size > (120 if trace.game else 2_000) or trace.height > 40

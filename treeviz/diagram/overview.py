@@ -1,4 +1,4 @@
-"""A whole search in one strip, from left to right: where it reads leaves, and where it skips them."""
+"""A whole search in one strip, in the order of time: where it reads leaves, and where it skips them."""
 
 from bisect import bisect_right
 from itertools import pairwise

@@ -13,6 +13,7 @@ from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, too_high
 from treeviz.tree.node import LEAF, Kind, Node
 
 _POSITIONS_BETWEEN_REPORTS = 500
+_TOO_FEW_TO_ESTIMATE = 6_000  # positions
 
 Sorter = Callable[[Kind, Sequence["GameNode"]], Sequence[int]]
 """Given who moves and the children in the game's own order, their indices in the order of the search."""
@@ -68,10 +69,6 @@ class GameNode(Node):
     def __repr__(self) -> str:
         return super().__repr__() if self.counted else f"<{self.kind} node, not counted>"
 
-    def __reduce__(self) -> tuple[type[Node], tuple[object, ...]]:
-        """A copy or a pickle is a plain node, which needs no game."""
-        return Node, tuple(self.fields().values())
-
     @property
     def is_leaf(self) -> bool:
         return self.kind is LEAF
@@ -114,7 +111,7 @@ class GameNode(Node):
 
     def count(self) -> None:
         """Grow the whole subtree. One that would be past the limits is refused before that."""
-        if not self.try_to_count(_POSITIONS_BETWEEN_REPORTS):
+        if not self.try_to_count(_TOO_FEW_TO_ESTIMATE):
             expected = size_within_limits(self.below.evaluation.game, self.position, self.plies_left)
             _Counter(MAX_NODES, expected).count(self)
 

@@ -50,24 +50,25 @@ def size_within_limits(game: Game[Any], start: Hashable, depth: int | None) -> i
 
 
 def exact_size(game: Game[Any], start: Hashable, depth: int | None) -> int | None:
-    """None past the limit. The most frequent positions alone often prove that, so they are tried first."""
-    dropped = False
-
-    def most_frequent(level: Level, most: int | None) -> Level:
-        nonlocal dropped
-        dropped |= len(level) > (most or len(level))
-        return {position: level[position] for position in sorted(level, key=level.__getitem__)[::-1][:most]}
-
-    size = 1.0
+    """None past the limits. The most frequent positions alone often prove that, so they are tried first."""
     with room_for_a_tree():
-        for most in (_MOST_FREQUENT, None):
-            sizes = _sizes(game, start, lambda level: most_frequent(level, most), depth, MAX_NODES)  # noqa: B023
-            for size in sizes:
-                if size > MAX_NODES:
-                    return None
-            if not dropped:
-                break
-    return round(size)
+        size, complete = _lower_bound(game, start, depth, _MOST_FREQUENT)
+        return size if complete or size is None else _lower_bound(game, start, depth, MAX_NODES)[0]
+
+
+def _lower_bound(game: Game[Any], start: Hashable, depth: int | None, kept: int) -> tuple[int | None, bool]:
+    """The size if only so many positions of each ply are `kept`, and whether those were all."""
+    size, complete = 1.0, True
+
+    def most_frequent(level: Level) -> Level:
+        nonlocal complete
+        complete &= len(level) <= kept
+        return {position: level[position] for position in sorted(level, key=level.__getitem__)[::-1][:kept]}
+
+    for ply, size in enumerate(_sizes(game, start, most_frequent, depth, MAX_NODES), 1):
+        if size > MAX_NODES or ply > MAX_HEIGHT:
+            return None, complete
+    return round(size), complete
 
 
 def _sizes(

@@ -57,7 +57,12 @@ def fresh(level: str, options: Options, seed: int) -> Document:
 def can_practise(trace: Trace) -> bool:
     """Whether there is something to search, and all of it is legible at once."""
     tree = trace.tree
-    return 1 <= tree.height <= 6 and tree.leaves <= (12 if trace.game else 32) and tree.size <= 45
+    return (
+        trace.counted
+        and 1 <= tree.height <= 6
+        and tree.leaves <= (12 if trace.game else 32)
+        and tree.size <= 45
+    )
 
 
 class _Generator:

@@ -56,7 +56,9 @@ class Driver:
         visit = self._run(node, alpha, beta)
         self._passed = passed + visit.read + visit.skipped
         # A call that consulted nothing outside, however far down, would do just the same again.
-        if uses == self._uses and (node.position is not None or node.size > _WORTH_REMEMBERING):
+        if uses == self._uses and (
+            node.position is not None or not node.counted or node.size > _WORTH_REMEMBERING
+        ):
             self._known[node, alpha, beta] = visit
         return visit
 

@@ -8,9 +8,10 @@ from treeviz.tree.errors import LimitError
 from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES
 
 _TRIAL_CALLS = 12_000  # shallow searches are run until they have made so many in all
-# With pruning a forecast is rough. A search is refused only if it is expected to pass the limit by one
-# of these factors, and a depth is advised only if it is expected to stay below by the last.
-_DOUBT_AT_A_DEPTH, _DOUBT_TO_THE_END, _SAFETY = 1.5, 20, 10
+# With pruning, a forecast is rough. These factors say how far from the limit it must be to be acted on.
+_REFUSED_ABOVE = 1.5
+_REFUSED_ABOVE_WITHOUT_DEPTH = 20  # wins and losses prune better than the shallow searches' estimates
+_ADVISED_BELOW = 10
 
 
 class Forecast:
@@ -22,7 +23,7 @@ class Forecast:
     def __init__(self, sizes: Iterable[float], trial: Callable[[int], int], to_the_end: bool):
         """`sizes` are the tree's nodes down to 1, 2, … plies. `trial` gives the calls to some depth."""
         self._sizes, self._calls = [1.0], [1.0]
-        self._doubt = self._safety = MARGIN
+        self._refused_above = self._advised_below = MARGIN
         power, spent = 1.0, 0
         for depth, size in enumerate(sizes, 1):
             earlier = max(0, depth - 2)
@@ -33,25 +34,29 @@ class Forecast:
                 spent += calls
                 power = min(1, max(0, log(calls / self._calls[earlier], growth)))
                 if calls * MARGIN < size:
-                    self._doubt = _DOUBT_TO_THE_END if to_the_end else _DOUBT_AT_A_DEPTH
-                    self._safety = _SAFETY
+                    self._refused_above = _REFUSED_ABOVE_WITHOUT_DEPTH if to_the_end else _REFUSED_ABOVE
+                    self._advised_below = _ADVISED_BELOW
             self._sizes.append(size)
             self._calls.append(calls)
-            if calls > MAX_NODES * self._doubt or depth > MAX_HEIGHT:
+            if calls > MAX_NODES * self._refused_above or depth > MAX_HEIGHT:
                 break
 
     def calls(self) -> int:
-        """Refuses a search that is clearly past the limits."""
-        if self._calls[-1] > MAX_NODES * self._doubt:
-            cause = f"this search would pass the limit of {MAX_NODES:,} calls"
-        elif len(self._calls) > MAX_HEIGHT + 1:
-            cause = f"this game would pass the limit of {MAX_HEIGHT:,} levels"
-        else:
-            return round(self._calls[-1])
-        raise too_deep(cause, _deepest(self._calls, self._safety))
+        self.refuse_if_hopeless()
+        return round(self._calls[-1])
+
+    def refuse_if_hopeless(self) -> None:
+        fits = _deepest(self._calls, self._advised_below)
+        if self._calls[-1] > MAX_NODES * self._refused_above:
+            raise too_deep(f"this search would pass the limit of {MAX_NODES:,} calls", fits)
+        if len(self._calls) > MAX_HEIGHT + 1:
+            raise too_deep(f"this game would pass the limit of {MAX_HEIGHT:,} levels", fits)
 
     def refusal(self, cause: str) -> LimitError:
-        """For a search that passed a limit against the forecast: the depth advised needs no pruning."""
+        """For a search that has passed a limit although the forecast said not.
+
+        The forecast cannot be trusted then, so the advice is a depth at which the whole tree fits.
+        """
         return too_deep(cause, _deepest(self._sizes, MARGIN))
 
 

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import islice
 from typing import NamedTuple
 
 from treeviz.search.bounds import Claim
@@ -24,7 +25,7 @@ class Status(Enum):
     __hash__ = object.__hash__  # Enum's own is written in Python, and every figure looks up its status
 
 
-class View(NamedTuple):
+class Shown(NamedTuple):
     """What to show at one path. Only a call that is under way has `variables`."""
 
     status: Status
@@ -33,7 +34,8 @@ class View(NamedTuple):
     variables: Variables | None = None
 
 
-_WAITING, _SKIPPED, _STRUCK = View(Status.WAITING), View(Status.SKIPPED), View(Status.STRUCK)
+_OVER = Event.READ, Event.CUT, Event.FINISH  # after which a call searches no more
+_WAITING, _SKIPPED, _STRUCK = Shown(Status.WAITING), Shown(Status.SKIPPED), Shown(Status.STRUCK)
 
 
 class Reason(NamedTuple):
@@ -72,19 +74,25 @@ class Frame(NamedTuple):
 
     @property
     def skipped(self) -> int:
-        """The leaves that cutoffs have ruled out so far. This means nothing unless the tree is counted."""
-        return self._so_far("skipped")
+        """The leaves that cutoffs have ruled out so far. A game that is not counted grows them for this."""
+        if self.place.knows_skipped:
+            return self._so_far("skipped")
+        over = self.event in _OVER
+        behind = [self.place.node] if over else []
+        for place, now in islice(self.stack(), over, None):
+            behind += [place.node.children[index] for index in place.replay.indices[: now.taken]]
+        return sum(node.leaves for node in behind) - self.read
 
     @property
     def cutoffs(self) -> int:
         return self._so_far("cutoffs")
 
     def _so_far(self, count: str) -> int:
-        place, over = self.place, self.event in (Event.READ, Event.CUT, Event.FINISH)
+        place, over = self.place, self.event in _OVER
         here = getattr(place.visit, count) if over else getattr(place.replay, count)[self.taken]
         return int(getattr(place, count) + here)
 
-    def at(self, place: Place) -> View:
+    def at(self, place: Place) -> Shown:
         """What to show at the path of `place`."""
         if place.repeated:
             place = self._current(place)
@@ -93,17 +101,17 @@ class Frame(NamedTuple):
             return _WAITING
         if visit is None:
             above = place.parent and place.parent.visit
-            return _STRUCK if above and above.cuts else _SKIPPED
+            return _STRUCK if above and above.is_cut_off else _SKIPPED
         if step > place.last:
-            return View(
+            return Shown(
                 Status.RETURNING if step == place.last + 1 else Status.SEARCHED, visit.claim, visit.best
             )
         now = place.variables(step)
         claim = visit.claim if step == place.last else now.claim
-        return View(Status.SEARCHED if self.done else Status.ACTIVE, claim, now.best, now)
+        return Shown(Status.SEARCHED if self.done else Status.ACTIVE, claim, now.best, now)
 
     def _current(self, place: Place) -> Place:
-        """Of the calls at one path, the one that counts at this step."""
+        """A path that is searched more than once shows the call that began there last."""
         *_, current = self.place.upwards()
         for index in place.path:
             current = current.child(index, self.step)

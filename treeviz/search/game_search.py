@@ -20,7 +20,7 @@ from treeviz.tree.errors import LimitError
 from treeviz.tree.node import Node
 from treeviz.tree.values import Value
 
-_SMALL = 6_000  # positions: a game with no more is counted before it is searched, which takes a moment
+_SMALL = 16_000  # positions: a game with no more is counted before it is searched, which takes a moment
 _QUICK = 50_000  # calls: a search that ends within so many needs no forecast
 _LONGEST_TRIAL = 200_000  # calls
 
@@ -42,12 +42,12 @@ class GameSearch:
             return Trace(reorder(tree, options, evaluation), options, evaluation)
         if options.order is not Order.GIVEN:
             tree = self._sorted_tree()
-        if options.order.needs_true_values:  # which are searched for before the first call is counted
-            self.forecast.calls()
+        if options.order.needs_true_values:  # Sorting the first moves may itself be a hopeless search.
+            self.forecast.refuse_if_hopeless()
         try:
             return Trace(tree, options, evaluation, expected=self._expected)
         except LimitError as error:
-            self.forecast.calls()
+            self.forecast.refuse_if_hopeless()
             raise self.forecast.refusal(error.cause) from None
 
     def within(self, most_calls: int) -> Visit | None:
@@ -83,7 +83,7 @@ class GameSearch:
 
 
 class _TrueValues:
-    """Searches a twin of the tree in the given order, since the sorted one would ask for values in turn."""
+    """Finds them in an unsorted copy of the tree. Searching the sorted one would sort all of it."""
 
     def __init__(self, evaluation: Evaluation, options: Options):
         self._plies = [Ply(evaluation, options.depth)]

@@ -43,8 +43,10 @@ class Names:
 
     def phrase(self, place: Place, capital: bool = False) -> str:
         """What to call a place in a sentence. Users' own names keep their case."""
-        text = self.of(place) or f"the leaf {show(place.node.value)}"
-        return "T" + text[1:] if capital and not place.node.label and text.startswith("the ") else text
+        the = "The" if capital else "the"
+        if self._players and place.parent is None:
+            return f"{the} start"
+        return self.of(place) or f"{the} leaf {show(place.node.value)}"
 
     def move_to(self, child: Place) -> str:
         """What follows "the best move is"."""

@@ -50,7 +50,7 @@ def describe(trace: Trace, place: Place, step: int) -> list[str]:
     node, visit = place.node, place.visit
     lines = [trace.names.phrase(place, capital=True)]
     if not node.is_leaf:
-        below = f"{count(node.size - 1, 'node')} below" if trace.size else count(node.branching, "move")
+        below = f"{count(node.size - 1, 'node')} below" if trace.counted else count(node.branching, "move")
         lines[0] += f": {node.kind.upper()}, {below}"
     lines += filter(None, [_evaluation(trace, place)])
     if trace.frame(step).at(place).status is Status.WAITING:

@@ -1,8 +1,8 @@
 """The choices that shape a search."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from treeviz.search.algorithms.alphabeta import AlphaBeta
 from treeviz.search.algorithms.base import SearchAlgorithm
@@ -59,7 +59,7 @@ class Options(NamedTuple):
 
     @property
     def procedure(self) -> SearchAlgorithm:
-        return ALGORITHMS[self.algorithm](Convention(self.convention))
+        return ALGORITHMS[self.algorithm](self.convention)
 
     @property
     def prunes(self) -> bool:
@@ -77,6 +77,11 @@ class Options(NamedTuple):
     def closed(self) -> Callable[[Value, Value], bool]:
         """The test for a cutoff, of α and β."""
         return self.convention.closed
+
+    def changed(self, changes: Mapping[str, Any]) -> "Options":
+        """A choice may be given by its name, such as `"reversed"`."""
+        algorithm, convention, order, depth = self._replace(**changes)
+        return Options(Algorithm(algorithm), Convention(convention), Order(order), depth)
 
     def for_another_tree(self) -> "Options":
         """The algorithm and the convention are the course's; the order and the depth suit one tree."""

@@ -58,6 +58,11 @@ class Place:
         return self._replay
 
     @property
+    def knows_skipped(self) -> bool:
+        """Whether the counts of skipped leaves are at hand."""
+        return self._replays.counted
+
+    @property
     def move(self) -> str | None:
         """The move that leads here."""
         return self.parent.node.move(self.index) if self.parent else None

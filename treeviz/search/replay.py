@@ -75,7 +75,7 @@ class Replay:
                 else:
                     answer = next(used)
         last = self.steps[-1]
-        if visit.cuts:
+        if visit.is_cut_off:
             self._add(Step(Event.CUT, last.v, last.alpha, last.beta), offset)
         self._add(Step(Event.FINISH, last.v, last.alpha, last.beta), visit.steps - 1)
 
@@ -97,7 +97,7 @@ class Replay:
         v, alpha, beta = step.v, step.alpha, step.beta
         taken = bisect_right(self.starts, self.offsets[own])
         best = claim = None
-        if taken == len(self.starts) and not visit.cuts and (taken or offset == visit.steps - 1):
+        if taken == len(self.starts) and not visit.is_cut_off and (taken or offset == visit.steps - 1):
             best, claim = visit.best, Claim.about(v, visit.low, visit.high)
         elif taken and visit.best is not None:
             best, claim = self.indices[self._best[taken - 1]], self._claim(v, self._secured[taken - 1])
@@ -130,8 +130,9 @@ class Replay:
 class Replays:
     """Those of one search. The wide and the high ones are kept, because most seeks pass through them."""
 
-    def __init__(self, procedure: Procedure):
+    def __init__(self, procedure: Procedure, counted: bool):
         self.procedure = procedure
+        self.counted = counted  # whether the tree was, when it was searched
         self._kept: dict[Visit, Replay] = {}
 
     def of(self, visit: Visit) -> Replay:

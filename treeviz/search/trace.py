@@ -21,7 +21,7 @@ from treeviz.tree.node import Node, Path
 class Trace:
     """Steps run from 0, before the search, to `steps`. Only a game has an `evaluation`.
 
-    `size` and `leaves` are the tree's, and None for a game that was too large to count at once.
+    `size` and `leaves` are the tree's, and None for a game that was too large to be `counted` at once.
     """
 
     def __init__(
@@ -39,11 +39,12 @@ class Trace:
         self.algorithm: Final = options.procedure
         self.evaluation: Final = evaluation
         self.game: Final = evaluation.game if evaluation else None
+        self.counted: Final = tree.counted
         self.size: Final = tree.size if tree.counted else None
         self.leaves: Final = tree.leaves if tree.counted else None
         self.visit: Final = Driver(self.algorithm, expected).search(tree)
         self.steps: Final = self.visit.steps
-        self.root: Final = Place(tree, self.visit, 1, None, 0, Replays(self.algorithm))
+        self.root: Final = Place(tree, self.visit, 1, None, 0, Replays(self.algorithm, self.counted))
         self._near = self.root  # the next step asked for is usually close to the last
 
     @cached_property
@@ -57,13 +58,13 @@ class Trace:
     @cached_property
     def height(self) -> int:
         """The tree's. For one that is not counted, the depth limit, or else the search's deepest call."""
-        if self.size:
+        if self.counted:
             return self.tree.height
         return self.options.depth or sum(1 for _ in self.visit.levels()) - 1
 
     def count(self) -> int | None:
         """The tree's nodes, or None past the limit. For a game this can take longer than the search."""
-        if self.size or not self.game:
+        if self.counted or not self.game:
             return self.size
         return exact_size(self.game, self.tree.position, self.options.depth)
 

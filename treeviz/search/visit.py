@@ -22,7 +22,7 @@ class Visit:
     children: tuple["Visit", ...] = ()
     used: tuple[object, ...] = ()
     best: int | None = None
-    cuts = False
+    is_cut_off = False
     visited = read = steps = 1
     skipped = cutoffs = 0
 
@@ -41,7 +41,7 @@ class Visit:
     @property
     def cutoff(self) -> str | None:
         """`beta` or `alpha`, where children were skipped."""
-        return ("beta" if self.node.kind is MAX else "alpha") if self.cuts else None
+        return ("beta" if self.node.kind is MAX else "alpha") if self.is_cut_off else None
 
     @property
     def claim(self) -> Claim:
@@ -49,7 +49,7 @@ class Visit:
 
 
 class InnerVisit(Visit):
-    __slots__ = ("best", "children", "cutoffs", "cuts", "read", "skipped", "steps", "used", "visited")
+    __slots__ = ("best", "children", "cutoffs", "is_cut_off", "read", "skipped", "steps", "used", "visited")
 
     def record(
         self, role: Kind, indices: list[int], children: list[Visit], used: list[object], own_steps: int
@@ -57,7 +57,7 @@ class InnerVisit(Visit):
         """`children[n]` was a call at the child `indices[n]`."""
         node, searched = self.node, dict(zip(indices, children, strict=True))
         self.children, self.used, self.best = tuple(children), tuple(used), None
-        self.cuts = cuts = 0 < len(searched) < len(node.children)
+        self.is_cut_off = cuts = 0 < len(searched) < len(node.children)
         if searched:
             self.low, self.high, self.best = prove(node, role, searched)
         else:  # The value came from outside, and is exact only inside the window.

@@ -94,6 +94,15 @@ class Node:
     def __repr__(self) -> str:
         return f"<{self.kind} node, {self.size:,} in all>" if self.children else f"<leaf {self.value}>"
 
+    def __deepcopy__(self, memo: object) -> "Node":
+        return self
+
+    def __reduce__(self) -> tuple[Callable[..., "Node"], tuple[object, ...]]:
+        """As a flat list, because pickle would recurse too deeply on a high tree."""
+        numbers = {node: number for number, node in enumerate(postorder(self))}
+        rows = [node.fields() | {"children": [numbers[child] for child in node.children]} for node in numbers]
+        return _from_rows, (rows,)
+
     @property
     def is_leaf(self) -> bool:
         return not self.children
@@ -129,6 +138,14 @@ class Node:
 
     def replace(self, **changes: Any) -> "Node":
         return Node(**self.fields() | changes)
+
+
+def _from_rows(rows: list[dict[str, Any]]) -> Node:
+    nodes: list[Node] = []
+    for row in rows:
+        row["children"] = tuple([nodes[number] for number in row["children"]])
+        nodes.append(Node(**row))
+    return nodes[-1]
 
 
 class NodeMap(Generic[T]):

@@ -38,8 +38,9 @@ from treeviz.gui.viewer.stage import Stage
 from treeviz.gui.widgets.actions import Actions, Choice, Command, Keys, choice
 from treeviz.gui.widgets.appearance import SYSTEM, Appearance
 from treeviz.gui.widgets.controls import ask
+from treeviz.open_document import Change
 from treeviz.tree.node import Node
-from treeviz.workspace import Change, Workspace
+from treeviz.workspace import Workspace
 
 if TYPE_CHECKING:
     from treeviz.gui.matrix.window import MatrixWindow

@@ -7,10 +7,11 @@ from treeviz import runtime
 from treeviz.diagram.diagram import Diagram
 from treeviz.gui.canvas.canvas import Canvas
 from treeviz.gui.document.jobs import Jobs
+from treeviz.open_document import Change
 from treeviz.search.release import release
 from treeviz.search.visit import Visit
 from treeviz.tree.node import Node
-from treeviz.workspace import Change, Workspace
+from treeviz.workspace import Workspace
 
 _CROWDED = 300  # figures
 _AFTER_THE_PAINT = 30  # milliseconds
@@ -49,7 +50,7 @@ class Housekeeper(QObject):
             QTimer.singleShot(_AFTER_THE_PAINT, self, self._pictures.clear)
         lost = [document, *(each.document for each in past + future)] if Change.OPENED in change else []
         trees = [trace.tree, *(each.source for each in lost if isinstance(each.source, Node))]
-        if not trace.size or max(tree.size for tree in trees) > _LARGE:
+        if not trace.counted or max(tree.size for tree in trees) > _LARGE:
             parts: list[Node | Visit] = [*trees, trace.visit]
             QTimer.singleShot(_DELAY, self, lambda: self._release(parts))
 

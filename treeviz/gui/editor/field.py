@@ -12,11 +12,11 @@ from treeviz.diagram.lookup import figure_of
 from treeviz.gui.editor.selection import Selection
 from treeviz.gui.widgets.actions import Keys
 from treeviz.gui.widgets.appearance import font
+from treeviz.open_document import Change
 from treeviz.tree import bulk, edits
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import Node, Path
 from treeviz.tree.values import Value, parse_value, spell
-from treeviz.workspace import Change
 
 ONWARD = (Qt.Key.Key_Tab, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 

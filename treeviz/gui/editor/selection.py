@@ -8,10 +8,10 @@ from treeviz.diagram.lookup import figure_of
 from treeviz.document import Document
 from treeviz.gui.canvas.canvas import Canvas
 from treeviz.gui.document.controller import Controller
+from treeviz.open_document import Change
 from treeviz.search.options import Order
 from treeviz.tree import bulk
 from treeviz.tree.node import Node, Path
-from treeviz.workspace import Change
 
 
 class Selection(QObject):

@@ -115,16 +115,16 @@ class MatchPage(Activity):
         self._moves.show(match, values)
         self.moves.setCurrentIndex(self._moves.index(0))
         self._record.setStringList(
-            [f"At the start: {show(match.trace.visit.value)}", *map(self._entry, match.plies)]
+            [f"At the start: {show(match.trace.visit.value)}", *map(self._entry, match.turns)]
         )
         self.record.scrollToBottom()
         self.back.setEnabled(match.taken_back() is not None)
         if not (match.users_turn or match.over):
             self.pause.start()
 
-    def _entry(self, ply: Turn) -> str:
-        mistake = f"   a mistake, cost {show(ply.cost)}" if ply.cost else ""
-        return f"{self.match.player(ply.visit.node.kind)} {ply.move}: {show(ply.value)}{mistake}"
+    def _entry(self, turn: Turn) -> str:
+        mistake = f"   a mistake, cost {show(turn.cost)}" if turn.cost else ""
+        return f"{self.match.player(turn.visit.node.kind)} {turn.move}: {show(turn.value)}{mistake}"
 
 
 class _Moves(QAbstractListModel):

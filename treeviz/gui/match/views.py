@@ -40,7 +40,7 @@ class OnBoard:
             for index, way in enumerate(self._ways)
             if way and way[:-1] == held and (values or held)
         }
-        last = clicks(game.picture(match.plies[-1].visit.node.position), board) if match.plies else ()
+        last = clicks(game.picture(match.turns[-1].visit.node.position), board) if match.turns else ()
         self.widget.show_board(board, held or last, notes)
 
     def _click(self, cell: Cell) -> None:

@@ -111,6 +111,9 @@ class Editing:
         return len(self._selected()) in (0, len(matrix.rows) * len(matrix.columns))
 
     def _copy(self) -> None:
+        self._controller.searching.when_idle(self._copy_now)
+
+    def _copy_now(self) -> None:
         matrix, whole = self._workspace.document, self._covers_all()
         if not whole:
             rows, columns = self._chosen("row"), self._chosen("column")

@@ -142,4 +142,6 @@ class MatrixWindow(DocumentWindow):
 
     def _as_tree(self, first: Kind) -> None:
         title = f"{Path(self.workspace.title).stem}, {first.name} first"
-        self.tree_chosen.emit(self.workspace.document.tree(first), title)
+        self.controller.after_edits(
+            lambda: self.workspace.document.tree(first), lambda tree: self.tree_chosen.emit(tree, title)
+        )

@@ -10,8 +10,8 @@ from treeviz.document import Document
 from treeviz.gui.document.controller import Controller
 from treeviz.gui.document.jobs import Jobs
 from treeviz.gui.widgets.controls import label, sentence, set_role
+from treeviz.open_document import Change
 from treeviz.tree.errors import TreevizError
-from treeviz.workspace import Change
 
 T = TypeVar("T")
 

@@ -16,9 +16,10 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 from treeviz.diagram.theme import Ink
 from treeviz.gui.viewer.player import Player
 from treeviz.gui.widgets.appearance import Appearance, font
+from treeviz.open_document import Change
 from treeviz.search.narration import narrate
 from treeviz.search.requests import Event
-from treeviz.workspace import Change, Workspace
+from treeviz.workspace import Workspace
 
 _RIGHT = Qt.AlignmentFlag.AlignVCenter.value | Qt.AlignmentFlag.AlignRight.value
 

@@ -15,10 +15,10 @@ from treeviz.gui.document.controller import Controller
 from treeviz.gui.widgets.actions import Keys
 from treeviz.gui.widgets.appearance import Appearance, font
 from treeviz.gui.widgets.controls import column, first_player_box, label, row, sentence, set_role, spin
+from treeviz.open_document import Change
 from treeviz.search.options import Options
 from treeviz.tree.errors import BranchingError, ReadError, TreevizError
 from treeviz.tree.node import MAX, MIN, Node, first_player
-from treeviz.workspace import Change
 
 _MOST_NODES = 5_000
 _PAUSE = 2  # seconds; typing that resumes sooner is undone together

@@ -10,8 +10,9 @@ from treeviz.diagram.marks import Form, Line, Mark, Shape, Text
 from treeviz.diagram.theme import Ink
 from treeviz.gui.canvas.painter import MarkPainter
 from treeviz.gui.widgets.appearance import Appearance, font
+from treeviz.open_document import Change
 from treeviz.tree.node import CHANCE, LEAF, MAX, MIN
-from treeviz.workspace import Change, Workspace
+from treeviz.workspace import Workspace
 
 _SIZE = 12
 _SAMPLE = 20  # the width of a mark

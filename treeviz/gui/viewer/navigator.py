@@ -12,8 +12,9 @@ from treeviz.diagram.theme import Ink
 from treeviz.gui.viewer.player import Player
 from treeviz.gui.widgets.appearance import Appearance, font
 from treeviz.gui.widgets.controls import row
+from treeviz.open_document import Change
 from treeviz.search.place import Place
-from treeviz.workspace import Change, Workspace
+from treeviz.workspace import Workspace
 
 _HEIGHT = 30
 _MOST_CRUMBS = 24

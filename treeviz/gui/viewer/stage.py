@@ -10,7 +10,8 @@ from treeviz.gui.viewer.navigator import Navigator
 from treeviz.gui.viewer.player import Player
 from treeviz.gui.widgets.actions import Command, Keys
 from treeviz.gui.widgets.appearance import Appearance
-from treeviz.workspace import Change, Workspace
+from treeviz.open_document import Change
+from treeviz.workspace import Workspace
 
 _ZOOM = 1.25
 

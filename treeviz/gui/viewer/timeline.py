@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from treeviz.diagram.theme import Ink
 from treeviz.gui.widgets.appearance import Appearance
+from treeviz.open_document import Change
 from treeviz.search.trace import Trace
-from treeviz.workspace import Change, Workspace
+from treeviz.workspace import Workspace
 
 _INSET = 12
 _MOST_MARKS = 60  # more cutoffs than this are counted in as many bars
