@@ -25,7 +25,7 @@ from PySide6.QtWidgets import QApplication
 from treeviz import runtime
 from treeviz.examples import first_example
 from treeviz.gui.app.window import MainWindow
-from treeviz.gui.document.memory import calm_the_collector
+from treeviz.gui.document.memory import limit_collections
 from treeviz.workspace import Workspace
 
 LEFT = Qt.MouseButton.LeftButton
@@ -46,7 +46,7 @@ def hand_on_a_window():
         window.show()
         window.activateWindow()
         application.processEvents()
-        calm_the_collector(application)
+        limit_collections(application)
         yield Hand(window, folder)
         window.autosave.stop()
 

@@ -140,7 +140,8 @@ def tell_turn(match: Match, turn: Turn) -> str:
     unnamed = not (turn.visit.node.move(turn.index) or match.trace.game)
     verb = "went" if unnamed else "picked" if kind is CHANCE else "played"
     if match.estimated and kind is not CHANCE:
-        return f"{who} {verb} {turn.move}, {f'{show(turn.cost)} short of ' if turn.cost else ''}the best estimate."
+        shortfall = f"{show(turn.cost)} short of " if turn.cost else ""
+        return f"{who} {verb} {turn.move}, {shortfall}the best estimate."
     if not turn.cost:
         return f"{who} {verb} {turn.move}{'.' if kind is CHANCE else ', a best move.'}"
     change = f"{show(turn.visit.value)} → {show(turn.value)}"

@@ -53,11 +53,11 @@ def assert_legible(scene: Scene) -> None:
     """Texts lie on their own node or plate, and on nothing else."""
     bodies = [figure.body for figure in scene.figures]
     plates = [mark for mark in scene.notes if isinstance(mark, Shape)]
-    labels = [(mark, f.body) for f in scene.figures for mark in f.marks if isinstance(mark, Text)]
+    labels = [(mark, f.body) for f in scene.figures for mark in f.details() if isinstance(mark, Text)]
     strikes = [
         mark
         for figure in scene.figures
-        for mark in figure.marks
+        for mark in figure.details()
         if isinstance(mark, Line) and mark.ink is Ink.CUT
     ]
     solids = [*((shape, shape) for shape in bodies + plates), *labels]
@@ -77,7 +77,7 @@ def test_every_value_and_bound_that_is_drawn_is_true(root, options, folding):
     truth = {path: reference.minimax(node) for path, node in reference.walk(root)}
     drawn = scenes(Trace(root, options), folding)
     for figure in {figure for scene in drawn for figure in scene.figures}:
-        for mark in figure.marks:
+        for mark in figure.details():
             if isinstance(mark, Text) and mark.bold and mark.ink is not Ink.CUT and "≈" not in mark.text:
                 value, true = parse_value(mark.text.lstrip("≤≥")), truth[figure.path]
                 assert {"≤": true <= value, "≥": true >= value}.get(mark.text[0], true == value)

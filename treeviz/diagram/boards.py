@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from treeviz.diagram.marks import Box, Form, Line, Mark, Shape, Text, text_width
+from treeviz.diagram.marks import Box, Form, Line, Mark, Shape, Stamp, Text, text_width
 from treeviz.diagram.theme import Ink
 from treeviz.games.game import Board, Style
 from treeviz.search.names import one_line
@@ -22,9 +22,25 @@ def side_of(board: Board) -> float:
     return {Style.CHECKERS: 88, Style.TEXT: 66}.get(board.style, max(54, 10 * len(board.rows)))
 
 
-@lru_cache(maxsize=256)  # the rows above the search keep their boards from step to step
-def draw_board(board: Board, box: Box, faded: bool = False) -> tuple[Mark, ...]:
-    return tuple(_DRAWERS[board.style](board.rows, box, faded))
+def draw_board(board: Board, box: Box, faded: bool = False) -> list[Stamp]:
+    """A checkers board is a stamp for each half of a row, because those come in few patterns."""
+    x, y = box.centre
+    width, height = round(box.width, 3), round(box.height, 3)  # so that equal boards are found in the caches
+    if board.style is not Style.CHECKERS:
+        return [Stamp(_whole(board, width, height, faded), x, y)]
+    cell, half = width / len(board.rows), len(board.rows) // 2
+    return [
+        Stamp(_checkers_squares(squares, cell, faded), x + side * width / 4, box.top + (number + 0.5) * cell)
+        for number, row in enumerate(board.rows)
+        for squares, side in ((row[:half], -1), (row[half:], 1))
+    ]
+
+
+@lru_cache(maxsize=1_024)
+def _whole(board: Board, width: float, height: float, faded: bool) -> tuple[Mark, ...]:
+    return tuple(
+        _DRAWERS[board.style](board.rows, Box(-width / 2, -height / 2, width / 2, height / 2), faded)
+    )
 
 
 def cells(board: Board, box: Box) -> dict[Cell, Box]:
@@ -79,17 +95,19 @@ def _grid(rows: tuple[str, ...], box: Box, faded: bool) -> Iterator[Mark]:
             )
 
 
-def _checkers(rows: tuple[str, ...], box: Box, faded: bool) -> Iterator[Mark]:
-    cell = box.width / len(rows)
-    dark = [square for square in _cells(rows, box) if square[0] != " "]
+@lru_cache(maxsize=1_024)
+def _checkers_squares(row: str, cell: float, faded: bool) -> tuple[Mark, ...]:
+    dark = [(piece, (column + 0.5 - len(row) / 2) * cell) for column, piece in enumerate(row) if piece != " "]
     square, black, white = (Ink.PANEL, Ink.FAINT, Ink.PAPER) if faded else (Ink.SQUARE, Ink.BLACK, Ink.WHITE)
-    size, disc = cell * 0.76, Form.ELLIPSE
-    yield from [Shape(Form.RECTANGLE, x, y, cell, cell, square) for _, x, y in dark]
-    for piece, x, y in dark:
+    marks, size = [Shape(Form.RECTANGLE, x, 0, cell, cell, square) for _, x in dark], cell * 0.76
+    for piece, x in dark:
         if piece != ".":
-            yield Shape(disc, x, y, size, size, white if piece in "wW" else black, black, cell / 14)
+            marks.append(
+                Shape(Form.ELLIPSE, x, 0, size, size, white if piece in "wW" else black, black, cell / 14)
+            )
         if piece.isupper():
-            yield Shape(Form.UP, x, y - cell / 25, cell * 0.46, cell * 0.4, Ink.ACTIVE)
+            marks.append(Shape(Form.UP, x, -cell / 25, cell * 0.46, cell * 0.4, Ink.ACTIVE))
+    return tuple(marks)
 
 
 def _objects(rows: tuple[str, ...], box: Box) -> dict[Cell, Box]:
@@ -137,4 +155,4 @@ def _text(rows: tuple[str, ...], box: Box, faded: bool) -> Iterator[Mark]:
             )
 
 
-_DRAWERS = {Style.GRID: _grid, Style.CHECKERS: _checkers, Style.HEAPS: _heaps, Style.TEXT: _text}
+_DRAWERS = {Style.GRID: _grid, Style.HEAPS: _heaps, Style.TEXT: _text}

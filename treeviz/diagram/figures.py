@@ -2,11 +2,23 @@
 
 import math
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from treeviz.diagram.boards import draw_board
 from treeviz.diagram.folding import LayoutItem
-from treeviz.diagram.marks import Box, Form, Line, Mark, Point, Shape, Text, around, fitted_size, text_width
+from treeviz.diagram.marks import (
+    Box,
+    Form,
+    Line,
+    Mark,
+    Point,
+    Shape,
+    Stamp,
+    Text,
+    around,
+    fitted_size,
+    text_width,
+)
 from treeviz.diagram.metrics import (
     COUNT_SIZE,
     NAME_SIZE,
@@ -19,6 +31,7 @@ from treeviz.diagram.metrics import (
 )
 from treeviz.diagram.scene import Deferred, Figure
 from treeviz.diagram.theme import Ink
+from treeviz.games.game import Game
 from treeviz.search.bounds import Claim
 from treeviz.search.place import Place
 from treeviz.tree.node import CHANCE, LEAF, MAX, MIN
@@ -98,7 +111,13 @@ def draw_figure(item: LayoutItem, parent: LayoutItem | None, state: FigureState,
                 right = max(right, marks[-1].box.right)
     box = Box(left, top, right, bottom + 50)
     details = Deferred(_details, item, body, state, metrics, *marks)
-    return Figure(item.path, item.place, item.siblings, item.folded, edge, body, details, handle, box)
+    game = metrics.trace.game if item.siblings == 1 else None
+    board = Deferred(_board, game, item, body, state) if game else ()
+    return Figure(item.path, item.place, item.siblings, item.folded, edge, body, details, handle, box, board)
+
+
+def _board(game: Game[Any], item: LayoutItem, body: Shape, state: FigureState) -> list[Stamp]:
+    return draw_board(game.picture(item.place.node.position), body.box.grown(-4), state.node is State.SKIPPED)
 
 
 def _details(
@@ -177,7 +196,6 @@ def _contents(item: LayoutItem, body: Shape, state: FigureState, metrics: Metric
         value = "?" if hidden else show(node.value)
     marks: list[Mark] = []
     if game:
-        marks += draw_board(game.picture(node.position), body.box.grown(-4), skipped)
         if value:
             size = fitted_size(value, VALUE_SIZE, metrics.claim_width)
             marks.append(Text(value, body.box.right + 5, item.y, size, ink, bold=True, flush_left=True))

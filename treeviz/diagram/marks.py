@@ -1,6 +1,6 @@
 """The three things that a renderer draws: shapes, lines and texts. Units are points; y grows downwards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -114,6 +114,21 @@ class Text(NamedTuple):
 
 
 Mark = Shape | Line | Text
+
+
+class Stamp(NamedTuple):
+    """Marks that recur all over a picture. They are drawn around (0, 0), and belong around `x`, `y`."""
+
+    marks: tuple[Mark, ...]
+    x: float
+    y: float
+
+    def placed(self) -> Iterator[Mark]:
+        for mark in self.marks:
+            if isinstance(mark, Line):
+                yield mark._replace(points=tuple((x + self.x, y + self.y) for x, y in mark.points))
+            else:
+                yield mark._replace(x=mark.x + self.x, y=mark.y + self.y)
 
 
 class Drawing(NamedTuple):

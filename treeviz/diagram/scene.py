@@ -1,23 +1,25 @@
 """A finished picture of one step. Renderers draw it as it is, and decide nothing."""
 
 from collections.abc import Callable, Collection, Iterator
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
-from treeviz.diagram.marks import Box, Line, Mark, Point, Shape, Text
+from treeviz.diagram.marks import Box, Line, Mark, Point, Shape, Stamp, Text
 from treeviz.search.place import Place
 from treeviz.tree.node import Path
 
+T = TypeVar("T")
 
-class Deferred:
+
+class Deferred(Generic[T]):
     """Marks that are made when they are first looked at. Off the screen or far away, they never are."""
 
     __slots__ = ("_arguments", "_make", "_marks")
 
-    def __init__(self, make: Callable[..., list[Mark]], *arguments: object):
+    def __init__(self, make: Callable[..., list[T]], *arguments: object):
         self._make, self._arguments = make, arguments
-        self._marks: list[Mark] | None = None
+        self._marks: list[T] | None = None
 
-    def __iter__(self) -> Iterator[Mark]:
+    def __iter__(self) -> Iterator[T]:
         return iter(self._made())
 
     def __len__(self) -> int:
@@ -26,7 +28,7 @@ class Deferred:
     def __contains__(self, mark: object) -> bool:
         return mark in self._made()
 
-    def _made(self) -> list[Mark]:
+    def _made(self) -> list[T]:
         if self._marks is None:
             self._marks = self._make(*self._arguments)
         return self._marks
@@ -49,6 +51,13 @@ class Figure(NamedTuple):
     marks: Collection[Mark]
     handle: Box | None
     box: Box
+    board: Collection[Stamp] = ()
+
+    def details(self) -> Iterator[Mark]:
+        """All that is drawn over the body."""
+        for stamp in self.board:
+            yield from stamp.placed()
+        yield from self.marks
 
 
 class Motion(NamedTuple):
@@ -84,7 +93,7 @@ class Scene(NamedTuple):
         yield from (figure.edge for figure in self.figures if figure.edge)
         for figure in self.figures:
             yield figure.body
-            yield from figure.marks
+            yield from figure.details()
         yield from self.notes
         yield from self.levels
 

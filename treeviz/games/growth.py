@@ -56,7 +56,7 @@ class GameNode(Node):
 
     def __getattr__(self, name: str) -> Any:
         """Python calls this only for an attribute that has not been set."""
-        if name in ("kind", "value", "estimate", "_moves"):
+        if name in ("kind", "is_leaf", "value", "estimate", "_moves"):
             self._evaluate()
         elif name in ("children", "moves"):
             self._grow()
@@ -68,10 +68,6 @@ class GameNode(Node):
 
     def __repr__(self) -> str:
         return super().__repr__() if self.counted else f"<{self.kind} node, not counted>"
-
-    @property
-    def is_leaf(self) -> bool:
-        return self.kind is LEAF
 
     @property
     def branching(self) -> int:
@@ -88,7 +84,8 @@ class GameNode(Node):
             if self.below.number > MAX_HEIGHT:
                 raise too_high()
             kind = evaluation.game.to_move(position)
-            self._moves, self.value, self.estimate, self.kind = moves, 0, None, kind
+            self._moves, self.value, self.estimate = moves, 0, None
+            self.kind, self.is_leaf = kind, False
             return
         estimate = None
         if at_the_limit and not evaluation.game.is_over(position):

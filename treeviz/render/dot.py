@@ -54,7 +54,7 @@ def save(scene: Scene, theme: Theme, transparent: bool = False) -> bytes:
     # Graphviz paints node after node, each with the edges that leave it.
     drawing.decorate([scene.halo] if scene.halo else [])
     drawing.tree(scene.figures)
-    drawing.decorate(mark for figure in scene.figures for mark in figure.marks)
+    drawing.decorate(mark for figure in scene.figures for mark in figure.details())
     drawing.decorate([*scene.notes, *scene.levels])
     *_, root = scene.figures[0].place.upwards()
     if not root.node.is_within(len(scene.figures)):

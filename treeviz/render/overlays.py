@@ -37,7 +37,7 @@ def parts(scene: Scene, caption: Sequence[Text] = ()) -> Iterator[Part]:
         yield Part(Layer.HALO, (), 0, scene.halo)
     yield from (Part(Layer.EDGES, figure.path, 0, figure.edge) for figure in scene.figures if figure.edge)
     for figure in scene.figures:
-        for order, mark in enumerate((figure.body, *figure.marks)):
+        for order, mark in enumerate((figure.body, *figure.details())):
             yield Part(Layer.NODES, figure.path, order, mark)
     for layer, marks in (Layer.NOTES, scene.notes), (Layer.LEVELS, scene.levels), (Layer.CAPTION, caption):
         yield from (Part(layer, (), order, mark) for order, mark in enumerate(marks))

@@ -42,6 +42,7 @@ class Node:
         "children",
         "estimate",
         "height",
+        "is_leaf",
         "kind",
         "label",
         "leaves",
@@ -67,6 +68,7 @@ class Node:
     ):
         self.kind = kind
         self.children = children
+        self.is_leaf = not children
         self.value = value
         self.label = label
         self.moves = moves
@@ -102,10 +104,6 @@ class Node:
         numbers = {node: number for number, node in enumerate(postorder(self))}
         rows = [node.fields() | {"children": [numbers[child] for child in node.children]} for node in numbers]
         return _from_rows, (rows,)
-
-    @property
-    def is_leaf(self) -> bool:
-        return not self.children
 
     @property
     def branching(self) -> int:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from treeviz.document import Document
 from treeviz.gui.app.window import MainWindow
 from treeviz.gui.document.jobs import route_warnings
-from treeviz.gui.document.memory import calm_the_collector
+from treeviz.gui.document.memory import limit_collections
 from treeviz.gui.document.storage import save_path
 from treeviz.gui.document.window import DocumentWindow
 from treeviz.workspace import Searched, Workspace
@@ -34,7 +34,7 @@ def main(searched: Searched, title: str, opening: Searched | Document | None, pa
     elif path and opening is None:
         window.open_matrix(path)
     QTimer.singleShot(0, window, lambda: window.offer_drafts(keep_this=opening is not None))
-    calm_the_collector(application)
+    limit_collections(application)
     return application.exec()
 
 

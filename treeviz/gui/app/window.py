@@ -25,7 +25,7 @@ from treeviz.gui.document.autosave import Autosave
 from treeviz.gui.document.controller import Controller
 from treeviz.gui.document.draft import Draft
 from treeviz.gui.document.jobs import PAINTING
-from treeviz.gui.document.memory import Housekeeper, collect_soon
+from treeviz.gui.document.memory import DeferredRelease, collect_soon
 from treeviz.gui.document.tree_storage import TreeStorage
 from treeviz.gui.document.window import DocumentWindow
 from treeviz.gui.editor.editor import Editor
@@ -72,7 +72,7 @@ class MainWindow(DocumentWindow):
         self.pages = Pages(self.home, self.commands)
         self.editor = Editor(self, self.stage, self.controller, self.files, self.commands)
         self.presenter = Presenter(self, self.controller, self.player, self.commands, self.editor.selection)
-        self._housekeeper = Housekeeper(self.canvas, workspace)
+        self._deferred_release = DeferredRelease(self.canvas, workspace)
         for part in (
             self.presenter,
             self.player,

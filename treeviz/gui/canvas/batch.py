@@ -5,19 +5,18 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 
-from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtCore import QLineF
 
-from treeviz.diagram.marks import Form, Line, Mark, Shape, Text
+from treeviz.diagram.marks import Line, Mark, Shape, Text
 from treeviz.diagram.theme import Ink
 
 Pen = tuple[Ink, float, bool]
 
 
 class Batch:
-    """From back to front: the plain `squares` of boards, other `shapes`, `lines` and `texts`."""
+    """From back to front: `shapes`, `lines` and `texts`."""
 
     def __init__(self, marks: Iterable[Mark] = ()):
-        self.squares: defaultdict[Ink, list[QRectF]] = defaultdict(list)
         self.shapes: list[Shape] = []
         self.lines: defaultdict[Pen, list[QLineF]] = defaultdict(list)
         self.texts: list[Text] = []
@@ -26,15 +25,10 @@ class Batch:
                 self.texts.append(mark)
             elif isinstance(mark, Line):
                 self.lines[mark[1:]] += [QLineF(*start, *end) for start, end in pairwise(mark.points)]
-            elif mark.form is Form.RECTANGLE and mark.fill and not mark.stroke:
-                left, top = mark.x - mark.width / 2, mark.y - mark.height / 2
-                self.squares[mark.fill].append(QRectF(left, top, mark.width, mark.height))
             else:
                 self.shapes.append(mark)
 
     def add(self, other: "Batch") -> None:
-        for ink, squares in other.squares.items():
-            self.squares[ink] += squares
         for pen, lines in other.lines.items():
             self.lines[pen] += lines
         self.shapes += other.shapes

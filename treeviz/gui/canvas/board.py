@@ -49,7 +49,8 @@ class BoardView(QWidget):
 
     def _marks(self) -> Iterator[Mark]:
         yield Shape(Form.ROUNDED, *_BOX.centre, _BOX.width + 10, _BOX.height + 10, Ink.PAPER, Ink.FAINT)
-        yield from draw_board(self._board, _BOX) if self._board else ()
+        for stamp in draw_board(self._board, _BOX) if self._board else ():
+            yield from stamp.placed()
         for cell, box in self._cells().items():
             if (
                 self._board

@@ -7,11 +7,11 @@ from functools import lru_cache
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, QStaticText
 
-from treeviz.diagram.marks import Box, Form, Line, Mark, Shape, Text, text_width
+from treeviz.diagram.marks import Box, Form, Line, Mark, Shape, Stamp, Text, text_width
 from treeviz.diagram.scene import Scene
 from treeviz.diagram.theme import Ink, Theme
-from treeviz.gui.canvas import sprites
 from treeviz.gui.canvas.batch import Batch, batch_of
+from treeviz.gui.canvas.sprites import Sprites, as_stamps
 from treeviz.gui.widgets.appearance import font
 
 _SMALLEST_TEXT = 3.5  # pixels
@@ -20,6 +20,7 @@ _CROWD = 16  # with this many shapes, copying sprites is faster than drawing eac
 _HAIRLINE = 1.25  # pixels
 _MOST_PIXELS = 40_000_000
 _LONGEST_SIDE = 32_000
+_SPRITES = Sprites()
 
 
 class MarkPainter:
@@ -43,9 +44,11 @@ class MarkPainter:
         ]
         self.draw([scene.halo] if scene.halo else [])
         self._batch(Batch([figure.edge for figure in figures if figure.edge]))
-        self._stamp([figure.body for figure in figures])
+        self._shapes([figure.body for figure in figures])
+        figures = figures if self._scale >= _DETAILED else []
+        self._stamps([stamp for figure in figures for stamp in figure.board if stamp.marks])
         details = Batch()
-        for figure in figures if self._scale >= _DETAILED else ():
+        for figure in figures:
             details.add(batch_of(tuple(figure.marks)))
         self._batch(details)
         self.draw(scene.notes)
@@ -59,24 +62,21 @@ class MarkPainter:
             else:
                 self._shape(mark)
 
-    def _stamp(self, shapes: list[Shape]) -> None:
-        def draw(painter: QPainter, shape: Shape) -> None:
-            MarkPainter(painter, self._theme, self._scale).draw([shape])
-
+    def _shapes(self, shapes: list[Shape]) -> None:
         if len(shapes) > _CROWD:
-            sprites.stamp(self._painter, shapes, draw)
+            self._stamps(as_stamps(shapes))
         else:
             self.draw(shapes)
 
+    def _stamps(self, stamps: list[Stamp]) -> None:
+        def draw(painter: QPainter, marks: Iterable[Mark]) -> None:
+            MarkPainter(painter, self._theme, self._scale).draw(marks)
+
+        _SPRITES.paint(self._painter, stamps, tuple(self._theme.values()), draw)
+
     def _batch(self, batch: Batch) -> None:
         painter = self._painter
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        self._use_pen(None, 0, False)
-        for ink, squares in batch.squares.items():
-            painter.setBrush(_brush(self._theme[ink]))
-            painter.drawRects(squares)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._stamp(batch.shapes)
+        self._shapes(batch.shapes)
         for ink, weight, dashed in sorted(batch.lines, key=lambda pen: pen[1]):
             # Round ends take many times as long, and show only on thick lines.
             self._use_pen(ink, weight, dashed, rounded=weight > 2.3)

@@ -19,12 +19,12 @@ _LARGE = 20_000  # nodes
 _DELAY = 200  # milliseconds, by which the window has let go of the old tree
 
 
-def calm_the_collector(application: QGuiApplication) -> None:
+def limit_collections(application: QGuiApplication) -> None:
     runtime.collect_only_young_objects()
     application.applicationStateChanged.connect(_collect_unseen)
 
 
-class Housekeeper(QObject):
+class DeferredRelease(QObject):
     """Holds on to each tree for longer than anyone else, so that it is the one to free it."""
 
     def __init__(self, canvas: Canvas, workspace: Workspace):
