@@ -151,7 +151,8 @@ def tell_turn(match: Match, turn: Turn) -> str:
 def _news(match: Match) -> Iterator[str]:
     if not match.turns:
         wish = "highest" if match.side is MAX else "lowest"
-        yield f"You are {match.player(match.side)}, and want the {wish} value. Minimax judges the moves."
+        yield f"You are {match.player(match.side)}, and want the {wish} value."
+        yield "A move is worth its minimax value."
     before = match.taken_back()
     yield from (tell_turn(match, turn) for turn in match.turns[len(before.turns) if before else 0 :][-3:])
 

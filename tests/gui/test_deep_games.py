@@ -16,7 +16,8 @@ def test_stepping_opening_a_skipped_move_and_the_map_need_no_count(deep):
     trace = deep.space.trace
     deep.press("Right", "Right", "Ctrl+Right", "Shift+Right", "End")
     assert "leaves read" in deep.words()
-    assert deep.window.tabs.code.tally().startswith(f"{trace.visit.read:,} read")
+    assert deep.window.tabs.code.tally() == "29,070 of 29,070 read; 6,679 cutoffs"
+    assert deep.canvas.frame.holds(*deep.canvas.view.to_screen(*deep.figure(0).body.box.centre))
     strip = deep.window.stage.navigator.map
     QTest.mouseClick(strip, LEFT, pos=QPoint(strip.width() // 2, 10))
     assert deep.space.frame.place.path == (3,)
@@ -39,6 +40,8 @@ def test_the_compare_tab_shows_the_depth_that_pruning_buys(launch):
     QTest.mouseClick(minimax, LEFT)
     app.settle()
     assert app.space.document.options[::3] == ("minimax", 3) and app.window.player.playing
+    app.qtbot.waitUntil(lambda: "Click a bar" in panel.message.text(), timeout=60_000)
+    assert (minimax.figure, minimax.current, alpha_beta.figure) == ("3 plies", True, "5 plies")
 
 
 def test_it_can_be_played_but_not_edited(deep):

@@ -24,8 +24,11 @@ def report(trace: Trace, contents: Contents) -> Iterator[str]:
     else:
         yield from (f"{title + ':':<15}{text}\n" for title, text in _summary(trace))
     if contents.orders:
+        from treeviz.comparison.orders import LEFT_OUT, has_minimax
+
         yield "\nLeaves read\n"
         yield from (f"{each.leaves:>11,}  {each.title}\n" for each in contents.orders)
+        yield "" if has_minimax(contents.orders) else f"{LEFT_OUT}\n"
     if contents.reaches:
         yield f"\nDepth reached on {count(contents.reaches[0].budget, 'call')}\n"
         for title, options, *_ in contents.reaches:

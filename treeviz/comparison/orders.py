@@ -1,6 +1,6 @@
 """The leaves that a search reads under each ordering of the moves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from treeviz.tree.node import CHANCE, Node, postorder
 
 _ORDERS = Order.WORST, Order.GIVEN, Order.REVERSED, Order.EVALUATION, Order.BEST  # as they are charted
 MOST_ORDERS = len(_ORDERS) + 2
+LEFT_OUT = "Minimax and the best and worst orders would take too long here."
 
 
 class LeavesRead(NamedTuple):
@@ -21,6 +22,10 @@ class LeavesRead(NamedTuple):
     title: str
     leaves: int
     options: Options | None
+
+
+def has_minimax(rows: Iterable[LeavesRead]) -> bool:
+    return any(row.options and row.options.algorithm is Algorithm.MINIMAX for row in rows)
 
 
 def title_of(options: Options) -> str:

@@ -98,12 +98,14 @@ def _grid(rows: tuple[str, ...], box: Box, faded: bool) -> Iterator[Mark]:
 @lru_cache(maxsize=1_024)
 def _checkers_squares(row: str, cell: float, faded: bool) -> tuple[Mark, ...]:
     dark = [(piece, (column + 0.5 - len(row) / 2) * cell) for column, piece in enumerate(row) if piece != " "]
-    square, black, white = (Ink.PANEL, Ink.FAINT, Ink.PAPER) if faded else (Ink.SQUARE, Ink.BLACK, Ink.WHITE)
+    square, rim, black, white = Ink.SQUARE, Ink.BLACK, Ink.BLACK, Ink.WHITE
+    if faded:
+        square, rim, black, white = Ink.PANEL, Ink.FAINT, Ink.SKIPPED_BLACK, Ink.SKIPPED_WHITE
     marks, size = [Shape(Form.RECTANGLE, x, 0, cell, cell, square) for _, x in dark], cell * 0.76
     for piece, x in dark:
         if piece != ".":
             marks.append(
-                Shape(Form.ELLIPSE, x, 0, size, size, white if piece in "wW" else black, black, cell / 14)
+                Shape(Form.ELLIPSE, x, 0, size, size, white if piece in "wW" else black, rim, cell / 14)
             )
         if piece.isupper():
             marks.append(Shape(Form.UP, x, -cell / 25, cell * 0.46, cell * 0.4, Ink.ACTIVE))

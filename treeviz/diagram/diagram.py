@@ -95,10 +95,15 @@ class _Layout:
             tuple(written),
             self.levels,
             self.metrics.whole,
-            (focus.x, focus.y),
+            (self._beside_the_best_move(focus) if frame.done else focus.x, focus.y),
             motion,
             reach,
         )
+
+    def _beside_the_best_move(self, root: LayoutItem) -> float:
+        """Halfway from the root to it, so that a view too narrow for the whole row shows both."""
+        best = self.trace.visit.best
+        return root.x if best is None or not (move := _child(root, best)) else (root.x + move.x) / 2
 
     def _trail(self, path: Path) -> list[LayoutItem]:
         """The items on the way to `path`, as far as it is drawn."""

@@ -20,6 +20,8 @@ class Ink(Enum):
     SQUARE = auto()
     BLACK = auto()
     WHITE = auto()
+    SKIPPED_BLACK = auto()
+    SKIPPED_WHITE = auto()
     PANEL = auto()
     RULE = auto()
 
@@ -45,6 +47,8 @@ _COLOURS = {
     Ink.SQUARE: ("#aeb7c5", "#6f7a8c", "#8d98aa", "#b4b4b4"),
     Ink.BLACK: ("#14181f", "#0b0d11", "#000000", "#000000"),
     Ink.WHITE: ("#ffffff", "#f2f4f7", "#ffffff", "#ffffff"),
+    Ink.SKIPPED_BLACK: ("#a6aebb", "#0b0d11", "#5c6470", "#737373"),
+    Ink.SKIPPED_WHITE: ("#ffffff", "#7d8798", "#ffffff", "#ffffff"),
     Ink.PANEL: ("#f6f7f9", "#1e232c", "#f0f1f4", "#f4f4f4"),
     Ink.RULE: ("#dde1e7", "#333b48", "#c9ced7", "#d9d9d9"),
 }

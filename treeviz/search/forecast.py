@@ -20,8 +20,9 @@ class Forecast:
     Shallow searches give that power: 1 without pruning, and about a half with the best order.
     """
 
-    def __init__(self, sizes: Iterable[float], trial: Callable[[int], int], to_the_end: bool):
+    def __init__(self, title: str, sizes: Iterable[float], trial: Callable[[int], int], to_the_end: bool):
         """`sizes` are the tree's nodes down to 1, 2, … plies. `trial` gives the calls to some depth."""
+        self._title = title.lower()
         self._sizes, self._calls = [1.0], [1.0]
         self._refused_above = self._advised_below = MARGIN
         power, spent = 1.0, 0
@@ -48,7 +49,7 @@ class Forecast:
     def refuse_if_hopeless(self) -> None:
         fits = _deepest(self._calls, self._advised_below)
         if self._calls[-1] > MAX_NODES * self._refused_above:
-            raise too_deep(f"this search would pass the limit of {MAX_NODES:,} calls", fits)
+            raise too_deep(f"{self._title} would pass the limit of {MAX_NODES:,} calls", fits)
         if len(self._calls) > MAX_HEIGHT + 1:
             raise too_deep(f"this game would pass the limit of {MAX_HEIGHT:,} levels", fits)
 

@@ -68,7 +68,7 @@ class GameSearch:
             return visit.visited if visit else _LONGEST_TRIAL
 
         sizes = islice(estimated_sizes(self._evaluation.game, self._start), options.depth)
-        return Forecast(sizes, trial, to_the_end=options.depth is None)
+        return Forecast(options.procedure.title, sizes, trial, to_the_end=options.depth is None)
 
     def _expected(self, calls: int) -> int | None:
         return self.forecast.calls() if calls > _QUICK else None

@@ -92,7 +92,7 @@ def editable(root: Node) -> Node:
     if not root.is_within(MOST_EDITABLE):
         raise LimitError(
             f"this tree is past the limit of {MOST_EDITABLE:,} nodes for editing a game; "
-            "make one of its subtrees the root, or start from a later position"
+            "make one of its subtrees the root, lower the depth, or start from a later position"
         )
 
     def plain(node: Node, children: tuple[Node, ...]) -> Node:

@@ -51,7 +51,7 @@ class CodePanel(QWidget):
     def tally(self) -> str:
         frame, trace = self._workspace.frame, self._workspace.trace
         if not trace.leaves:
-            return f"{frame.read:,} read, of the {trace.visit.read:,} that it needs"
+            return f"{frame.read:,} of {trace.visit.read:,} read; {count(frame.cutoffs, 'cutoff')}"
         return f"{frame.read:,} read, {frame.skipped:,} skipped, of {trace.leaves:,}"
 
     def paintEvent(self, event: QPaintEvent) -> None:

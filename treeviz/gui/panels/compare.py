@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from treeviz.comparison.orders import MOST_ORDERS, LeavesRead, by_order
+from treeviz.comparison.orders import LEFT_OUT, MOST_ORDERS, LeavesRead, by_order, has_minimax
 from treeviz.comparison.reach import SEARCHES, Reach, by_reach
 from treeviz.diagram.theme import Ink
 from treeviz.document import Document
@@ -20,7 +20,6 @@ from treeviz.search.options import Options
 from treeviz.tree.values import count
 
 _HINT = "Click a bar to play that search."
-_TOO_LARGE = "The tree is too large for minimax, or to sort by true value."
 
 
 class Bar(QAbstractButton):
@@ -43,6 +42,13 @@ class Bar(QAbstractButton):
         self.setAccessibleName(f"{row.title}: {figure}")
         self.setEnabled(row.options is not None)
         self.update()
+
+    def set_shown(self, shown: bool, keep_room: bool) -> None:
+        """A game's bars come in one by one, and must not push the others about."""
+        policy = self.sizePolicy()
+        policy.setRetainSizeWhenHidden(keep_room)
+        self.setSizePolicy(policy)
+        self.setVisible(shown)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         inks, height = self._appearance, self.height()
@@ -72,10 +78,11 @@ class ComparePanel(ComputedPanel[LeavesRead | Reach]):
     def __init__(self, controller: Controller, player: Player, appearance: Appearance):
         super().__init__(controller)
         self._player = player
+        self._depths_of: tuple[object, list[Reach]] = None, []
         self.depth_bars = [Bar(appearance) for _ in SEARCHES]
         self.leaf_bars = [Bar(appearance) for _ in range(MOST_ORDERS)]
         self.depth_heading = label(role="heading")
-        self.depth_heading.setContentsMargins(12, 6, 12, 2)
+        self.depth_heading.setContentsMargins(12, 10, 12, 4)
         leaf_heading = column(label("Leaves read", "heading"), margins=(12, 4))
         foot = column(self.message, margins=(12, 4))
         layout = column(
@@ -91,25 +98,31 @@ class ComparePanel(ComputedPanel[LeavesRead | Reach]):
         return document.source, document.options.convention, document.options.depth
 
     def compute(self, document: Document) -> Iterator[list[LeavesRead | Reach]]:
-        yield [*by_reach(document)]
-        yield [*by_order(document)]
+        # A click on a bar of depth changes the document's depth, and must not change that chart.
+        source, shown = self._depths_of
+        clicked = source == document.source and any(row.options == document.options for row in shown)
+        yield from ([row] for row in (shown if clicked else by_reach(document)))
+        yield from ([row] for row in by_order(document))
 
     def show_rows(self, rows: list[LeavesRead | Reach], complete: bool) -> None:
         depths = [row for row in rows if isinstance(row, Reach)]
         leaves = [row for row in rows if isinstance(row, LeavesRead)]
+        is_game = self.workspace.trace.game is not None
         for bars, shown in ((self.depth_bars, depths), (self.leaf_bars, leaves)):
             for number, bar in enumerate(bars):
-                bar.setVisible(number < len(shown))
+                bar.set_shown(number < len(shown), keep_room=is_game)
+        self.depth_heading.setText("Depth reached")
+        self.depth_heading.setVisible(is_game or bool(depths))
+        if leaves:  # which come after all the depths
+            self._depths_of = self.workspace.document.source, depths
         self._show_depths(depths)
         most = max((row.leaves for row in leaves), default=1)
         for bar, row in zip(self.leaf_bars, leaves, strict=False):
             bar.show_row(row, f"{row.leaves:,}", row.leaves / most, self._is_open(row.options))
         if complete:
-            has_minimax = any(row.options and not row.options.prunes for row in leaves)
-            self.say(_HINT if has_minimax else f"{_TOO_LARGE} {_HINT}")
+            self.say(_HINT if has_minimax(leaves) else f"{LEFT_OUT} {_HINT}")
 
     def _show_depths(self, rows: list[Reach]) -> None:
-        self.depth_heading.setVisible(bool(rows))
         end = max([self.workspace.trace.height, *((row.options.depth or 0) + 1 for row in rows)])
         plies = [end if row.options.depth is None else row.options.depth for row in rows]
         for bar, row, depth in zip(self.depth_bars, rows, plies, strict=False):
