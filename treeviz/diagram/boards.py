@@ -23,17 +23,17 @@ def side_of(board: Board) -> float:
 
 
 def draw_board(board: Board, box: Box, faded: bool = False) -> list[Stamp]:
-    """A checkers board is a stamp for each half of a row, because those come in few patterns."""
+    """In parts that recur: the empty board, and each mark or piece."""
     x, y = box.centre
     width, height = round(box.width, 3), round(box.height, 3)  # so that equal boards are found in the caches
-    if board.style is not Style.CHECKERS:
+    if board.style in _DRAWERS:
         return [Stamp(_whole(board, width, height, faded), x, y)]
-    cell, half = width / len(board.rows), len(board.rows) // 2
-    return [
-        Stamp(_checkers_squares(squares, cell, faded), x + side * width / 4, box.top + (number + 0.5) * cell)
-        for number, row in enumerate(board.rows)
-        for squares, side in ((row[:half], -1), (row[half:], 1))
-    ]
+    empty, piece = (_grid, _mark) if board.style is Style.GRID else (_squares, _piece)
+    cell = width / len(board.rows)
+    filled = [(mark, at_x, at_y) for mark, at_x, at_y in _cells(board.rows, box) if mark not in ". "]
+    kinds = {mark: piece(mark, cell, faded) for mark in {mark for mark, *_ in filled}}
+    pieces = [Stamp(kinds[mark], at_x, at_y) for mark, at_x, at_y in filled]
+    return [Stamp(empty(len(board.rows), cell, faded), x, y), *pieces]
 
 
 @lru_cache(maxsize=1_024)
@@ -77,39 +77,42 @@ def _cells(rows: tuple[str, ...], box: Box) -> Iterator[tuple[str, float, float]
             yield mark, box.left + (column + 0.5) * cell, box.top + (row + 0.5) * cell
 
 
-def _grid(rows: tuple[str, ...], box: Box, faded: bool) -> Iterator[Mark]:
-    cell = box.width / len(rows)
-    for index in range(1, len(rows)):
-        x, y = box.left + index * cell, box.top + index * cell
-        yield Line(((x, box.top), (x, box.bottom)), Ink.FAINT)
-        yield Line(((box.left, y), (box.right, y)), Ink.FAINT)
+@lru_cache(maxsize=64)
+def _grid(cells: int, cell: float, faded: bool) -> tuple[Mark, ...]:
+    end = cells * cell / 2
+    lines = []
+    for at in (index * cell - end for index in range(1, cells)):
+        lines += [Line(((at, -end), (at, end)), Ink.FAINT), Line(((-end, at), (end, at)), Ink.FAINT)]
+    return tuple(lines)
+
+
+@lru_cache(maxsize=64)
+def _mark(mark: str, cell: float, faded: bool) -> tuple[Mark, ...]:
     reach, weight = cell * 0.27, cell / 8
-    for mark, x, y in _cells(rows, box):
-        if mark == "X":
-            ink = Ink.FAINT if faded else Ink.ACCENT
-            yield Line(((x - reach, y - reach), (x + reach, y + reach)), ink, weight)
-            yield Line(((x - reach, y + reach), (x + reach, y - reach)), ink, weight)
-        elif mark == "O":
-            yield Shape(
-                Form.ELLIPSE, x, y, 2.2 * reach, 2.2 * reach, None, Ink.FAINT if faded else Ink.CUT, weight
-            )
+    if mark == "O":
+        return (
+            Shape(
+                Form.ELLIPSE, 0, 0, 2.2 * reach, 2.2 * reach, None, Ink.FAINT if faded else Ink.CUT, weight
+            ),
+        )
+    ink = Ink.FAINT if faded else Ink.ACCENT
+    return tuple(Line(((-reach, -rise), (reach, rise)), ink, weight) for rise in (reach, -reach))
 
 
-@lru_cache(maxsize=1_024)
-def _checkers_squares(row: str, cell: float, faded: bool) -> tuple[Mark, ...]:
-    dark = [(piece, (column + 0.5 - len(row) / 2) * cell) for column, piece in enumerate(row) if piece != " "]
-    square, rim, black, white = Ink.SQUARE, Ink.BLACK, Ink.BLACK, Ink.WHITE
-    if faded:
-        square, rim, black, white = Ink.PANEL, Ink.FAINT, Ink.SKIPPED_BLACK, Ink.SKIPPED_WHITE
-    marks, size = [Shape(Form.RECTANGLE, x, 0, cell, cell, square) for _, x in dark], cell * 0.76
-    for piece, x in dark:
-        if piece != ".":
-            marks.append(
-                Shape(Form.ELLIPSE, x, 0, size, size, white if piece in "wW" else black, rim, cell / 14)
-            )
-        if piece.isupper():
-            marks.append(Shape(Form.UP, x, -cell / 25, cell * 0.46, cell * 0.4, Ink.ACTIVE))
-    return tuple(marks)
+@lru_cache(maxsize=64)
+def _squares(cells: int, cell: float, faded: bool) -> tuple[Mark, ...]:
+    centres = list(enumerate((index + 0.5 - cells / 2) * cell for index in range(cells)))
+    dark = [(x, y) for row, y in centres for column, x in centres if (row + column) % 2]
+    return tuple(Shape(Form.RECTANGLE, x, y, cell, cell, Ink.PANEL if faded else Ink.SQUARE) for x, y in dark)
+
+
+@lru_cache(maxsize=64)
+def _piece(piece: str, cell: float, faded: bool) -> tuple[Mark, ...]:
+    black, white = (Ink.SKIPPED_BLACK, Ink.SKIPPED_WHITE) if faded else (Ink.BLACK, Ink.WHITE)
+    fill, rim = white if piece in "wW" else black, Ink.FAINT if faded else Ink.BLACK
+    disc = Shape(Form.ELLIPSE, 0, 0, cell * 0.76, cell * 0.76, fill, rim, cell / 14)
+    crown = Shape(Form.UP, 0, -cell / 25, cell * 0.46, cell * 0.4, Ink.ACTIVE)
+    return (disc, crown) if piece.isupper() else (disc,)
 
 
 def _objects(rows: tuple[str, ...], box: Box) -> dict[Cell, Box]:
@@ -157,4 +160,4 @@ def _text(rows: tuple[str, ...], box: Box, faded: bool) -> Iterator[Mark]:
             )
 
 
-_DRAWERS = {Style.GRID: _grid, Style.HEAPS: _heaps, Style.TEXT: _text}
+_DRAWERS = {Style.HEAPS: _heaps, Style.TEXT: _text}

@@ -15,7 +15,6 @@ from treeviz.diagram.marks import (
     Shape,
     Stamp,
     Text,
-    around,
     fitted_size,
     text_width,
 )
@@ -92,9 +91,7 @@ def draw_figure(item: LayoutItem, parent: LayoutItem | None, state: FigureState,
     if item.siblings > 1:
         handle = body.box
     elif item.folded:
-        skirt = _skirt(item, state, metrics)
-        marks += skirt
-        handle = around(mark.box for mark in skirt)
+        handle = Box(item.x - 28, bottom + 1, item.x + 28, bottom + 38)  # the triangle and its count
     elif item.children:
         handle = Box(item.x - 9, bottom - 4, item.x + 9, bottom + 14)
     left, right = item.x - item.left, item.x + item.right
@@ -127,7 +124,7 @@ def _details(
     if item.row and (label := metrics.edge_label(item)):
         ink = Ink.FAINT if state.node is State.SKIPPED else Ink.MUTED
         marks.append(Text(label, item.x + STUB_GAP, body.box.top - 9, NOTE_SIZE, ink, flush_left=True))
-    return [*marks, *others]
+    return [*marks, *(_skirt(item, state, metrics) if item.folded else ()), *others]
 
 
 def route(item: LayoutItem, parent: LayoutItem) -> tuple[Point, ...]:

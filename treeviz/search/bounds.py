@@ -56,8 +56,7 @@ def prove(node: Node, role: Kind, searched: Mapping[int, Returned]) -> tuple[Val
         return low, low if highs == lows else expectation(odds, highs), None
     choose = max if role is MAX else min
     low, high = choose(lows), choose(highs)
-    scores = [child.value for child in searched.values()]
-    if low == high:  # An earlier child may have returned the same number, but only as a bound.
-        scores = lows if role is MAX else highs
+    # Where the value is exact, an earlier child may have returned the same number, but only as a bound.
+    scores = (lows if role is MAX else highs) if low == high else [child.value for child in searched.values()]
     best = [*searched][scores.index(choose(scores))]
     return (low, high, best) if complete else (choose(low, -INF), choose(high, INF), best)

@@ -45,13 +45,13 @@ class Driver:
             return self._visit(root, -INF, INF)
 
     def _visit(self, node: Node, alpha: Value, beta: Value) -> Visit:
-        if not node.children:
-            self._count(1, passed=1)
+        if node.is_leaf:
+            self._count(1, 1)
             return Visit(node, alpha, beta, node.value)
         if visit := self._known.get((node, alpha, beta)):
             self._count(visit.visited, visit.read + visit.skipped)
             return visit
-        self._count(1, passed=0)
+        self._count(1, 0)
         uses, passed = self._uses, self._passed
         visit = self._run(node, alpha, beta)
         self._passed = passed + visit.read + visit.skipped

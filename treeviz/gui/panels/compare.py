@@ -1,6 +1,6 @@
 """Charts of what pruning saves, and of the depth that it buys. A bar is a button that plays its search."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
@@ -97,7 +97,7 @@ class ComparePanel(ComputedPanel[LeavesRead | Reach]):
         """Not on the algorithm or the order, so that the charts stay while their searches are played."""
         return document.source, document.options.convention, document.options.depth
 
-    def compute(self, document: Document) -> Iterator[list[LeavesRead | Reach]]:
+    def compute(self, document: Document) -> Iterator[Sequence[LeavesRead | Reach]]:
         # A click on a bar of depth changes the document's depth, and must not change that chart.
         source, shown = self._depths_of
         clicked = source == document.source and any(row.options == document.options for row in shown)

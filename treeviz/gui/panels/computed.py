@@ -1,6 +1,6 @@
 """A tab whose contents take further searches: they run in the background, and only while it is shown."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Generic, TypeVar
 
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -31,7 +31,7 @@ class ComputedPanel(QWidget, Generic[T]):
         """While this stays the same, so do the rows."""
         return document
 
-    def compute(self, document: Document) -> Iterator[list[T]]:
+    def compute(self, document: Document) -> Iterator[Sequence[T]]:
         """The rows, a few at a time, so that the quick ones are shown first."""
         raise NotImplementedError
 
@@ -69,8 +69,8 @@ class ComputedPanel(QWidget, Generic[T]):
             self.say("Searching…")
             self._compute_more(self.compute(document))
 
-    def _compute_more(self, batches: Iterator[list[T]]) -> None:
-        def computed(rows: list[T] | None) -> None:
+    def _compute_more(self, batches: Iterator[Sequence[T]]) -> None:
+        def computed(rows: Sequence[T] | None) -> None:
             self._rows += rows or []
             self.show_rows(self._rows, rows is None)
             if rows is not None:
