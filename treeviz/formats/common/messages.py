@@ -1,5 +1,8 @@
-"""How a message shows a piece of the input: short, on one line, and safe for a terminal."""
+"""Warnings, and how a message shows a piece of the input: short, on one line, and safe for a terminal."""
 
+import warnings
+
+from treeviz.tree.errors import InputWarning
 from treeviz.tree.values import shorten
 
 
@@ -9,3 +12,9 @@ def printable(piece: object) -> str:
 
 def quoted(piece: object) -> str:
     return f"“{printable(piece)}”"
+
+
+def warn(cause: str, line: int | None = None, window: str = "") -> None:
+    """`window` is the window's wording, where the command line's names a flag."""
+    place = f"line {line}: " if line else ""
+    warnings.warn(InputWarning(place + cause, window=place + (window or cause)), stacklevel=2)
