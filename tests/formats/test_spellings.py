@@ -19,7 +19,6 @@ from treeviz.tree.progress import watched
 PLAIN = "[[1, 7], [4, 6]]"
 NAMED = "A[B[w=1, x=7], C[y=4, z=6]]"
 INNER = "A[B[1, 7], C[4, 6]]"
-ROW = "[1, 7, 4, 6]"
 SPELLINGS = {
     PLAIN: [
         "import math\n\ndepth = 2\ngame: list[list[int]] = [[1, 7],  # it's left\n [4, 6],]\nprint(game)",
@@ -63,15 +62,6 @@ SPELLINGS = {
         '{"ID": "A", "Kids": [{"label": "B", "kids": [1, {"Utility": "7"}]}, '
         '{"name": "C", "value": null, "left": {"val": 4}, "right": 6}]}',
     ],
-    ROW: [
-        "Leaves (left to right)\n\nvalue\n1\n7\n4\n6\n\nFrom the book",
-        "sep=;\na;b;c;d;;\n1;7;4;6;;\n;;;;;",
-        "\t1\t7\t4\t6\t\n",
-        "leaves,1,7,4,6\n",
-        "n,score\n1,1\n2,7\n3,4\n4,6",
-        "1, 7,\n4, 6",
-    ],
-    "[1.5, 2, -0.25]": ["1,5;2;-0,25", "1,5\t2\t-0,25", "value\n1,5\n2\n-0,25", '"1,5"\n2\n"-0,25"'],
     "[inf, -inf, -inf, inf, -inf, 1/3, 1000]": [
         "[float('inf'), -float(\"inf\"), -math.inf, Integer.MAX_VALUE, INT_MIN, Fraction(1, 3), 1_000]"
     ],
@@ -128,20 +118,9 @@ def test_spellings(text, meaning):
         ('{"type": "boss", "children": [1]}', 1, "kind"),
         ('{"value": 1, "score": 2}', 1, "repeats"),
         ('{"value": 1, "below": [{"value": 2}]}', 1, "no known field"),
-        ("1,5\n2,5", 1, "one number or two"),
-        ("1,5;2,5", 1, "ambiguous"),
-        ("1,500\t2", 1, "thousands"),
-        ("1\t\t2", 1, "empty"),
-        ("1\t7\n4\t6", 2, "several rows"),
-        ("value\n1\n#N/A\n2", 3, "not a number"),
-        ("value\n1\n2\nsix", 4, "six"),
-        ("leaf,value\np,\nq,5\nr,6", 2, "empty"),
-        ("value\nabout 3\n5", 2, "about"),
-        ("1,5;2;1.200", 1, "thousands"),
         ("(0, [(0, [1, 7]), (0, [4, 6])])", 1, "own value"),
         ("Leaves\n1. 3\n2. 12", 2, "number a list"),
         ("1. 3 2. 12", 1, "number a list"),
-        ("3 12 8\n2 4 6", 2, "several rows"),
         ("[3 12 8\n2 4 6]", 2, "each line"),
         ("3 12, 2 4", 1, "not a number"),
         ("Figure\n\\begin{forest}\n[A [3] [12]]\n\\end{forest}", 2, "LaTeX"),
@@ -153,9 +132,6 @@ def test_spellings(text, meaning):
         ('{"children": [1, 2],\n"probabilities": [0.25, 0.75]}', 2, "each child"),
         ('{"children": [{"name": "3", "result": 7}]}', 1, "“result” is no known field"),
         ('{"children": [{"id": 1, "result": 7}]}', 1, "“result” is no known field"),
-        ("3\n5\n8 pts", 3, "8 pts"),
-        ("8 pts\n3\n5", 1, "8 pts"),
-        ("3\n5\n8 is pruned", 3, "not a number"),
         ("a: 1 2\n3 4", 1, "a: 1 2"),
         ("b=2 d=2\n1 7 4 6", 1, "b=2"),
         ("a: b c\nb=1\nc=2\nd: x, y", 4, "more than one root"),
@@ -163,8 +139,6 @@ def test_spellings(text, meaning):
         ("p=3\n[2, 9]", 1, "outside the tree"),
         ("1 1/2", 1, "one number or two"),
         ("(3 1 1/2)", 1, "one number or two"),
-        ("value\n2\n1 1/2", 3, "one number or two"),
-        ("node,parent,value\na,,\nb,a,1", 1, "parent"),
     ],
 )
 def test_what_is_ambiguous_or_broken_is_refused(text, line, cause):
@@ -177,7 +151,6 @@ def test_what_is_ambiguous_or_broken_is_refused(text, line, cause):
     "text",
     [
         '{"children": [1], "colour": "red"}',
-        "value\n1\n\n2",
         "[1, 2]\n8 pts",
         "p = 3\nt = [1, 2]",
         "a: b c\nb has three\nb=1\nc=2",

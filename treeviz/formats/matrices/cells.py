@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from treeviz.formats.common.messages import quoted
-from treeviz.formats.spellings.literals import number
+from treeviz.formats.common.numbers import number
 from treeviz.matrix.game import MAX_SIDE, too_large
 from treeviz.tree.errors import ReadError, TreevizError
 from treeviz.tree.progress import report

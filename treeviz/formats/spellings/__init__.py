@@ -5,10 +5,10 @@ import warnings
 
 from treeviz.formats import bracket
 from treeviz.formats.bracket.parser import Parser
+from treeviz.formats.cells import leaves
 from treeviz.formats.common import captions
 from treeviz.formats.common.notes import Notes
 from treeviz.formats.common.tokens import fault
-from treeviz.formats.spellings import sheet
 from treeviz.formats.spellings.assembler import Assembler
 from treeviz.formats.spellings.definitions import check_root, essential, first_player, unwrapped
 from treeviz.formats.spellings.leftovers import check_leftovers
@@ -30,7 +30,7 @@ def parse(notes: Notes, root: Kind | None, may_wrap: bool, bracket_error: ReadEr
     if not text.isascii():
         text = re.sub(r"(?<=[\[(,])(\s*+)([−–])\s(?=[\d∞])", r"\1 \2", text.translate(_TYPESET))
     try:
-        if sheet.is_sheet(text):
+        if leaves.fits(text):
             return _sheet(text, notes.first_player(root), may_wrap, bracket_error)
         tree = _Reader(text, notes, root).tree()
     except Fault as error:
@@ -47,7 +47,7 @@ def _sheet(text: str, root: Kind | None, may_wrap: bool, bracket_error: ReadErro
     if is_wrapped_row:
         return bracket.parse(text, root or MAX)
     try:
-        return sheet.parse(text, root or MAX, may_wrap)
+        return leaves.parse(text, root or MAX, may_wrap)
     except ReadError as error:
         # For a row that was typed, the bracket parser knows the column too.
         is_typed = bracket_error and bracket_error.line == error.line and not re.search(r'[;\t"]', text)

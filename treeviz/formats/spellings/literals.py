@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from treeviz.formats.common.messages import quoted
+from treeviz.formats.common.numbers import number
 from treeviz.formats.common.tokens import COMMENT, QUOTED, SPACE, Token, mixed_number, unquote
 from treeviz.formats.common.vocabulary import KINDS
-from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.limits import MAX_HEIGHT, too_high
 from treeviz.tree.progress import report
-from treeviz.tree.values import INF, Value, parse_value
+from treeviz.tree.values import Value
 
 BLANK = rf"[{SPACE}]++|{COMMENT}|/\*(?s:.*?)\*/|\\(?=[\r\n])"
 
@@ -29,14 +29,6 @@ _NESTING = 3 * MAX_HEIGHT + 8  # a level may take an object, its list of childre
 _CONVERSIONS = r"(?:\w+\.)*(?:array|asarray|tensor|float\d*|int\d*|Decimal|Fraction|list|tuple|OrderedDict)"
 _CONSTRUCTORS = r"(?:\w+\.)*(?:of|asList|\w+Of|vec!|dict|list|c|\w*(?:[Nn]ode|[Tt]ree|[Ll]eaf))"
 _NAMES = r"(?i:max|min|chance)|[A-Z]\d*"
-_ABOVE = (
-    r"(?:\w+\.)*(?:inf|infty|infinity|positive_?infinity|maxsize|maxint|max_safe_integer)"
-    r"|(?:integer|int|long|double|float|number)\.max_?value|(?:int|l?long|dbl|flt)_max|inf\.0|\\infty"
-)
-_BELOW = (  # not Double.MIN_VALUE, which is a tiny positive number
-    r"(?:\w+\.)*(?:ninf|neg(?:ative)?_?inf(?:inity)?|min_safe_integer)"
-    r"|(?:integer|int|long)\.min_?value|(?:int|l?long)_min"
-)
 
 
 class Fault(Exception):
@@ -106,23 +98,6 @@ class Literal:
 
 
 @lru_cache(maxsize=4096)
-def number(word: str) -> Value | None:
-    """A number as programs spell it. `000` is none, since it is the end of `1,000`."""
-    sign, size = (-1, word[1:]) if word.startswith(("-", "−", "–")) else (1, word.removeprefix("+"))
-    if re.fullmatch(f"(?i){_ABOVE}", size):
-        return sign * INF
-    if re.fullmatch(f"(?i){_BELOW}", size):
-        return -sign * INF
-    if re.fullmatch(r"0\d\d(\.\d*)?", size):
-        return None
-    try:
-        return parse_value(re.sub(r"(?<=\d)_(?=\d{3})|(?<=\.\d)[fFd]\Z|(?<=\d)[fL]\Z", "", word))
-    except LimitError:
-        raise
-    except TreevizError:
-        return None
-
-
 class Scanner:
     def __init__(self, text: str):
         self.text = text

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from treeviz.formats.common.numbers import number
 from treeviz.formats.common.vocabulary import KINDS, field_named_by, kind_named, letters
-from treeviz.formats.spellings.literals import Literal, number
+from treeviz.formats.spellings.literals import Literal
 from treeviz.tree.node import LEAF, MAX, MIN, Kind
 from treeviz.tree.values import Value
 

@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from treeviz.formats import bracket
 from treeviz.formats.common.messages import quoted
+from treeviz.formats.common.numbers import number
 from treeviz.formats.common.tokens import COMMENT, without_prose
 from treeviz.formats.common.vocabulary import field_named_by, letters
-from treeviz.formats.spellings.literals import number
 from treeviz.tree.errors import InputWarning, ReadError
-from treeviz.tree.limits import MAX_NODES, too_large
 from treeviz.tree.node import Kind, Node, leaf
 from treeviz.tree.progress import REPORT_EVERY, report
 
@@ -39,7 +38,7 @@ class _Row(NamedTuple):
         return any(map(_NUMERIC.match, self.cells))
 
 
-def is_sheet(text: str) -> bool:
+def fits(text: str) -> bool:
     """Whether some line is a row of numbers, perhaps after a name, and none holds a list or a definition."""
     if "[" in without_prose(text) or re.search(_CODE, re.sub(COMMENT, "", text)):
         return False
@@ -48,8 +47,6 @@ def is_sheet(text: str) -> bool:
 
 
 def parse(text: str, root: Kind, may_wrap: bool) -> Node:
-    if len(text) > MAX_NODES and _fewest_cells(text) > MAX_NODES:
-        raise too_large()
     separator, rows = _rows(text)
     for title, following in pairwise(rows[:8]):
         if _is_title(title, following):
@@ -239,9 +236,3 @@ def _leaf(cell: str, line: int) -> Node:
     if value is None:
         raise ReadError(f"{quoted(cell)} is not a number", line)
     return leaf(value)
-
-
-def _fewest_cells(text: str) -> int:
-    """A lower bound on the leaves: one for each line, or for each separator of a single row."""
-    marks = text.encode(errors="replace").translate(bytes.maketrans(b"123456789-;\t\r", b"0000000000,,\n"))
-    return max(marks.count(b"\n0"), marks.count(b",0"))

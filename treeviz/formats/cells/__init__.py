@@ -1,0 +1,1 @@
+"""Text in rows and cells, as spreadsheets and tables give it."""

@@ -1,0 +1,32 @@
+"""One word as a number."""
+
+import re
+
+from treeviz.tree.errors import LimitError, TreevizError
+from treeviz.tree.values import INF, Value, parse_value
+
+_ABOVE = (
+    r"(?:\w+\.)*(?:inf|infty|infinity|positive_?infinity|maxsize|maxint|max_safe_integer)"
+    r"|(?:integer|int|long|double|float|number)\.max_?value|(?:int|l?long|dbl|flt)_max|inf\.0|\\infty"
+)
+_BELOW = (  # not Double.MIN_VALUE, which is a tiny positive number
+    r"(?:\w+\.)*(?:ninf|neg(?:ative)?_?inf(?:inity)?|min_safe_integer)"
+    r"|(?:integer|int|long)\.min_?value|(?:int|l?long)_min"
+)
+
+
+def number(word: str) -> Value | None:
+    """A number as programs spell it. `000` is none, since it is the end of `1,000`."""
+    sign, size = (-1, word[1:]) if word.startswith(("-", "−", "–")) else (1, word.removeprefix("+"))
+    if re.fullmatch(f"(?i){_ABOVE}", size):
+        return sign * INF
+    if re.fullmatch(f"(?i){_BELOW}", size):
+        return -sign * INF
+    if re.fullmatch(r"0\d\d(\.\d*)?", size):
+        return None
+    try:
+        return parse_value(re.sub(r"(?<=\d)_(?=\d{3})|(?<=\.\d)[fFd]\Z|(?<=\d)[fL]\Z", "", word))
+    except LimitError:
+        raise
+    except TreevizError:
+        return None
