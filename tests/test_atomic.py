@@ -1,6 +1,9 @@
 import errno
 import os
 import stat
+import subprocess
+import sys
+from subprocess import PIPE
 
 import pytest
 
@@ -68,3 +71,37 @@ def test_a_pipe_is_written_through(tmp_path):
     with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
         write_atomically(pipe, b"new")
         assert reader.read() == b"new"
+
+
+STOP_MIDWAY = """
+import os, sys
+from pathlib import Path
+from treeviz.atomic import staged, write_atomically
+
+os.fsync = lambda _: (print(flush=True), input())
+with staged(Path(sys.argv[1]).parent, {"page": b"new"}):
+    write_atomically(Path(sys.argv[1]), b"new")
+"""
+
+
+@posix
+def test_what_a_write_leaves_is_private_and_is_removed_only_after_a_kill(old, tmp_path):
+    old.chmod(0o600)
+    with subprocess.Popen([sys.executable, "-c", STOP_MIDWAY, old], stdin=PIPE, stdout=PIPE) as process:
+        process.stdout.readline()
+        write_atomically(tmp_path / "other", b"made")
+        modes = [path.stat().st_mode & 0o77 for path in tmp_path.glob(".treeviz-*")]
+        process.kill()
+    assert modes == [0, 0]
+    write_atomically(tmp_path / "other", b"again")
+    assert contents(tmp_path) == {"tree.txt": b"old", "other": b"again"}
+
+
+def test_what_another_computer_left_is_removed_after_a_day(old, tmp_path):
+    recent, stale, mine = (tmp_path / f".treeviz-{name}.tmp" for name in ("a" * 16, "b" * 16, "notes"))
+    for path in (recent, stale, mine):
+        path.touch()
+    for path in (stale, mine):
+        os.utime(path, (0, 0))
+    write_atomically(old, b"new")
+    assert set(tmp_path.iterdir()) == {old, recent, mine}

@@ -3,11 +3,17 @@
 import contextlib
 import os
 import stat
+import sys
+import time
+import zlib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from treeviz.tree import progress
 from treeviz.tree.errors import TreevizError, os_cause
+
+_TEMPORARY = f".treeviz-{'[0-9a-f]' * 16}.tmp"
+_DAY = 86_400  # seconds
 
 
 def write_atomically(path: Path, *data: bytes) -> None:
@@ -31,10 +37,10 @@ def write_atomically(path: Path, *data: bytes) -> None:
 def _replace(target: Path, data: tuple[bytes, ...], mode: int | None) -> None:
     if mode is not None and not os.access(target, os.W_OK):
         raise OSError(None, "the file is read-only")  # A rename would replace it regardless.
+    access = 0o666 if mode is None else 0o600  # the file that is replaced may be private
     # Beside the target, because a rename is atomic only within one file system.
-    temporary = target.with_name(f".treeviz-{os.urandom(8).hex()}.tmp")
-    try:
-        with temporary.open("xb") as file:
+    with _temporary(target.parent) as temporary:
+        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, access)) as file:
             file.writelines(data)
             file.flush()
             os.fsync(file.fileno())
@@ -43,9 +49,6 @@ def _replace(target: Path, data: tuple[bytes, ...], mode: int | None) -> None:
                 temporary.chmod(stat.S_IMODE(mode))
         progress.report("Writing")  # the last chance to cancel
         temporary.replace(target)
-    finally:
-        with contextlib.suppress(OSError):
-            temporary.unlink()
 
 
 @contextlib.contextmanager
@@ -54,9 +57,52 @@ def staged(folder: Path, files: Mapping[str, bytes]) -> Iterator[Path]:
 
     A full disk or a cancellation then strikes before any existing file has changed.
     """
-    from tempfile import TemporaryDirectory
-
-    with TemporaryDirectory(prefix=".treeviz-", dir=folder, ignore_cleanup_errors=True) as temporary:
+    with _temporary(folder) as temporary:
+        temporary.mkdir(0o700 if os.name == "posix" else 0o777)  # on Windows, the files would stay private
         for name, data in progress.counted("Writing", files.items()):
-            Path(temporary, name).write_bytes(data)
-        yield Path(temporary)
+            (temporary / name).write_bytes(data)
+        yield temporary
+
+
+@contextlib.contextmanager
+def _temporary(folder: Path) -> Iterator[Path]:
+    """A name for a file or folder that is removed afterwards or, after a kill, by the next write there.
+
+    Writers share a lock on the folder, so whoever can lock it alone knows that no write is under way.
+    A lock holds on one computer only, so the name of a locked write starts with a number for its computer.
+    """
+    start = os.urandom(4).hex()
+    with contextlib.ExitStack() as stack:
+        if sys.platform == "win32":
+            _remove_leftovers(folder, start)
+        else:
+            import fcntl
+
+            computer = f"{zlib.crc32(os.fsencode(os.uname().nodename)):08x}"
+            with contextlib.suppress(OSError):
+                stack.callback(os.close, lock := os.open(folder, os.O_RDONLY | os.O_DIRECTORY))
+                with contextlib.suppress(OSError):
+                    fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                    _remove_leftovers(folder, computer)
+                fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
+                start = computer
+        stack.callback(_remove, path := folder / f".treeviz-{start}{os.urandom(4).hex()}.tmp")
+        yield path
+
+
+def _remove_leftovers(folder: Path, computer: str) -> None:
+    """What was written without this computer's lock counts as left over only after a day."""
+    for path in folder.glob(_TEMPORARY):
+        with contextlib.suppress(OSError):
+            if path.name.startswith(f".treeviz-{computer}") or time.time() - path.lstat().st_mtime > _DAY:
+                _remove(path)
+
+
+def _remove(path: Path) -> None:
+    with contextlib.suppress(OSError):
+        if path.is_dir():
+            import shutil
+
+            shutil.rmtree(path)
+        else:
+            path.unlink()
