@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from enum import Flag, auto
 from pathlib import Path
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from treeviz.runtime import room_for_a_tree
+from treeviz.tree.limits import MAX_BYTES
 
 D = TypeVar("D")  # a document: immutable, and all that is saved
 P = TypeVar("P")  # a document that `prepare` has made ready to show
@@ -25,6 +26,34 @@ class Revision(NamedTuple, Generic[D]):
 
     name: str
     document: D
+
+
+class Origin(NamedTuple):
+    """The file that a document was last read from or saved to, and a digest of what it held then."""
+
+    path: Path
+    digest: str
+    read: Callable[[], Any] | None = None  # reads it again, if that takes options from the command line
+
+    @staticmethod
+    def of(path: Path, read: Callable[[], Any] | None = None) -> "Origin":
+        """Call this before reading the file, so that no change goes unseen."""
+        return Origin(path.absolute(), digest_of(path), read)
+
+
+def digest_of(path: Path) -> str:
+    """Empty if there is no such file. A pipe counts as none, since it can be read only once."""
+    import hashlib
+
+    try:
+        if not path.is_file():
+            return ""
+        if path.stat().st_size > MAX_BYTES:
+            return "too large"
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return "unreadable"
 
 
 class OpenDocument(ABC, Generic[D, P]):
@@ -55,6 +84,7 @@ class OpenDocument(ABC, Generic[D, P]):
 
     def open(self, prepared: P, title: str, path: Path | None = None, saved: bool = True) -> None:
         self.title, self.path = title, path
+        self.origin: Origin | None = None
         self.past: list[Revision[D]] = []
         self.future: list[Revision[D]] = []
         self.just_made = ""  # the name of the edit, unless the last change was an opening, undo or redo
@@ -87,10 +117,11 @@ class OpenDocument(ABC, Generic[D, P]):
             self.unfinished_text = text
             self._notify(Change.FILE)
 
-    def mark_saved(self, document: D, path: Path, lossless: bool) -> None:
+    def mark_saved(self, document: D, origin: Origin, lossless: bool) -> None:
         """Save will not write again to a file whose format leaves part of the document out."""
         if lossless or self.path is None:
-            self._saved, self.path, self.title = document, path if lossless else None, path.name
+            self._saved, self.origin, self.title = document, origin, origin.path.name
+            self.path = origin.path if lossless else None
         self._notify(Change.FILE)
 
     def is_unsaved(self, document: D) -> bool:

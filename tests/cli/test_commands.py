@@ -169,6 +169,6 @@ def test_the_window_opens_only_on_good_input(refusal, run, monkeypatch):
     assert "never closed" in refusal("[[3,5]")
     run("--convention", "strict")
     run("tree.txt")
-    example, (document, path, _) = opened
+    example, (document, origin, _) = opened
     assert example == (None, None, {"convention": "strict"})
-    assert (document.trace.tree.size, path) == (7, Path("tree.txt"))
+    assert (document.trace.tree.size, origin.path) == (7, Path("tree.txt").absolute())

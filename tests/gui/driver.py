@@ -3,7 +3,15 @@
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QListView,
+    QMessageBox,
+)
 
 from treeviz.diagram.lookup import figure_of
 from treeviz.diagram.marks import Text
@@ -93,6 +101,7 @@ class Driver:
         """Type a name into the file dialog that opens next."""
 
         def choose(dialog):
+            dialog.findChild(QListView, "listView").clearSelection()  # as typing would
             dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
             dialog.accept()
 

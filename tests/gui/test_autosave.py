@@ -1,6 +1,11 @@
+import json
+import os
 import subprocess
 import sys
 
+import pytest
+
+import treeviz
 from treeviz.formats import bracket
 from treeviz.gui.matrix.window import MatrixWindow
 
@@ -96,3 +101,72 @@ def test_drafts_of_the_first_release_are_recovered(app, qtbot, tmp_path):
     qtbot.waitUntil(lambda: (app.space.title, game.title) == ("Heaps", "Game"))
     assert (game.document.payoffs, game.path.name) == (((1, 2),), "game.treeviz")
     assert app.space.modified and game.modified
+
+
+def leave_draft(tmp_path, name, note='["Kept", null, ""]'):
+    """As the first release wrote it."""
+    drafts = tmp_path / "settings" / "drafts"
+    drafts.mkdir(parents=True, exist_ok=True)
+    treeviz.formats.write_file(treeviz.read("[4, 2]"), drafts / f"{name}.treeviz")
+    (drafts / f"{name}.json").write_text(note)
+    return drafts / f"{name}.treeviz"
+
+
+def test_a_draft_of_the_first_release_asks_before_it_overwrites(app, tmp_path):
+    (path := tmp_path / "tree.treeviz").write_text("[0, 1]")
+    leave_draft(tmp_path, "a", json.dumps([path.name, str(path), ""]))
+    app.will_answer("Recover", "Cancel", "Overwrite")
+    app.window.offer_drafts(keep_this=False)
+    app.settle()
+    for value in (1, 4):
+        app.activate()
+        app.press("Ctrl+S")
+        assert treeviz.solve(path).value == value
+
+
+@pytest.mark.parametrize(
+    "note",
+    ["", "[" * 100_000, '{"a": 1}', "[1, 2, 3]", '["a", "b\\u0000", ""]', '["\\ud800", null, ""]', "null"],
+    ids=range(7),
+)
+def test_a_draft_with_a_damaged_note_and_lock_is_recovered(app, tmp_path, note):
+    leave_draft(tmp_path, "a", note).with_suffix(".lock").touch()
+    app.will_answer("Recover")
+    app.window.offer_drafts(keep_this=False)
+    app.settle()
+    assert (bracket.write(app.space.document.source), app.space.path) == ("[4, 2]", None)
+
+
+@pytest.mark.parametrize("answer", ["Recover", "Discard"])
+@pytest.mark.parametrize("damage", [b"", b'{"format": "treev', b"\xff\0\xfe" * 99, None], ids=range(4))
+def test_a_damaged_draft_hides_no_other(app, tmp_path, damage, answer):
+    (damaged := leave_draft(tmp_path, "a")).unlink()
+    damaged.mkdir() if damage is None else damaged.write_bytes(damage)
+    other = leave_draft(tmp_path, "b")
+    app.will_answer(answer, "Discard")
+    app.window.offer_drafts(keep_this=False)
+    app.settle()
+    assert not other.exists()
+    assert (str(damaged) in app.message()) == (answer == "Recover")
+
+
+def test_a_window_closes_although_its_draft_cannot_be_removed(app, qtbot, tmp_path):
+    app.press("Ctrl+E", "C")
+    qtbot.waitUntil(lambda: app.window.autosave._draft.file.exists() and not app.window.autosave.jobs.current)
+    drafts = tmp_path / "settings" / "drafts"
+    drafts.rename(tmp_path / "away")
+    drafts.touch()  # a mode would not stop root
+    app.press("C")
+    qtbot.waitUntil(lambda: "Autosave failed" in app.message())
+    app.will_answer("Don't Save")
+    assert app.window.close()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs modes")
+def test_drafts_are_private(launch, qtbot, tmp_path):
+    (drafts := leave_draft(tmp_path, "a").parent).chmod(0o755)
+    app = launch()
+    app.press("Ctrl+E", "C")
+    draft = app.window.autosave._draft.file
+    qtbot.waitUntil(lambda: draft.exists() and not app.window.autosave.jobs.current)
+    assert [path.stat().st_mode & 0o77 for path in (drafts, draft, draft.with_suffix(".json"))] == [0, 0, 0]

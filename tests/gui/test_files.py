@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 
 import treeviz
+from tests.gui.test_matrix import MatrixDriver
 from treeviz.formats import bracket
 from treeviz.gui.matrix.window import MatrixWindow
 
@@ -100,3 +101,31 @@ def test_a_matrix_game_opens_in_its_own_window(app, tmp_path):
     game = app.window.findChild(MatrixWindow).workspace
     app.qtbot.waitUntil(lambda: game.document.payoffs == ((7, 3),))
     assert app.space.title == "Test"
+
+
+@pytest.mark.parametrize("content", ["nothing", "blank", "picture"])
+@pytest.mark.parametrize("keys", ["Ctrl+V", "Ctrl+E Ctrl+V", "Ctrl+E Ctrl+Shift+V", "matrix", "cell"])
+def test_pasting_no_text_is_refused_everywhere(app, qtbot, keys, content):
+    clipboard = QGuiApplication.clipboard()
+    clipboard.clear()
+    if content != "nothing":
+        clipboard.setText(" \n") if content == "blank" else clipboard.setImage(app.picture())
+    if keys in ("matrix", "cell"):
+        app = MatrixDriver(app.window.open_matrix(), qtbot)
+        app.activate()
+        if keys == "cell":
+            app.cell(0, 0)
+        keys = "Ctrl+V"
+    before = app.space.document
+    app.press(*keys.split())
+    clipboard.clear()
+    assert app.space.document is before
+    assert app.banner.property("role") == "error" and app.message() and "fault" not in app.message()
+
+
+@pytest.mark.parametrize("name", ["game", "game.pyc", "game.py.txt", "nim"])
+def test_your_own_game_must_be_a_python_file(app, tmp_path, name):
+    (tmp_path / name).touch()
+    app.will_choose(tmp_path / name)
+    app.window.commands["own_game"].trigger()
+    assert f"{name} is not a python file" in app.message().lower()

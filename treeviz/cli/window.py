@@ -7,6 +7,7 @@ from treeviz.cli import terminal
 from treeviz.cli.arguments import Parser, document_of, file_of
 from treeviz.document import Document
 from treeviz.formats.source import holds_matrix
+from treeviz.open_document import Origin
 from treeviz.search.options import Options
 from treeviz.tree.errors import UntrustedGame
 from treeviz.workspace import Searched
@@ -38,9 +39,10 @@ def main(words: list[str]) -> int:
     given = {name: value for name, value in vars(arguments).items() if value is not None}
     options = {name: given.pop(name) for name in Options._fields if name in given}
     path = file_of(arguments)
+    origin = Origin.of(path, lambda: document_of(arguments)) if path else None
     opening: Searched | Document | None = None
     with terminal.working(), suppress(UntrustedGame):  # the window asks about that
         if given and not (path and holds_matrix(path)):
             opening = document_of(arguments)
             opening = Searched.of(opening)
-    return gui.run(opening, path, options)
+    return gui.run(opening, origin, options)

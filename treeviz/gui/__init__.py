@@ -1,23 +1,23 @@
 """The window. No other package imports Qt."""
 
 from collections.abc import Mapping
-from pathlib import Path
 
 from treeviz import runtime
 from treeviz.document import Document
 from treeviz.examples import first_example
 from treeviz.gui.app import system
+from treeviz.open_document import Origin
 from treeviz.workspace import Searched
 
 
-def run(opening: Searched | Document | None, path: Path | None, options: Mapping[str, object]) -> int:
-    """Show `opening`, which came from `path`, or else an example searched with `options`.
+def run(opening: Searched | Document | None, origin: Origin | None, options: Mapping[str, object]) -> int:
+    """Show `opening`, which came from `origin`, or else an example searched with `options`.
 
-    A document comes unsearched if its game may not run yet. A `path` alone is a matrix game's.
+    A document comes unsearched if its game may not run yet. An `origin` alone is a matrix game's.
     """
     runtime.prepare_for_a_window()
     searched, title = (
-        (opening, path.name if path else "Untitled")
+        (opening, origin.path.name if origin else "Untitled")
         if isinstance(opening, Searched)
         else first_example(options)
     )
@@ -25,4 +25,4 @@ def run(opening: Searched | Document | None, path: Path | None, options: Mapping
     # Last, because PySide reads the source of every module that is imported after it.
     from treeviz.gui.app.application import main
 
-    return main(searched, title, opening, path)
+    return main(searched, title, opening, origin)

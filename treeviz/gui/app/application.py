@@ -2,7 +2,6 @@
 
 import signal
 import sys
-from pathlib import Path
 
 from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
@@ -13,12 +12,18 @@ from treeviz.gui.document.jobs import route_warnings
 from treeviz.gui.document.memory import limit_collections
 from treeviz.gui.document.storage import save_path
 from treeviz.gui.document.window import DocumentWindow
+from treeviz.open_document import Origin
 from treeviz.workspace import Searched, Workspace
 
 
-def main(searched: Searched, title: str, opening: Searched | Document | None, path: Path | None) -> int:
+def main(searched: Searched, title: str, opening: Searched | Document | None, origin: Origin | None) -> int:
     """The window shows `searched` at first."""
+    path = origin.path if origin else None
     workspace = Workspace(searched, title, save_path(path) if opening is searched else None)
+
+    def opened() -> None:
+        workspace.origin = origin
+
     application = QApplication([*sys.argv[:1], "-style", "fusion"])
     application.setApplicationName("treeviz")
     settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "treeviz", "treeviz")
@@ -30,8 +35,10 @@ def main(searched: Searched, title: str, opening: Searched | Document | None, pa
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler would wait for the event loop
     window.show()
     if isinstance(opening, Document):
-        window.controller.open(lambda: opening, path.name if path else "Untitled", save_path(path))
-    elif path and opening is None:
+        window.controller.open(lambda: opening, path.name if path else "Untitled", save_path(path), opened)
+    elif opening:
+        opened()
+    elif path:
         window.open_matrix(path)
     QTimer.singleShot(0, window, lambda: window.offer_drafts(keep_this=opening is not None))
     limit_collections(application)

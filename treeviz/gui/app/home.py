@@ -10,6 +10,7 @@ from treeviz.gui.viewer.playback_bar import PlaybackBar
 from treeviz.gui.viewer.stage import Stage
 from treeviz.gui.widgets.actions import Actions
 from treeviz.gui.widgets.controls import button, column, holding, row
+from treeviz.gui.widgets.settings import stored
 
 _SIZES = [7_400, 2_600]  # of the tree and the panel, in proportion
 
@@ -52,13 +53,15 @@ class Home(Page):
         self._stage.canvas.setFocus()
 
     def restore(self, settings: QSettings) -> None:
-        if isinstance(state := settings.value("splitter"), QByteArray):
-            self._splitter.restoreState(state)
-        self._tabs.setHidden(str(settings.value("panel_hidden")) == "1")
-        if (tab := str(settings.value("tab"))).isdigit():
-            self._tabs.setCurrentIndex(int(tab))
+        # Only the two sizes are taken, because Qt trusts the rest, such as the number of parts.
+        sizes = stored(settings, "splitter", QByteArray()).mid(12, 8)
+        if sizes.size() == 8:
+            self._splitter.restoreState(self._splitter.saveState().replace(12, 8, sizes))
+        self._tabs.setHidden(stored(settings, "panel_hidden", "") == "1")
+        tabs = {str(index): index for index in range(self._tabs.count())}
+        self._tabs.setCurrentIndex(tabs.get(stored(settings, "tab", ""), 0))
 
     def remember(self, settings: QSettings) -> None:
         settings.setValue("splitter", self._splitter.saveState())
-        settings.setValue("panel_hidden", int(self._tabs.isHidden()))
-        settings.setValue("tab", self._tabs.currentIndex())
+        settings.setValue("panel_hidden", str(int(self._tabs.isHidden())))
+        settings.setValue("tab", str(self._tabs.currentIndex()))

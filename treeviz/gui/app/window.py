@@ -38,6 +38,7 @@ from treeviz.gui.viewer.stage import Stage
 from treeviz.gui.widgets.actions import Actions, Choice, Command, Keys, choice
 from treeviz.gui.widgets.appearance import SYSTEM, Appearance
 from treeviz.gui.widgets.controls import ask
+from treeviz.gui.widgets.settings import stored
 from treeviz.open_document import Change
 from treeviz.tree.node import Node
 from treeviz.workspace import Workspace
@@ -127,7 +128,7 @@ class MainWindow(DocumentWindow):
         """The first recovered tree opens in this window unless `keep_this`. Others get new windows."""
         free = [] if keep_this else [self]
         for draft in Draft.abandoned(self.settings):
-            question = f"treeviz stopped before “{draft.origin()[0]}” was saved. Recover it?"
+            question = f"treeviz stopped before “{draft.note().title}” was saved. Recover it?"
             answer = ask(self, question, ["&Recover", "&Discard", "&Later"])
             if answer == 0 and holds_matrix(draft.file):
                 self.open_matrix().autosave.recover(draft)
@@ -178,8 +179,7 @@ class MainWindow(DocumentWindow):
         self.home.restore(self.settings)
         self.setCentralWidget(self.pages)
         self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(1280, 800)))
-        if isinstance(geometry := self.settings.value("geometry"), QByteArray):
-            self.restoreGeometry(geometry)
+        self.restoreGeometry(stored(self.settings, "geometry", QByteArray()))
 
     def _present(self) -> None:
         self.menuBar().setHidden(self.presenter.presenting)

@@ -1,16 +1,18 @@
 """Keeps a draft of unsaved work, which a later start offers back if this window never closed."""
 
 from functools import partial
+from pathlib import Path
 from typing import Any, Generic
 
 from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 
 from treeviz.gui.document.controller import DocumentController
-from treeviz.gui.document.draft import Draft
+from treeviz.gui.document.draft import Draft, Note
 from treeviz.gui.document.jobs import Jobs
 from treeviz.gui.document.storage import FileKind
 from treeviz.gui.widgets.controls import sentence
-from treeviz.open_document import Change, D
+from treeviz.open_document import Change, D, Origin
+from treeviz.tree.errors import TreevizError
 
 _DELAY = 800  # milliseconds from a change to its draft
 
@@ -42,15 +44,23 @@ class Autosave(QObject, Generic[D]):
         self._draft.discard()
 
     def recover(self, draft: Draft) -> None:
-        title, path, text = draft.origin()
+        title, name, text, digest = draft.note()
+        path = Path(name) if name else None
+
+        def read() -> D:
+            try:
+                return self._kind.read(draft.file)
+            except TreevizError as error:
+                raise TreevizError(f"cannot recover “{title}” from {draft.file}: {error.window}") from error
 
         def adopt() -> None:
             self._draft.discard()
             self._draft, self._written = draft, None
+            self._workspace.origin = Origin(path, digest) if path and digest else None
             if text:
                 self.text_recovered.emit(text)
 
-        self._controller.open(lambda: self._kind.read(draft.file), title, path, adopt, saved=False)
+        self._controller.open(read, title, path, adopt, saved=False)
 
     def _save_soon(self) -> None:
         if not self._timer.isActive():
@@ -58,13 +68,15 @@ class Autosave(QObject, Generic[D]):
 
     def _save(self) -> None:
         space, pending = self._workspace, self._controller.pending
-        state = pending or space.document, space.title, space.path, space.unfinished_text
+        digest = space.origin.digest if space.origin else ""
+        note = Note(space.title, str(space.path or ""), space.unfinished_text, digest)
+        state = pending or space.document, note
         if self.jobs.current:
             self._timer.start()
         elif space.modified or space.unfinished_text or (pending and space.is_unsaved(pending)):
             if state != self._written:
                 self._written = state
-                write = partial(self._draft.write, partial(self._kind.write, state[0]), *state[1:])
+                write = partial(self._draft.write, partial(self._kind.write, state[0]), note)
                 self.jobs.start("Autosaving", write, lambda _: None, self._warn)
         else:
             self._written = None

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from treeviz.gui.widgets.settings import stored
 from treeviz.open_document import OpenDocument
 
 
@@ -32,7 +33,7 @@ class FileChooser:
         return self._chosen(dialog)
 
     def _dialog(self, caption: str, name_filter: str) -> QFileDialog:
-        folder = self._workspace.path.parent if self._workspace.path else self._settings.value("folder", "")
+        folder = self._workspace.path.parent if self._workspace.path else stored(self._settings, "folder", "")
         return QFileDialog(self._window, caption, str(folder), name_filter)
 
     def _chosen(self, dialog: QFileDialog) -> Path | None:

@@ -3,7 +3,9 @@
 import json
 import os
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QLockFile, QSettings
 
@@ -11,8 +13,17 @@ from treeviz.atomic import write_atomically
 from treeviz.tree.errors import TreevizError
 
 
+class Note(NamedTuple):
+    """What a draft keeps beside the document."""
+
+    title: str = "Untitled"
+    path: str = ""  # that Save writes to
+    unfinished_text: str = ""
+    digest: str = ""  # of what that file held; the first release kept none
+
+
 class Draft:
-    """Three files: the document, a note of its title, and a lock that is held while its window is open."""
+    """Three files: the document, its note, and a lock that is held while its window is open."""
 
     def __init__(self, file: Path):
         self.file = file
@@ -27,38 +38,51 @@ class Draft:
     @staticmethod
     def abandoned(settings: QSettings) -> Iterator["Draft"]:
         """The drafts whose windows are gone, each claimed for the caller."""
-        drafts = map(Draft, sorted(_folder(settings).glob("*.treeviz")))
-        return (draft for draft in drafts if draft.claim())
+        with suppress(OSError):
+            yield from filter(Draft.claim, map(Draft, sorted(_folder(settings).glob("*.treeviz"))))
 
     def claim(self) -> bool:
-        return self._lock.isLocked() or self._lock.tryLock(0)
+        """Qt takes a damaged lock for a held one, but it never removes one that is really held."""
+        lock = self._lock
+        return lock.isLocked() or lock.tryLock(0) or (lock.removeStaleLockFile() and lock.tryLock(0))
 
     def release(self) -> None:
         self._lock.unlock()
 
-    def write(self, write: Callable[[Path], object], title: str, path: Path | None, text: str) -> None:
+    def write(self, write: Callable[[Path], object], note: Note) -> None:
         try:
-            self.file.parent.mkdir(parents=True, exist_ok=True)
+            self.file.parent.mkdir(0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise TreevizError(f"cannot make {self.file.parent}: {error.strerror}") from error
         self.claim()
-        write_atomically(self._note, json.dumps([title, path and str(path), text]).encode())
+        write_atomically(self._note, json.dumps(note).encode())
         write(self.file)
+        _make_private(self.file, self._note)
 
-    def origin(self) -> tuple[str, Path | None, str]:
-        """The document's title, the file that it is to be saved to, and any unfinished text."""
-        try:
-            title, path, text = json.loads(self._note.read_bytes())
-            return str(title), Path(path) if path else None, str(text)
-        except (OSError, ValueError, TypeError):
-            return "Untitled", None, ""
+    def note(self) -> Note:
+        """A damaged note is done without, since the document may be whole."""
+        with suppress(OSError, ValueError, TypeError, RecursionError):
+            fields = json.loads(self._note.read_bytes())
+            note = Note(*(field or "" for field in fields))
+            if isinstance(fields, list) and "\0" not in "".join(note):
+                return note._replace(title=note.title[:255])
+        return Note()
 
     def discard(self) -> None:
         if self._lock.isLocked():
-            for file in (self.file, self._note):
-                file.unlink(missing_ok=True)
+            with suppress(OSError):  # a draft that stays is offered again, which loses nothing
+                self.file.unlink(missing_ok=True)
+                self._note.unlink(missing_ok=True)
             self.release()
 
 
 def _folder(settings: QSettings) -> Path:
-    return Path(settings.fileName()).with_name("drafts")
+    folder = Path(settings.fileName()).with_name("drafts")
+    _make_private(folder)  # the first release left it open to all
+    return folder
+
+
+def _make_private(*paths: Path) -> None:
+    for path in paths:
+        with suppress(OSError):
+            path.chmod(path.stat().st_mode & 0o700)

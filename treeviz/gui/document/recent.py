@@ -7,7 +7,10 @@ from pathlib import Path
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QMenu, QWidget
 
+from treeviz.gui.widgets.settings import stored
+
 _MOST = 10
+_LONGEST = 4_096  # characters of a path
 
 
 class RecentMenu(QMenu):
@@ -23,9 +26,10 @@ class RecentMenu(QMenu):
         self._settings.setValue("recent", [name, *others][:_MOST])
 
     def _names(self) -> list[str]:
-        stored = self._settings.value("recent") or []
         # An INI file gives a list of one back as a string.
-        return [str(name) for name in stored] if isinstance(stored, list) else [str(stored)]
+        names = stored(self._settings, "recent", list[object]()) or [stored(self._settings, "recent", "")]
+        texts = [name for name in names[:_MOST] if isinstance(name, str)]
+        return [name for name in texts if 0 < len(name) <= _LONGEST and "\0" not in name]
 
     def _list(self) -> None:
         self.clear()

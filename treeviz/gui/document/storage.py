@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from treeviz.gui.document.choosers import FileChooser
 from treeviz.gui.document.controller import DocumentController
+from treeviz.gui.document.watcher import FileWatcher
 from treeviz.gui.widgets.actions import Command, Keys
 from treeviz.gui.widgets.controls import ask
-from treeviz.open_document import D
+from treeviz.open_document import D, Origin, digest_of
 from treeviz.tree.errors import ReadError, TreevizError
 
 NATIVE = ".treeviz"
@@ -44,6 +45,7 @@ class Storage(Generic[D]):
         self._workspace = controller.workspace
         self.kind = kind
         self.chooser = FileChooser(window, settings, controller.workspace)
+        self.watcher = FileWatcher(controller, self._reload, self.save)
 
     def commands(self) -> dict[str, Command | QMenu]:
         return {
@@ -57,15 +59,7 @@ class Storage(Generic[D]):
         self.unless_unsaved(lambda: self._controller.open(make, title, then=then))
 
     def open(self, path: Path) -> None:
-        def read() -> D:
-            try:
-                return self.kind.read(path)
-            except ReadError as error:
-                raise TreevizError(f"{path.name}: {error.window}") from error
-
-        self.unless_unsaved(
-            lambda: self._controller.open(read, path.name, save_path(path), lambda: self._used(path))
-        )
+        self._read(path)
 
     def open_data(self, data: QMimeData | None) -> None:
         """What was dropped or pasted: a file or text. An empty clipboard gives None."""
@@ -78,7 +72,7 @@ class Storage(Generic[D]):
 
     def save(self, then: Callable[[], object] = lambda: None) -> None:
         if self._workspace.path:
-            self._write(self._workspace.path, then)
+            self._write(self._workspace.path, then, overwrite=False)
         else:
             self.save_as(then)
 
@@ -124,25 +118,61 @@ class Storage(Generic[D]):
         if path := self.chooser.existing_file(self.kind.open_caption, self.kind.open_filter):
             self.open(path)
 
-    def _write(self, path: Path, then: Callable[[], object]) -> None:
+    def _reload(self, origin: Origin) -> None:
+        self._read(origin.path, origin.read)
+
+    def _read(self, path: Path, reader: Callable[[], D] | None = None) -> None:
+        origin = None
+
+        def read() -> D:
+            nonlocal origin
+            origin = Origin.of(path, reader)
+            try:
+                return reader() if reader else self.kind.read(path)
+            except ReadError as error:
+                raise TreevizError(f"{path.name}: {error.window}") from error
+
+        def opened() -> None:
+            self._workspace.origin = origin
+            self._used(path)
+
+        self.unless_unsaved(lambda: self._controller.open(read, path.name, save_path(path), opened))
+
+    def _write(self, path: Path, then: Callable[[], object], overwrite: bool = True) -> None:
         """It waits for the edits under way, so another document may be open by the time that it writes."""
         space, controller = self._workspace, self._controller
-        opening, when_asked = space.openings, controller.pending or space.document
+        opening, when_asked, known = space.openings, controller.pending or space.document, space.origin
 
-        def write() -> None:
+        def write(path: Path, overwrite: bool) -> None:
             document = space.document if space.openings == opening else when_asked
-            controller.write("Saving", lambda: self.kind.write(document, path), lambda _: written(document))
 
-        def written(document: D) -> None:
-            self._used(path)
+            def work() -> Origin | None:
+                origin = space.origin if space.openings == opening else known
+                if not overwrite and digest_of(path) not in ("", origin and origin.digest):
+                    return None
+                self.kind.write(document, path)
+                return Origin.of(path)
+
+            controller.write("Saving", work, lambda origin: written(document, origin) if origin else clash())
+
+        def clash() -> None:
+            question = f"“{path.name}” {'has' if known else 'may have'} changed on disk. Overwrite it?"
+            answer = ask(self._window, question, ["&Overwrite", "Save &As…", "Cancel"], default=2)
+            if answer == 0:
+                write(path, True)
+            elif answer == 1 and (other := self.chooser.new_file("Save As", self.kind.titles)):
+                write(other, True)
+
+        def written(document: D, origin: Origin) -> None:
+            self._used(origin.path)
             if space.unfinished_text:
                 controller.banner.say("Saved the tree as it is drawn, not the unfinished text.", "warning")
             else:
-                controller.banner.say(f"Saved {path.name}.")
+                controller.banner.say(f"Saved {origin.path.name}.")
             if space.openings == opening:
-                space.mark_saved(document, path, path.suffix.lower() in self.kind.lossless)
+                space.mark_saved(document, origin, origin.path.suffix.lower() in self.kind.lossless)
                 if space.document is document:
                     then()
 
         controller.searching.cancel(lambda _: controller.opening)
-        controller.searching.when_idle(write)
+        controller.searching.when_idle(partial(write, path, overwrite))

@@ -27,6 +27,7 @@ class DocumentWindow(QMainWindow):
         """Called when the window does close."""
         self.controller.finish_typing()  # or an open field would commit while the window is being deleted
         self.controller.searching.cancel()
+        self.files.watcher.timer.stop()
         self.autosave.stop()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, QSettings
 
 from treeviz.gui.viewer.stepper import Stepper
 from treeviz.gui.widgets.actions import Choice, Command, choice
+from treeviz.gui.widgets.settings import stored
 from treeviz.workspace import Workspace
 
 _LONGEST_TRANSITION = 380  # milliseconds
@@ -36,8 +37,7 @@ class Player(Stepper):
     _workspace: Workspace
 
     def __init__(self, workspace: Workspace, settings: QSettings, parent: QObject):
-        stored = str(settings.value("speed"))
-        speed = stored if stored in SPEEDS else "1×"
+        speed = name if (name := stored(settings, "speed", "")) in SPEEDS else "1×"
         super().__init__(workspace, parent, SPEEDS[speed].interval)
         self._settings, self._speed = settings, speed
 

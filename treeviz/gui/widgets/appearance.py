@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from treeviz import assets
 from treeviz.diagram.theme import THEMES, Ink
+from treeviz.gui.widgets.settings import stored
 
 SYSTEM = "system"
 
@@ -43,7 +44,7 @@ class Appearance(QObject):
         super().__init__(window)
         self._window = window
         self._settings = settings
-        self.choice = str(settings.value("theme", SYSTEM))
+        self.choice = name if (name := stored(settings, "theme", "")) in THEMES else SYSTEM
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
         self._apply()
 
