@@ -200,15 +200,18 @@ def export(
     render.export(read(source, **settings).search(), path, options)
 
 
-def to_networkx(source: Source = None, **settings: Unpack[Settings]) -> "nx.DiGraph[int]":
+def to_networkx(
+    source: Source = None, *, strings: bool = False, **settings: Unpack[Settings]
+) -> "nx.DiGraph[int]":
     """The tree, with its nodes numbered in preorder from 0 and its values exact.
 
     Nodes have `kind` and, where they apply, `name`, `value` and `estimate`; edges have `order`, `move`
-    and `probability`.
+    and `probability`. With `strings`, values, estimates and probabilities are text such as `"1/3"`, which
+    networkx can write to a file.
     """
     from treeviz.formats.graphs.networkx_graphs import to_graph
 
-    return to_graph(read(source, **settings).tree())
+    return to_graph(read(source, **settings).tree(), strings)
 
 
 def from_networkx(graph: "nx.Graph[Any]", **settings: Unpack[Settings]) -> Document:

@@ -15,7 +15,6 @@ _WIDTH = 1_200  # pixels, if that keeps within these scales
 _SCALES = 0.6, 1.5
 _MOST_PIXELS = 6_000_000
 _STEP, _CUTOFF, _END = 1_500, 3_500, 4_500  # milliseconds
-_UNCHANGED = 255  # the transparent colour; the palette ends before it
 _FOREGROUNDS = Ink.TEXT, Ink.MUTED, Ink.FAINT, Ink.ACCENT, Ink.ACTIVE, Ink.CUT
 _BACKGROUNDS = Ink.PAPER, Ink.MAX, Ink.MIN, Ink.CHANCE, Ink.HALO, Ink.SQUARE
 
@@ -24,8 +23,10 @@ def write(slides: Sequence[Slide], theme: Theme) -> bytes:
     """Frame by frame, and only what changed: Pillow's `save_all` would hold every frame in memory."""
     from PIL import GifImagePlugin, Image, ImageChops  # slow to import
 
+    colours = _palette(theme)
+    unchanged = len(colours) // 3  # the index of the transparent colour, which follows the others
     palette = Image.new("P", (1, 1))
-    palette.putpalette(_palette(theme))
+    palette.putpalette(colours)
     chunks: list[bytes] = []
     before = None
     files = pictures.draw(slides, theme, False, "png", _scale)
@@ -33,14 +34,15 @@ def write(slides: Sequence[Slide], theme: Theme) -> bytes:
         image = Image.open(BytesIO(file)).convert("RGB").quantize(palette=palette, dither=Image.Dither.NONE)
         patch, changed = image.copy(), (0, 0, *image.size)
         if before is None:
+            patch.putpalette(colours + colours[:3])
             chunks += GifImagePlugin.getheader(patch, info={"loop": 0})[0]
         else:
             difference = Image.frombytes("L", image.size, ImageChops.difference(before, image).tobytes())
             changed = difference.getbbox() or changed
-            patch.paste(_UNCHANGED, mask=difference.point([255] + [0] * 255))
+            patch.paste(unchanged, mask=difference.point([255] + [0] * 255))
         duration = _END if slide is slides[-1] else _CUTOFF if slide.cuts else _STEP
         chunks += GifImagePlugin.getdata(
-            patch.crop(changed), changed[:2], duration=duration, disposal=1, transparency=_UNCHANGED
+            patch.crop(changed), changed[:2], duration=duration, disposal=1, transparency=unchanged
         )
         before = image
     return b"".join([*chunks, b";"])

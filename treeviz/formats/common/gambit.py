@@ -1,6 +1,7 @@
 """The words of Gambit's files: strings, numbers and braces."""
 
 import re
+from collections import Counter
 
 from treeviz.formats.common.captions import value_of
 from treeviz.formats.common.listing import escape, unescape
@@ -11,10 +12,24 @@ from treeviz.tree.values import Value
 
 _WORD = re.compile(r'[\s,]*+("(?:[^"\\]++|\\(?s:.))*+"|[{}"]|[^\s,{}"]*+)')
 _REPORT_EVERY = 1 << 13  # characters
+# Gambit takes only printable ASCII with single spaces inside, and OpenSpiel knows no backslash escapes.
+_UNWRITABLE = re.compile(r'[^ -~]|["\\]|\A | \Z|(?<= ) |_(?=x[0-9A-F]{4})|#(?=[0-9]++\Z)')
+_COUNTER = re.compile(r" ?#[0-9]++\Z")
 
 
-def string(text: str | None) -> str:
-    return '"' + escape(text or "").replace("\\", "\\\\").replace('"', '\\"') + '"'
+class Labels:
+    """Writes names that must differ from one another: `left`, `left #2`, and `#1` for a missing one."""
+
+    def __init__(self) -> None:
+        self._uses: Counter[str] = Counter()
+
+    def string(self, name: str | None, required: bool = False) -> str:
+        text = escape(name or "", _UNWRITABLE)
+        if text or required:
+            self._uses[text] += 1
+            if self._uses[text] > 1 or not text:
+                text = f"{text} #{self._uses[text]}".lstrip()
+        return f'"{text}"'
 
 
 class Words:
@@ -25,6 +40,7 @@ class Words:
         self._start = self._end = self._reported = 0
         self.next = ""
         self.line = 1
+        self.has_counters = False  # whether `Labels` wrote the names
         self.take()
 
     def take(self) -> str:
@@ -55,6 +71,8 @@ class Words:
         if not self.at_string():
             raise self.unexpected(f"{wanted} in quotes")
         body = self.take()[1:-1]
+        if self.has_counters:
+            body = _COUNTER.sub("", body)
         return unescape(re.sub(r'\\(["\\])', r"\1", body) if "\\" in body else body)
 
     def index(self, wanted: str) -> int:

@@ -1,15 +1,14 @@
 """Builds a tree from named nodes and ordered edges, whichever format listed them."""
 
-import warnings
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
-from treeviz.formats.common.messages import quoted
+from treeviz.formats.common.messages import quoted, warn
 from treeviz.formats.common.probabilities import distribution
 from treeviz.runtime import room_for_a_tree
-from treeviz.tree.errors import BranchingError, InputWarning, ReadError, TreevizError
+from treeviz.tree.errors import BranchingError, ReadError, TreevizError
 from treeviz.tree.limits import MAX_HEIGHT, too_high
 from treeviz.tree.node import CHANCE, LEAF, MAX, OPPONENT, Kind, Node
 from treeviz.tree.progress import report
@@ -29,7 +28,10 @@ class Edge(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Vertex:
-    """What is known of a node so far. `name` is for messages only; the tree shows `label`."""
+    """What is known of a node so far. `name` is for messages only; the tree shows `label`.
+
+    `attributes` are what DOT, GraphML or networkx say of it, before `graphs.attributes` reads them.
+    """
 
     name: Hashable
     line: int | None = None
@@ -39,6 +41,7 @@ class Vertex:
     estimate: Value | None = None
     edges: list[Edge] = field(default_factory=list, repr=False)
     has_parent: bool = False
+    attributes: dict[str, str] = field(default_factory=dict, repr=False)
 
     def __str__(self) -> str:
         return quoted(self.name)
@@ -163,13 +166,13 @@ class _Builder:
         return Node(kind, children, 0, vertex.label, moves, odds, vertex.estimate)
 
     def _odds(self, vertex: Vertex) -> tuple[Fraction, ...]:
-        def warn(cause: str) -> None:
+        def warn_once(cause: str) -> None:
             if not self._warned:
-                warnings.warn(str(vertex.fault(f"at {vertex}, {cause}")), InputWarning, stacklevel=2)
+                warn(f"at {vertex}, {cause}", vertex.line)
             self._warned = True
 
         try:
-            return distribution([edge.probability for edge in vertex.edges], len(vertex.edges), warn)
+            return distribution([edge.probability for edge in vertex.edges], len(vertex.edges), warn_once)
         except TreevizError as error:
             raise vertex.fault(f"at {vertex}, {error}") from None
 

@@ -14,6 +14,8 @@ from treeviz.tree.values import Value, simplest
 Facts = dict[str, str | Value]
 
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-F]{4})")
+_ESCAPED = re.compile(r"_x((?:000[1-9A-F]|0010)?[0-9A-F]{4})_")
+_LAST_SHORT = "\uffff"  # a later character takes eight digits
 
 
 class Entry(NamedTuple):
@@ -76,10 +78,10 @@ def joined(lines: Iterable[str]) -> str:
     return "\n".join(kept) + "\n"
 
 
-def escape(text: str) -> str:
-    """Write what XML or a text file cannot hold as Office Open XML does: a bell is `_x0007_`."""
-    return _UNWRITABLE.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
+def escape(text: str, unwritable: re.Pattern[str] = _UNWRITABLE) -> str:
+    """Write what a file cannot hold as Office Open XML does: a bell is `_x0007_`."""
+    return unwritable.sub(lambda match: f"_x{ord(match[0]):0{8 if match[0] > _LAST_SHORT else 4}X}_", text)
 
 
 def unescape(text: str) -> str:
-    return re.sub(r"_x([0-9A-F]{4})_", lambda match: chr(int(match[1], 16)), text) if "_x" in text else text
+    return _ESCAPED.sub(lambda match: chr(int(match[1], 16)), text) if "_x" in text else text

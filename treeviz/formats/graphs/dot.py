@@ -4,7 +4,9 @@ from treeviz.document import Document
 from treeviz.formats import bracket
 from treeviz.formats.common.graph import refuse_branching
 from treeviz.formats.common.notes import Notes
+from treeviz.formats.graphs.attributes import read_tree
 from treeviz.formats.graphs.dot_parser import Parser
+from treeviz.formats.graphs.dot_records import read_records
 from treeviz.runtime import room_for_a_tree
 from treeviz.tree.errors import ReadError
 from treeviz.tree.node import Kind, Node
@@ -18,18 +20,19 @@ def read(text: str, root: Kind | None, branching: int | None) -> Document:
         if "whole_tree" in parser.attributes:
             return Document(_carried(parser.attributes["whole_tree"]))
         is_folded = parser.attributes.get("folded") == "true"
-        for name, (attributes, line) in parser.graph.nodes.items():
-            if is_folded or attributes.get("folded") == "true":
+        for name, vertex in parser.graph.vertices.items():
+            if is_folded or vertex.attributes.get("folded") == "true":
                 raise ReadError(
                     "this picture is folded, and holds only a part of its tree; "
                     "open the tree from a .treeviz or .graphml file instead",
-                    None if is_folded else line,
+                    None if is_folded else vertex.line,
                 )
-            _resolve_label(str(name), attributes)
+            _resolve_label(str(name), vertex.attributes)
+        read_records(parser.graph, parser.links)
         notes = Notes(text)
         if title := parser.attributes.get("label"):
             notes.read_line(title, max(text.find(title), 0))
-        return Document(parser.graph.tree(notes.first_player(root)))
+        return Document(read_tree(parser.graph, parser.links, notes.first_player(root), parser.directed))
 
 
 def _carried(text: str) -> Node:

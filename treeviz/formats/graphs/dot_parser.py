@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from itertools import pairwise, product
 
-from treeviz.formats.graphs.attributed import AttributedGraph, Attributes, Item, Link
+from treeviz.formats.common.graph import Graph
+from treeviz.formats.common.messages import quoted, warn
+from treeviz.formats.graphs.attributes import Attributes, Link
 from treeviz.formats.graphs.dot_tokens import Token, tokens
 from treeviz.tree.errors import LimitError, ReadError
 from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, too_large
@@ -14,24 +16,39 @@ _SPARE_EDGES = 100_000  # beyond one for each character, which only edges betwee
 _MOST_ATTRIBUTES = 500  # by name; every node takes a copy of the defaults
 
 
+_End = tuple[str, str]  # a node, and its port or nothing
+
+
+@dataclass
+class _Subgraph:
+    """What a subgraph keeps for when it is opened again. `spans` are its stretches of the mentions."""
+
+    defaults: dict[str, Attributes] = field(default_factory=lambda: {"node": {}, "edge": {}, "graph": {}})
+    spans: list[slice] = field(default_factory=list)
+    named: dict[str, "_Subgraph"] = field(default_factory=dict)
+
+
 @dataclass
 class _Scope:
     """A pair of braces, which holds the nodes mentioned from `first_mention` on.
 
-    `chain` holds the groups of nodes so far in a statement like `a -> {b c} -> d`.
+    `defaults` include the inherited ones. `chain` holds the groups so far in `a -> {b c} -> d`.
     """
 
     line: int
+    subgraph: _Subgraph
     defaults: dict[str, Attributes]
     first_mention: int = 0
-    chain: list[list[str]] = field(default_factory=list)
+    chain: list[list[_End]] = field(default_factory=list)
 
 
 class Parser:
-    """Fills in `graph`, and the `attributes` of the graph as a whole."""
+    """Fills in `graph`, its `links`, and the `attributes` of the graph as a whole."""
 
     def __init__(self, text: str):
-        self.graph = AttributedGraph()
+        self.graph = Graph()
+        self.links: list[Link] = []
+        self.directed = True
         self.attributes: Attributes = {}
         self._tokens = tokens(text)
         self._next = next(self._tokens)
@@ -40,16 +57,16 @@ class Parser:
         self._attribute_names: set[str] = set()
         self._allowance = len(text) + _SPARE_EDGES
         self._is_strict = False
-        self._links: dict[tuple[str, str], Link] = {}  # a strict graph merges repeated edges
+        self._merged: dict[tuple[str, ...], Link] = {}  # by their ends and their key
 
     def parse(self) -> None:
         self._is_strict = self._skip("strict")
-        self.graph.directed = not self._skip("graph")
-        if self.graph.directed:
+        self.directed = not self._skip("graph")
+        if self.directed:
             self._expect("digraph", "“digraph” or “graph”")
-        self._skip("id")
+        self._name()
         line = self._expect("{", "“{”").line
-        self._scopes.append(_Scope(line, {"node": {}, "edge": {}, "graph": self.attributes}))
+        self._scopes.append(_Scope(line, _Subgraph(), {"node": {}, "edge": {}, "graph": self.attributes}))
         while self._scopes:
             self._step(self._scopes[-1])
         self._skip(";")
@@ -72,60 +89,74 @@ class Parser:
             self._take()
             if self._next.kind != "[":
                 raise ReadError(f"{token} is a keyword of DOT; as a name it needs quotes", token.line)
-            scope.defaults[token.kind] |= self._attributes()
+            attributes = self._attributes()
+            scope.defaults[token.kind] |= attributes
+            scope.subgraph.defaults[token.kind] |= attributes
         elif token.kind == "end":
             raise ReadError("this brace is never closed: a “}” is missing", scope.line)
         elif not self._skip(","):
             self._expect(";", "a node or an edge")
 
     def _open(self, outer: _Scope) -> None:
-        if self._skip("subgraph"):
-            self._skip("id")
+        name = self._name() if self._skip("subgraph") else None
+        subgraph = _Subgraph() if name is None else outer.subgraph.named.setdefault(name, _Subgraph())
         if len(self._scopes) > MAX_HEIGHT:
             raise LimitError(f"the subgraphs are nested past the limit of {MAX_HEIGHT:,} levels")
-        defaults = {kind: dict(outer.defaults[kind]) for kind in ("node", "edge")}
+        defaults = {kind: outer.defaults[kind] | subgraph.defaults[kind] for kind in ("node", "edge")}
         line = self._expect("{", "“{”").line
-        self._scopes.append(_Scope(line, defaults | {"graph": {}}, len(self._mentions)))
+        self._scopes.append(_Scope(line, subgraph, defaults | {"graph": {}}, len(self._mentions)))
 
     def _close(self, line: int) -> None:
-        first = self._scopes.pop().first_mention
+        scope = self._scopes.pop()
+        spans = scope.subgraph.spans
+        spans.append(slice(scope.first_mention, len(self._mentions)))
         if self._scopes and (self._scopes[-1].chain or self._next.kind in _ARROWS):
-            self._spend(len(self._mentions) - first, line)
-            self._extend(self._scopes[-1], list(dict.fromkeys(self._mentions[first:])), line)
-        else:
-            self._attributes()  # which Graphviz ignores after a subgraph
+            self._spend(sum(span.stop - span.start for span in spans) + len(spans) - 1, line)
+            members = dict.fromkeys(name for span in spans for name in self._mentions[span])
+            self._extend(self._scopes[-1], [(name, "") for name in members], line)
+        elif ignored := self._attributes():
+            warn(f"{quoted(next(iter(ignored)))} is skipped, as Graphviz skips attributes after a “}}”", line)
 
     def _nodes(self, scope: _Scope, first: str, line: int) -> None:
-        names = [first]
-        while self._next.kind in (":", ","):
-            if self._take().kind == ":":
-                self._id("a port")
-            elif self._next.kind == "id":
-                names.append(self._id("a node"))
-        nodes = self.graph.nodes
-        self._mentions += names
-        for name in names:
-            if name not in nodes:
-                nodes[name] = Item(dict(scope.defaults["node"]), line)
+        ends = [(first, self._port())]
+        while self._skip(","):
+            if self._next.kind == "id":
+                ends.append((self._id("a node"), self._port()))
+        for name, _ in ends:
+            self._mentions.append(name)
+            if name not in self.graph.vertices:
+                self.graph.node(name, line=line).attributes.update(scope.defaults["node"])
         if not scope.chain and self._next.kind == "[":
             attributes = self._attributes()
-            nodes.update({name: Item(nodes[name].attributes | attributes, line) for name in names})
+            for name, _ in ends:
+                self.graph.node(name, line=line).attributes.update(attributes)
         else:
-            self._extend(scope, names, line)
+            self._extend(scope, ends, line)
 
-    def _extend(self, scope: _Scope, names: list[str], line: int) -> None:
-        scope.chain.append(names)
+    def _port(self) -> str:
+        parts = []
+        while self._skip(":"):
+            parts.append(self._id("a port"))
+        return ":".join(parts)
+
+    def _extend(self, scope: _Scope, ends: list[_End], line: int) -> None:
+        scope.chain.append(ends)
         if self._next.kind in _ARROWS:
             # Graphviz would refuse an arrow in an undirected graph, but its meaning is plain.
-            self.graph.directed |= self._take().kind == "->"
+            self.directed |= self._take().kind == "->"
             return
-        attributes = scope.defaults["edge"] | self._attributes()
+        attributes = self._attributes()
         for tails, heads in pairwise(scope.chain):
-            if len(self.graph.links) + len(tails) * len(heads) > MAX_NODES:
+            if len(self.links) + len(tails) * len(heads) > MAX_NODES:
                 raise too_large()
             self._spend(len(tails) * len(heads), line)
-            for tail, head in product(tails, heads):
-                self._link(tail, head, attributes, line)
+            for (tail, tail_port), (head, head_port) in product(tails, heads):
+                link = self._link(tail, head, attributes.get("key"), scope, line)
+                link.attributes.update(attributes)
+                if tail_port:
+                    link.attributes["tailport"] = tail_port
+                if head_port:
+                    link.attributes["headport"] = head_port
         scope.chain = []
 
     def _spend(self, edges: int, line: int) -> None:
@@ -137,14 +168,18 @@ class Parser:
                 "this size; list each node’s own children"
             )
 
-    def _link(self, tail: str, head: str, attributes: Attributes, line: int) -> None:
-        link = Link(tail, head, dict(attributes) if self._is_strict else attributes, line)
-        if self._is_strict and (first := self._links.setdefault((tail, head), link)) is not link:
-            first.attributes.update(attributes)
-            return
-        self.graph.links.append(link)
-        if len(self.graph.links) % (8 * REPORT_EVERY) == 0:
+    def _link(self, tail: str, head: str, key: str | None, scope: _Scope, line: int) -> Link:
+        """A new edge, unless it is repeated in a strict graph or under the same key."""
+        link = Link(tail, head, dict(scope.defaults["edge"]), line)
+        if self._is_strict or key:
+            ends = (tail, head) if self.directed else sorted((tail, head))
+            first = self._merged.setdefault((*ends, "" if self._is_strict else key or ""), link)
+            if first is not link:
+                return first
+        self.links.append(link)
+        if len(self.links) % (8 * REPORT_EVERY) == 0:
             report("Reading")
+        return link
 
     def _attributes(self) -> Attributes:
         attributes = {}
@@ -159,6 +194,9 @@ class Parser:
                 if self._next.kind in (",", ";"):
                     self._take()
         return attributes
+
+    def _name(self) -> str | None:
+        return self._id("a name") if self._next.kind == "id" else None
 
     def _id(self, wanted: str) -> str:
         parts = [self._expect("id", wanted).text]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from treeviz.document import Document
 from treeviz.formats.common import captions
-from treeviz.formats.common.gambit import Words, string
+from treeviz.formats.common.gambit import Labels, Words
 from treeviz.formats.common.graph import Graph, refuse_branching
 from treeviz.formats.common.listing import entries, joined, tree_of
 from treeviz.formats.common.probabilities import without_float_error
@@ -18,6 +18,7 @@ from treeviz.tree.values import Value, count, exact, show, simplest, spell
 
 _PLAYERS = {1: MAX, 2: MIN}
 _ESTIMATE = "estimate"  # Gambit has no field for one, so it is the name of the node's information set
+_COMMENT = "Written by treeviz. A # and a number at the end of a name only make it unique."
 
 Payoffs = tuple[Value, Value]
 
@@ -76,7 +77,7 @@ class _Reader:
         if len(players) != 2:
             raise ReadError(f"this game has {count(len(players), 'player')}, and minimax is for two", line)
         if words.at_string():
-            words.take()
+            words.has_counters = words.string("a comment") == _COMMENT
 
     def _node(self, slot: _Slot) -> list[_Slot]:
         words, number = self._words, len(self._graph.vertices)
@@ -167,28 +168,30 @@ def dump(document: Document) -> str:
 
 
 def _lines(tree: Node) -> Iterator[str]:
-    yield 'EFG 2 R "" { "MAX" "MIN" }\n""\n'
+    yield f'EFG 2 R "" {{ "MAX" "MIN" }}\n"{_COMMENT}"\n'
+    node_labels, set_labels = Labels(), Labels()
     outcomes: dict[Value, str] = {}
     sets: Counter[Kind] = Counter()
     for entry in entries(tree):
-        node = entry.node
+        node, label = entry.node, node_labels.string(entry.node.label)
         if node.children:
             sets[node.kind] += 1
-            yield _inner(node, sets[node.kind])
+            yield _inner(node, label, sets[node.kind], set_labels)
             continue
         if node.value not in outcomes:
             if isinstance(node.value, float):
                 raise TreevizError("Gambit has no infinite payoffs; use large numbers, or another format")
             outcomes[node.value] = f'{len(outcomes) + 1} "" {{ {spell(node.value)}, {spell(-node.value)} }}'
-        yield f"t {string(node.label)} {outcomes[node.value]}"
+        yield f"t {label} {outcomes[node.value]}"
 
 
-def _inner(node: Node, information_set: int) -> str:
-    moves = [string(node.move(index)) for index in range(len(node.children))]
+def _inner(node: Node, label: str, information_set: int, set_labels: Labels) -> str:
+    move_labels = Labels()
+    moves = [move_labels.string(node.move(index), required=True) for index in range(len(node.children))]
     if node.kind is CHANCE:
         moves = [f"{move} {exact(share)}" for move, share in zip(moves, node.odds(), strict=True)]
-        head = f"c {string(node.label)}"
+        head = f"c {label}"
     else:
-        head = f"p {string(node.label)} {1 if node.kind is MAX else 2}"
+        head = f"p {label} {1 if node.kind is MAX else 2}"
     name = "" if node.estimate is None else f"{_ESTIMATE}={spell(node.estimate)}"
-    return f'{head} {information_set} "{name}" {{ {" ".join(moves)} }} 0'
+    return f"{head} {information_set} {set_labels.string(name)} {{ {' '.join(moves)} }} 0"

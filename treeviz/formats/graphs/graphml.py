@@ -23,7 +23,7 @@ _KEYS = (
 def read(text: str, root: Kind | None, branching: int | None) -> Document:
     refuse_branching(branching, "GraphML")
     with room_for_a_tree():
-        return Document(Parser(text).parse().tree(root))
+        return Document(Parser(text).tree(root))
 
 
 def dump(document: Document) -> str:

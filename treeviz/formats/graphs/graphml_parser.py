@@ -6,15 +6,18 @@ from contextlib import suppress
 from typing import NoReturn
 from xml.parsers import expat
 
+from treeviz.formats.common.graph import Graph
 from treeviz.formats.common.listing import unescape
 from treeviz.formats.common.messages import quoted
-from treeviz.formats.graphs.attributed import AttributedGraph, Attributes, Item, Link
+from treeviz.formats.graphs.attributes import Attributes, Link, read_tree
 from treeviz.tree.errors import LimitError, ReadError
+from treeviz.tree.node import Kind, Node
 from treeviz.tree.progress import REPORT_EVERY, counted, report
 
 _CHUNK = 1 << 15
 _YED_LABELS = ("NodeLabel", "EdgeLabel", "Label.Text")
-_YED_SHAPES = {"triangle2": "invtriangle"}
+_YED_SHAPES = {"triangle2": "invtriangle", "triangle_pointing_down": "invtriangle"}
+_STRUCTURE = ("id", "source", "target", "sourceport", "targetport", "directed")
 _NOT_GRAPHML = {"svg": "an SVG picture", "html": "a web page"}
 
 
@@ -23,12 +26,16 @@ class Parser:
         body = text.lstrip()  # XML allows nothing before its declaration, but a pasted text has it
         self._lines_before = text.count("\n", 0, len(text) - len(body))
         self._data = body.encode(errors="surrogatepass")
-        self._graph = AttributedGraph()
+        self._graph = Graph()
+        self._links: list[Link] = []
+        self._directed = True
         self._names: dict[str, str] = {}  # of the attribute that each key stands for
         self._defaults: dict[str, Attributes] = {"node": {}, "edge": {}}
         self._open: list[tuple[str, Attributes, list[str]]] = []  # tag, XML attributes, text
         self._owners: list[tuple[Hashable, Attributes]] = []  # the nodes and edges among those
         self._groups: set[Hashable] = set()
+        self._shared_shapes: dict[str, str] = {}  # yEd Live lists a style once, and refers to it by a key
+        self._references: list[tuple[Attributes, str]] = []
         self._centres: dict[Hashable, tuple[float, float]] = {}
         self._expat = expat.ParserCreate("utf-8")
         self._expat.buffer_text = True
@@ -37,7 +44,17 @@ class Parser:
         self._expat.CharacterDataHandler = lambda text: self._open[-1][2].append(text)
         self._expat.EntityDeclHandler = self._expat.SkippedEntityHandler = self._refuse_entity
 
-    def parse(self) -> AttributedGraph:
+    def tree(self, root: Kind | None) -> Node:
+        self._parse()
+        self._check_ends()
+        for attributes, key in self._references:
+            if key in self._shared_shapes:
+                attributes["shape"] = self._shared_shapes[key]
+        if self._centres:
+            self._order_as_drawn()
+        return read_tree(self._graph, self._links, root, self._directed)
+
+    def _parse(self) -> None:
         at = 0
         try:
             while at < len(self._data):
@@ -51,10 +68,6 @@ class Parser:
             early = error.code == expat.errors.codes[expat.errors.XML_ERROR_NO_ELEMENTS]
             cause = "it ends too early" if early else expat.ErrorString(error.code)
             raise ReadError(f"the XML is damaged: {cause}", error.lineno + self._lines_before) from None
-        self._check_ends()
-        if self._centres:
-            self._order_as_drawn()
-        return self._graph
 
     @property
     def _line(self) -> int:
@@ -81,33 +94,57 @@ class Parser:
         elif tag == "graph" and self._owners:
             self._groups.add(self._owners[-1][0])
         elif tag == "graph":
-            self._graph.directed = xml.get("edgedefault") != "undirected"
-        elif tag == "Shape" and self._owners:
-            shape = xml.get("type", "")
-            self._owners[-1][1]["shape"] = _YED_SHAPES.get(shape, shape)
-        elif tag == "Geometry" and self._owners:
-            with suppress(KeyError, ValueError):
-                x, y, width, height = (float(xml[key]) for key in ("x", "y", "width", "height"))
-                self._centres[self._owners[-1][0]] = (x + width / 2, y + height / 2)
+            self._directed = xml.get("edgedefault") != "undirected"
+        elif tag in ("node", "edge") and parent in ("graphml", "node", "edge"):
+            raise ReadError(f"this {tag} is not directly inside a “graph”", self._line)
+        else:
+            self._drawing(tag, xml, parent)
+
+    def _drawing(self, tag: str, xml: Attributes, parent: str | None) -> None:
+        """The shapes, places and labels of yEd and yEd Live."""
+        name, attributes = self._owners[-1] if self._owners else (None, {})
+        if tag in ("Shape", "ShapeNodeStyle"):
+            shape = xml.get("type", xml.get("shape", "")).lower().replace("-", "_")
+            shape = _YED_SHAPES.get(shape, shape)
+            if "x:Key" in xml:
+                self._shared_shapes[xml["x:Key"]] = shape
+            (self._defaults["node"] if parent == "default" else attributes)["shape"] = shape
+        elif tag == "GraphMLReference" and parent == "data":
+            self._references.append((attributes, xml.get("ResourceKey", "")))
+        elif tag == "Geometry" or (tag == "RectD" and parent == "data"):
+            box = {key.lower(): text for key, text in xml.items()}
+            with suppress(ValueError):
+                x, y, width, height = (float(box.get(key, 0)) for key in ("x", "y", "width", "height"))
+                self._centres[name] = (x + width / 2, y + height / 2)
+        elif tag == "Label":
+            self._label(xml.get("Text", ""))
+
+    def _label(self, text: str) -> None:
+        if self._owners and (text := text.strip()):
+            attributes = self._owners[-1][1]
+            key = "xlabel" if attributes.get("label") else "label"
+            attributes[key] = f"{attributes.get(key, '')}\n{text}".lstrip()
 
     def _member(self, tag: str, xml: Attributes) -> None:
+        inline = {key.lower(): text for key, text in xml.items() if key not in _STRUCTURE}
+        attributes = self._defaults.get(tag, {}) | inline
         if tag == "node":
             name = self._required(xml, "id")
-            if name in self._graph.nodes:
+            if name in self._graph.vertices:
                 raise ReadError(f"two nodes have the id {quoted(name)}", self._line)
-            self._owners.append((name, dict(self._defaults[tag])))
-            self._graph.nodes[name] = Item(self._owners[-1][1], self._line)
+            self._owners.append((name, attributes))
+            self._graph.node(name, line=self._line).attributes = attributes
         elif tag == "edge":
             ends = self._required(xml, "source"), self._required(xml, "target")
-            self._owners.append((ends, dict(self._defaults[tag])))
-            self._graph.links.append(Link(*ends, self._owners[-1][1], self._line))
-            self._graph.directed |= xml.get("directed") == "true"
+            self._owners.append((ends, attributes))
+            self._links.append(Link(*ends, attributes, self._line))
+            self._directed |= xml.get("directed") == "true"
         elif tag == "hyperedge":
             raise ReadError("a hyperedge has no place in a tree; use one edge for each child", self._line)
 
     def _end(self, _: str) -> None:
         tag, xml, pieces = self._open.pop()
-        parent, above, _text = self._open[-1] if self._open else (None, xml, pieces)
+        parent, above, text_above = self._open[-1] if self._open else (None, xml, pieces)
         if tag in ("node", "edge") and parent == "graph":
             self._owners.pop()
         elif tag == "data" and parent in ("node", "edge") and self._owners:
@@ -117,9 +154,10 @@ class Parser:
             for owner, defaults in self._defaults.items():
                 if above.get("for", "all") in (owner, "all"):
                     defaults[self._names[above["id"]]] = "".join(pieces)
-        elif tag in _YED_LABELS and self._owners and (text := "".join(pieces).strip()):
-            attributes = self._owners[-1][1]
-            attributes["xlabel" if attributes.get("label") else "label"] = text
+        elif tag in _YED_LABELS:
+            self._label("".join(pieces))
+        elif parent == "data":
+            text_above += pieces  # yEd Live wraps a user's data in an element that names its type
 
     def _required(self, xml: Attributes, key: str) -> str:
         if key not in xml:
@@ -128,23 +166,29 @@ class Parser:
 
     def _check_ends(self) -> None:
         """Every edge must join two nodes. A group that no edge touches is only a frame."""
-        for link in counted("Reading", self._graph.links, REPORT_EVERY):
+        for link in counted("Reading", self._links, REPORT_EVERY):
             for end in (link.tail, link.head):
-                if end not in self._graph.nodes:
+                if end not in self._graph.vertices:
                     raise ReadError(f"this edge names {quoted(end)}, but no node has that id", link.line)
                 self._groups.discard(end)
         for group in self._groups:
-            self._graph.nodes.pop(group, None)
+            self._graph.vertices.pop(group, None)
 
     def _order_as_drawn(self) -> None:
-        """yEd lists edges as they were made, but its user sees a row of children from left to right."""
+        """yEd lists edges as they were made, but its user sees children from left to right, or downwards."""
         centres = self._centres
         rows: dict[Hashable, list[Link]] = defaultdict(list)
-        for link in counted("Reading", self._graph.links, REPORT_EVERY):
+        for link in counted("Reading", self._links, REPORT_EVERY):
             rows[link.tail].append(link)
         for parent, row in counted("Reading", rows.items(), REPORT_EVERY):
             if parent not in centres or any(link.head not in centres for link in row):
                 continue
-            if all(centres[link.head][1] > centres[parent][1] for link in row):
-                for order, link in enumerate(sorted(row, key=lambda link: centres[link.head][0])):
-                    link.attributes["order"] = str(order)
+            x, y = centres[parent]
+            places = [centres[link.head] for link in row]
+            if not all(down > y for _, down in places):
+                if all(across > x for across, _ in places):
+                    places = [(down, across) for across, down in places]
+                elif not all(down < y for _, down in places):
+                    continue
+            for order, index in enumerate(sorted(range(len(row)), key=places.__getitem__)):
+                row[index].attributes["order"] = str(order)

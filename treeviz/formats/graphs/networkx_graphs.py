@@ -6,39 +6,47 @@ from typing import Any
 
 import networkx as nx
 
-from treeviz.formats.common.listing import entries
-from treeviz.formats.graphs.attributed import AttributedGraph, Attributes, Item, Link
+from treeviz.formats.common.graph import Graph
+from treeviz.formats.common.listing import Facts, entries
+from treeviz.formats.graphs.attributes import Attributes, Link, read_tree
 from treeviz.runtime import room_for_a_tree
 from treeviz.tree.errors import LimitError
 from treeviz.tree.node import Kind, Node
 from treeviz.tree.progress import REPORT_EVERY, counted
-from treeviz.tree.values import exact
+from treeviz.tree.values import exact, spell
 
 _MOST_NODES = 2_000_000  # which take networkx about two gigabytes
 
 
-def to_graph(tree: Node) -> "nx.DiGraph[int]":
+def to_graph(tree: Node, strings: bool) -> "nx.DiGraph[int]":
     if tree.size > _MOST_NODES:
         raise LimitError(
             f"{tree.size:,} nodes are past the limit of {_MOST_NODES:,} for networkx; use a smaller tree"
         )
     graph: nx.DiGraph[int] = nx.DiGraph()
+    convert = _spelled if strings else dict
     with room_for_a_tree():
         for entry in entries(tree):
-            graph.add_node(entry.number, **entry.facts())
+            graph.add_node(entry.number, **convert(entry.facts()))
             if entry.parent is not None:
-                graph.add_edge(entry.parent, entry.number, **entry.edge)
+                graph.add_edge(entry.parent, entry.number, **convert(entry.edge))
     return graph
 
 
+def _spelled(facts: Facts) -> Facts:
+    return {
+        key: fact if isinstance(fact, str) or key == "order" else spell(fact) for key, fact in facts.items()
+    }
+
+
 def from_graph(graph: "nx.Graph[Any]", root: Kind | None) -> Node:
-    copy = AttributedGraph(graph.is_directed())
+    copy = Graph()
     with room_for_a_tree():
         for name, data in counted("Reading", graph.nodes(data=True), REPORT_EVERY):
-            copy.nodes[name] = Item(_as_text(data))
-        for tail, head, data in counted("Reading", list(graph.edges(data=True)), REPORT_EVERY):
-            copy.links.append(Link(tail, head, _as_text(data)))
-        return copy.tree(root)
+            copy.node(name).attributes = _as_text(data)
+        edges = counted("Reading", list(graph.edges(data=True)), REPORT_EVERY)
+        links = [Link(tail, head, _as_text(data)) for tail, head, data in edges]
+        return read_tree(copy, links, root, graph.is_directed())
 
 
 def _as_text(data: Mapping[Any, Any]) -> Attributes:
