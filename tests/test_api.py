@@ -113,6 +113,13 @@ def test_there_and_back_through_networkx(root):
     assert shape(treeviz.from_networkx(shuffled).source) == shape(root)
 
 
+def test_networkx_writes_strings_that_read_back_exactly(tmp_path):
+    document = treeviz.read("A min[go: B~1/7[p=1/3, -inf], chance[0.1: 2, 0.9: 1e30]]")
+    nx.write_graphml(treeviz.to_networkx(document, strings=True), path := tmp_path / "a.graphml")
+    assert shape(treeviz.read(path).source) == shape(document.source)
+    assert shape(treeviz.from_networkx(nx.read_graphml(path)).source) == shape(document.source)
+
+
 def test_a_graph_made_in_networkx():
     graph = nx.balanced_tree(2, 2)
     with pytest.raises(treeviz.TreevizError, match="“3” is a leaf with no value"):

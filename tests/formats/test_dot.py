@@ -1,3 +1,8 @@
+import re
+import warnings
+from contextlib import suppress
+from random import Random
+
 import pytest
 from hypothesis import given, settings
 
@@ -27,6 +32,20 @@ MANY = "{" + " ".join(f"n{n}" for n in range(1000)) + "}"
         ("digraph { {node [label=7] n1 n2} a -> {n1 n2 4} }", "a[7, 7, 4]"),
         ("digraph { a -> { {1} {2 {3 1}} } }", "a[1, 2, 3]"),
         ('digraph { label="MIN to move"; a -> {1 2} }', "a min[1, 2]"),
+        ('strict /* a */ digraph // b\n "T" # c\n /* d */ { a -> 1 }', "a[1]"),
+        ("strict graph { a -- 1; 1 -- a; a -- 2 }", "a[1, 2]"),
+        ("strict digraph { a -> 1 [label=x]; edge [label=y]; a -> 1 }", "a[x: 1]"),
+        ("digraph { a -> 1 [key=k]; a -> 1 [key=k]; a -> 1 }", "a[1, 1]"),
+        ("digraph { subgraph s { node [label=7] p } subgraph s { q } a -> subgraph s {} }", "a[p=7, q=7]"),
+        ("digraph { a -> subgraph t { subgraph s {1} }; a -> subgraph s {2} }", "a[1, 2]"),
+        ('digraph { a -> 1 [label=H xlabel=0.2]; a -> 2 [taillabel="80%"] }', "a chance[H 0.2: 1, 0.8: 2]"),
+        ("digraph { a [xlabel=MIN]; a -> b [xlabel=go]; b [xlabel=4] }", "a min[go: b=4]"),
+        (
+            'digraph { node [shape=record]; a [label="{MIN|{<l> x|<r> y}}"]; a:r:s -> b:v; a:l -> c\n'
+            'b [label="<v> 1"]; c [label="{p|2}"] }',
+            '"MIN" min[x: p=2, y: b=1]',
+        ),
+        ('digraph { b [shape=Mrecord label="<p> 1|<q> 2"]; a -> b:p; a -> b:q }', "a[1, 2]"),
         ("digraph { a -> 1; a -> 1 }", "a[1, 1]"),
         ("strict digraph { a -> 1; a -> 1 [label=go] }", "a[go: 1]"),
         ("digraph { a -> {1 2}; {rank=same; 1 -> 2 [style=invis]}; MAX [shape=none] }", "a[1, 2]"),
@@ -41,8 +60,47 @@ MANY = "{" + " ".join(f"n{n}" for n in range(1000)) + "}"
         ("digraph { a [kind=max]; a -> {5 6} [label=0.5] }", 'a["0.5": 5, "0.5": 6]'),
     ],
 )
+@pytest.mark.filterwarnings("error")
 def test_written_by_hand(text, tree):
     assert shape(read_text(text).source) == shape(parse(tree))
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("a -> b; b [label=1 xlabel=2]", "xlabel “2” of “b” is not read"),
+        ("a -> b; b [label=1 value=2]", "label “1” of “b” is not read"),
+        ("a -> {1 2} [odds=0.5]", "odds “0.5” of the edge from “a” to “1” is not read, nor that of 1 other"),
+        ("a -> {1 2} [weight=0.5]", "weight “0.5”"),
+        ("a -> 1 [label=0.3]; a -> 2", "“0.3” is read as a move"),
+        ("a -> {1 b}; b [style=invis]", "edge from “a” to “b” is skipped"),
+        ("a -> 1; 2 [style=invis]", "“2” is skipped"),
+        ('a -> 1; b [shape=none label="p = 2"]', "“p = 2” is skipped"),
+        ("a -> 1; {a} [shape=invtriangle]", "“shape” is skipped"),
+        ("a -> 1; MIN [shape=none]", "may mean that MIN starts"),
+    ],
+)
+def test_what_is_not_read_brings_a_warning(body, message):
+    with pytest.warns(InputWarning, match=f"line 2: .*{message}"):
+        read_text(f"digraph {{\n{body} }}")
+
+
+def test_no_number_changes_in_silence():
+    text = """digraph { r -> {c 4}; c -> p [xlabel=0.25]; c:s -> q [label="tails 3/4"]
+        p [label="x=7"]; q [shape=record label="<f> 8"]; r [estimate=6] }"""
+    before, random = shape(read_text(text).source), Random(1)
+    places = [found.end() for found in re.finditer(r"\d|\[|(?<=[;}]) ", text)]
+    for _ in range(300):
+        at = random.choice(places)
+        extra = random.choice(["{}", " {} ", "xlabel={} ", "value={} ", "cost={} "]).format(
+            random.randint(11, 99)
+        )
+        if (text[at - 1] != "[" and "=" in extra) or (
+            text[at - 1] == "[" and extra.split("=")[0] in text[at : at + 6]
+        ):
+            continue  # an attribute of the graph, or one that the next replaces
+        with warnings.catch_warnings(action="error"), suppress(TreevizError, InputWarning):
+            assert shape(read_text(text[:at] + extra + text[at:]).source) != before
 
 
 def test_a_circle_beside_a_triangle_is_chance():
@@ -60,6 +118,7 @@ def test_a_circle_beside_a_triangle_is_chance():
         ("digraph { 1 -> {2 3} }", "“2” is a leaf with no value"),
         ("digraph { a -> {1 2}; 1 [label=9] }", "“2” is a leaf with no value"),
         ("digraph { a -> b; b [label=<<td>1</td><td>2</td>>] }", "no value"),
+        ('digraph { a -> b:p; b [shape=record label="<p> 1|<q> 2"] }', "no value"),
         ("digraph { a -> 1; a [kind=boss] }", "“boss”"),
         ("digraph { a -> {1 2} [label=0.4] }", "add up to 0.8"),
         ("graph { 1 -- a; 2 -- a }", "root is unknown"),

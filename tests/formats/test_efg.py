@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import assume, given
 
@@ -22,6 +24,24 @@ def test_there_and_back_but_for_empty_names(root):
         return node.replace(children=children, label=node.label or None, moves=moves)
 
     assert shape(read_text(efg.dump(treeviz.Document(root))).source) == shape(rebuild(root, named))
+
+
+@given(named_trees())
+def test_names_are_as_gambit_and_openspiel_need_them(root):
+    assume(not any(isinstance(node.value, float) for node in postorder(root)))
+    labels = []
+    for line in efg.dump(treeviz.Document(root)).splitlines()[3:]:
+        assert line.isascii() and line.isprintable() and "\\" not in line
+        label, _, *moves = re.findall(r'"(.*?)"', line)
+        assert all(moves) and len(set(moves)) == len(moves)
+        labels += [label] if label else []
+    assert len(set(labels)) == len(labels)
+
+
+def test_names_that_look_like_counters_or_escapes_come_back():
+    root = parse('"a #2"["#1": a=1, 2, "_x0001F600_ 😀": a=3, " #2": [4]]')
+    assert shape(read_text(efg.dump(treeviz.Document(root))).source) == shape(root)
+    assert read_text(OPENING + 'p "" 1 1 "" { "door #1" } 0 t "" 0').source.moves == ("door #1",)
 
 
 def test_payoffs_add_up_along_the_path_and_numbers_stand_for_what_came_before():

@@ -7,7 +7,7 @@ from tests.formats.shapes import named_trees, shape
 from treeviz.formats import read_text
 from treeviz.formats.bracket import parse, write
 from treeviz.formats.graphs import graphml
-from treeviz.tree.errors import TreevizError
+from treeviz.tree.errors import InputWarning, TreevizError
 
 
 def drawn(name: str, label: str, x: int, y: int, form: str = "rectangle") -> str:
@@ -35,7 +35,8 @@ def test_through_networkx():
 def test_a_default_value_from_networkx():
     graph = nx.DiGraph([("A", "q"), ("A", "p")], node_default={"value": 1.5})
     graph.nodes["p"]["value"] = 0.1
-    assert write(read_text("\n".join(nx.generate_graphml(graph))).source) == "A[q=1.5, p=0.1]"
+    with pytest.warns(InputWarning, match="value “1.5” of “A” is not read"):
+        assert write(read_text("\n".join(nx.generate_graphml(graph))).source) == "A[q=1.5, p=0.1]"
 
 
 def test_yed_is_read_as_it_is_drawn():
@@ -45,6 +46,35 @@ def test_yed_is_read_as_it_is_drawn():
       <edge source="n0" target="n1::n0"><data key="d1"><y:EdgeLabel>right</y:EdgeLabel></data></edge>
       <edge source="n0" target="n1::n1"/></graph></graphml>"""
     assert write(read_text(text).source) == "A min[5, right: 3]"
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "style", ['<yjs:ShapeNodeStyle shape="TRIANGLE2"/>', '<y:GraphMLReference ResourceKey="7"/>']
+)
+@pytest.mark.parametrize(("across", "down"), [("X", "Y"), ("Y", "X")])
+def test_yed_live_is_read_as_it_is_drawn(style, across, down):
+    def node(name, label, x, y, style="<yjs:ShapeNodeStyle/>"):
+        return f"""<node id="{name}"><data key="d1"><x:List>{label}</x:List></data>
+          <data key="d2"><y:RectD {across}="{x}" {down}="{y}" Width="30" Height="30"/></data>
+          <data key="d3">{style}</data><port name="p0"/></node>"""
+
+    text = f"""<graphml><data key="d0"><y:SharedData>
+      <yjs:ShapeNodeStyle x:Key="7" shape="TRIANGLE_POINTING_DOWN"/></y:SharedData></data><graph>
+      {node("n0", '<y:Label Text="A"/>', 50, 0, style)}
+      {node("n1", "<y:Label><y:Label.Text><![CDATA[3]]></y:Label.Text></y:Label>", 90, 60)}
+      {node("n2", '<y:Label Text="p"/><y:Label Text="5"/>', 10, 60)}
+      <edge id="e0" source="n0" target="n1" sourceport="p0" targetport="p0">
+        <data key="d4"><x:List><y:Label Text="last"/></x:List></data></edge>
+      <edge id="e1" source="n0" target="n2"/></graph></graphml>"""
+    assert write(read_text(text).source) == "A min[p=5, last: 3]"
+
+
+def test_facts_may_be_xml_attributes_or_wrapped_in_a_type():
+    text = """<graphml><graph><node id="a"/><node id="p" value="4"/>
+      <node id="q"><data key="value"><sys:Double>8</sys:Double></data></node>
+      <edge source="a" target="p" p="0.25"/><edge source="a" target="q" p="0.75"/></graph></graphml>"""
+    assert treeviz.solve(text).value == 7
 
 
 def test_a_game_is_expanded_and_keeps_its_sharing():
@@ -59,6 +89,7 @@ def test_a_game_is_expanded_and_keeps_its_sharing():
         ('<!DOCTYPE g [<!ENTITY a SYSTEM "other.xml">]><graphml>&a;</graphml>', "limit"),
         ('<!DOCTYPE g SYSTEM "other.dtd"><graphml>&a;</graphml>', "limit"),
         ('\n<?xml version="1.0"?>\n<graphml><graph>', "line 3: .*ends too early"),
+        ('<graphml><graph/>\n<edge source="a" target="b"/></graphml>', "line 2: this edge is not"),
         ("<svg/>", "SVG picture"),
         ("<graphml/>", "empty"),
         ('<graphml><graph><node id="a"/>\n<node id="a"/></graph></graphml>', "line 2: two nodes"),

@@ -30,6 +30,7 @@ class Format(NamedTuple):
         return import_module(f"{__name__}.{self.module}")
 
 
+_DOT_GAP = r"(?:\s++|(?:#|//).*+|/\*(?s:.*?)\*/)*+"  # spaces and comments
 _NATIVE = Format(
     "treeviz document",
     "native",
@@ -39,7 +40,8 @@ _JSON = Format("JSON objects", "json_writer")
 _DOT = Format(
     "Graphviz DOT",
     "graphs.dot",
-    r'(?i)(?:\s++|(?:#|//).*+|/\*(?s:.*?)\*/)*+(?:strict\s++)?(?:di)?graph\b\s*+(?:"(?:[^"\\]|\\.)*+"|[\w.]*+)\s*+\{',
+    rf"(?i){_DOT_GAP}(?:strict\b{_DOT_GAP})?(?:di)?graph\b{_DOT_GAP}"
+    rf'(?:(?:"(?:[^"\\]|\\.)*+"|<[^<>]*+>|-?[\w.]++){_DOT_GAP})?\{{',
 )
 _GRAPHML = Format("GraphML", "graphs.graphml", r"\s*+<")
 _EFG = Format("Gambit extensive game", "graphs.efg", EFG_OPENING)
