@@ -172,3 +172,35 @@ def test_the_window_opens_only_on_good_input(refusal, run, monkeypatch):
     example, (document, origin, _) = opened
     assert example == (None, None, {"convention": "strict"})
     assert (document.trace.tree.size, origin.path) == (7, Path("tree.txt").absolute())
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["solve", "missing\x1b[2J.txt"],
+        ["export", TREE, "-o", "a\x9b2J.what"],
+        ["solve", "--game", "g.py", "--steps", "--nodes"],
+        ["solve", "--game", "g.py"],
+        ["play", "--game", "g.py"],
+    ],
+)
+def test_escape_codes_in_names_do_not_reach_the_terminal(words, capsys, monkeypatch):
+    Path("g.py").write_text(
+        'title, players, initial = "T\\x1b[2J", ("A\\x1b[31m", "B\\x07"), 0\n'
+        'def to_move(state): return "max"\n'
+        'def moves(state): return [] if state else [("go\\x1b[0m", 1)]\n'
+        "def utility(state): return 1\n"
+    )
+    monkeypatch.setattr(sys, "stdin", io.StringIO("quit\n"))
+    assert main(words) == (0 if "g.py" in words else 2)
+    text = "".join(capsys.readouterr())
+    assert text and text.replace("\n", "").isprintable()
+
+
+def test_names_keep_their_joiners_and_gain_no_marks(run):
+    name, emoji = "می\u200cروم", "👩\u200d🚀❤\ufe0f"
+    tree = f'"{emoji}"["{name}"[3, 5], 2]'
+    assert f"{emoji} → {name}" in run("solve", tree)
+    report = json.loads(run("solve", tree, "--json", "--steps"))
+    assert report["best_move"]["label"] == name and f"{emoji} → {name} → 3" in report["steps"][-1]["text"]
+    assert json.loads(run("matrix", f",a,b\n{name},1,2\nc,3,0", "--json"))["row_names"] == [name, "c"]

@@ -37,7 +37,24 @@ def test_one_file_in_the_way_keeps_all_as_they_were(tmp_path):
     assert (tmp_path / "a-000.svg").read_text() == "old" and len(list(tmp_path.iterdir())) == 2
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_right_to_left_names_are_isolated_in_captions_and_keep_their_joiners(tmp_path):
+    names = "צעד ראשון", "می\u200cروم"
+    treeviz.export('"{}"["{}"[3, 5], 2]'.format(*names), tmp_path / "a.svg", first_step=1)
+    lines = [line for path in tmp_path.iterdir() for line in ElementTree.parse(path).getroot().itertext()]
+    for name in names:
+        sentences = [line for line in lines if name.split()[0] in line and line != name]
+        assert sentences and all(f"\u200e\u2068{name}\u2069" in line for line in sentences)
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_gifs_transparent_colour_is_in_its_palette(theme):
+    data = gif.write(make_slides(treeviz.read(TREE).search(), [0, 1], Folding()), THEMES[theme])
+    colours = 2 << (data[10] & 7)
+    control = data.index(b"\x21\xf9\x04", 13 + 3 * colours)
+    assert data[control + 3] & 1 and data[control + 6] < colours
+
+
+@pytest.mark.parametrize("theme", THEMES)
 def test_a_gifs_patches_add_up_to_its_frames(tmp_path, theme):
     slides = make_slides(treeviz.read(TREE).search(), [0, 11, 12, 15], Folding())
     (path := tmp_path / "a.gif").write_bytes(gif.write(slides, THEMES[theme]))

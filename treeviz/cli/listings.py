@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from treeviz.search.place import Place
 from treeviz.search.trace import Trace
 from treeviz.tree.progress import Tally
+from treeviz.tree.text import without_isolates
 
 
 def places(trace: Trace) -> Iterator[Place]:
@@ -29,4 +30,4 @@ def sentences(trace: Trace) -> Iterator[tuple[int, str]]:
     tally = Tally("Listing the steps", trace.steps)
     for step in range(1, trace.steps + 1):
         tally.reach(step)
-        yield step, str(narrate(trace, trace.frame(step)))
+        yield step, without_isolates(str(narrate(trace, trace.frame(step))))

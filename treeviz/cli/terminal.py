@@ -4,6 +4,7 @@ import codecs
 import errno
 import io
 import os
+import re
 import sys
 import warnings
 from collections.abc import Iterable, Iterator
@@ -11,9 +12,12 @@ from contextlib import contextmanager
 
 from treeviz.cli import progress_bar
 from treeviz.tree.errors import InputWarning, TreevizError, os_cause
+from treeviz.tree.text import without_isolates
 
 _IN_ASCII = {"α": "alpha", "β": "beta", "∞": "inf", "≤": "<=", "≥": ">=", "→": "->", "…": "..."}
 _IN_ASCII.update(zip("−–·×≈“”‘’", "--*x~\"\"''", strict=True))
+# Controls other than the line end and the tab, and the marks that turn the rest of a line round.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def prepare() -> None:
@@ -30,6 +34,11 @@ def _spell_out(error: UnicodeError) -> tuple[str, int]:
     return "".join(_IN_ASCII.get(character) or ascii(character)[1:-1] for character in missing), error.end
 
 
+def _harmless(text: str) -> str:
+    """A control in a name is spelled out, like `\\x1b`, so that the terminal does not obey it."""
+    return _CONTROL.sub(lambda control: ascii(control[0])[1:-1], without_isolates(text))
+
+
 def emit(pieces: Iterable[str]) -> None:
     """Write each piece as it comes, so that long output starts at once and takes no memory."""
     if sys.stdout is None:
@@ -37,7 +46,7 @@ def emit(pieces: Iterable[str]) -> None:
     try:
         # Show progress only when writing to a file: a terminal or a pager would mix the bar with the output.
         with progress_bar.shown(sys.stdout.seekable() and not sys.stdout.isatty()):
-            sys.stdout.writelines(pieces)
+            sys.stdout.writelines(map(_harmless, pieces))
         sys.stdout.flush()
     except OSError as error:
         # Python would try to write the rest as it exits, and report the same failure again.
@@ -49,7 +58,7 @@ def emit(pieces: Iterable[str]) -> None:
 
 def complain(message: str) -> None:
     if sys.stderr is not None:
-        print(f"treeviz: {message}", file=sys.stderr)
+        print(f"treeviz: {_harmless(message)}", file=sys.stderr)
 
 
 @contextmanager

@@ -70,7 +70,7 @@ def _out_of(part: int, total: int | None) -> str:
 def _best_move(trace: Trace, child: Place) -> str:
     tree = trace.tree
     if trace.game:
-        return f"{trace.game.players[tree.kind is MIN]} plays {child.move}"
+        return f"{one_line(trace.game.players[tree.kind is MIN])} plays {child.move}"
     text = f"{tree.kind.upper()} takes move {child.index + 1:,} of {len(tree.children):,}"
     label = child.move or child.node.label
     return f"{text} ({one_line(label)})" if label else text

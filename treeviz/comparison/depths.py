@@ -9,6 +9,7 @@ from treeviz.search.options import Order
 from treeviz.search.trace import Trace
 from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.node import Node
+from treeviz.tree.text import without_isolates
 from treeviz.tree.values import Value, distance
 
 _MOST_DEPTHS = 12
@@ -53,7 +54,9 @@ def by_depth(document: Document) -> list[DepthResult]:
             worths[index] = Driver(deepest.algorithm).search(deepest.tree.children[index]).value
         own = source.move(index) if isinstance(source, Node) else None
         move = one_line(own) if own else shown.names.phrase(shown.root.child(shown.tree.moves.index(key)))
-        return DepthResult(depth, trace.visit.value, move, distance(deepest.visit.value, worths[index]))
+        return DepthResult(
+            depth, trace.visit.value, without_isolates(move), distance(deepest.visit.value, worths[index])
+        )
 
     results = []
     for depth in [*range(1, min(last, _MOST_DEPTHS)), last]:

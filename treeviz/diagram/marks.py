@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
-from unicodedata import combining, east_asian_width
+from unicodedata import category, combining, east_asian_width
 
 from treeviz.diagram.theme import Ink
+from treeviz.tree.text import words
 
 Point = tuple[float, float]
 
@@ -164,13 +165,13 @@ def _em(character: str) -> float:
         return 0.95
     if character.isupper() or character in "≤≥−+=<>≈&":
         return 0.72
-    return 0 if combining(character) else 0.61
+    return 0 if combining(character) or category(character) == "Cf" else 0.61
 
 
 def wrap(text: str, width: float, size: float, bold: bool = False) -> list[str]:
     """No word is longer than a line, since names and numbers are shortened."""
     lines: list[str] = []
-    for word in text.split():
+    for word in words(text):
         if lines and text_width(f"{lines[-1]} {word}", size, bold) <= width:
             lines[-1] += f" {word}"
         else:

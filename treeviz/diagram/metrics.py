@@ -5,7 +5,7 @@ from functools import lru_cache
 from treeviz.diagram.boards import side_of
 from treeviz.diagram.folding import LayoutItem
 from treeviz.diagram.marks import text_width
-from treeviz.search.names import one_line
+from treeviz.search.names import in_sentence
 from treeviz.search.place import Place
 from treeviz.search.trace import Trace
 from treeviz.tree.node import CHANCE
@@ -112,7 +112,7 @@ class Metrics:
         if item.siblings > 1:
             return ""
         place = item.place
-        move = one_line(move) if (move := place.move) else ""
+        move = in_sentence(move) if (move := place.move) else ""
         if place.parent and place.parent.role is CHANCE:
             return (
                 f"{move}{' · ' if move else ''}{show_probability(place.parent.node.probability(place.index))}"

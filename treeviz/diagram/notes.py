@@ -9,6 +9,7 @@ from treeviz.search.place import Place
 from treeviz.search.replay import Variables
 from treeviz.search.trace import Trace
 from treeviz.tree.node import CHANCE, MAX, MIN
+from treeviz.tree.text import isolated
 from treeviz.tree.values import shorten, show, show_sum
 
 _LEADING = 15
@@ -78,7 +79,7 @@ def best_move(root: LayoutItem, metrics: Metrics) -> list[Mark]:
     """Beside the root, where no edge runs."""
     child = metrics.trace.principal_variation[1]
     name = one_line(child.move) if child.move else metrics.trace.names.of(child) or f"no. {child.index + 1:,}"
-    text = f"best move: {shorten(name, 12)}"
+    text = f"best move: {isolated(shorten(name, 12))}"
     width = min(_BEST_MOVE, text_width(text, NOTE_SIZE) + 2 * PILL_PADDING)
     return tag([text], best_move_end(root, metrics) - _BEST_MOVE + width / 2, root.y, Ink.ACCENT, _BEST_MOVE)
 
@@ -92,7 +93,7 @@ def levels(rows: list[list[LayoutItem]], trace: Trace, right: float) -> tuple[Te
     names = {MAX: "MAX", MIN: "MIN", CHANCE: "Chance"}
     if trace.game and trace.game.players != ("MAX", "MIN"):
         names[MAX], names[MIN] = (
-            f"{shorten(one_line(who), 10)} · {kind.upper()}"
+            f"{isolated(shorten(one_line(who), 10))} · {kind.upper()}"
             for who, kind in zip(trace.game.players, (MAX, MIN), strict=True)
         )
     x = right - max(text_width(names[kind], NOTE_SIZE, bold=True) for kind in names) - 8

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.node import MAX, OPPONENT, Kind, Node, leaf
+from treeviz.tree.text import is_shown
 from treeviz.tree.values import Value, count, simplest
 
 MAX_SIDE = 100
@@ -90,5 +91,5 @@ class Matrix:
 def _names(names: Sequence[str], wanted: int, side: str) -> tuple[str, ...]:
     if names and len(names) != wanted:
         raise TreevizError(f"the game has {count(wanted, side)}, but {count(len(names), 'name')} for them")
-    printable = ("".join(c for c in name if c.isprintable() or c.isspace()) for name in names)
+    printable = ("".join(c for c in name if is_shown(c) or c.isspace()) for name in names)
     return tuple(" ".join(name.split()) for name in printable) or ("",) * wanted

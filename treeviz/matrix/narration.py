@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from treeviz.matrix.simplex import Mix, Solution
-from treeviz.search.names import one_line
+from treeviz.search.names import in_sentence
 from treeviz.search.narration import Narration
 from treeviz.tree.values import count, exact, show
 
@@ -45,7 +45,7 @@ def narrate(solution: Solution) -> list[Step]:
 
 def _steps(solution: Solution) -> Iterator[tuple[Topic, str, str]]:
     matrix, value = solution.matrix, show(solution.value)
-    rows, columns = [*map(one_line, matrix.rows)], [*map(one_line, matrix.columns)]
+    rows, columns = [*map(in_sentence, matrix.rows)], [*map(in_sentence, matrix.columns)]
     low, high = show(matrix.maximin), show(matrix.minimax)
     safest_row = rows[matrix.row_minima.index(matrix.maximin)]
     safest_column = columns[matrix.column_maxima.index(matrix.minimax)]

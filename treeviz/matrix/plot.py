@@ -12,7 +12,7 @@ from treeviz.diagram.theme import Ink
 from treeviz.matrix.game import Matrix
 from treeviz.matrix.narration import show_share
 from treeviz.matrix.simplex import Solution
-from treeviz.search.names import one_line
+from treeviz.search.names import in_sentence
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.values import Value, count, show
 
@@ -55,7 +55,7 @@ class _Plotter:
             self._choices, names, ends = matrix.rows, matrix.columns, matrix.transposed().payoffs
         else:
             self._choices, names, ends = matrix.columns, matrix.rows, matrix.payoffs
-        self._replies = [_Reply(one_line(n), b, a) for n, (a, b) in zip(names, ends, strict=True)]
+        self._replies = [_Reply(in_sentence(n), b, a) for n, (a, b) in zip(names, ends, strict=True)]
         self._best = (solution.row if self._by_max else solution.column)[0]
         self._value = solution.value
         self._low, self._high = min(matrix.row_minima), max(matrix.column_maxima)
@@ -130,7 +130,7 @@ class _Plotter:
             tick = Text(str(end), end * _WIDTH, best.y, _SIZE, Ink.MUTED)
             if abs(tick.x - x) > best.box.width / 2 + _SIZE:
                 yield tick
-        first, second = map(one_line, self._choices)
+        first, second = map(in_sentence, self._choices)
         caption = f"probability of “{first}” rather than “{second}”"
         yield Text(caption, _WIDTH / 2, _HEIGHT + 40, _SIZE, Ink.TEXT)
 

@@ -14,6 +14,7 @@ from treeviz.diagram.marks import Box, Form, Line, Mark, Shape, Text
 from treeviz.diagram.scene import Figure, Scene
 from treeviz.diagram.theme import Ink, Theme
 from treeviz.formats import bracket
+from treeviz.tree.text import is_shown
 from treeviz.tree.values import exact
 
 Attributes = dict[str, str | None]
@@ -71,7 +72,7 @@ def _is_blank(figures: Sequence[Figure]) -> bool:
 
 def escape(text: str) -> str:
     """Text for a DOT string, losing nothing: `\\\\`, `\\n`, `&amp;`, and `&#7;` for the unprintable."""
-    parts = [_ESCAPES.get(c) or (c if c.isprintable() else f"&#{ord(c)};") for c in text]
+    parts = [_ESCAPES.get(c) or (c if is_shown(c) else f"&#{ord(c)};") for c in text]
     starts = range(0, len(parts), _CHARACTERS_IN_A_ROW)
     return "\\\n".join("".join(parts[start : start + _CHARACTERS_IN_A_ROW]) for start in starts)
 

@@ -14,6 +14,7 @@ from treeviz.render.overlays import Layer, Part, overlay, parts
 from treeviz.tree import progress
 from treeviz.tree.errors import LimitError
 from treeviz.tree.progress import counted
+from treeviz.tree.text import is_shown
 
 _SCALE = 0.6  # a small tree is then as wide as an article's text
 _LONGEST_SIDE = 14_000  # points; TeX has no length past 16,383
@@ -84,7 +85,7 @@ class _Writer:
             statement = self._statement(mark)
             statement = rf"\only<{slides}>{{{statement}}}" if slides else statement
             if isinstance(mark, Text) and r"\fbox" in statement:
-                statement += f" % {''.join(filter(str.isprintable, mark.text))}"
+                statement += f" % {''.join(filter(is_shown, mark.text))}"
             yield statement
 
     def _statement(self, mark: Mark) -> str:

@@ -6,6 +6,7 @@ from itertools import count
 from treeviz.runtime import room_for_a_tree
 from treeviz.search.place import Place
 from treeviz.tree.node import MIN, Node, Path
+from treeviz.tree.text import is_shown, isolated
 from treeviz.tree.values import shorten, show
 
 _MOST_LETTERED = 26 + 26 * 26
@@ -21,7 +22,7 @@ class Names:
 
     def __init__(self, root: Node, players: tuple[str, str] | None, labelled: Node | None = None):
         """`labelled` is the same tree with its letters as labels, if they were given in another order."""
-        self._players = players
+        self._players = players and [one_line(player) for player in players]
         self._letters = _letter(root) if players is None and takes_letters(root) else None
         if self._letters and labelled:
             self._letters = {path: labelled.at(path).label or "" for path in self._letters}
@@ -41,26 +42,32 @@ class Names:
             return self._letters[place.path]
         return letters(place.depth) + (str(place.index + 1) if place.parent else "")
 
+    def spoken(self, place: Place) -> str:
+        """The name for use in a sentence, or nothing for an unnamed leaf."""
+        return isolated(self.of(place) or "")
+
     def phrase(self, place: Place, capital: bool = False) -> str:
         """What to call a place in a sentence. Users' own names keep their case."""
         the = "The" if capital else "the"
         if self._players and place.parent is None:
             return f"{the} start"
-        return self.of(place) or f"{the} leaf {show(place.node.value)}"
+        return self.spoken(place) or f"{the} leaf {show(place.node.value)}"
 
     def move_to(self, child: Place) -> str:
         """What follows "the best move is"."""
         if self._players:
             return self.phrase(child)
         return (
-            f"{one_line(child.move)}, to {self.phrase(child)}" if child.move else f"to {self.phrase(child)}"
+            f"{in_sentence(child.move)}, to {self.phrase(child)}"
+            if child.move
+            else f"to {self.phrase(child)}"
         )
 
     def played(self, place: Place) -> str:
         """A game's position is named after its move, and this sentence says so."""
         if not (self._players and place.parent and place.move):
             return ""
-        return f"{self._players[place.parent.node.kind is MIN]} plays {one_line(place.move)}. "
+        return f"{isolated(self._players[place.parent.node.kind is MIN])} plays {in_sentence(place.move)}. "
 
 
 def takes_letters(root: Node) -> bool:
@@ -82,7 +89,11 @@ def with_letters(root: Node) -> Node:
 def one_line(text: str) -> str:
     """A user's text as it is drawn and spoken of: short, and without control characters."""
     words = " ".join(text[: 4 * _LONGEST].split())
-    return shorten("".join(filter(str.isprintable, words)), _LONGEST)
+    return shorten("".join(filter(is_shown, words)), _LONGEST)
+
+
+def in_sentence(text: str) -> str:
+    return isolated(one_line(text))
 
 
 def letters(number: int) -> str:

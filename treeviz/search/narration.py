@@ -5,6 +5,7 @@ from typing import NamedTuple
 from treeviz.search.algorithms.base import Sentences
 from treeviz.search.bounds import Bound
 from treeviz.search.frame import Frame, Status
+from treeviz.search.names import in_sentence
 from treeviz.search.options import Order
 from treeviz.search.place import Place
 from treeviz.search.requests import Event
@@ -93,13 +94,13 @@ def _evaluation(trace: Trace, place: Place) -> str:
 
 def _read(trace: Trace, place: Place) -> Sentences:
     assert place.parent is not None
-    value, label = show(place.node.value), trace.names.of(place)
+    value, label = show(place.node.value), trace.names.spoken(place)
     why = f"The value goes up to {trace.names.phrase(place.parent)}."
     if place.node.estimate is not None:
         what = f"{label or 'This node'} is at the depth limit, so it is estimated at {value}."
         return trace.names.played(place) + what, _evaluation(trace, place) or why
     if trace.game:
-        winner = trace.game.players[place.node.value < 0]
+        winner = in_sentence(trace.game.players[place.node.value < 0])
         outcome = f"{winner} wins" if place.node.value else "a draw"
         return f"{label} ends the game: {outcome}, which is worth {value}.", why
     return f"Read the leaf {label}: it is worth {value}." if label else f"Read the leaf {value}.", why
@@ -115,7 +116,7 @@ def conclusion(trace: Trace) -> Sentences:
     work += f" read, {count(visit.cutoffs, 'cutoff')}." if trace.root.window else " read."
     if visit.best is None:
         return f"{what} on average.", work
-    play = [names.of(place) or show(place.node.value) for place in line[bool(trace.game) : 10]]
+    play = [names.spoken(place) or show(place.node.value) for place in line[bool(trace.game) : 10]]
     return (
         f"{what}, and {trace.tree.kind.upper()}'s best move is {names.move_to(line[1])}.",
         f"{work} Best play: {' → '.join(play)}{' → …' if len(line) > 10 else '.'}",

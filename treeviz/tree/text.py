@@ -1,0 +1,30 @@
+"""Users' names, in any script, as they are shown."""
+
+import re
+from unicodedata import bidirectional
+
+# Python calls these unprintable: joiners, the tags that spell a flag, and emoji newer than itself.
+_PART_OF_A_WORD = re.compile(r"[\u200c\u200d\U000e0020-\U000e007f\U0001f300-\U0001faff]")
+# The left-to-right marks serve programs that ignore isolates when they choose a line's direction.
+_OPEN, _CLOSE = "\u200e\u2068", "\u2069\u200e"
+
+
+def is_shown(character: str) -> bool:
+    return character.isprintable() or bool(_PART_OF_A_WORD.match(character))
+
+
+def isolated(name: str) -> str:
+    """A name for use in a sentence, where right-to-left letters would draw their neighbours along."""
+    if name.isascii() or not any(bidirectional(character) in ("R", "AL", "AN") for character in name):
+        return name
+    return _OPEN + name + _CLOSE
+
+
+def without_isolates(text: str) -> str:
+    """For output that programs read."""
+    return text.replace(_OPEN, "").replace(_CLOSE, "")
+
+
+def words(text: str) -> list[str]:
+    """An isolated name counts as one word, since an isolate ends with its line."""
+    return re.findall(r"(?:\u2068[^\u2068\u2069]*+\u2069|\S)++", text)
