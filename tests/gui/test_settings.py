@@ -57,3 +57,12 @@ def test_any_damaged_number_in_the_layout_leaves_the_tree_in_view(app, ini, byte
         window.home.restore(settings)
         app.qtbot.wait(1)
         assert app.canvas.width() > 100 and window.tabs.width() > 100
+
+
+@pytest.mark.parametrize("at", [50, 54])
+def test_a_damaged_position_leaves_the_window_on_the_screen(launch, at):
+    first = launch().window
+    state = first.saveGeometry().data()
+    first.settings.setValue("geometry", QByteArray(state[:at] + b"\x7f" + state[at + 1 :]))
+    window = launch().window
+    assert window.geometry().intersects(window.screen().geometry())

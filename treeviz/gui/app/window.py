@@ -180,6 +180,8 @@ class MainWindow(DocumentWindow):
         self.setCentralWidget(self.pages)
         self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(1280, 800)))
         self.restoreGeometry(stored(self.settings, "geometry", QByteArray()))
+        if not QApplication.screenAt(self.geometry().center()):  # Qt trusts a damaged position
+            self.move(self.screen().availableGeometry().topLeft())
 
     def _present(self) -> None:
         self.menuBar().setHidden(self.presenter.presenting)
