@@ -127,6 +127,11 @@ def test_a_circle_beside_a_triangle_is_chance():
         ('digraph { a -> b; b [label="v ≥\\n2"] }', "is a bound"),
         ("digraph {\na -> 1 [order=1]; a -> 2 }", "line 2: .*only some edges"),
         pytest.param(f"digraph {{ {MANY} -> {MANY} }}", "multiply past the limit", id="product"),
+        pytest.param(
+            f"digraph {{ edge [{' '.join(f'k{n}=1' for n in range(400))}] {{a b c d e f g h}} -> {MANY} }}",
+            "multiply past the limit",
+            id="attributes",
+        ),
         ("digraph { a -> 1; a [folded=true] }", "folded"),
         pytest.param("digraph {" + "{" * 10_000, "limit", id="nested"),
     ],

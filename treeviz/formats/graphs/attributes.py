@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import NamedTuple
 
 from treeviz.formats.common import captions, titles
@@ -24,8 +25,10 @@ _EDGE_LABELS = ("label", "xlabel", "taillabel", "headlabel")
 _SIZES = ("width", "height", "fontsize", "penwidth", "margin", "peripheries", "orientation", "x", "y")
 # The attributes whose numbers only serve the picture, in Graphviz and Gephi.
 _LOOKS = re.compile(
-    "|".join(_SIZES) + r"|\w*color|\w*port|same\w+|label\w+|[zrgb]|size|pos|sides|skew|distortion|arrowsize"
+    "|".join(_SIZES)
+    + r"|\w*color|\w*port|same\w+|label(?:angle|distance|font\w+)|[zrgb]|size|pos|sides|skew|arrowsize"
     r"|(?:min)?len|weight|group|layer|id|key|sortv|gradientangle|samplepoints|regular|fixedsize|constraint"
+    r"|distortion|style|fontname|colorscheme|url|href|image|comment|rects|(?:x|head_|tail_)?lp|_\w*draw_"
 )
 
 
@@ -124,6 +127,7 @@ def _warn_of_unread(nodes: Mapping[Hashable, Vertex], links: list[Link]) -> None
         warn(f"the {printable(key)} {quoted(first.attributes[key])} of {owner} is not read{more}", first.line)
 
 
+@lru_cache(maxsize=4096)  # a large file repeats its attributes
 def _may_be_a_fact(key: str, text: str) -> bool:
     if key == "weight":  # a whole weight only straightens an edge
         return bool(re.fullmatch(r"0?\.\d++|\d++/\d++", text))

@@ -42,6 +42,11 @@ class _Scope:
     chain: list[list[_End]] = field(default_factory=list)
 
 
+def _cost(attributes: Attributes) -> int:
+    """Copying many attributes to a node or an edge is as much work as making more edges."""
+    return len(attributes) // 16
+
+
 class Parser:
     """Fills in `graph`, its `links`, and the `attributes` of the graph as a whole."""
 
@@ -125,9 +130,11 @@ class Parser:
         for name, _ in ends:
             self._mentions.append(name)
             if name not in self.graph.vertices:
+                self._spend(_cost(scope.defaults["node"]), line)
                 self.graph.node(name, line=line).attributes.update(scope.defaults["node"])
         if not scope.chain and self._next.kind == "[":
             attributes = self._attributes()
+            self._spend(len(ends) * _cost(attributes), line)
             for name, _ in ends:
                 self.graph.node(name, line=line).attributes.update(attributes)
         else:
@@ -149,7 +156,9 @@ class Parser:
         for tails, heads in pairwise(scope.chain):
             if len(self.links) + len(tails) * len(heads) > MAX_NODES:
                 raise too_large()
-            self._spend(len(tails) * len(heads), line)
+            self._spend(
+                len(tails) * len(heads) * (1 + _cost(scope.defaults["edge"]) + _cost(attributes)), line
+            )
             for (tail, tail_port), (head, head_port) in product(tails, heads):
                 link = self._link(tail, head, attributes.get("key"), scope, line)
                 link.attributes.update(attributes)
@@ -164,8 +173,8 @@ class Parser:
         self._allowance -= edges
         if self._allowance < 0:
             raise LimitError(
-                f"line {line}: the edges between groups in braces multiply past the limit for a file of "
-                "this size; list each node’s own children"
+                f"line {line}: the edges between groups in braces, or the attributes that they share, "
+                "multiply past the limit for a file of this size; list each node’s own children"
             )
 
     def _link(self, tail: str, head: str, key: str | None, scope: _Scope, line: int) -> Link:

@@ -97,7 +97,7 @@ class Parser:
             self._directed = xml.get("edgedefault") != "undirected"
         elif tag in ("node", "edge") and parent in ("graphml", "node", "edge"):
             raise ReadError(f"this {tag} is not directly inside a “graph”", self._line)
-        else:
+        elif tag != "data":
             self._drawing(tag, xml, parent)
 
     def _drawing(self, tag: str, xml: Attributes, parent: str | None) -> None:
@@ -122,8 +122,8 @@ class Parser:
     def _label(self, text: str) -> None:
         if self._owners and (text := text.strip()):
             attributes = self._owners[-1][1]
-            key = "xlabel" if attributes.get("label") else "label"
-            attributes[key] = f"{attributes.get(key, '')}\n{text}".lstrip()
+            free = (key for key in ("label", "xlabel") if not attributes.get(key))
+            attributes[next(free, f"label {len(attributes)}")] = text
 
     def _member(self, tag: str, xml: Attributes) -> None:
         inline = {key.lower(): text for key, text in xml.items() if key not in _STRUCTURE}
@@ -156,7 +156,7 @@ class Parser:
                     defaults[self._names[above["id"]]] = "".join(pieces)
         elif tag in _YED_LABELS:
             self._label("".join(pieces))
-        elif parent == "data":
+        elif parent == "data" and tag != "data":
             text_above += pieces  # yEd Live wraps a user's data in an element that names its type
 
     def _required(self, xml: Attributes, key: str) -> str:
