@@ -1,6 +1,7 @@
 """One word as a number."""
 
 import re
+from functools import lru_cache
 
 from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.values import INF, Value, parse_value
@@ -15,6 +16,7 @@ _BELOW = (  # not Double.MIN_VALUE, which is a tiny positive number
 )
 
 
+@lru_cache(maxsize=4096)
 def number(word: str) -> Value | None:
     """A number as programs spell it. `000` is none, since it is the end of `1,000`."""
     sign, size = (-1, word[1:]) if word.startswith(("-", "−", "–")) else (1, word.removeprefix("+"))

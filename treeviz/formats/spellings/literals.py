@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from treeviz.formats.common.messages import quoted
 from treeviz.formats.common.numbers import number
@@ -97,7 +96,6 @@ class Literal:
         return quoted(self.text) if self.is_atom else "this list"
 
 
-@lru_cache(maxsize=4096)
 class Scanner:
     def __init__(self, text: str):
         self.text = text
