@@ -5,7 +5,8 @@ import pytest
 from treeviz.document import Document
 from treeviz.games.catalogue import load
 from treeviz.games.game import Setup
-from treeviz.games.tictactoe import TicTacToe, parse_cells
+from treeviz.games.tictactoe import TicTacToe
+from treeviz.games.tictactoe_board import parse_cells
 from treeviz.search.options import Algorithm, Options
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import postorder
@@ -84,3 +85,52 @@ def test_spellings_of_a_position(text):
 def test_a_bad_setup_is_refused_with_its_cause(setup, cause):
     with pytest.raises(TreevizError, match=cause):
         load(setup)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[['X', 'O', 'X'], ['O', 'X', ' '], ['', '_', 'O']]",
+        "board = [[X, O, X],  # the top row\n [O, X, EMPTY],\n [EMPTY, EMPTY, O]]",
+        '("x", "o", "x", "o", "x", None, None, None, "o")',
+        'const board = ["X","O","X","O","X",null,null,null,"O"];',
+        "['X', 'O', 'X', 'O', 'X', 5, 6, 7, 'O']",
+        "['X', 'O', 'X', 'O', 'X', '6', '7', '8', 'O']",
+        "['X', 'O', 'X', 'O', 'X', 0, 0, 0, 'O']",
+        "['X', '0', 'X', '0', 'X', '-', '-', '-', '0']",
+        "np.array([[1, -1, 1], [-1, 1, 0], [0, 0, -1]], dtype=np.int8)",
+        "[[ 1. -1.  1.]\n [-1.  1.  0.]\n [ 0.  0. -1.]]",
+        "[1, -1, 1, -1, 1, None, None, None, -1]",
+        "1,-1,1,-1,1,0,0,0,-1",
+        "char b[3][3] = {{'x','o','x'}, {'o','x','_'}, {'_','_','o'}};",
+        "new Mark[][] {{Mark.X, Mark.O, Mark.X}, {Mark.O, Mark.X, null}, {null, null, Mark.O}}",
+        '["XOX", "OX ", "  O"]',
+        "['X O X', 'O X .', '. . O']",
+        "board = 'XOXOX...O'",
+    ],
+)
+def test_a_position_as_code_writes_it(text):
+    assert parse_cells(text) == "XOXOX...O"
+
+
+def test_nine_indices_or_nine_zeros_are_the_empty_board():
+    for cells in (range(9), range(1, 10), [0] * 9):
+        assert parse_cells(str([*cells])) == "." * 9
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[[1, 2, 0], [0, 1, 0], [0, 0, 2]]", "unclear what the position means by 0, 1, 2"),
+        ("[1, 0, None, None, None, None, None, None, None]", "unclear"),
+        ("['X', 'O', 0, '_', '_', '_', '_', '_', '_']", "unclear"),
+        ("['X', 'O', 2, 3, 4, 5, 6, 8, 7]", "unclear"),
+        ("[['X', 'O'], ['X', 'O', '', ''], ['', '', '']]", "3 lists of 3"),
+        ("[['X', 'O', ''], ['X', 'O', '']]", "6 cells"),
+        ("['XO', 'X...', 'O..']", "3 cells"),
+        ("[X, O, Z, _, _, _, _, _, _]", "“Z”"),
+    ],
+)
+def test_a_doubtful_list_is_refused_with_its_cause(text, cause):
+    with pytest.raises(TreevizError, match=cause):
+        parse_cells(text)

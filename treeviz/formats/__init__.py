@@ -10,6 +10,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 from treeviz.document import Document
+from treeviz.formats import drawings
 from treeviz.formats.common.decoding import decode, without_fence
 from treeviz.formats.common.openings import EFG_OPENING, NFG_OPENING
 from treeviz.formats.common.streams import read_bytes
@@ -45,9 +46,14 @@ _DOT = Format(
 )
 _GRAPHML = Format("GraphML", "graphs.graphml", r"\s*+<")
 _EFG = Format("Gambit extensive game", "graphs.efg", EFG_OPENING)
+_DRAWINGS = (
+    Format("Mermaid flowchart", "drawings.mermaid", drawings.MERMAID),
+    Format("Drawing with slashes", "drawings.slashes", drawings.SLASHES),
+    Format("Outline", "drawings.outline", drawings.OUTLINE),
+)
 _BRACKET = Format("Bracket notation", "plain_text")
 
-READERS = (_NATIVE, _DOT, _GRAPHML, _EFG, _BRACKET)  # the first that fits is taken
+READERS = (_NATIVE, _DOT, _GRAPHML, _EFG, *_DRAWINGS, _BRACKET)  # the first that fits is taken
 WRITERS = {".treeviz": _NATIVE, ".txt": _BRACKET, ".json": _JSON, ".graphml": _GRAPHML, ".efg": _EFG}
 
 

@@ -1,8 +1,7 @@
 """Tic-tac-toe. X is MAX."""
 
-import re
-
 from treeviz.games.game import Board, Setup
+from treeviz.games.tictactoe_board import MARKS, parse_cells
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import MAX, MIN, Kind
 from treeviz.tree.values import Value, count
@@ -13,7 +12,6 @@ State = tuple[str, str]
 EMPTY = "." * 9
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
 _OTHER = {"X": "O", "O": "X"}
-_MARKS = str.maketrans("x×✕✗o0○◯-_·–—", "XXXXOOOO.....")
 
 
 class TicTacToe:
@@ -80,32 +78,6 @@ def has_line(cells: str, mark: str) -> bool:
     return line in (*rows, cells[::3], cells[1::3], cells[2::3], cells[::4], cells[2:7:2])
 
 
-def parse_cells(text: str) -> str:
-    """Nine of `X`, `O` and `.`, from a position typed on one line or drawn as a grid."""
-    text = text.replace("\\n", "\n").replace("│", "|").replace("\xa0", " ").strip("\ufeff")
-    cells = (_drawn_grid(text) or _spaces_as_cells(text) or re.sub(r"[\s/|,]", "", text)).translate(_MARKS)
-    if stray := re.search(r"[^XO.]", cells):
-        raise TreevizError(f"the position holds “{stray[0]}”; a cell is X, O, or . for an empty one")
-    if len(cells) != 9:
-        raise TreevizError(f"the position has {count(len(cells), 'cell')}, not 9; write it like XOXOX...O")
-    return cells
-
-
-def _drawn_grid(text: str) -> str | None:
-    """The cells of three rows like ` X | O |  `, where a blank is an empty cell."""
-    rows = [line.split("|") for line in text.splitlines() if "|" in line and not re.search("[-_─=]{2}", line)]
-    rows = [row[1:-1] if len(row) == 5 and not (row[0] + row[-1]).strip() else row for row in rows]
-    if [len(row) for row in rows] != [3, 3, 3]:
-        return None
-    return "".join(cell.strip() or "." for row in rows for cell in row)
-
-
-def _spaces_as_cells(text: str) -> str | None:
-    """The cells of `XOXOX   O` or `XOX/OX /  O`, which are nine only if the spaces count."""
-    cells = re.sub(r"[\r\n/|]", "", text)
-    return cells.replace(" ", ".") if len(cells) == 9 and not re.search(r"[-._,]", cells) else None
-
-
 def _side_to_move(cells: str, asked: str | None) -> str:
     """Whose turn it is. Refuses a board that no game reaches, whoever began."""
     xs, os = cells.count("X"), cells.count("O")
@@ -118,7 +90,7 @@ def _side_to_move(cells: str, asked: str | None) -> str:
     if forced in winners:
         raise TreevizError(f"no game reaches this board: {_OTHER[forced]} moved after {forced} had won")
     if asked is not None:
-        asked = asked.translate(_MARKS)
+        asked = asked.translate(MARKS)
         if asked not in _OTHER:
             raise TreevizError(f"the side to move is X or O, not “{asked}”")
         if forced and asked != forced:

@@ -8,7 +8,8 @@ from treeviz.diagram.theme import Theme
 from treeviz.document import Document
 from treeviz.games.catalogue import load
 from treeviz.games.game import Setup
-from treeviz.games.tictactoe import EMPTY, parse_cells
+from treeviz.games.tictactoe import EMPTY
+from treeviz.games.tictactoe_board import parse_cells
 from treeviz.gui.dialogs.game import GameDialog
 from treeviz.gui.widgets.appearance import font
 from treeviz.gui.widgets.controls import set_role

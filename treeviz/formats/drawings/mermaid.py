@@ -1,0 +1,151 @@
+"""Reads a Mermaid flowchart. A node's children keep the order of its links."""
+
+import html
+import re
+
+from treeviz.document import Document
+from treeviz.formats.common import captions
+from treeviz.formats.common.messages import quoted, warn
+from treeviz.formats.common.titles import skip
+from treeviz.formats.drawings.sketch import Item, document, player_in
+from treeviz.tree.errors import ReadError
+from treeviz.tree.limits import MAX_NODES, too_large
+from treeviz.tree.node import Kind
+
+_HEADER = re.compile(r"(?m)^[ \t]*+(?:graph|flowchart)(?:[ \t]++(?:T[DB]|BT|LR|RL)\b|[ \t]*+$)")
+_TEXT = r'"[^"]*+"|[^"\n{}]'
+_SHAPE = "|".join(
+    rf"{opening}(?:{_TEXT.format(ends)})*+{closing}"
+    for opening, ends, closing in (
+        (r"(?:\[|>)", r"\[\]", r"\]"),
+        (r"\[\[", r"\[\]", r"\]\]"),
+        (r"\({1,3}+", "()", r"\){1,3}+"),
+        (r"@?\{{1,2}+", "{}", r"\}{1,2}+"),
+    )
+)
+_NODE = re.compile(rf"[ \t]*+(-?\w++(?:[.-]\w++)*+)[ \t]*+({_SHAPE})?(?::::(\w++(?:-\w++)*+))?[ \t]*+(&)?")
+_LINK = re.compile(
+    r"\s*+(?:(?:--|==|-\.)(?![-=.>]|[xo][\s|])((?:(?!--|==|\.-)[^\n])++))?"
+    r'(-{2,}+|={2,}+|-?\.++-|~{3,}+)(?:>|[xo](?=[\s|]))?[ \t]*+(?:\|((?:"[^"]*+"|[^|\n])*+)\|)?'
+)
+_OTHER = re.compile(
+    r"[\s;]++|(?P<comment>%%.*+)|(?P<fence>```.*+)|(?:style|classDef|linkStyle|click|direction)[ \t][^;\n]*+"
+    r"|acc(?:Title|Descr):.*+|class[ \t]++(?P<members>[^;\n]++)|subgraph\b(?P<group>[^;\n]*+)|(?P<end>end\b)"
+)
+
+
+def read(text: str, root: Kind | None, branching: int | None) -> Document:
+    chart = _Chart(re.sub(r"\r\n?", "\n", text).replace("\xa0", " "))
+    items = chart.read()
+    if any(item.branches and captions.is_number(name) for name, item in items.items()):
+        for name in items.keys() - chart.labelled:
+            items[name].text = items[name].text if items[name].branches else f"node {name}"
+    return document([*items.values()], chart.titles, root, branching)
+
+
+class _Chart:
+    def __init__(self, text: str):
+        self.titles: dict[int, str] = {}
+        self.labelled: set[str] = set()
+        self._items: dict[str, Item] = {}
+        self._groups: list[Kind | None] = []
+        self._text, self._at, self._line, self._links = text, 0, 1, 0
+
+    def read(self) -> dict[str, Item]:
+        header = _HEADER.search(self._text)
+        self._pass_titles(header.start() if header else 0)
+        self._take(_HEADER)
+        while self._at < len(self._text):
+            line = self._line
+            if not (other := self._take(_OTHER)):
+                self._chain()
+            elif other["comment"]:
+                self.titles[line] = other["comment"].lstrip("% ")
+            elif other["fence"]:
+                self._pass_titles(len(self._text))
+            elif other["members"]:
+                *names, style = re.split(r"[\s,]++", other["members"].strip())
+                for name in names:
+                    self._name_player(self._item(name), style)
+            elif other["group"] is not None:
+                self._groups.append(player_in(other["group"]))
+            elif other["end"]:
+                del self._groups[-1:]
+        return self._items
+
+    def _pass_titles(self, end: int) -> None:
+        in_front_matter = False
+        for number, line in enumerate(self._text[self._at : end].split("\n"), self._line):
+            in_front_matter ^= line.strip() == "---" and not self._at
+            self.titles[number] = line
+            if not in_front_matter and not line.lstrip().startswith(("%%", "```")):
+                skip(line, number)
+        self._at, self._line = end, number
+
+    def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if found := pattern.match(self._text, self._at):
+            self._at, self._line = found.end(), self._line + found[0].count("\n")
+        return found
+
+    def _chain(self) -> None:
+        parents = self._nodes()
+        group = next(filter(None, reversed(self._groups)), None)
+        for parent in parents:
+            parent.level = parent.level or group
+        while link := self._take(_LINK):
+            children = self._nodes()
+            self._links += len(parents) * len(children)
+            if self._links > MAX_NODES:
+                raise too_large()
+            if group and any(child.text == "" or not captions.named_value(child.text) for child in children):
+                warn(
+                    f"only the node that a link leaves is taken as this subgraph's {group.upper()}",
+                    self._line,
+                )
+            for parent in parents if "~" not in link[2] else ():
+                parent.branches += [(child, _plain(link[1] or link[3] or "") or None) for child in children]
+            parents = children
+        if not re.compile(r"[ \t]*+(?:[;\n]|%%|\Z)").match(self._text, self._at):
+            raise self._unread()
+
+    def _nodes(self) -> list[Item]:
+        """The nodes of `A & B`."""
+        nodes = []
+        while found := self._take(_NODE):
+            name, shape, style, goes_on = found.groups()
+            nodes.append(item := self._item(name))
+            self._name_player(item, style or "")
+            if shape and (label := _caption(shape)) is not None:
+                if name in self.labelled and label != item.text:
+                    raise ReadError(f"{quoted(name)} is both {quoted(item)} and {quoted(label)}", self._line)
+                item.text, item.line = label, self._line
+                self.labelled.add(name)
+            if not goes_on:
+                return nodes
+        raise self._unread()
+
+    def _item(self, name: str) -> Item:
+        return self._items.setdefault(name, Item(name, self._line, captions.kind(name)))
+
+    def _name_player(self, item: Item, style: str) -> None:
+        item.level = player_in(re.sub(r"(?<=[a-z])(?=[A-Z])|(?=node)", " ", style)) or item.level
+
+    def _unread(self) -> ReadError:
+        rest = self._text[self._at : self._at + 80].partition("\n")[0].strip()
+        found = quoted(rest) if rest else "the end of the line"
+        return ReadError(f"expected a node or a link of a Mermaid flowchart, but found {found}", self._line)
+
+
+def _caption(shape: str) -> str | None:
+    if found := re.search(r'label: *+("[^"]*+")' if shape[0] == "@" else r'\A\W{1,3}? *+("[^"]*+")', shape):
+        return _plain(found[1])
+    if shape[0] == "@":
+        return None
+    while len(shape) > 1 and shape[0] + shape[-1] in ("[]", "()", "{}", ">]", "//", "\\\\", "/\\", "\\/"):
+        shape = shape[1:-1]
+    return _plain(shape)
+
+
+def _plain(label: str) -> str:
+    label = re.sub(r"(?i)<br ?/?>|\\n", "\n", label.strip().strip('"`'))
+    return html.unescape(re.sub(r"</?(?:b|i|em|strong|small)>|\*\*", "", label)).strip()

@@ -1,0 +1,67 @@
+"""Reads an outline: a node on each line, below its parent and further in, by indents, bullets or `├──`."""
+
+import re
+
+from treeviz.document import Document
+from treeviz.formats.common.messages import quoted
+from treeviz.formats.common.notes import Notes
+from treeviz.formats.common.titles import skip
+from treeviz.formats.common.vocabulary import field_named_by
+from treeviz.formats.drawings.sketch import Item, document, lines_of, player_in
+from treeviz.tree.errors import ReadError
+from treeviz.tree.node import MAX, MIN, Kind
+
+_MARK = r"[├└╰┣┗][─━]*+[┬>►▶]?|(?:--?(?= )|[-*+•◦▪](?=\s))|[|+`\\'](?P<dashes>-++)>?|\|_++"
+_LINE = re.compile(rf"(?P<indent>(?:[\s│┃]|\|(?![-_]))*+)(?P<mark>{_MARK})?\s*+(?P<text>.*+)")
+_NOTE = r"(?:\A|(?<=\s))(?:#|//|←|<-)"
+_SHARE = r"(?:0?\.\d++|\d++/\d++|[\d.]++ ?%)"
+_ODDS = (
+    rf"\A[(\[]?(?:p ?= ?)?({_SHARE})(?:[)\]]:?|:| ?->| ?→) *+(?=\S)"
+    rf"|(?<=\S) ?[(\[]p(?:rob)? ?= ?({_SHARE})[)\]]"
+)
+_SHORT_CAPTION = r"(?i)(?:[a-z]\d*+|root|max|min|chance)(?: ?[(\[].*)?"
+
+
+def read(text: str, root: Kind | None, branching: int | None) -> Document:
+    titles: dict[int, str] = {}
+    items: list[Item] = []
+    tops: list[tuple[Item, bool]] = []
+    path: list[tuple[tuple[int, bool], Item]] = []  # the open nodes, each with how far in it stands
+    lines = lines_of(text)
+    rows = [(number, row) for number, line in enumerate(lines, 1) if (row := _LINE.match(line.expandtabs(4)))]
+    dashes = {row["dashes"] for _, row in rows} - {None}
+    for number, row in rows:
+        caption, *note = re.split(_NOTE, row["text"], maxsplit=1)
+        if not caption and not row["mark"]:
+            titles[number] = row["text"]
+            continue
+        touches = row["dashes"] and row.end("dashes") == row.start("text") and caption[:1].isdigit()
+        if (touches and len(dashes) > 1) or re.match(r"-(?!inf)[^\W\d]", caption):
+            raise ReadError("a dash may be a branch or a minus sign; put a space after each branch", number)
+        if caption.rstrip().endswith(":") and field_named_by(caption) == "children":
+            raise ReadError("YAML's objects are a notation that is not read; write them as JSON", number)
+        indent = (len(row["indent"]), bool(row["mark"]))
+        closed = None
+        while path and path[-1][0] >= indent:
+            closed = path.pop()[0]
+        if path and closed not in (None, indent):
+            raise ReadError(f"{quoted(caption)} lines up with no node above it", number)
+        odds = re.search(_ODDS, caption) if path else None
+        caption = caption.replace(odds[0], "", 1) if odds else caption
+        item = Item(caption.replace("**", "").strip(" `"), number, player_in("".join(note)))
+        if path:
+            path[-1][1].branches.append((item, odds[1] or odds[2] if odds else None))
+        else:
+            tops.append((item, indent[1]))
+        path.append((indent, item))
+        items.append(item)
+    dropped: set[Item] = set()
+    for item, is_marked in tops:
+        # A title above the root looks like a node with one child.
+        is_title = len(item.branches) == 1 and not re.fullmatch(_SHORT_CAPTION, item.text)
+        if not is_marked and (is_title or not item.branches):
+            skip(titles.setdefault(item.line, item.text), item.line)
+            dropped.add(item)
+        elif (notes := Notes(item.text)).first_player(MIN) is notes.first_player(MAX):
+            titles[item.line], item.text = item.text, ""  # “MIN plays second” stands for the root
+    return document([item for item in items if item not in dropped], titles, root, branching)
