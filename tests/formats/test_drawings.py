@@ -12,7 +12,7 @@ from treeviz.formats import read_text
 from treeviz.tree.errors import InputWarning, TreevizError
 from treeviz.tree.node import MAX, MIN
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore:.*because of the words")
 
 
 def bare(node):

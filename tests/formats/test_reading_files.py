@@ -19,7 +19,12 @@ def test_the_content_decides_the_format_and_the_encoding(tmp_path, name, encodin
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(b"\x89PNG\r\n", "PNG"), (b"%PDF-1.7", "PDF"), (b"\x7fELF\x02\x01", "binary"), (b"\xff\xfe[", "UTF-16")],
+    [
+        (b"\x89PNG\r\n", "PNG"),
+        (b"%PDF-1.7", "PDF"),
+        (b"\x7fELF\x02\x01", "binary"),
+        (b"\xff\xfe[\x001", "binary"),
+    ],
 )
 def test_what_is_not_text_is_named(tmp_path, data, cause):
     (tmp_path / "tree.txt").write_bytes(data)

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
 from tests.gui.driver import LEFT
@@ -65,3 +66,21 @@ def test_unfinished_text_that_an_edit_replaces_can_be_brought_back(app):
     assert "[9" not in editor.toPlainText()
     app.push("Bring It Back")
     assert editor.toPlainText() == "[[7, 8], [9"
+
+
+def test_a_warning_of_a_second_meaning_has_a_button_that_takes_it(launch):
+    app = launch("[[3, 5], [2, 9]]")
+    QGuiApplication.clipboard().setText("3 5 6 9 1 2 0 -1")
+    app.press("Ctrl+V")
+    assert app.space.trace.tree.height == 1 and "8 leaves" in app.message()
+    app.push("Put a Binary Tree above These 8 Leaves")
+    assert (app.space.trace.tree.height, app.space.trace.visit.value, app.message()) == (3, 5, "")
+    app.press("Ctrl+Z")
+    assert app.space.trace.tree.height == 1
+
+
+def test_a_row_that_is_pasted_onto_the_leaves_has_no_second_meaning(launch):
+    app = launch("[[[0, 0], [0, 0]], [[0, 0], [0, 0]]]")
+    QGuiApplication.clipboard().setText("1 2 3 4 5 6 7 8")
+    app.press("Ctrl+E", "Ctrl+Shift+V")
+    assert (app.space.trace.visit.value, app.message()) == (6, "")

@@ -1,26 +1,36 @@
 """A tree as plain text: read in the bracket notation or else another spelling, and written in brackets."""
 
 import re
-import warnings
+from functools import partial
+from math import log
 
 from treeviz.document import Document
 from treeviz.formats.bracket import parse, with_branching, write
 from treeviz.formats.common.listing import tree_of
+from treeviz.formats.common.messages import warn
 from treeviz.formats.common.notes import Notes
+from treeviz.formats.common.size import check_size
 from treeviz.formats.common.tokens import COMMENT, fault, without_prose
 from treeviz.runtime import room_for_a_tree
-from treeviz.tree.errors import InputWarning, ReadError
-from treeviz.tree.node import MAX, Kind, Node
+from treeviz.tree.errors import OtherReading, ReadError
+from treeviz.tree.node import CHANCE, MAX, Kind, Node
 
 _SPACED = r"[-−.\d]++(?:[ \t]++[-−.\d]++)++"
 _GRID = rf"[\[({{]\s*+{_SPACED}[ \t]*+[\r\n]\s*+(?={_SPACED})"  # MATLAB's matrix
 _N = r"(?<![\w./])[-−]?\d[\d.]{0,20}+(?![\w/])"
 _MIXED = rf"{_N} {_N}, ?{_N}|{_N}, ?{_N} {_N}(?! *+[:=\[])"
 _GROUPED = rf"{_N} {_N}(?: {{3,9}}|\t){_N} {_N}"
+_PYTHON = r"(?m)^(?:(?:def|class|for|while|if|import|from) |\w++ *+= *+[\w.]++\(|print\()"
+_FEWEST_LEAVES = 8  # for a row to be taken for a uniform tree's; four are as likely one node's
 _LOOKED_AT = 16_384  # characters
 
 
 def read(text: str, root: Kind | None, branching: int | None) -> Document:
+    check_size(text)
+    if re.search(_PYTHON, text[:_LOOKED_AT] + text[-_LOOKED_AT:]):
+        from treeviz.formats.spellings.program import without_code
+
+        text = without_code(text)
     notes = Notes(text)
     with room_for_a_tree():
         tree = _in_any_spelling(notes, root, branching is not None or notes.states_branching)
@@ -29,7 +39,22 @@ def read(text: str, root: Kind | None, branching: int | None) -> Document:
         if branching is None and tree.height == 1 and (grid := re.search(_GRID, text[:4096])):
             cause = "each line may be a node of its own; put each in brackets, or commas between all values"
             raise fault(text, grid.end(), cause)
+        if branching is None and tree.height == 1 and "children" not in text[:_LOOKED_AT]:
+            _warn_of_uniform_tree(tree)
         return Document(with_branching(tree, branching))
+
+
+def _warn_of_uniform_tree(row: Node) -> None:
+    leaves, is_named = len(row.children), row.label and row.children[0].label
+    if leaves < _FEWEST_LEAVES or row.kind is CHANCE or row.moves or is_named:
+        return
+    widths = (round(leaves ** (1 / levels)) for levels in range(leaves.bit_length(), 1, -1))
+    if width := next((each for each in widths if each > 1 and each ** round(log(leaves, each)) == leaves), 0):
+        shape = {2: "Binary Tree", 3: "Ternary Tree"}.get(width, f"Tree of Branching {width}")
+        title = f"Put a {shape} above These {leaves:,} Leaves"
+        other = OtherReading(title, row, partial(with_branching, row, width))
+        cause = f"these {leaves:,} leaves are read as the children of one node"
+        warn(f"{cause}; --branching {width} puts a uniform tree above them", window=cause, other=other)
 
 
 def _in_any_spelling(notes: Notes, root: Kind | None, may_wrap: bool) -> Node:
@@ -58,7 +83,7 @@ def _warn_of_gaps(text: str, is_flat: bool) -> None:
         cause = "has wider gaps between groups, but was read as one row; put each group in brackets"
     else:
         return
-    warnings.warn(f"“{found[0]}” {cause}", InputWarning, stacklevel=1)
+    warn(f"“{found[0]}” {cause}")
 
 
 def _may_be_cells(text: str) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 from treeviz.formats.common.decoding import decode
 from treeviz.tree.errors import TreevizError
 
-_NUMBER_FIRST = r"\s*[-+−–]?(\.?\d[\d./]*(e[-+]?\d+)?|inf|infinity|∞)([\s,;]|\Z)"
+_NUMBER_FIRST = r"\s*'?[-+−–]?(\.?\d[\d./]*(e[-+]?\d+)?|inf|infinity|∞)([\s,;]|\Z)"
 
 
 def file_named(source: str) -> Path | None:

@@ -1,5 +1,8 @@
 """What treeviz raises, and warns of, when the input is at fault."""
 
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
 
 class Message(Exception):
     """Text for the user. `str()` is the command line's wording, and `window` is the window's.
@@ -16,12 +19,25 @@ class TreevizError(Message):
     """A request that cannot be met."""
 
 
+class OtherReading(NamedTuple):
+    """A second meaning of the text that was read as `tree`. `title` is for the button that will `make` it."""
+
+    title: str
+    tree: object
+    make: Callable[[], Any]
+
+
 class InputWarning(Message, UserWarning):
-    """The input was accepted, but not quite as it was written."""
+    """The input was accepted, but not quite as it was written, or it may have an `other` meaning."""
+
+    other: OtherReading | None = None
 
 
 class ReadError(TreevizError):
-    """A fault in a text. `line` and `column` count from 1; `length` is in characters."""
+    """A fault in a text. `line` and `column` count from 1; `length` is in characters.
+
+    A reader that knows only the `offset` leaves the line to `placed_in`, which has to count up to there.
+    """
 
     def __init__(
         self,
@@ -31,6 +47,7 @@ class ReadError(TreevizError):
         length: int = 1,
         *,
         window: str = "",
+        offset: int | None = None,
     ):
         place = f"line {line}, column {column}: " if column else f"line {line}: " if line else ""
         super().__init__(place + cause, window=place + (window or cause))
@@ -38,6 +55,16 @@ class ReadError(TreevizError):
         self.line = line
         self.column = column
         self.length = length
+        self.offset = offset
+        self._window_cause = window
+
+    def placed_in(self, text: str, remark: str = "") -> "ReadError":
+        """With its line and column, and `remark` after its cause."""
+        line, column, window = self.line, self.column, self._window_cause
+        if self.offset is not None:
+            before = text[: self.offset].replace("\r\n", "\n").replace("\r", "\n")
+            line, column = before.count("\n") + 1, len(before) - before.rfind("\n")
+        return ReadError(self.cause + remark, line, column, self.length, window=window and window + remark)
 
 
 class LimitError(TreevizError):

@@ -5,7 +5,7 @@ import warnings
 from fractions import Fraction
 
 from treeviz.formats.common.probabilities import distribution, probability
-from treeviz.formats.common.tokens import Token, fault, mixed_number, token_at, unquote, without_prose
+from treeviz.formats.common.tokens import Token, fault, mixed_number, token_at, unquote
 from treeviz.formats.common.vocabulary import KINDS
 from treeviz.tree.errors import InputWarning, LimitError, ReadError, TreevizError
 from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, too_high, too_large
@@ -66,8 +66,6 @@ class Parser:
 
     def tree(self) -> Node:
         text, stack, leaf_for = self._text, self._stack, Leaves().__getitem__
-        if len(text) > MAX_NODES and _is_too_large(text):
-            raise too_large()
         next_report = _STRIDE
         while self._size <= MAX_NODES:
             if self._at > next_report:
@@ -237,7 +235,7 @@ class Parser:
         if not row:
             raise ReadError("the text is empty, with no tree in it; a tree looks like [[3, 5], [2, 9]]", 1, 1)
         if self._text.find(",", self._start, self.end) < 0 and _is_forest(row[0]):
-            cause = "LaTeX’s forest writes a leaf as [3], which here is a list; write 3, or add commas"
+            cause = "LaTeX’s forest, where [3] is a leaf, is no notation that is read; write 3, or add commas"
             raise fault(self._text, self._text.index("[", self._start), cause)
         if self._warning:
             warnings.warn(str(self._warning), InputWarning, stacklevel=2)
@@ -286,11 +284,3 @@ def _is_forest(tree: Node) -> bool:
             return False
         lists += node.height == 1
     return lists > 1
-
-
-def _is_too_large(text: str) -> bool:
-    """Count brackets and commas, so that a huge tree is refused before it has filled the memory."""
-    if text.count("[") + text.count(",") <= MAX_NODES:
-        return False
-    marks = without_prose(text)
-    return marks.count("[") + marks.count(",") - sum(1 for _ in re.finditer(r",\s*+\]", marks)) > MAX_NODES

@@ -2,7 +2,7 @@
 
 import warnings
 
-from treeviz.tree.errors import InputWarning
+from treeviz.tree.errors import InputWarning, OtherReading
 from treeviz.tree.values import shorten
 
 
@@ -14,7 +14,9 @@ def quoted(piece: object) -> str:
     return f"“{printable(piece)}”"
 
 
-def warn(cause: str, line: int | None = None, window: str = "") -> None:
+def warn(cause: str, line: int | None = None, window: str = "", other: OtherReading | None = None) -> None:
     """`window` is the window's wording, where the command line's names a flag."""
     place = f"line {line}: " if line else ""
-    warnings.warn(InputWarning(place + cause, window=place + (window or cause)), stacklevel=2)
+    warning = InputWarning(place + cause, window=place + (window or cause))
+    warning.other = other
+    warnings.warn(warning, stacklevel=2)

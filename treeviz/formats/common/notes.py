@@ -2,14 +2,16 @@
 
 import math
 import re
-import warnings
+from functools import partial
 from typing import NamedTuple
 
 from treeviz.formats.common.margins import margins
+from treeviz.formats.common.messages import quoted, warn
 from treeviz.formats.common.tokens import fault
 from treeviz.formats.common.vocabulary import KINDS
-from treeviz.tree.errors import InputWarning, ReadError
-from treeviz.tree.node import MAX, MIN, OPPONENT, Kind, Node
+from treeviz.tree.build import with_first_player
+from treeviz.tree.errors import OtherReading, ReadError
+from treeviz.tree.node import MAX, MIN, OPPONENT, Kind, Node, first_player, postorder
 from treeviz.tree.values import count
 
 _PLAYER = r"(?!(?-i:(?<=\d )min))\b(min|max)(?:imi[sz](?:er|ing))?(?:[ _](?:player|node|level))?\b"
@@ -32,7 +34,7 @@ _SIZE = r"(\d{1,9})\b"
 _DEPTH = rf"(?ai)\b(?:(?:tree|max)_?)?(?:depth|height){_IS}{_SIZE}|\b{_SIZE}[- ](?:ply|plies|levels)\b"
 _BRANCHING = rf"(?ai)\bbranching(?:[ _]?factor)?{_IS}{_SIZE}|\A(?:#|//).*\bb ?= ?{_SIZE},? d ?="
 _ARITY = {"binary": 2, "ternary": 3}
-_ARRAY = r"\w *+((?:\[\d{0,9}\])(?:\[\d{1,9}\])++) *+= *+(?:\{|\Z)"
+_ARRAY = r"\w *+((?:\[\d{0,9}\])(?:\[\d{1,9}\])++|\[\d{1,9}\]) *+= *+(?:\{|\Z)"
 _SETTINGS = (
     r"(?ai)(?:\s*+(?:(?:depth|height|branching(?:[ _]?factor)?) *+[:=] *+\d++"
     r"|root *+[:=] *+(min|max)\b(?!\[))[,;]*+)++(?=\s*+(?:\Z|\[))"
@@ -44,6 +46,7 @@ class _Claim(NamedTuple):
     player: Kind
     start: int
     is_sure: bool
+    words: str
 
 
 class _Number(NamedTuple):
@@ -72,7 +75,10 @@ class Notes:
         defining = [line.start for line in lines if re.match(_DEFINITION, line.words)]
         for start, code, words, comment in lines:
             if re.match(_LATEX, code):
-                raise self._fault(start, "LaTeX’s trees are not read; write it like A[B[3, 5], C[2, 9]]")
+                raise self._fault(
+                    start,
+                    "LaTeX is no notation that treeviz reads; write A[B[3, 5], C[2, 9]]",
+                )
             if found := re.match(_SETTINGS, code):
                 self._setting = KINDS.get((found[1] or "").lower(), self._setting)
                 settings.append((start, found.end()))
@@ -102,7 +108,9 @@ class Notes:
                 player = KINDS[_group(found).lower()]
                 fits = is_about_the_root or pattern is not _TO_MOVE
                 self._claims.append(
-                    _Claim(OPPONENT[player] if pattern is _SECOND else player, start, is_sure and fits)
+                    _Claim(
+                        OPPONENT[player] if pattern is _SECOND else player, start, is_sure and fits, found[0]
+                    )
                 )
         is_alone = not re.match(_DEFINITION, words) and not re.search(r"(?ai)\bmax(?:imi|\b)", words)
         if (is_alone and re.search(_MENTION, words)) or re.search(_CALL, words):
@@ -130,22 +138,33 @@ class Notes:
         first = self.first_player(root)
         if root and first and first is not root and not self._setting:
             self._warn(self._claims[0].start, f"{first.upper()} moves first, as this line says")
+        elif not (root or self._setting) and first is first_player(tree) is MIN:
+            claim = next(claim for claim in self._claims if claim.is_sure)
+            cause = f"MIN moves first, because of the words {quoted(claim.words)}"
+            self._warn(claim.start, f"{cause}; a line root=max changes that", cause, _starting(MAX, tree))
         elif first is None and self._mention is not None and tree.kind is MAX:
-            self._warn(self._mention, "MIN may be meant to start, but MAX does; --root min changes that")
+            cause = "MIN may be meant to start, but MAX does"
+            self._warn(self._mention, f"{cause}; --root min changes that", cause, _starting(MIN, tree))
 
     @property
     def states_branching(self) -> bool:
-        return bool(self._branching or self._array)
+        return bool(self._branching or self._array[1:])
 
     def branching(self, tree: Node) -> int | None:
         """The branching factor that the text states, if `tree` is a flat row of leaves."""
         depth, branching = self._depth, self._branching
-        if self._array:
+        if self._array[1:]:
             return self._array_branching(tree)
+        if self._array and self._array[0].value != len(tree.children):
+            self._warn(self._array[0].start, "the array is declared with another length than it is given")
         if tree.height != 1:
             if depth and 0 < depth.value < tree.height:
                 cause = "the whole tree is searched; {} would stop the search short"
                 self._warn(depth.start, cause.format("--depth"), window=cause.format("depth"))
+            elif depth and depth.value not in (tree.height, tree.height + 1):
+                self._warn(depth.start, f"a depth of {depth.value} is not used: the tree has {tree.height}")
+            if branching and any(len(n.children) not in (0, branching.value) for n in postorder(tree)):
+                self._warn(branching.start, f"a branching of {branching.value} is not what this tree has")
             return None
         if branching is None:
             if depth and depth.value > 1:
@@ -175,9 +194,12 @@ class Notes:
     def _fault(self, start: int, cause: str) -> ReadError:
         return fault(self._text, start, cause)
 
-    def _warn(self, start: int, cause: str, window: str = "") -> None:
-        placed = fault(self._text, start, cause, window=window)
-        warnings.warn(InputWarning(str(placed), window=placed.window), stacklevel=2)
+    def _warn(self, start: int, cause: str, window: str = "", other: OtherReading | None = None) -> None:
+        warn(cause, self._fault(start, cause).line, window, other)
+
+
+def _starting(player: Kind, tree: Node) -> OtherReading:
+    return OtherReading(f"Let {player.upper()} Start", tree, partial(with_first_player, tree, player))
 
 
 def _group(match: re.Match[str]) -> str:

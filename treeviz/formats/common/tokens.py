@@ -60,9 +60,7 @@ def without_prose(text: str) -> str:
 
 def fault(text: str, start: int, cause: str, length: int = 1, window: str = "") -> ReadError:
     """An error at the offset `start` of `text`, with its line and column."""
-    before = text[:start].replace("\r\n", "\n").replace("\r", "\n")
-    line, column = before.count("\n") + 1, len(before) - before.rfind("\n")
-    return ReadError(cause, line, column, max(length, 1), window=window)
+    return ReadError(cause, length=max(length, 1), window=window, offset=start).placed_in(text)
 
 
 def mixed_number(text: str, start: int) -> str | None:

@@ -26,6 +26,7 @@ FIELDS = {
         "estimate": "estimate heuristic eval evaluation",
     }.items()
 }
+ROOT_SETTINGS = {"root", "start", "first", "firstplayer", "rootplayer", "roottype", "rootnode", "initial"}
 _FIELD_OF = {word: field for field, words in FIELDS.items() for word in words}
 _KIND_OF = {
     word: kind
@@ -51,3 +52,12 @@ def kind_named(word: str) -> Kind | None:
 
 def field_named_by(word: str) -> str | None:
     return _FIELD_OF.get(letters(word))
+
+
+def is_setting(name: str) -> bool:
+    """Whether a variable of this name says where the search starts, or who does."""
+    return letters(name) in ROOT_SETTINGS or field_named_by(name) in ("kind", "is max", "is min")
+
+
+def is_shape(name: str) -> bool:
+    return bool(re.fullmatch(r"(?:tree|max)?(?:depth|height)|branching(?:factor)?", letters(name)))

@@ -1,24 +1,27 @@
 """Reads a tree as code, notes or a spreadsheet spell it: whatever is not the bracket notation alone."""
 
 import re
-import warnings
 
 from treeviz.formats import bracket
 from treeviz.formats.bracket.parser import Parser
 from treeviz.formats.cells import leaves
 from treeviz.formats.common import captions
+from treeviz.formats.common.messages import warn
 from treeviz.formats.common.notes import Notes
 from treeviz.formats.common.tokens import fault
+from treeviz.formats.common.vocabulary import is_shape
 from treeviz.formats.spellings.assembler import Assembler
 from treeviz.formats.spellings.definitions import check_root, essential, first_player, unwrapped
-from treeviz.formats.spellings.leftovers import check_leftovers
-from treeviz.formats.spellings.literals import Fault, Literal
+from treeviz.formats.spellings.leftovers import skipped, warn_of_second_meanings
 from treeviz.formats.spellings.statements import Splitter, begins_in_brackets
-from treeviz.tree.errors import InputWarning, ReadError
+from treeviz.tree.errors import ReadError
 from treeviz.tree.node import MAX, Kind, Node
 
 # One character for one, so that every column stays put.
 _TYPESET = str.maketrans("［］（）｛｝，：；＝\u2028\u2029\x85\u00ad\u2060", "[](){},:;=\n\n\n- ")
+_MOST_WARNINGS = 3
+_UNKNOWN = "this text is in no notation that treeviz reads; a tree looks like [[3, 5], [2, 9]]"
+_OR_UNKNOWN = " (or this is in no notation that treeviz reads)"
 
 
 def parse(notes: Notes, root: Kind | None, may_wrap: bool, bracket_error: ReadError | None) -> Node:
@@ -29,15 +32,23 @@ def parse(notes: Notes, root: Kind | None, may_wrap: bool, bracket_error: ReadEr
     typed = text = notes.rest
     if not text.isascii():
         text = re.sub(r"(?<=[\[(,])(\s*+)([−–])\s(?=[\d∞])", r"\1 \2", text.translate(_TYPESET))
+    if leaves.fits(text):
+        return _sheet(text, notes.first_player(root), may_wrap, bracket_error)
+    notes.first_player(root)  # unclear words are refused as such
     try:
-        if leaves.fits(text):
-            return _sheet(text, notes.first_player(root), may_wrap, bracket_error)
-        tree = _Reader(text, notes, root).tree()
-    except Fault as error:
-        if bracket_error and text == typed and begins_in_brackets(text):
+        tree = _from_statements(text, notes, root)
+    except ReadError as error:
+        if bracket_error and error.line is None and text == typed and begins_in_brackets(text):
             raise bracket_error from None
-        raise fault(text, error.start, error.cause, error.length) from None
-    return tree or bracket.parse(text, notes.first_player(root) or MAX)
+        raise error.placed_in(text, "" if begins_in_brackets(text) else _OR_UNKNOWN) from None
+    if tree:
+        return tree
+    try:
+        return bracket.parse(text, notes.first_player(root) or MAX)
+    except ReadError as error:
+        if begins_in_brackets(text) or not text.strip():
+            raise
+        raise ReadError(_UNKNOWN, error.line) from None
 
 
 def _sheet(text: str, root: Kind | None, may_wrap: bool, bracket_error: ReadError | None) -> Node:
@@ -54,41 +65,36 @@ def _sheet(text: str, root: Kind | None, may_wrap: bool, bracket_error: ReadErro
         raise (bracket_error if bracket_error and is_typed else error) from None
 
 
-class _Reader:
-    def __init__(self, text: str, notes: Notes, root: Kind | None):
-        self._text = text
-        self._notes = notes
-        self._root = root
-        self._warning: ReadError | None = None
-
-    def tree(self) -> Node | None:
-        """None if the text holds nothing but prose and loose values."""
-        assumed = self._notes.first_player(self._root) or MAX
-        splitter = Splitter(self._text, assumed)
-        found = list(unwrapped(list(splitter.statements())))
-        statements = essential(found)
-        if not statements:
-            return None
-        for name, _, value, _ in found:
-            if name and name.kind == "quoted" and value.is_atom:  # an entry beside the "tree" of an object
-                self._notes.read_line(f"{name.text}={value.text}", name.start)
-        first = first_player(found) or self._notes.first_player(self._root) or MAX
-        check_leftovers(found, statements, splitter.prose, self._warn)
-        name, sign, value, tree = statements[0]
-        if tree is None or len(statements) > 1 or (name and sign != "=" and captions.kind(name.text)):
-            statements = [
-                s._replace(value=splitter.literal_at(s.value.start)) if s.tree else s for s in found
-            ]
-            tree = Assembler(self._text, self._warn).tree(essential(statements), first)
-            check_root(found, tree)
-        else:
-            if first is not assumed:
-                tree = Parser(self._text, first, value.start).tree()
-            if name and sign != "=" and tree.label is None:
-                tree = tree.replace(label=name.text)
-        if self._warning:
-            warnings.warn(str(self._warning), InputWarning, stacklevel=2)
-        return tree
-
-    def _warn(self, place: Literal, cause: str) -> None:
-        self._warning = self._warning or fault(self._text, place.start, cause)
+def _from_statements(text: str, notes: Notes, root: Kind | None) -> Node | None:
+    """None if the text holds nothing but prose and loose values."""
+    assumed = notes.first_player(root) or MAX
+    splitter = Splitter(text, assumed)
+    found = list(unwrapped(list(splitter.statements())))
+    statements = essential(found)
+    if not statements:
+        return None
+    for name, _, value, _ in found:
+        if name and value.is_atom and (name.kind == "quoted" or is_shape(name.text)):
+            notes.read_line(f"{name.text}={value.text}", name.start)
+    first = first_player(found) or notes.first_player(root) or MAX
+    unread = skipped(found, statements, splitter.prose)
+    name, sign, value, tree = statements[0]
+    if tree is None or len(statements) > 1 or (name and sign != "=" and captions.kind(name.text)):
+        literals = [s._replace(value=splitter.literal_at(s.value.start)) if s.tree else s for s in found]
+        assembler = Assembler(text)
+        tree = assembler.tree(essential(literals), first)
+        check_root(found, tree)
+        unread += assembler.unused
+        if len(statements) == 1:
+            warn_of_second_meanings(value, tree)
+    else:
+        if first is not assumed:
+            tree = Parser(text, first, value.start).tree()
+        if name and sign != "=" and tree.label is None:
+            tree = tree.replace(label=name.text)
+    for number, part in enumerate(unread[:_MOST_WARNINGS], 1):
+        more = len(unread) - number if number == _MOST_WARNINGS else 0
+        subject = f"{part}, the value of an inner node," if part.key else str(part)
+        cause = f"{subject} is not read, and is skipped" + f", like {more:,} more" * bool(more)
+        warn(cause, fault(text, part.start, cause).line)
+    return tree

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 
 from treeviz.formats.common import captions
 from treeviz.formats.common.graph import Graph
@@ -37,9 +37,11 @@ def _is_table(statement: Statement, is_alone: bool) -> bool:
 
 
 class Assembler:
-    def __init__(self, text: str, warn: Callable[[Literal, str], None]):
+    """`unused` collects what the tree has no place for."""
+
+    def __init__(self, text: str):
         self._breaks = [match.end() for match in re.finditer(r"\r\n?|\n", text)]
-        self._warn = warn
+        self.unused: list[Literal] = []
         self._graph = Graph()
         self._pending: list[tuple[Hashable, Shape]] = []
         self._defined: dict[str, Literal] = {}
@@ -119,7 +121,7 @@ class Assembler:
         if shape.reference:
             raise shape.reference.fault(f"{shape.reference} is not a number")
         if shape.unused:
-            self._warn(shape.unused, f"{shape.unused} is no field that treeviz knows, and is ignored")
+            self.unused.append(shape.unused)
         line = self._line(source)
         self._graph.node(
             name, kind=shape.kind, label=shape.label, value=shape.value, estimate=shape.estimate, line=line

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from treeviz.formats.common.vocabulary import KINDS, kind_named, letters
+from treeviz.formats.common.vocabulary import KINDS, ROOT_SETTINGS, is_setting, is_shape, kind_named, letters
 from treeviz.formats.spellings.literals import Literal
 from treeviz.formats.spellings.shapes import (
     field_named,
@@ -14,7 +14,6 @@ from treeviz.formats.spellings.statements import Statement
 from treeviz.tree.node import OPPONENT, Kind, Node
 
 _WRAPPERS = {"tree", "gametree", "graph", "values", "leafvalues", "leaves", "utilities"}
-_STARTS = {"root", "start", "first", "firstplayer", "rootplayer", "roottype", "rootnode", "initial"}
 
 
 def unwrapped(statements: Sequence[Statement]) -> Iterator[Statement]:
@@ -39,7 +38,7 @@ def _is_boxed(literal: Literal) -> bool:
 def first_player(statements: Sequence[Statement]) -> Kind | None:
     """Who moves first by a line such as `root: min` or `maximizing = False`."""
     for name, _, value, _ in statements:
-        if name and value.is_atom and is_setting(name):
+        if name and value.is_atom and is_setting(name.text):
             kind = kind_in(field_named(name), value)
             if kind in OPPONENT:
                 return kind
@@ -49,21 +48,15 @@ def first_player(statements: Sequence[Statement]) -> Kind | None:
 def check_root(statements: Sequence[Statement], tree: Node) -> None:
     """A line such as `root = "A"` must agree with the root that was found."""
     for name, sign, value, _ in statements:
-        if not (name and letters(name.text) in _STARTS and value.is_name and not kind_named(value.text)):
+        if not (
+            name and letters(name.text) in ROOT_SETTINGS and value.is_name and not kind_named(value.text)
+        ):
             continue
         if sign == ":" and tree.label == name.text:
             cause = f"{value} may be the root or its only child; remove this line, or write [{value.text}]"
             raise value.fault(cause)
         if sign == "=" and tree.label not in (None, value.text):
             raise value.fault(f"{value} is named as the root, but another node is above it")
-
-
-def is_setting(name: Literal) -> bool:
-    return letters(name.text) in _STARTS or field_named(name) in ("kind", "is max", "is min")
-
-
-def is_shape(name: Literal) -> bool:
-    return bool(re.fullmatch(r"(?:tree|max)?(?:depth|height)|branching(?:factor)?", letters(name.text)))
 
 
 def is_heading(name: Literal) -> bool:
@@ -86,11 +79,11 @@ def essential(statements: Sequence[Statement]) -> list[Statement]:
             return True
         if name.text in used or (value.is_atom and name.text in lists and value.text.lower() in KINDS):
             return True
-        if value.is_atom and is_setting(name) and (kind_in(field_named(name), value) or sign == "="):
+        if value.is_atom and is_setting(name.text) and (kind_in(field_named(name), value) or sign == "="):
             return False
         if value.number is not None:
             # Among lines of children, a value that nothing leads to is a child that was forgotten.
-            return name.text in lists or (is_linked and not is_shape(name))
+            return name.text in lists or (is_linked and not is_shape(name.text))
         if value.is_atom and sign == "=":
             return False
         if is_linked and sign == ":" and not is_heading(name):

@@ -1,33 +1,70 @@
-"""Makes sure that no line that may have been meant for the tree is skipped without a word."""
+"""Accounts for all that the tree was not made from, and for the second meanings of what it was."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
+from operator import attrgetter
 
-from treeviz.formats.spellings.definitions import is_heading, is_setting, is_shape
+from treeviz.formats.common.messages import warn
+from treeviz.formats.common.titles import is_title
+from treeviz.formats.common.vocabulary import is_setting, is_shape
+from treeviz.formats.spellings.definitions import is_heading
 from treeviz.formats.spellings.literals import Literal
+from treeviz.formats.spellings.shapes import field_named
 from treeviz.formats.spellings.statements import Statement
+from treeviz.tree.build import with_first_player
+from treeviz.tree.errors import OtherReading
+from treeviz.tree.node import Node, first_player
 from treeviz.tree.values import INF
 
 
-def check_leftovers(
-    found: Sequence[Statement],
-    kept: Sequence[Statement],
-    prose: Sequence[Literal],
-    warn: Callable[[Literal, str], None],
-) -> None:
+def skipped(found: Sequence[Statement], kept: Sequence[Statement], prose: Sequence[Literal]) -> list[Literal]:
+    """What is to be warned of, in the order of the text. What is sure to be a mistake is refused."""
+    return sorted([*_statements(found, kept), *_lines(prose, kept)], key=attrgetter("start"))
+
+
+def _statements(found: Sequence[Statement], kept: Sequence[Statement]) -> Iterator[Literal]:
     values = {statement.value for statement in kept}
     for name, sign, value, _ in found:
-        if not name or value in values or is_shape(name) or is_setting(name):
+        if not name or value in values or is_shape(name.text):
             continue
-        has_number = any(atom.number not in (None, INF, -INF) for atom in value.atoms())
-        if has_number and not (sign == ":" and is_heading(name)):
-            if kept[0].name is None:  # in code, where the tree has a name too, it is some other variable
+        numbers = [atom for atom in value.atoms() if atom.number is not None]
+        is_a_title = sign == ":" and is_heading(name) and len(numbers) < 2
+        if numbers and not is_a_title and not (is_setting(name.text) and value.text in ("0", "1")):
+            # In code, where the tree has a name too, it is some other variable.
+            if kept[0].name is None and any(atom.number not in (INF, -INF) for atom in numbers):
                 raise name.fault(f"{name} stands outside the tree; move it inside the brackets, or remove it")
-            warn(name, f"{name} is no part of the tree, and is skipped")
+            yield name
+
+
+def _lines(prose: Sequence[Literal], kept: Sequence[Statement]) -> Iterator[Literal]:
     nodes = {name.text for name, *_ in kept if name}
     for line in prose:
         children = set(re.findall(r"\w+", line.text.partition(":")[2]))
         if children and children <= nodes and len(nodes) > 1:
             raise line.fault(f"{line} lists children, but not after a plain name; write it like a: b, c")
-        if kept[0].value.start < line.start < kept[-1].value.start or re.match(r"[-−]?[\d.]*\d ", line.text):
-            warn(line, f"{line} is no part of the tree, and is skipped")
+        is_between = kept[0].value.start < line.start < kept[-1].value.start
+        if is_between or not is_title(line.text) or re.match(r"(?=.*\b\d).*\w[\[<]", line.text):
+            yield line
+
+
+def warn_of_second_meanings(literal: Literal, tree: Node) -> None:
+    if literal.kind != "[":
+        return
+    items = literal.items
+    if len(items) > 1 and all(
+        any(field_named(e.key) == "children" and e.items for e in i.items) for i in items
+    ):
+        cause = f"this list is read as one tree, but its {len(items):,} objects may be separate trees"
+        warn(cause, other=OtherReading("Open the First Tree Alone", tree, partial(_first_tree, tree)))
+    lists, tuples = [literal], []
+    for each in lists:
+        lists += [item for item in each.items if item.kind == "["]
+        tuples += [item for item in each.items if item.kind != "["]
+    are_numbers = all(each.kind == "(" and all(i.number is not None for i in each.items) for each in tuples)
+    if are_numbers and len({len(each.items) for each in tuples}) == 1 and len(tuples[0].items) > 1:
+        warn("the tuples are read as one more level of the tree, but they may be several players’ payoffs")
+
+
+def _first_tree(root: Node) -> Node:
+    return with_first_player(root.children[0], first_player(root))

@@ -8,6 +8,7 @@ from treeviz.formats.common.messages import quoted
 from treeviz.formats.common.numbers import number
 from treeviz.formats.common.tokens import COMMENT, QUOTED, SPACE, Token, mixed_number, unquote
 from treeviz.formats.common.vocabulary import KINDS
+from treeviz.tree.errors import ReadError
 from treeviz.tree.limits import MAX_HEIGHT, too_high
 from treeviz.tree.progress import report
 from treeviz.tree.values import Value
@@ -26,15 +27,13 @@ _CLOSING = {"[": "]", "(": ")", "{": "}"}
 _NESTING = 3 * MAX_HEIGHT + 8  # a level may take an object, its list of children and an edge
 
 _CONVERSIONS = r"(?:\w+\.)*(?:array|asarray|tensor|float\d*|int\d*|Decimal|Fraction|list|tuple|OrderedDict)"
-_CONSTRUCTORS = r"(?:\w+\.)*(?:of|asList|\w+Of|vec!|dict|list|c|\w*(?:[Nn]ode|[Tt]ree|[Ll]eaf))"
+_NODES = r"\w*(?:[Nn]ode|[Tt]ree|[Ll]eaf|State|Terminal|Branch|Vertex)"
+_CONSTRUCTORS = rf"(?:\w+\.)*(?:of|asList|\w+Of|vec!|dict|list|c|{_NODES})"
 _NAMES = r"(?i:max|min|chance)|[A-Z]\d*"
 
 
-class Fault(Exception):
-    """An error at an offset. Its line and column are worked out only if it reaches the user."""
-
-    def __init__(self, cause: str, start: int, length: int = 1):
-        self.cause, self.start, self.length = cause, start, length
+def fault_at(start: int, cause: str, length: int = 1) -> ReadError:
+    return ReadError(cause, length=length, offset=start)
 
 
 @dataclass(slots=True, eq=False)
@@ -49,6 +48,7 @@ class Literal:
     start: int
     items: Sequence["Literal"] = ()
     key: "Literal | None" = None
+    is_constructed: bool = False  # by a call such as `Node(3)`
 
     @property
     def is_atom(self) -> bool:
@@ -89,8 +89,8 @@ class Literal:
             raise self.fault(f"{self} is a leaf with no value; give it a number, or children")
         raise self.fault(f"{self} is not a number")
 
-    def fault(self, cause: str) -> Fault:
-        return Fault(cause, self.start, len(self.text) + 2 * (self.kind == "quoted"))
+    def fault(self, cause: str) -> ReadError:
+        return fault_at(self.start, cause, len(self.text) + 2 * (self.kind == "quoted"))
 
     def __str__(self) -> str:
         return quoted(self.text) if self.is_atom else "this list"
@@ -124,7 +124,7 @@ class Scanner:
             if kind == "end" and stack:
                 group = stack[-1][0]
                 cause = f"this bracket is never closed: a “{_CLOSING[group.kind]}” is missing"
-                raise Fault(cause, group.start)
+                raise fault_at(group.start, cause)
             if kind == "close" and stack and not key:
                 done = _closed(*stack.pop(), word, start)
             elif kind in ("close", "mark", "end"):
@@ -168,13 +168,18 @@ class Scanner:
             word = ""
         elif text.startswith(("(", "["), self.at) and _is_function(word, is_head):
             if text[self.at] == "[":
-                raise Fault(f"{quoted(word)} stands before a list, with no comma", start, len(word))
+                raise fault_at(start, f"{quoted(word)} stands before a list, with no comma", len(word))
             self.at += 1
         elif "/" in word and (cause := mixed_number(text, start)):
-            raise Fault(cause, start, len(word))
+            raise fault_at(start, cause, len(word))
         else:
             return Literal(kind, word, start)
         return Literal(text[self.at - 1], word, start)
+
+
+def is_data_function(name: str) -> bool:
+    """Whether a call of it only spells out a value or a node."""
+    return bool(re.fullmatch(f"{_CONVERSIONS}|{_CONSTRUCTORS}|Max|Min|Chance|[A-Z]\\d*", name))
 
 
 def _is_function(word: str, is_head: bool) -> bool:
@@ -185,7 +190,7 @@ def _is_function(word: str, is_head: bool) -> bool:
 
 def _closed(group: Literal, items: list[Literal], bracket: str, at: int) -> Literal:
     if bracket != _CLOSING[group.kind]:
-        raise Fault(f"expected “{_CLOSING[group.kind]}”, but found “{bracket}”", at)
+        raise fault_at(at, f"expected “{_CLOSING[group.kind]}”, but found “{bracket}”")
     if group.kind == "(" and not group.text and items and items[0].kind == "word":
         if items[0].text in ("list", "quote", "vector"):
             group.text = items.pop(0).text.replace("vector", "of").replace("list", "of")
@@ -219,20 +224,39 @@ def _called(call: Literal, arguments: list[Literal]) -> Literal:
         if not any(item.key for item in given):
             head = function if len(function) < 7 else function.lower().removesuffix("node")
             return Literal("(", "", call.start, [Literal("word", head, call.start), *given], call.key)
+    elif re.fullmatch(rf"(?:\w+\.)*{_NODES}", function):
+        if node := _constructed(call, given):
+            node.key, node.is_constructed = call.key, True
+            return node
     elif re.fullmatch(_CONSTRUCTORS, function) and len({item.key is None for item in given}) < 2:
-        if not re.search(r"(?i)(node|tree|leaf)\Z", function):
-            return Literal("[", "", call.start, given, call.key)
-        if len(given) == 1 and not given[0].key:
-            given[0].key = call.key
-            return given[0]
-        if not given or given[0].key or given[0].number is None:  # a number first may be no child
-            return Literal("(", "", call.start, given, call.key)
+        return Literal("[", "", call.start, given, call.key)
     raise call.fault(f"{quoted(call.text + '(…)')} is code, which is never run; write out the values")
 
 
-def _unexpected(word: str, start: int) -> Fault:
+def _constructed(call: Literal, given: list[Literal]) -> Literal | None:
+    """`Node(3)`, a named list, or an object whose positional arguments are told apart by their types."""
+    loose = [item for item in given if not item.key]
+    if len(given) == 1 == len(loose):
+        return given[0]
+    numbers = [item for item in loose if item.number is not None and not item.is_constructed]
+    nodes = [item for item in loose if item.is_constructed]
+    if len(loose) == len(given) and not (numbers and (nodes or loose[-1].kind == "[" or loose[0] in numbers)):
+        return Literal("(", "", call.start, given)
+    fields = [item for item in given if item.key]
+    loose = [item for item in loose if not item.is_constructed and not item.is_nothing]
+    for item in [*loose, *([Literal("[", "", nodes[0].start, nodes)] if nodes else [])]:
+        field = "value" if item in numbers else "name" if item.kind == "quoted" else "children"
+        field = "kind" if item.kind == "quoted" and item.text.lower() in KINDS else field
+        if item.is_atom and field == "children":
+            return None
+        item.key = Literal("word", field, item.start)
+        fields.append(item)
+    return Literal("(", "", call.start, fields)
+
+
+def _unexpected(word: str, start: int) -> ReadError:
     if word == ",":
-        return Fault("a value is missing before this comma", start)
+        return fault_at(start, "a value is missing before this comma")
     if word and word in "\"'“‘":
-        return Fault("this quotation mark is not closed on its line", start)
-    return Fault(f"expected a value, but found {quoted(word) if word else 'the end of the text'}", start)
+        return fault_at(start, "this quotation mark is not closed on its line")
+    return fault_at(start, f"expected a value, but found {quoted(word) if word else 'the end of the text'}")

@@ -25,7 +25,7 @@ class Shape:
     move: str | None = None
     probability: Value | None = None
     reference: Literal | None = None
-    unused: Literal | None = None
+    unused: Literal | None = None  # a field that is not known, or an inner node's own value
 
 
 def field_named(key: Literal | None) -> str | None:
@@ -167,7 +167,10 @@ def _object(literal: Literal) -> Shape:
         elif field != "name":
             raise entry.key.fault(f"{entry.key} repeats {fields[field].key} in one object")
     shape = _contents(literal, fields)
-    shape.unused = shape.unused or unused
+    own_value = fields.get("value") if shape.children or "child" in fields else None
+    shape.unused = (
+        shape.unused or unused or (own_value if own_value and own_value.number is not None else None)
+    )
     if name := fields.get("name") or fields.get("id"):
         shape.label = _text(name)
     if "move" in fields:
@@ -186,7 +189,6 @@ def _object(literal: Literal) -> Shape:
 
 
 def _contents(literal: Literal, fields: dict[str, Literal]) -> Shape:
-    """An inner node's `value` is an earlier search's result, and is not used."""
     sides = [fields[side] for side in _SIDES if side in fields]
     if bool(sides) + ("children" in fields) + ("child" in fields) > 1:
         raise literal.fault("this object lists its children in two ways")

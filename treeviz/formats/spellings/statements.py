@@ -7,9 +7,8 @@ from typing import NamedTuple
 from treeviz.formats.bracket.parser import Parser
 from treeviz.formats.common.messages import quoted
 from treeviz.formats.common.tokens import QUOTED, without_prose
-from treeviz.formats.spellings.literals import BLANK, Fault, Literal, Scanner
+from treeviz.formats.spellings.literals import BLANK, Literal, Scanner, fault_at
 from treeviz.tree.errors import ReadError
-from treeviz.tree.limits import MAX_NODES, too_large
 from treeviz.tree.node import Kind, Node
 from treeviz.tree.progress import report
 
@@ -18,10 +17,8 @@ _LINE = re.compile(r"[^\r\n]*+")
 _END = re.compile(r"[ \t\xa0]*+(?:[,.`]?[ \t\xa0]*+(?=[\r\n\f#]|//|/\*|\Z)|;)")
 _SEPARATOR = re.compile(r"[ \t\xa0]*+[,|]?")
 
-_TYPE = r"(?:[\w.<>*&$|, \t]|::|\[[\w, |]*+(?:\[[\w\[\], |]*\])?\])"
-_ASSIGNMENT = re.compile(
-    rf"(?=[^\W\d]|\$)(?P<left>{_TYPE}{{1,120}}?)(?::{_TYPE}{{1,80}}?(?==\s*+[\[({{]))?(?::=|=|<-)(?![=>])"
-)
+_ASSIGNMENT = re.compile(r"(?=[^\W\d]|\$)((?:[\w.>*&$|, \t\[\]]|<(?!-)|:(?!=)){1,200}+)(?::=|=|<-)(?![=>])")
+_SIZES = r"(?<=\w) *+(?:\[\d*+\])++ *+\Z"  # of an array, which are read with the notes
 _ARROW = re.compile(rf"(?P<left>{QUOTED}|\w[\w.'’ -]{{0,80}}?)[ \t]*+(?P<sign>:|-{{1,2}}>|→|=>)[ \t\xa0]*+")
 _DEFINE = re.compile(r"(?i)\((?:def(?:ine|var|parameter|constant)?|set[qf])\s++(?P<left>[^\s()]++)")
 _BRACKETS = re.compile(
@@ -58,7 +55,7 @@ def is_foreign(text: str) -> bool:
 def begins_in_brackets(text: str) -> bool:
     at = _end_of(_BETWEEN, text, 0)
     line = text[at : _end_of(_LINE, text, at)]
-    is_definition = any(head.match(line) for head in (_ASSIGNMENT, _ARROW))
+    is_definition = _assignment(line, 0) or _ARROW.match(line)
     is_move = re.match(r"\w++: *+\w++\[", line)
     return (bool(is_move) or not is_definition) and not _is_prose(line) and not is_foreign(text)
 
@@ -70,7 +67,6 @@ class Splitter:
         self._root = root
         self._scanner = Scanner(text)
         self._tries = 0
-        self._is_counted = False
 
     def statements(self) -> Iterator[Statement]:
         text, scanner = self._text, self._scanner
@@ -78,9 +74,9 @@ class Splitter:
             report("Reading", start / len(text))
             try:
                 statement = self._statement(start)
-            except Fault:
+            except ReadError as error:
                 line = text[start : _end_of(_LINE, text, start)]
-                if not _is_prose(line) or re.match(r"\w+ *(->|→)|\w+\(\d", line):
+                if error.line or not _is_prose(line) or re.match(r"\w+ *(->|→)|\w+\(\d", line):
                     raise
                 self.prose.append(Literal("word", line, start))
                 scanner.at = start + len(line)
@@ -88,9 +84,6 @@ class Splitter:
                 yield statement
 
     def literal_at(self, start: int) -> Literal:
-        if not self._is_counted and len(self._text) > MAX_NODES and _fewest_nodes(self._text) > MAX_NODES:
-            raise too_large()
-        self._is_counted = True
         self._scanner.at = start
         return self._scanner.literal()
 
@@ -100,12 +93,14 @@ class Splitter:
             value = self.literal_at(_end_of(_BETWEEN, text, head.end()))
             scanner.at = _end_of(_BETWEEN, text, scanner.at)
             if not text.startswith(")", scanner.at):
-                raise Fault("this bracket is not closed after the tree: a “)” is missing", start)
+                raise fault_at(start, "this bracket is not closed after the tree: a “)” is missing")
             scanner.at += 1
             return self._ended(Statement(Literal("word", head["left"], start), "=", value))
-        if head := _ASSIGNMENT.match(text, start):
-            name = Literal("word", re.findall(r"[\w$]+", re.sub(r"\[.*?\]", "", head["left"]))[-1], start)
-            return self._definition(name, "=", _end_of(_BETWEEN, text, head.end()))
+        if assigned := _assignment(text, start):
+            declared = text[start : assigned[1]].partition("=")[0]
+            if re.search(r"\b\d", re.sub(_SIZES, "", declared)):
+                self.prose.append(Literal("word", declared.strip(), start))
+            return self._definition(Literal("word", assigned[0], start), "=", assigned[1])
         if head := _ARROW.match(text, start):
             is_quoted = re.fullmatch(QUOTED, head["left"])
             name = self.literal_at(start) if is_quoted else Literal("word", head["left"], start)
@@ -115,7 +110,7 @@ class Splitter:
             start = lead_in.end()
         if _ASIDE.match(text, start) or not (_OPENING.match(text, start) or _BRACKETS.match(text, start)):
             line = text[start : _end_of(_LINE, text, start)]
-            raise Fault(f"{quoted(line)} is neither part of the tree nor a title", start, len(line))
+            raise fault_at(start, f"{quoted(line)} is neither part of the tree nor a title", len(line))
         statement = self._definition(None, "=", start)
         if statement.value.is_atom:
             raise statement.value.fault(f"expected a list, but found {statement.value}")
@@ -139,11 +134,11 @@ class Splitter:
                 scanner.at = parser.end
                 return self._ended(Statement(name, sign, Literal("[", "", start), tree))
         if sign != "=" and _END.match(text, start):
-            raise Fault(f"nothing follows {name}; give it a number, or children", start - 1)
+            raise fault_at(start - 1, f"nothing follows {name}; give it a number, or children")
         items = [self.literal_at(start)]
         while name and items[0].is_atom and not _END.match(text, scanner.at):
             after = _end_of(_SEPARATOR, text, scanner.at)
-            if sign == "=" and _ASSIGNMENT.match(text, _end_of(_SEPARATOR, text, after)):
+            if sign == "=" and _assignment(text, _end_of(_SEPARATOR, text, after)):
                 scanner.at = after  # as in `x=4, y=1`
                 return Statement(name, sign, items[0]) if len(items) == 1 else self._ended_badly()
             items.append(self.literal_at(after))
@@ -161,7 +156,19 @@ class Splitter:
     def _ended_badly(self) -> Statement:
         at = _end_of(_BETWEEN, self._text, self._scanner.at)
         rest = self._text[at : _end_of(_LINE, self._text, at)]
-        raise Fault(f"{quoted(rest)} comes after the tree has ended; is a bracket missing?", at, len(rest))
+        raise fault_at(at, f"{quoted(rest)} comes after the tree has ended; is a bracket missing?", len(rest))
+
+
+def _assignment(text: str, start: int) -> tuple[str, int] | None:
+    """The variable of `t =`, `int[][] t =` or `t: list[int] =`, and where its value begins."""
+    head = _ASSIGNMENT.match(text, start)
+    if not head or head[1].count("[") != head[1].count("]"):
+        return None
+    declared, *annotation = re.split(r"(?<!:):(?!:)", head[1])
+    value = _end_of(_BETWEEN, text, head.end())
+    if annotation and not text.startswith(("[", "(", "{"), value):
+        return None  # a line of children, as in `a: p=3`
+    return re.findall(r"[\w$]+", re.sub(r"\[[^][]*+\]|\]", " ", declared))[-1], value
 
 
 def _is_prose(line: str) -> bool:
@@ -180,16 +187,3 @@ def _is_prose(line: str) -> bool:
 def _end_of(pattern: re.Pattern[str], text: str, start: int) -> int:
     match = pattern.match(text, start)
     return match.end() if match else start
-
-
-def _fewest_nodes(text: str) -> int:
-    """A quick count of bare numbers and unnamed lists, so that a huge tree is refused before it is built."""
-    marks = without_prose(text).encode(errors="replace").translate(_CLASSES)
-    leaves = marks.count(b" 0") + marks.count(b"(0") - marks.count(b":")
-    return leaves + marks.count(b"(") - marks.count(b"(a") - marks.count(b"( ") - marks.count(b"(:")
-
-
-_CLASSES = bytes(
-    ord(next((alike[0] for alike in ("0123456789-", "([{", " ,\t\r\n", ":=") if chr(byte) in alike), "a"))
-    for byte in range(256)
-)

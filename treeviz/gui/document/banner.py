@@ -52,10 +52,14 @@ class Banner(_Floating):
         self.setLayout(layout)
 
     def say(
-        self, text: str, role: str = "plain", offer: tuple[str, Callable[[], object]] | None = None
+        self,
+        text: str,
+        role: str = "plain",
+        offer: tuple[str, Callable[[], object]] | None = None,
+        until_next_change: bool = False,
     ) -> None:
         """A `plain` remark goes by itself; a `warning` or an `error` stays until it is dismissed."""
-        self._is_complaint = role != "plain" and offer is None
+        self._is_complaint = until_next_change or (role != "plain" and offer is None)
         set_role(self, role)
         self.text.setText(text)
         self.setAccessibleName(text)
@@ -69,7 +73,7 @@ class Banner(_Floating):
         self._appear()
 
     def withdraw(self) -> None:
-        """Hide an error or a warning that a later change has outdated. One with a button stays."""
+        """Hide an error or a warning that a later change has outdated. One with a button may stay."""
         if self._is_complaint:
             self.hide()
 

@@ -3,6 +3,7 @@
 import sys
 import traceback
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -18,7 +19,7 @@ from treeviz.gui.document.trust import ask_to_run
 from treeviz.gui.widgets.actions import Command, Keys
 from treeviz.gui.widgets.controls import sentence
 from treeviz.open_document import D, OpenDocument, P, Revision
-from treeviz.tree.errors import TreevizError, UntrustedGame
+from treeviz.tree.errors import InputWarning, TreevizError, UntrustedGame
 from treeviz.tree.values import shorten
 from treeviz.workspace import Searched, Workspace
 
@@ -44,7 +45,7 @@ class DocumentController(QObject, Generic[D, P]):
         self.banner = Banner(view)
         self.progress = ProgressBanner(view, [self.searching, self.writing, *other_jobs])
         for jobs in (self.searching, self.writing):
-            jobs.warned.connect(lambda message: self.banner.say(sentence(message), "warning"))
+            jobs.warned.connect(self._warn)
 
     @property
     def opening(self) -> bool:
@@ -128,6 +129,9 @@ class DocumentController(QObject, Generic[D, P]):
         self.finish_typing()
         self._start("Read", work, then)
 
+    def _warn(self, warnings: list[InputWarning]) -> None:
+        self.banner.say(" ".join(map(sentence, warnings)), "warning")
+
     def finish_typing(self) -> None:
         """Have the window take a value that is still in its field."""
         self.finishing_typing.emit()
@@ -180,6 +184,20 @@ class Controller(DocumentController[Document, Searched]):
 
     def set_options(self, name: str, **changes: object) -> None:
         self.edit(name, lambda document: document.with_options(changes), replaces=True)
+
+    def _warn(self, warnings: list[InputWarning]) -> None:
+        """A second meaning matters only if the text became the whole tree, and then gets a button."""
+        source = self.workspace.document.source
+        warnings = [each for each in warnings if not each.other or each.other.tree is source]
+        if other := next((each.other for each in warnings if each.other), None):
+
+            def take(document: Document) -> Document:
+                return document._replace(source=other.make()) if document.source is source else document
+
+            offer = other.title, partial(self.edit, "Other Reading", take)
+            self.banner.say(" ".join(map(sentence, warnings)), "warning", offer, until_next_change=True)
+        elif warnings:
+            super()._warn(warnings)
 
     def _refused_to_open(
         self, error: BaseException, make: Callable[[], Document], path: Path | None

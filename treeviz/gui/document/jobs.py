@@ -43,7 +43,7 @@ class Job(threading.Thread):
         self.done: float | None = None
         self.interim_result: Any = None
         self.cancelled = False
-        self.warnings: list[str] = []
+        self.warnings: list[InputWarning] = []
         self._work, self._then, self._failed = work, then, failed
         self._outcome: Callable[[], object] = lambda: None
 
@@ -76,7 +76,7 @@ class Jobs(QObject):
     """
 
     changed = Signal()
-    warned = Signal(str)
+    warned = Signal(list)  # the InputWarnings of one job
 
     def __init__(self, parent: QObject, wait: float = _WAIT):
         super().__init__(parent)
@@ -125,8 +125,8 @@ class Jobs(QObject):
         elif job and not job.is_alive():
             self._queue.pop(0)
             job.conclude()
-            for message in job.warnings:
-                self.warned.emit(message)
+            if job.warnings:
+                self.warned.emit(job.warnings)
         while self._waiting and not self._queue:
             self._waiting.pop(0)()
         if not self._queue:
@@ -150,6 +150,6 @@ def route_warnings() -> None:
 def _keep_warning(message: Warning | str, *_: object, **__: object) -> None:
     thread = threading.current_thread()
     if isinstance(thread, Job) and isinstance(message, InputWarning):
-        thread.warnings.append(message.window)
+        thread.warnings.append(message)
     elif sys.stderr:
-        print(f"treeviz: warning: {message}", file=sys.stderr)
+        print(f"treeviz: warning: {str(message)!r}", file=sys.stderr)
