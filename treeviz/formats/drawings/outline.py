@@ -3,7 +3,7 @@
 import re
 
 from treeviz.document import Document
-from treeviz.formats.common.messages import quoted
+from treeviz.formats.common.messages import quoted, warn
 from treeviz.formats.common.notes import Notes
 from treeviz.formats.common.titles import skip
 from treeviz.formats.common.vocabulary import field_named_by
@@ -62,6 +62,8 @@ def read(text: str, root: Kind | None, branching: int | None) -> Document:
         if not is_marked and (is_title or not item.branches):
             skip(titles.setdefault(item.line, item.text), item.line)
             dropped.add(item)
+            if is_title and re.fullmatch(r"(?i)(?!tree)\w++", item.text):
+                warn(f"{quoted(item)} is taken as a title; if it is the root, name its player", item.line)
         elif (notes := Notes(item.text)).first_player(MIN) is notes.first_player(MAX):
             titles[item.line], item.text = item.text, ""  # “MIN plays second” stands for the root
     return document([item for item in items if item not in dropped], titles, root, branching)

@@ -44,7 +44,9 @@ def lines_of(text: str) -> list[str]:
 def player_in(text: str) -> Kind | None:
     """The one player that a caption, or a note in the margin, names."""
     found = {kind_named(word) for word in re.findall(r"[^\W\d_]++", text)} & {MAX, MIN}
-    if re.search(r"(?i)\bchance\b", text):
+    if re.search(
+        r"\b(?:(?i:chance)|EXP|AVG|RANDOM)\b|\A(?i:exp|avg|average|random|expect|expectation)\Z", text
+    ):
         found.add(CHANCE)
     return found.pop() if len(found) == 1 else captions.kind(text) or _TRIANGLES.get(text[:1])
 

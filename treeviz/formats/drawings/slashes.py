@@ -19,7 +19,7 @@ from treeviz.formats.drawings.sketch import Item, document, lines_of, player_in,
 from treeviz.tree.errors import ReadError
 from treeviz.tree.node import Kind
 
-_GLYPHS = str.maketrans("╱┌╭↙╲┐╮↘│┬┼↓┴─", "////\\\\\\\\||||__")
+_GLYPHS = str.maketrans("╱／┌╭↙╲＼┐╮↘│┬┼↓┴─", "/" * 5 + "\\" * 5 + "||||__")
 _ARM = r"(?:[_¯‾]++|[.+]?(?<!-)-{2,}+(?!\d)(?:\+-*+)*+\.?)"
 _GROUP = r"[(\[{][^()\[\]{}|\\]{0,80}+[)\]}]"
 _WORD = rf"(?:{_GROUP}|(?<=\w)[/_](?=[^\W_])|(?!--(?!\d))[^\s/|\\_¯‾])++"
@@ -56,7 +56,8 @@ class _Mark(NamedTuple):
 
 
 def read(text: str, root: Kind | None, branching: int | None) -> Document:
-    lines = lines_of(text)
+    # A drawing that comes out of a program's string has every backslash doubled.
+    lines = lines_of(text if "\\" in text.replace("\\\\", "") else text.replace("\\\\", "\\"))
     # A tab's width is unknown, so both usual ones are tried.
     readings, faults = [], []
     for width in (4, 8) if "\t" in text else (4,):
