@@ -1,10 +1,9 @@
 """What `root` and `branching` do to a document that already says who moves and what its shape is."""
 
-import warnings
-
 from treeviz.document import Document
+from treeviz.formats.common.messages import warn
 from treeviz.tree.build import with_first_player
-from treeviz.tree.errors import BranchingError, InputWarning
+from treeviz.tree.errors import BranchingError
 from treeviz.tree.node import Kind, Node
 
 
@@ -15,6 +14,5 @@ def override(document: Document, root: Kind | None, branching: int | None) -> Do
         return document
     if isinstance(document.source, Node):
         return document._replace(source=with_first_player(document.source, root))
-    message = "--root is ignored: in a game, the position and --to-move say who moves first"
-    warnings.warn(message, InputWarning, stacklevel=2)
+    warn("--root is ignored: in a game, the position and --to-move say who moves first")
     return document
