@@ -35,6 +35,21 @@ NFG = 'NFG 1 R "A game" { "Ann" "Bob" }'
         "sep=;\n200%;-150%\n0%;400%",
         "$2.00,-$1.50\n$0.00,$4.00",
         "# a remark\n2,-1.5\n0,4\n\nSource: a book, 2020",
+        "[2 -1.5\n 0 4]",
+        "Homework 3\n[[2, -1.5], [0, 4]]",
+        "import numpy as np\nm, n = 2, 2\nA = np.array([[2, -1.5], [0, 4]], dtype=float)\nprint(A)",
+        "double a[2][2] = {{2, -1.5}, {0, 4}};",
+        ">>> A = [[2, -1.5],\n...      [0, 4]]\n>>> A\n[[2, -1.5], [0, 4]]",
+        "In [7]: A\nOut[7]:\narray([[ 2. , -1.5],\n       [ 0. ,  4. ]])",
+        "A <- matrix(c(2, 0, -1.5, 4), ncol = 2)",
+        "matrix(c(2, -1.5,\n 0, 4), 2, 2, TRUE)",
+        "A = cbind(c(2, 0), c(-1.5, 4))",
+        "     [,1] [,2]\n[1,]    2 -1.5\n[2,]    0  4.0",
+        r"\[ A = \begin{bmatrix} 2 & -\frac{3}{2} \\ 0 & \phantom{-}4 \end{bmatrix} \] % 7",
+        r"$\left(\begin{array}{rr} 2 & -1{,}5 \\[2pt] 0 & 4 \\ \end{array}\right)$",
+        "[[(2, -2), (-1.5, 1.5)], [(0, 0), (4, -4)]]",
+        "(2, 8), (-1.5, 11.5)\n(0, 10), (4, 6)",
+        "2,-2 -1.5,1.5\n0,0 4,-4",
         f"{NFG} {{ 2 2 }}\n2 -2 0 0 -3/2 3/2 4 -4",
         f"{NFG} {{ 2 2 }}\n2 8 0 10 -1.5 11.5 4 6",
     ],
@@ -52,6 +67,14 @@ def test_payoffs_without_names(text):
         "Week 3;;\n;;\n;left;right;\nup;2;-1,5;\ndown;0;4;\n;;\n",
         ",,Bob,\n,,left,right\n,up,2,-1.5\nAnn,down,0,4",
         "| | left | right |\n|---|---|---|\n| up | 2 | -1.5 |\n| down | 0 | 4 |",
+        ",left,right\nup,(2,-2),(-1.5, 1.5)\ndown,(0,0),(4,-4)",
+        "| | left | right |\n|:-:|:-:|:-:|\n| **up** | 2, -2 | -1.5, 1.5 |\n| down | 0, 0 | 4, -4 |",
+        ",left,right,Row minimum\nup,2,-1.5,-1.5\ndown,0,4,0 (maximin)\nColumn maximum,2,4,",
+        "  left right min\nup 2 -1.5 -1.5\ndown 0 4 0\nmax 2 4",
+        "  left right\nup 2 -1.5\ndown 0 4\nCol max 2 4",
+        'matrix(c(2, 0, -1.5, 4), 2, dimnames = list(c("up", "down"), c("left", "right")))',
+        "\\begin{tabular}{cc|cc}\n & & \\multicolumn{2}{c}{Bob} \\\\\n & & left & right \\\\ \\hline\n"
+        "\\multirow{2}{*}{Ann} & \\textbf{up} & $2$ & $-1.5$ \\\\\n & down & 0 & 4\n\\end{tabular}",
         f'{NFG} {{ {{ "up" "down" }} {{ "left" "right" }} }} ""\n'
         '{ { "" 4, -4 } { "" 2, -2 } { "" -3/2, 3/2 } }\n2 0 3 1',
     ],
@@ -61,7 +84,7 @@ def test_payoffs_with_names(text, encoding):
     assert matrices.read_data(text.encode(encoding)) == NAMED
 
 
-@pytest.mark.parametrize("name", ["up/left", "#1", "index", "<b>a</b>", "1 finger", "7"])
+@pytest.mark.parametrize("name", ["up/left", "#1", "#top", "index", "<b>a</b>", "1 finger", "7"])
 def test_no_name_costs_a_row(name):
     matrix = matrices.read_text(f",left,right\n{name},2,-1.5\ndown,0,4")
     assert matrix == Matrix.of(PAYOFFS, [name, "down"], ["left", "right"])
@@ -84,7 +107,16 @@ def test_marks_for_thousands_that_can_be_nothing_else():
 
 @pytest.mark.parametrize(
     ("text", "doubt"),
-    [(",a,b\nx,1,2\nTotal,1,2", "summary"), ("rock,1\n\npaper,3,4", "line 1 is read as a title")],
+    [
+        (",a,b\nx,1,2\nTotal,1,2", "summary"),
+        ("rock,1\n\npaper,3,4", "line 1: “rock,1” is read as a title"),
+        (",a,b\nx,1,2\n\ny,,", "line 4: “y,,” is read as a title"),
+        (",a,b,Min\nx,1,2,1\ny,4,3,3", "read as a margin"),
+        (",a,b,Min\nx,1,2,5\ny,4,3,3", "read as a player’s choice"),
+        ("3,7\t5,5\n6,4\t2,8", "pairs"),
+        ("p = [0.5, 0.5]\nA = [[1, 2], [3, 4]]", "line 1: .* is skipped"),
+        ("n = 3\nA = [[1, 2], [3, 4]]", "line 1: .* is skipped"),
+    ],
 )
 def test_a_doubtful_reading_is_named(text, doubt):
     with pytest.warns(InputWarning, match=doubt):
@@ -97,10 +129,28 @@ def test_a_doubtful_reading_is_named(text, doubt):
         ("", "no payoffs"),
         ("[[1, 2],\n [3]]", "line 2: row 2 has 1 payoff"),
         ("[[1, 2], [3, 4]", "never closed"),
-        ("[[1, [2, 3]], [3, 4]]", "a cell is one number"),
+        ("[[1, [2, 3]], [3, 4]]", "“1” is not a pair"),
+        ("[[1, [2, 3, 4]], [3, 4]]", "a cell is one number"),
+        ("[[Fraction(1, 2), 3]]", "never run"),
+        ("A = [[1, 2], [3, 4]]\nA[0][1] = 5", "line 2: .* changes the matrix"),
+        ("A = [[1, 2], [3, 4]]\nB = [[1, 2], [3, 5]]", "line 2: .*second matrix"),
+        ("A = np.array([[1, 2], [3, 4]]).T", "nothing after"),
+        ("matrix(c(1, 2, 3), nrow = 2)", "cannot fill"),
+        ("matrix(c(1, 2), nrow = n)", "nrow and ncol"),
+        (r"\frac12 \begin{pmatrix} 1 & 2 \end{pmatrix}", "before the matrix"),
+        (r"\begin{pmatrix} 1 & 2 \end{pmatrix}^T", "after the matrix"),
+        (r"\begin{pmatrix} 1\frac12 & 2 \end{pmatrix}", "“1 1/2” is not a number"),
+        ("\\begin{pmatrix}\n1 & 2 \\\\\n3\n\\end{pmatrix}", "line 3: row 2 has 1 payoff"),
+        (",a,b,Row min\nx,1,2,1\ny,4,3,4", "line 3: this row’s minimum is 3"),
+        (",a,b\nx,1,2\ny,4,3\nColumn max,4,2", "line 4: the maximum of column 2 is 3"),
+        (",a,b\nx,?,?\ny,4,3", "line 2"),
+        (",a,b\nx,win,lose\ny,4,3", "line 2"),
+        ("Ann,a,b\nx,,\ny,4,3", "line 2"),
+        ("  MAX\n /   \\\n1     2", "line 2: .*notation"),
+        ("rows = 2\ncolumns = 2", "notation"),
         ("[[1, inf]]", "infinite"),
         (",a,b\nx,1\ny,3,4", "line 2: row 1 has 1 payoff"),
-        ("1,,2\n3,4,5", "row 1, column 2: a payoff is missing"),
+        ("1,,2\n3,4,5", "row 1, column 2: a cell is empty"),
         (",a,b\nx,1,2\ny,win,lose", "line 3.*“win” is not a number"),
         ('"1,500",2\n3,4', "thousands or decimals"),
         ("1.500;2,5\n3;4", "thousands or decimals"),

@@ -27,7 +27,7 @@ def is_notation(source: str) -> bool:
 def holds_matrix(path: Path) -> bool:
     """Whether the file can only be a matrix game. A large one is not looked into."""
     try:
-        if not path.is_file() or path.stat().st_size > 2_000_000:
+        if not path.is_file() or path.stat().st_size > 2_000_000 or path.suffix.lower() == ".xlsx":
             return False
         text = decode(path.read_bytes())
     except (OSError, TreevizError):

@@ -2,6 +2,7 @@
 
 import re
 
+from treeviz.formats.common import workbook
 from treeviz.tree.errors import ReadError
 
 _SAMPLE = 4096
@@ -18,6 +19,8 @@ _NOT_TEXT = {
 
 def decode(data: bytes, expected: str = "a tree in plain text") -> str:
     """`expected` is what the error for a binary file says that it should have been."""
+    if workbook.is_workbook(data):
+        return workbook.text_of(data)
     for start, what in _NOT_TEXT.items():
         if data.startswith(start):
             raise ReadError(f"this is {what}, not {expected}")

@@ -7,7 +7,7 @@ from treeviz.atomic import write_atomically
 from treeviz.formats.common.decoding import decode, without_fence
 from treeviz.formats.common.openings import EFG_OPENING, NFG_OPENING
 from treeviz.formats.common.streams import read_bytes
-from treeviz.formats.matrices import brackets, native, nfg, sheet
+from treeviz.formats.matrices import brackets, latex, native, nfg, sheet
 from treeviz.matrix.game import MAX_SIDE, Matrix
 from treeviz.tree.errors import LimitError, ReadError, TreevizError
 
@@ -40,13 +40,15 @@ def read_text(text: str) -> Matrix:
             f"the text is past the limit of {_LONGEST // 10**6} MB for a matrix game, "
             f"which has at most {MAX_SIDE} rows and {MAX_SIDE} columns"
         )
-    text = re.sub(r"\r+\n?", "\n", without_fence(text.removeprefix("\ufeff")))
+    text = re.sub(r"\r++\n?", "\n", without_fence(text.removeprefix("\ufeff")))
     if re.match(NFG_OPENING, text):
         return nfg.read(text)
     if re.match(EFG_OPENING, text):
         raise ReadError("this is a game tree, not a matrix game; use treeviz solve, or the main window")
     if re.match(_JSON, text):
         return native.read(text)
+    if latex.fits(text):
+        return latex.read(text)
     return brackets.read(text) if brackets.fits(text) else sheet.read(text)
 
 

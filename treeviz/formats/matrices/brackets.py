@@ -1,98 +1,133 @@
-"""`[[2, -3], [-3, 4]]`, also as NumPy prints it and as MATLAB writes it: `[2 -3; -3 4]`."""
+"""A matrix as code writes it: `[[2, -3], [-3, 4]]`, NumPy's arrays, MATLAB's `[2 -3; -3 4]`, R's calls.
+
+It may stand in a program or come from a prompt. Nothing is run.
+"""
 
 import re
+from itertools import groupby, islice
 
-from treeviz.formats.common.tokens import COMMENT, Token, fault, token_at
-from treeviz.formats.matrices.cells import Row, payoffs
-from treeviz.matrix.game import MAX_SIDE, Matrix, too_large
+from treeviz.formats.cells.rows import Row
+from treeviz.formats.common.messages import quoted, warn
+from treeviz.formats.common.titles import is_title
+from treeviz.formats.common.tokens import COMMENT
+from treeviz.formats.matrices import r_calls
+from treeviz.formats.matrices.nesting import Item, Parser
+from treeviz.formats.matrices.payoffs import payoffs
+from treeviz.matrix.game import Matrix
 from treeviz.tree.errors import ReadError
 
-_CLOSING = {"[": "]", "(": ")", "{": "}"}
+_MOST_LITERALS = 50
+_MOST_LINES = 1_000  # of other code
+_PROMPT = r"(?m)^ *+(?:>{1,3}+|\.\.\.:?|In \[\d*+\]:|Out ?\[\d*+\]:|julia>|\+(?= ))"
+_GAP = rf"(?:\s++|{COMMENT})*+"
+_TYPE = r"(?:[^\W\d][\w.<>:]*+(?:\[\d*+\])*+ ++){0,3}?"
+_TARGET = rf"{_TYPE}(?P<name>[^\W\d][\w.]*+)(?:\[\d*+\]){{0,2}}+(?:: *+[\w.\[\], ]++)? *+(?:<-|:?=)"
+_CALL = r"(?:\w++\.)?(?:(?:as)?array|[mM]atrix|tensor|[rc]bind)\("
+_NUMBER = r"""["']?[-+−–]?(?:\.?\d|inf|∞)"""
 # A bracket before a word begins a spreadsheet's title, such as “[draft] Penalties”.
-_OPENING = re.compile(
-    rf"(?:\s++|{COMMENT})*+(?:\w++\s*+=\s*+)?(?P<call>(?:\w++\.)?(?:array|[mM]atrix)\(\s*+)?"
-    r"(?=[\[({](?!(?!inf|nan)[^\W\d]))"
+_FIRST = re.compile(rf"{_GAP}(?=[\[({{](?!(?!inf|nan)[^\W\d]|,\d++\]|\w\) ++[^\W\d]))")
+_LITERAL = re.compile(
+    rf"(?m)^[ \t]*+(?:{_TARGET}\s*+(?={_CALL}|[\[({{][\[({{\s]{{0,200}}+(?:{_NUMBER}|#|//))"
+    rf"|(?={_CALL}|\[(?!\d++,?\][ ,;\t]*+[-\w])[\[( ]{{0,9}}+{_NUMBER}|\[ *+$|\{{\{{|\(\())"
 )
 
 
 def fits(text: str) -> bool:
-    return bool(_OPENING.match(text))
+    return bool(_starts(_without_prompts(text)))
 
 
 def read(text: str) -> Matrix:
-    return Matrix.of(payoffs(_Parser(text).rows()))
+    text = _without_prompts(text)
+    found: list[tuple[re.Match[str], int, Matrix]] = []
+    errors: list[ReadError] = []
+    for start in _starts(text):
+        if not found or start.end() >= found[-1][1]:
+            try:
+                parser = Parser(text, start.end())
+                matrix = _matrix(parser.statement())
+                found.append((start, parser.end, matrix))
+            except ReadError as error:
+                # What was meant as the matrix must not be passed over for some other list.
+                if not start.groupdict().get("name") or re.match(rf"\[\s*+\[|{_CALL}", text[start.end() :]):
+                    raise
+                errors.append(error)
+    # A flat list beside a table is something else, such as a mixed strategy.
+    tables = [
+        each
+        for each in found
+        if len(each[2].payoffs) > 1 or each[0][0].strip() == "" == text[each[0].end()].strip("[")
+    ]
+    if errors and not tables:
+        raise errors[0]
+    (start, _, matrix), *others = tables = tables or found
+    for other, _, rival in others:
+        if rival.payoffs != matrix.payoffs:
+            raise ReadError("here is a second matrix; leave only one", 1 + text.count("\n", 0, other.end()))
+    for each, end, _ in reversed(tables):
+        text = text[: each.start()] + "\n" * text.count("\n", each.start(), end) + text[end:]
+    _skip_code(text, start.groupdict().get("name"), text.count("\n", 0, start.start()), matrix)
+    return matrix
 
 
-class _Parser:
-    def __init__(self, text: str):
-        opening = _OPENING.match(text)
-        assert opening
-        self._text = text
-        self._in_call = bool(opening["call"])
-        self._next = token_at(text, opening.end())
-        self._line = 1 + text.count("\n", 0, self._next.start)
-        self._rows: list[Row] = []
+def _without_prompts(text: str) -> str:
+    if not re.search(r"(?m)^ *+(?:>|(?:In|Out) ?\[|julia>)", text):
+        return text
+    return re.sub(_PROMPT, lambda prompt: " " * len(prompt[0]), text)
 
-    def rows(self) -> list[Row]:
-        if token_at(self._text, self._next.end).kind in _CLOSING:
-            opening = self._take()
-            self._bracketed_rows(nested=True)
-            self._close(opening)
-        else:
-            self._bracketed_rows(nested=False)
-            self._check_for_pairs()
-        if self._in_call:
-            self._skip(")")
-        self._skip(";")
-        if self._next.kind != "end":
-            raise self._fault(f"expected nothing after the last row, but found {self._next}")
-        return self._rows
 
-    def _bracketed_rows(self, nested: bool) -> None:
-        while self._next.kind in _CLOSING:
-            opening = self._take()
-            self._row()
-            while not nested and self._skip(";") and self._next.kind != _CLOSING[opening.kind]:
-                self._row()
-            self._close(opening)
-            if self._next.kind in (",", ";"):
-                self._take()
+def _starts(text: str) -> list[re.Match[str]]:
+    first = _FIRST.match(text)
+    return [*filter(None, [first]), *islice(_LITERAL.finditer(text), _MOST_LITERALS)]
 
-    def _check_for_pairs(self) -> None:
-        """Lines such as `(3, 3), (0, 5)` are a table of both players' payoffs, and not rows of two."""
-        lines = {row.line for row in self._rows}
-        if 1 < len(lines) < len(self._rows) and all(len(row.cells) == 2 for row in self._rows):
-            raise ReadError("these cells are pairs; give only MAX’s payoff", min(lines))
 
-    def _row(self) -> None:
-        cells: list[str] = []
-        self._rows.append(Row(self._line, cells))
-        while self._next.kind in ("number", "name", "quoted", ","):
-            cells.append("" if self._next.kind == "," else self._take().text.strip("\"'"))
-            self._skip(",")
-            if len(cells) > MAX_SIDE:
-                raise too_large()
-        if len(self._rows) > MAX_SIDE:
-            raise too_large()
-        if self._next.kind in _CLOSING:
-            raise self._fault(
-                f"row {len(self._rows)} holds a bracket; a cell is one number, the payoff to the row player"
-            )
+def _matrix(items: list[Item]) -> Matrix:
+    first = items[0]
+    if r_calls.fits(first):
+        return r_calls.read(first)
+    if first.word:  # array(…), which may also say what type its numbers have
+        items = [item for item in first.items or () if item.key != "dtype"]
+        if len(items) != 1 or not items[0].is_list:
+            raise ReadError(f"{quoted(first.word)} must hold one list of rows; nothing is run", first.line)
+    if len(items) > 1:
+        lines = [list(line) for _, line in groupby(items, lambda item: item.line)]
+        # Lines such as `(3, -3), (0, 0)` are rows of pairs, and not several rows each.
+        if 1 < len(lines) < len(items) and all(len(item.items or ()) == 2 for item in items):
+            return _of(lines)
+    elif not (items := items[0].items or []) or not items[0].is_list or _has_rows_of_pairs(items):
+        starts = [index for index, item in enumerate(items) if item.begins_row or not index]
+        return _of([items[a:b] for a, b in zip(starts, [*starts[1:], None], strict=False)])
+    if loose := next((item for item in items if not item.is_list), None):
+        raise ReadError(f"{quoted(loose.word)} stands outside every row", loose.line)
+    return Matrix.of(payoffs([Row(row.line, [cell.cell() for cell in row.items or ()]) for row in items]))
 
-    def _close(self, opening: Token) -> None:
-        if self._next.kind == "end":
-            raise fault(self._text, opening.start, f"this {opening} is never closed")
-        if not self._skip(_CLOSING[opening.kind]):
-            wanted = f"“{_CLOSING[opening.kind]}”"
-            raise self._fault(f"expected {wanted} after row {len(self._rows)}, but found {self._next}")
 
-    def _take(self) -> Token:
-        token, self._next = self._next, token_at(self._text, self._next.end)
-        self._line += self._text.count("\n", token.start, self._next.start)
-        return token
+def _has_rows_of_pairs(items: list[Item]) -> bool:
+    """As in `[(3, -3) (0, 0); (1, -1) (2, -2)]`."""
+    breaks = sum(item.begins_row for item in items[1:])
+    return 0 < breaks < len(items) - 1 and all(item.is_list and len(item.items or ()) == 2 for item in items)
 
-    def _skip(self, kind: str) -> bool:
-        return self._next.kind == kind and bool(self._take())
 
-    def _fault(self, cause: str) -> ReadError:
-        return fault(self._text, self._next.start, cause, len(self._next.text))
+def _of(rows: list[list[Item]]) -> Matrix:
+    return Matrix.of(payoffs([Row(row[0].line, [item.cell() for item in row]) for row in rows]))
+
+
+def _skip_code(text: str, name: str | None, lines_above: int, matrix: Matrix) -> None:
+    """The rest of the text may import, print and state the matrix's size, but not change the matrix."""
+    sizes = {str(len(matrix.rows)), str(len(matrix.columns))}
+    change = (
+        re.escape(name or "")
+        + r" *+(?:(?:\[[^=]{0,200}\])? *+(?:<-|[-+*/@]?=(?!=|$))|\.(?:app|ext|ins|pop|rev|sor|res))"
+    )
+    lines = [
+        (n, line.strip()) for n, line in enumerate(re.sub(COMMENT, "", text).split("\n"), 1) if line.strip()
+    ]
+    if len(lines) > _MOST_LINES:
+        raise ReadError("there is too much text around the matrix; leave only the matrix", lines[0][0])
+    for number, line in lines:
+        if name and number > lines_above and re.match(change, line):
+            raise ReadError(f"{quoted(line)} changes the matrix, but code is never run", number)
+        numbers = set(re.findall(r"(?<![\w.])-?\d[\d.]*+", line))
+        is_code = re.search(r"=|<-|\w[(\[]|^(?:import|from|return) ", line) or line.isidentifier()
+        is_size = re.fullmatch(r"(?:[\w, ]++(?:=|<-)[\d, ()]++;? *+)++", line) and numbers <= sizes
+        if not (is_size or (not numbers if is_code else is_title(line))):
+            warn(f"{quoted(line)} is not read, and is skipped", number)

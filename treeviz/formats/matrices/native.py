@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from treeviz.formats.common.records import check_names, convert, described
-from treeviz.formats.matrices.cells import payoff
+from treeviz.formats.matrices.payoffs import payoff
 from treeviz.formats.native.envelope import VERSION, fields_of
 from treeviz.matrix.game import MAX_SIDE, Matrix, too_large
 from treeviz.tree.errors import LimitError, ReadError, TreevizError

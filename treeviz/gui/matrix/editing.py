@@ -8,8 +8,9 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QInputDialog
 
 from treeviz.formats import matrices
-from treeviz.formats.matrices import grid, sheet
-from treeviz.formats.matrices.cells import payoff
+from treeviz.formats.cells.values import looks_numeric
+from treeviz.formats.matrices import sheet
+from treeviz.formats.matrices.payoffs import payoff
 from treeviz.gui.document.controller import DocumentController
 from treeviz.gui.matrix import edits
 from treeviz.gui.matrix.panes import Payoffs
@@ -128,7 +129,7 @@ class Editing:
             replaces_all = whole or any(block.row_names + block.column_names)
             return block if replaces_all else edits.pasted(matrix, block, cells[0])
 
-        if cells and text.count(",") < 2 and grid.looks_numeric(text.strip()):
+        if cells and text.count(",") < 2 and looks_numeric(text.strip()):
             self._type(cells, text)
         else:
             self._controller.edit("Paste", paste)

@@ -21,7 +21,7 @@ _MATRICES = FileKind[Matrix](
     {extension: title for extension, (title, _) in matrices.WRITERS.items()},
     tuple(matrices.WRITERS),
     "Open a Matrix Game",
-    "Matrix games (*.treeviz *.csv *.tsv *.txt *.nfg);;All files (*)",
+    "Matrix games (*.treeviz *.xlsx *.csv *.tsv *.txt *.md *.tex *.nfg);;All files (*)",
 )
 _PICTURES = {".svg": "SVG", ".pdf": "PDF", ".png": "PNG"}
 

@@ -1,0 +1,151 @@
+"""Splits a text into rows and cells, whatever separates them."""
+
+import csv
+import re
+from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from treeviz.formats.cells.values import CURRENCY, looks_numeric
+from treeviz.formats.common.messages import quoted, warn
+from treeviz.formats.common.tokens import COMMENT
+from treeviz.tree.errors import ReadError
+from treeviz.tree.progress import REPORT_EVERY, report
+
+# After a number, `#` begins a comment, unless it is part of a name, as in `Round 1 #2,9`.
+_REMARK = rf"(?:(?<=[\d∞,;])|(?<=\binf))[ \t]++(?!#(?! )[^#,;\t|\n]*+[,;\t|]){COMMENT}"
+_RULE = re.compile(r"(?=.*?(?:--|==|:-|\|-\|))[-=|:+\s]++")
+_BRANCHES = re.compile(r"\A[-_.\s]*+[/\\|+][-_./\\|+\s]*+\Z|/[ \w]{0,12}+\\|[├└│┌╱╲]|[|+`]--")
+
+
+class Row(NamedTuple):
+    """`cells` lacks the empty cells at the end, and `text` is the line as it was written."""
+
+    line: int
+    cells: list[str]
+    text: str = ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def indent(self) -> int:
+        return next(index for index, cell in enumerate(self.cells) if cell)
+
+    @property
+    def start(self) -> int:
+        """The index of the first number, or else the length."""
+        return next((index for index, cell in enumerate(self.cells) if looks_numeric(cell)), len(self.cells))
+
+    @property
+    def name(self) -> str:
+        return self.filled[0] if self.start > self.indent else ""
+
+    @property
+    def has_numbers(self) -> bool:
+        return self.start < len(self.cells)
+
+
+def not_a_table(line: int) -> ReadError:
+    return ReadError("this is neither a table nor in any other notation that treeviz reads", line)
+
+
+def split(text: str, separators: str) -> tuple[str, Iterator[Row]]:
+    """The separator, and the rows that are not empty. Of separators that fit equally, the first is taken."""
+    lines = re.sub(_REMARK, "", re.sub(r"\r++\n?", "\n", text)).split("\n")
+    sample = [line[:2_000] for line in lines[:100] + lines[100:][-50:] if re.search(r"\d", line)]
+    sample = [line for line in sample if not re.match(r" *(?:#|//)", line)] or sample
+    if declared := re.fullmatch(r'(?i)"?sep=([^"])"?[,;]*', lines[0]):
+        separator, lines[0] = declared[1], ""
+    else:
+        separator = _separator(sample, separators)
+    if separator == " " and sum(bool(line.strip()) for line in lines) == 1:
+        lines = "\n".join(lines).replace(";", "\n").split("\n")  # rows as they are typed on a command line
+    last = Row(0, _cells(sample[-1], separator) if sample else [])
+    return separator, _rows(lines, separator, len(last.cells) if last.has_numbers and last.start else 0)
+
+
+def _separator(sample: list[str], separators: str) -> str:
+    def votes(mark: str, lines: list[str]) -> int:
+        return sum(any(map(looks_numeric, _cells(line, mark)[1:])) for line in lines)
+
+    # The space in a name such as “Plan 1” separates nothing where the line has a better mark.
+    spaced = [line for line in sample if not re.search(r"[\t;|]|(?<!\d),|,(?!\d)|,[\d.]++,", line)]
+    tally = {mark: votes(mark, spaced if mark == " " else sample) for mark in separators}
+    if any(tally.values()):
+        return max(tally, key=tally.__getitem__)
+    if " " in separators and votes(" ", sample):
+        return " "
+    numeric = [line for line in sample if re.match(r'[ "]*+-?\d', line)] or sample
+    return next(
+        (
+            m
+            for m in separators.strip()
+            if any(m in line.rpartition('"')[2] or _cells(line, m)[1:] for line in numeric)
+        ),
+        ",",
+    )
+
+
+def _cells(line: str, separator: str, following: Iterator[str] | None = None) -> list[str]:
+    """A quoted cell may go on in the `following` lines."""
+    if separator == " ":
+        line = " ".join(line.split())
+    cells = line.split(separator)
+    if '"' in line:
+        lines = (part + "\n" for part in chain([line], following or ()))
+        cells = next(csv.reader(lines, delimiter=separator, skipinitialspace=True))
+        # A name may hold a line end, but an open quotation would swallow the rows after it.
+        if following and any("\n" in c and re.search(r"[,;\t|\n][-\d]|\n\Z", c) for c in cells):
+            raise csv.Error
+    if separator == "|":  # Markdown's emphasis and formulas
+        cells = [re.sub(r"^ *+(\*\*?|[`$])(.+)\1 *+$", r"\2", cell) for cell in cells]
+    cells = [cell.strip().strip("\u200b\ufeff") for cell in cells]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def _rows(lines: list[str], separator: str, named_width: int) -> Iterator[Row]:
+    """`named_width` is the length of the rows, if they begin with names."""
+    numbered = enumerate(lines, 1)
+    following = (text for _, text in numbered)
+    for line, text in numbered:
+        if line % REPORT_EVERY == 0:
+            report("Reading", line / len(lines))
+        if (
+            not text[-1:].isdigit()
+            and _RULE.fullmatch(text)
+            and (separator == "|" or not re.search("[|+]", text))
+        ):
+            continue
+        if text.lstrip(" ").startswith(("#", "//")) and _is_comment(text, line, separator, named_width):
+            continue
+        try:
+            cells = _cells(text, separator, following)
+        except csv.Error:
+            raise ReadError("a quotation mark is never closed", line) from None
+        if (len(cells) == 1 or separator == " ") and _BRANCHES.search(text):
+            raise not_a_table(line)
+        if separator == "," and (price := re.search(rf"(?:^|,) ?(-?{CURRENCY}\d{{1,3}},\d{{3}})\b", text)):
+            raise ReadError(
+                f"{quoted(price[1])} may be one number or two; leave out its comma or its sign", line
+            )
+        if cells:
+            yield Row(line, cells, text)
+
+
+def _is_comment(text: str, line: int, separator: str, named_width: int) -> bool:
+    """`#2,9` is a row where the others have names too, and `#,value` is a header."""
+    row = Row(line, _cells(text[:2_000], separator))
+    if not re.match(f" *{COMMENT}", text) or (
+        row.cells[:1] == ["#"] and separator in text and separator != " "
+    ):
+        return False
+    is_like_a_row = named_width > 1 and (len(row.cells) == named_width or text.endswith(separator))
+    if is_like_a_row and re.match(r" *#(?:\d|\S.*[,;\t|][-\d.]*$)", text[:2_000]):
+        return False
+    if is_like_a_row and row.has_numbers:
+        warn(f"{quoted(text)} is read as a comment; if it is a row, put its name in quotation marks", line)
+    return True
