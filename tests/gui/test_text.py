@@ -73,6 +73,8 @@ def test_a_warning_of_a_second_meaning_has_a_button_that_takes_it(launch):
     QGuiApplication.clipboard().setText("3 5 6 9 1 2 0 -1")
     app.press("Ctrl+V")
     assert app.space.trace.tree.height == 1 and "8 leaves" in app.message()
+    button = app.window.controller.banner.offer_button
+    assert button.width() >= button.sizeHint().width()
     app.push("Put a Binary Tree above These 8 Leaves")
     assert (app.space.trace.tree.height, app.space.trace.visit.value, app.message()) == (3, 5, "")
     app.press("Ctrl+Z")

@@ -62,10 +62,10 @@ def complain(message: str) -> None:
 
 
 @contextmanager
-def working() -> Iterator[None]:
+def working() -> Iterator[list[warnings.WarningMessage]]:
     """Show progress during the work, and its warnings afterwards. If it fails, they are dropped."""
     with warnings.catch_warnings(record=True) as caught, progress_bar.shown():
         warnings.simplefilter("always", InputWarning)
-        yield
+        yield caught
     for warning in caught:
         complain(f"warning: {warning.message}")

@@ -9,7 +9,7 @@ from treeviz.document import Document
 from treeviz.formats.source import holds_matrix
 from treeviz.open_document import Origin
 from treeviz.search.options import Options
-from treeviz.tree.errors import UntrustedGame
+from treeviz.tree.errors import InputWarning, UntrustedGame
 from treeviz.workspace import Searched
 
 _USAGE = """treeviz [SOURCE] [options]
@@ -34,15 +34,16 @@ _EXAMPLES = """\
 
 def main(words: list[str]) -> int:
     if not words:  # the usual start, which need not wait for a parser
-        return gui.run(None, None, {})
+        return gui.run(None, None, {}, [])
     arguments = Parser("treeviz", _USAGE, _ABOUT, _EXAMPLES).read(words)
     given = {name: value for name, value in vars(arguments).items() if value is not None}
     options = {name: given.pop(name) for name in Options._fields if name in given}
     path = file_of(arguments)
     origin = Origin.of(path, lambda: document_of(arguments)) if path else None
     opening: Searched | Document | None = None
-    with terminal.working(), suppress(UntrustedGame):  # the window asks about that
+    with terminal.working() as caught, suppress(UntrustedGame):  # the window asks about that
         if given and not (path and holds_matrix(path)):
             opening = document_of(arguments)
             opening = Searched.of(opening)
-    return gui.run(opening, origin, options)
+    warned = [each.message for each in caught if isinstance(each.message, InputWarning)]
+    return gui.run(opening, origin, options, warned)

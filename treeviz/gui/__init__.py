@@ -7,11 +7,17 @@ from treeviz.document import Document
 from treeviz.examples import first_example
 from treeviz.gui.app import system
 from treeviz.open_document import Origin
+from treeviz.tree.errors import InputWarning
 from treeviz.workspace import Searched
 
 
-def run(opening: Searched | Document | None, origin: Origin | None, options: Mapping[str, object]) -> int:
-    """Show `opening`, which came from `origin`, or else an example searched with `options`.
+def run(
+    opening: Searched | Document | None,
+    origin: Origin | None,
+    options: Mapping[str, object],
+    warned: list[InputWarning],
+) -> int:
+    """Show `opening`, which came from `origin` and was `warned` of, or else an example searched with `options`.
 
     A document comes unsearched if its game may not run yet. An `origin` alone is a matrix game's.
     """
@@ -25,4 +31,4 @@ def run(opening: Searched | Document | None, origin: Origin | None, options: Map
     # Last, because PySide reads the source of every module that is imported after it.
     from treeviz.gui.app.application import main
 
-    return main(searched, title, opening, origin)
+    return main(searched, title, opening, origin, warned)

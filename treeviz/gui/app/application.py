@@ -13,10 +13,17 @@ from treeviz.gui.document.memory import limit_collections
 from treeviz.gui.document.storage import save_path
 from treeviz.gui.document.window import DocumentWindow
 from treeviz.open_document import Origin
+from treeviz.tree.errors import InputWarning
 from treeviz.workspace import Searched, Workspace
 
 
-def main(searched: Searched, title: str, opening: Searched | Document | None, origin: Origin | None) -> int:
+def main(
+    searched: Searched,
+    title: str,
+    opening: Searched | Document | None,
+    origin: Origin | None,
+    warned: list[InputWarning],
+) -> int:
     """The window shows `searched` at first."""
     path = origin.path if origin else None
     workspace = Workspace(searched, title, save_path(path) if opening is searched else None)
@@ -38,6 +45,7 @@ def main(searched: Searched, title: str, opening: Searched | Document | None, or
         window.controller.open(lambda: opening, path.name if path else "Untitled", save_path(path), opened)
     elif opening:
         opened()
+        window.controller.warn(warned)
     elif path:
         window.open_matrix(path)
     QTimer.singleShot(0, window, lambda: window.offer_drafts(keep_this=opening is not None))

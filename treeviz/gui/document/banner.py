@@ -32,7 +32,8 @@ class _Floating(QFrame):
 
     def _appear(self) -> None:
         room = self._over.width()
-        width = min(room - 16, max(400, round(room * 0.42)))  # in a corner, where a tree leaves room
+        needed = self.minimumSizeHint().width() + 130  # the buttons, and a few words to a line
+        width = min(room - 16, max(400, needed, round(room * 0.42)))  # in a corner, where a tree leaves room
         height = max(self.heightForWidth(width), self.minimumSizeHint().height())
         top = self._over.height() - height - 8 if self._at_bottom else 8
         self.setGeometry(room - width - 8, top, width, height)

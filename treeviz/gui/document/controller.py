@@ -45,7 +45,7 @@ class DocumentController(QObject, Generic[D, P]):
         self.banner = Banner(view)
         self.progress = ProgressBanner(view, [self.searching, self.writing, *other_jobs])
         for jobs in (self.searching, self.writing):
-            jobs.warned.connect(self._warn)
+            jobs.warned.connect(self.warn)
 
     @property
     def opening(self) -> bool:
@@ -129,7 +129,7 @@ class DocumentController(QObject, Generic[D, P]):
         self.finish_typing()
         self._start("Read", work, then)
 
-    def _warn(self, warnings: list[InputWarning]) -> None:
+    def warn(self, warnings: list[InputWarning]) -> None:
         self.banner.say(" ".join(map(sentence, warnings)), "warning")
 
     def finish_typing(self) -> None:
@@ -185,7 +185,7 @@ class Controller(DocumentController[Document, Searched]):
     def set_options(self, name: str, **changes: object) -> None:
         self.edit(name, lambda document: document.with_options(changes), replaces=True)
 
-    def _warn(self, warnings: list[InputWarning]) -> None:
+    def warn(self, warnings: list[InputWarning]) -> None:
         """A second meaning matters only if the text became the whole tree, and then gets a button."""
         source = self.workspace.document.source
         warnings = [each for each in warnings if not each.other or each.other.tree is source]
@@ -197,7 +197,7 @@ class Controller(DocumentController[Document, Searched]):
             offer = other.title, partial(self.edit, "Other Reading", take)
             self.banner.say(" ".join(map(sentence, warnings)), "warning", offer, until_next_change=True)
         elif warnings:
-            super()._warn(warnings)
+            super().warn(warnings)
 
     def _refused_to_open(
         self, error: BaseException, make: Callable[[], Document], path: Path | None
