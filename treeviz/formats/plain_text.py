@@ -20,17 +20,12 @@ _GRID = rf"[\[({{]\s*+{_SPACED}[ \t]*+[\r\n]\s*+(?={_SPACED})"  # MATLAB's matri
 _N = r"(?<![\w./])[-−]?\d[\d.]{0,20}+(?![\w/])"
 _MIXED = rf"{_N} {_N}, ?{_N}|{_N}, ?{_N} {_N}(?! *+[:=\[])"
 _GROUPED = rf"{_N} {_N}(?: {{3,9}}|\t){_N} {_N}"
-_PYTHON = r"(?m)^(?:(?:def|class|for|while|if|import|from) |\w++ *+= *+[\w.]++\(|print\()"
 _FEWEST_LEAVES = 8  # for a row to be taken for a uniform tree's; four are as likely one node's
 _LOOKED_AT = 16_384  # characters
 
 
 def read(text: str, root: Kind | None, branching: int | None) -> Document:
     check_size(text)
-    if re.search(_PYTHON, text[:_LOOKED_AT] + text[-_LOOKED_AT:]):
-        from treeviz.formats.spellings.program import without_code
-
-        text = without_code(text)
     notes = Notes(text)
     with room_for_a_tree():
         tree = _in_any_spelling(notes, root, branching is not None or notes.states_branching)

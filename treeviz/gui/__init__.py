@@ -17,7 +17,7 @@ def run(
     options: Mapping[str, object],
     warned: list[InputWarning],
 ) -> int:
-    """Show `opening`, which came from `origin` and was `warned` of, or else an example searched with `options`.
+    """Show `opening`, which came from `origin`, or else an example searched with `options`.
 
     A document comes unsearched if its game may not run yet. An `origin` alone is a matrix game's.
     """

@@ -1,13 +1,13 @@
 """Reads the bracket notation in one pass, with a stack of the lists that are open."""
 
 import re
-import warnings
 from fractions import Fraction
 
+from treeviz.formats.common.messages import warn
 from treeviz.formats.common.probabilities import distribution, probability
 from treeviz.formats.common.tokens import Token, fault, mixed_number, token_at, unquote
 from treeviz.formats.common.vocabulary import KINDS
-from treeviz.tree.errors import InputWarning, LimitError, ReadError, TreevizError
+from treeviz.tree.errors import LimitError, ReadError, TreevizError
 from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, too_high, too_large
 from treeviz.tree.node import CHANCE, LEAF, OPPONENT, Kind, Node, postorder
 from treeviz.tree.progress import report
@@ -209,11 +209,11 @@ class Parser:
             self.end, self._at = at + 1, len(self._text)
 
     def _odds(self, done: _List, end: int) -> tuple[Fraction, ...]:
-        def warn(cause: str) -> None:
+        def note(cause: str) -> None:
             self._warning = self._warning or fault(self._text, done.start, cause)
 
         try:
-            return distribution(done.probabilities.values(), len(done.children), warn)
+            return distribution(done.probabilities.values(), len(done.children), note)
         except TreevizError as error:
             raise fault(self._text, done.start, str(error), end + 1 - done.start) from None
 
@@ -238,7 +238,7 @@ class Parser:
             cause = "LaTeX’s forest, where [3] is a leaf, is no notation that is read; write 3, or add commas"
             raise fault(self._text, self._text.index("[", self._start), cause)
         if self._warning:
-            warnings.warn(str(self._warning), InputWarning, stacklevel=2)
+            warn(str(self._warning))
         return row[0] if len(row) == 1 else Node(self._root, tuple(row))
 
     def _take(self) -> Token:

@@ -39,7 +39,6 @@ _SETTINGS = (
     r"(?ai)(?:\s*+(?:(?:depth|height|branching(?:[ _]?factor)?) *+[:=] *+\d++"
     r"|root *+[:=] *+(min|max)\b(?!\[))[,;]*+)++(?=\s*+(?:\Z|\[))"
 )
-_LATEX = r"\s*+\\(?:begin\{(?:forest|tikzpicture)\}|Tree\b|Forest\b)"
 
 
 class _Claim(NamedTuple):
@@ -74,11 +73,6 @@ class Notes:
         settings: list[tuple[int, int]] = []
         defining = [line.start for line in lines if re.match(_DEFINITION, line.words)]
         for start, code, words, comment in lines:
-            if re.match(_LATEX, code):
-                raise self._fault(
-                    start,
-                    "LaTeX is no notation that treeviz reads; write A[B[3, 5], C[2, 9]]",
-                )
             if found := re.match(_SETTINGS, code):
                 self._setting = KINDS.get((found[1] or "").lower(), self._setting)
                 settings.append((start, found.end()))

@@ -83,7 +83,7 @@ class Parser:
         tag = name.rpartition(":")[2]
         if not self._open and tag != "graphml":
             what = _NOT_GRAPHML.get(tag.lower(), f"XML that begins with {quoted(tag)}")
-            raise ReadError(f"this is {what}, not a tree in GraphML", self._line)
+            raise ReadError(f"this is {what}, which is no notation of a tree that treeviz reads", self._line)
         parent = self._open[-1][0] if self._open else None
         self._open.append((tag, xml, []))
         if parent == "graph":

@@ -5,25 +5,24 @@ from pathlib import Path
 
 from treeviz.atomic import write_atomically
 from treeviz.formats.common.decoding import decode, without_fence
-from treeviz.formats.common.openings import EFG_OPENING, NFG_OPENING
 from treeviz.formats.common.streams import read_bytes
-from treeviz.formats.matrices import brackets, latex, native, nfg, sheet
+from treeviz.formats.matrices import native, sheet
+from treeviz.formats.recognition import JSON, NFG, reader_of
 from treeviz.matrix.game import MAX_SIDE, Matrix
-from treeviz.tree.errors import LimitError, ReadError, TreevizError
+from treeviz.tree.errors import LimitError, TreevizError
 
 WRITERS = {".treeviz": ("treeviz document", native.dump), ".csv": ("Spreadsheet", sheet.dump)}
 
 _LONGEST = 10_000_000  # characters: the largest game, with the longest numbers
-_JSON = r'\s*+\{\s*+"[^"]*+"\s*+:'
 
 
 def is_matrix(text: str) -> bool:
     """Whether the text can only be a matrix game. Brackets and CSV may as well be a tree."""
     text = without_fence(text[:_LONGEST].removeprefix("\ufeff"))
-    if re.match(_JSON, text):
+    if re.match(JSON, text):
         holds = set(re.findall(r'"(matrix|tree|game)"\s*+:', text))
         return holds == {"matrix"} and bool(re.search(r'"format"\s*+:\s*+"treeviz"', text))
-    return bool(re.match(NFG_OPENING, text))
+    return bool(re.match(NFG, text))
 
 
 def read_file(path: Path) -> Matrix:
@@ -41,15 +40,8 @@ def read_text(text: str) -> Matrix:
             f"which has at most {MAX_SIDE} rows and {MAX_SIDE} columns"
         )
     text = re.sub(r"\r++\n?", "\n", without_fence(text.removeprefix("\ufeff")))
-    if re.match(NFG_OPENING, text):
-        return nfg.read(text)
-    if re.match(EFG_OPENING, text):
-        raise ReadError("this is a game tree, not a matrix game; use treeviz solve, or the main window")
-    if re.match(_JSON, text):
-        return native.read(text)
-    if latex.fits(text):
-        return latex.read(text)
-    return brackets.read(text) if brackets.fits(text) else sheet.read(text)
+    matrix: Matrix = reader_of(text, "matrix").read(text)
+    return matrix
 
 
 def write_file(matrix: Matrix, path: Path) -> None:

@@ -5,10 +5,13 @@ import re
 import warnings
 from collections.abc import Iterator
 
+from treeviz.document import Document
+from treeviz.formats import plain_text
 from treeviz.formats.common.messages import quoted, warn
 from treeviz.formats.common.vocabulary import is_setting, is_shape
 from treeviz.formats.spellings.literals import is_data_function
 from treeviz.tree.errors import ReadError
+from treeviz.tree.node import Kind
 
 _LONGEST = 2_000_000  # characters; Python's parser needs a hundred times as much memory
 _CHANGES = r"(?:add|append|clear|extend|insert|pop|remove|reverse|set|sort|update)\w*"
@@ -16,7 +19,11 @@ _Assignment = ast.Assign | ast.AnnAssign
 _Part = ast.stmt | ast.expr
 
 
-def without_code(text: str) -> str:
+def read(text: str, root: Kind | None, branching: int | None) -> Document:
+    return plain_text.read(_without_code(text), root, branching)
+
+
+def _without_code(text: str) -> str:
     """The text with all blanked out but the statements of its tree, so that every line and column stays.
 
     A text that is no program, or that holds no tree, comes back as it is.
