@@ -83,6 +83,7 @@ def test_what_is_ambiguous_or_broken_is_refused(text, line, cause):
         ("p,5\nq,6\n\nr,", 4),
         ("p,5\n# of wins,3\nq,6", 2),
         ("Leaves 3,5,7", 1),
+        ("Tree,Week\nname,value\np,4\nq,7", 1),
         ("name,depth,value\np,2,5\nq,2,6", 2),
         ("B,5\nB,6\nC,1", 1),
     ],

@@ -78,10 +78,12 @@ def _table(rows: list[Row], separator: str) -> tuple[Row | None, list[Row]]:
     if not body:
         line, cells, _ = rows[0] if rows else Row(1, [""])
         raise ReadError(f"{quoted(max(cells, key=len))} is not a number", line)
-    above = rows[: rows.index(body[0])]
-    for index, row in reversed([*enumerate(above)]):
-        if _value_columns(row) and not row.has_numbers:  # what stands under “value” is a leaf, number or not
-            return row, above[index + 1 :] + body
+    first = rows.index(body[0])
+    above = rows[:first]
+    for index in reversed(range(first + next((i for i, row in enumerate(body) if row.has_numbers), 0))):
+        # What stands under “value” is a leaf, even if it is no number.
+        if _value_columns(rows[index]) and not rows[index].has_numbers:
+            return rows[index], rows[index + 1 : first + len(body)]
     if above and not header and not body[0].name:
         words = above[-1].text.split()
         if len(words) in (1, len(body[0].filled)) and all(word.isalpha() for word in words):
@@ -142,7 +144,7 @@ def _with_decimals_joined(
 
 def _chosen(header: Row | None, body: list[Row], may_wrap: bool) -> tuple[list[Row], list[str | None]]:
     """The cells that are leaves, and their names if they have any."""
-    margin = min(row.indent for row in [*body, header or body[0]])
+    margin = body[0].indent and min(row.indent for row in [*body, header or body[0]])
     width = max(len(row.cells) for row in body)
     named, (line, cells, _) = _value_columns(header), body[0]
     if header and len(named) == 1 and len(header.filled) > 1:

@@ -128,7 +128,11 @@ def _rows(lines: list[str], separator: str, named_width: int) -> Iterator[Row]:
             raise ReadError("a quotation mark is never closed", line) from None
         if (len(cells) == 1 or separator == " ") and _BRANCHES.search(text):
             raise not_a_table(line)
-        if separator == "," and (price := re.search(rf"(?:^|,) ?(-?{CURRENCY}\d{{1,3}},\d{{3}})\b", text)):
+        if (
+            separator == ","
+            and cells[1:]
+            and (price := re.search(rf"(?:^|,) ?(-?{CURRENCY}\d{{1,3}},\d{{3}})\b", text))
+        ):
             raise ReadError(
                 f"{quoted(price[1])} may be one number or two; leave out its comma or its sign", line
             )

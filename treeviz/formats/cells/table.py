@@ -21,15 +21,16 @@ def are_counted(cells: list[str]) -> bool:
 
 def header_and_body(rows: list[Row], separator: str) -> tuple[Row | None, list[Row]]:
     """The body is one run of the rows. It includes those that lack their values, so that they are refused."""
-    valued = [index for index, row in enumerate(rows) if _has_values(row)]
-    if not valued:
+    first = next((index for index, row in enumerate(rows) if _has_values(row)), None)
+    if first is None:
         return None, []
+    end = next(index for index in range(len(rows), 0, -1) if _has_values(rows[index - 1]))
     # A title or a caption may hold a number too, as `Week 3, 2024` does.
-    while len(valued) > 1 and _is_title(rows[valued[0]], rows[valued[0] + 1], rows[valued[-1]], separator):
-        del valued[0]
-    while len(valued) > 1 and _is_caption(rows[valued[-1]], rows[valued[-1] - 1], separator):
-        del valued[-1]
-    first, end, last = valued[0], valued[-1] + 1, rows[valued[-1]]
+    while first < end - 1 and _is_title(rows[first], rows[first + 1], rows[end - 1], separator):
+        first = next(index for index in range(first + 1, end) if _has_values(rows[index]))
+    while first < end - 1 and _is_caption(rows[end - 1], rows[end - 2], separator):
+        end = next(index for index in range(end - 1, first, -1) if _has_values(rows[index - 1]))
+    last = rows[end - 1]
     while end < len(rows) and _lacks_its_values(rows[end], rows[end - 1], last.name):
         end += 1
     heads = [i for i in range(first) if not _has_values(rows[i]) and _may_head(rows[i], last, separator)]
