@@ -39,9 +39,7 @@ _PYTHON = rf"{_ANY_LINE}(?:(?:def|class|for|while|if|import|from) |\w++ *+= *+[\
 
 READERS = (
     Reader("matrix", "matrices.nfg", NFG, "this is a matrix game, not a tree; use treeviz matrix"),
-    Reader(
-        "tree", "graphs.efg", _EFG, "this is a game tree, not a matrix game; use treeviz solve"
-    ),
+    Reader("tree", "graphs.efg", _EFG, "this is a game tree, not a matrix game; use treeviz solve"),
     Reader("matrix", "matrices.native", JSON),
     Reader("matrix", "matrices.latex"),
     Reader("matrix", "matrices.brackets"),

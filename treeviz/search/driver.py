@@ -45,13 +45,18 @@ class Driver:
             return self._visit(root, -INF, INF)
 
     def _visit(self, node: Node, alpha: Value, beta: Value) -> Visit:
+        self._calls += 1
+        if self._calls > self._report_at:
+            self._report()
         if node.is_leaf:
-            self._count(1, 1)
+            self._passed += 1
             return Visit(node, alpha, beta, node.value)
         if visit := self._known.get((node, alpha, beta)):
-            self._count(visit.visited, visit.read + visit.skipped)
+            self._calls += visit.visited - 1
+            self._passed += visit.read + visit.skipped
+            if self._calls > self._report_at:
+                self._report()
             return visit
-        self._count(1, 0)
         uses, passed = self._uses, self._passed
         visit = self._run(node, alpha, beta)
         self._passed = passed + visit.read + visit.skipped
@@ -88,14 +93,11 @@ class Driver:
         visit.record(self._procedure.role(node), indices, children, used, steps)
         return visit
 
-    def _count(self, calls: int, passed: int) -> None:
-        self._calls += calls
-        self._passed += passed
-        if self._calls > self._report_at:
-            if self._calls > self._most_calls:
-                raise TooManyCalls(f"the search makes more than the limit of {self._most_calls:,} calls")
-            self._report_at = min(self._calls + _CALLS_BETWEEN_REPORTS, self._most_calls)
-            done, total = (
-                (self._passed, self._leaves) if self._leaves else (self._calls, self._expected(self._calls))
-            )
-            progress.report("Searching", total and min(1, done / total))
+    def _report(self) -> None:
+        if self._calls > self._most_calls:
+            raise TooManyCalls(f"the search makes more than the limit of {self._most_calls:,} calls")
+        self._report_at = min(self._calls + _CALLS_BETWEEN_REPORTS, self._most_calls)
+        done, total = (
+            (self._passed, self._leaves) if self._leaves else (self._calls, self._expected(self._calls))
+        )
+        progress.report("Searching", total and min(1, done / total))
