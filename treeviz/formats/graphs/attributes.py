@@ -2,51 +2,31 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
-from typing import NamedTuple
 
-from treeviz.formats.common import captions, titles
+from treeviz.formats.common import captions
 from treeviz.formats.common.graph import Graph, Vertex
-from treeviz.formats.common.messages import printable, quoted, warn
+from treeviz.formats.common.messages import quoted, warn
 from treeviz.formats.common.probabilities import without_float_error
 from treeviz.formats.common.vocabulary import FIELDS, kind_named
+from treeviz.formats.graphs.links import Attributes, Link, away_from_root, caption_of
+from treeviz.formats.graphs.skipped import SIZES, drop_ornaments, warn_of_unread
 from treeviz.tree.errors import ReadError, TreevizError
 from treeviz.tree.node import CHANCE, MAX, MIN, Kind, Node
 from treeviz.tree.progress import REPORT_EVERY, counted
-from treeviz.tree.values import Value, count
-
-Attributes = dict[str, str]
+from treeviz.tree.values import Value
 
 _SHAPES = {"triangle": MAX, "invtriangle": MIN, "circle": CHANCE, "ellipse": CHANCE, "oval": CHANCE}
-_BARE_SHAPES = ("plaintext", "plain", "none", "note")
 _EDGE_LABELS = ("label", "xlabel", "taillabel", "headlabel")
-_SIZES = ("width", "height", "fontsize", "penwidth", "margin", "peripheries", "orientation", "x", "y")
-# The attributes whose numbers only serve the picture, in Graphviz and Gephi.
-_LOOKS = re.compile(
-    "|".join(_SIZES)
-    + r"|\w*color|\w*port|same\w+|label(?:angle|distance|font\w+)|[zrgb]|size|pos|sides|skew|arrowsize"
-    r"|(?:min)?len|weight|group|layer|id|key|sortv|gradientangle|samplepoints|regular|fixedsize|constraint"
-    r"|distortion|style|fontname|colorscheme|url|href|image|comment|rects|(?:x|head_|tail_)?lp|_\w*draw_"
-)
-
-
-class Link(NamedTuple):
-    """An edge as it was written. It joins the graph once its direction and its order are known."""
-
-    tail: Hashable
-    head: Hashable
-    attributes: Attributes
-    line: int | None = None
 
 
 def read_tree(graph: Graph, links: list[Link], root: Kind | None, directed: bool) -> Node:
     """Both ends of every link must be in the graph. An attribute is removed as it is read."""
     nodes = graph.vertices
-    links, legend = _drop_ornaments(nodes, links)
+    links, legend = drop_ornaments(nodes, links)
     below: dict[Hashable, list[Link]] = defaultdict(list)
-    for link in counted("Reading", links if directed else _directed(nodes, links), REPORT_EVERY):
+    for link in counted("Reading", links if directed else away_from_root(nodes, links), REPORT_EVERY):
         below[link.tail].append(link)
     shaped = _kinds_by_shape([nodes[name] for name in below])
     numbered = any(
@@ -55,7 +35,7 @@ def read_tree(graph: Graph, links: list[Link], root: Kind | None, directed: bool
     )
     circles = []
     for name, vertex in counted("Reading", nodes.items(), REPORT_EVERY):
-        with _blaming(name, vertex.line):
+        with _errors_placed_at(name, vertex.line):
             vertex.estimate = _take_number(vertex.attributes, FIELDS["estimate"])
             if name in below:
                 stated = _kind(name, vertex.attributes)
@@ -72,103 +52,16 @@ def read_tree(graph: Graph, links: list[Link], root: Kind | None, directed: bool
     if legend and legend.kind is MIN and tree.kind is MAX and not root:
         cause = f"the caption {legend} may mean that MIN starts, but MAX does; give the root a kind"
         warn(cause, legend.line)
-    _warn_of_unread(nodes, links)
+    warn_of_unread(nodes, links)
     return tree
 
 
-def _drop_ornaments(nodes: dict[Hashable, Vertex], links: list[Link]) -> tuple[list[Link], Vertex | None]:
-    """Drop what only serves a picture. Returns the other links, and the first caption that names a player."""
-    kept, legend = [], None
-    for link in counted("Reading", links, REPORT_EVERY):
-        if _is_hidden(link.attributes):
-            continue
-        if _is_hidden(nodes[link.tail].attributes) or _is_hidden(nodes[link.head].attributes):
-            warn(f"{_edge(link)} is skipped, because one of its ends is invisible", link.line)
-        else:
-            kept.append(link)
-    linked = {link.tail for link in kept} | {link.head for link in kept}
-    for name in counted("Reading", [name for name in nodes if name not in linked], REPORT_EVERY):
-        vertex = nodes[name]
-        attributes, text = vertex.attributes, _text(name, vertex.attributes)
-        is_caption = kept and attributes.get("shape") in _BARE_SHAPES and not captions.is_number(text)
-        if is_caption or _is_hidden(attributes):
-            del nodes[name]
-        if name in nodes or attributes.get("decoration") == "true":
-            continue
-        if captions.named_value(text) or any(attributes.get(key) for key in FIELDS["value"]):
-            warn(f"{quoted(text)} is skipped, because no visible edge leads to it", vertex.line)
-        elif not _is_hidden(attributes):
-            if re.search(r"\d", attributes.get("label", "")):
-                titles.skip(text, vertex.line or 0)
-            vertex.kind = captions.kind(text)
-            legend = legend or (vertex if vertex.kind else None)
-    return kept, legend
-
-
-def _is_hidden(attributes: Attributes) -> bool:
-    return attributes.get("decoration") == "true" or "invis" in attributes.get("style", "")
-
-
-def _edge(link: Link) -> str:
-    return f"the edge from {quoted(link.tail)} to {quoted(link.head)}"
-
-
-def _warn_of_unread(nodes: Mapping[Hashable, Vertex], links: list[Link]) -> None:
-    """Once for each name of an attribute that is left over and holds a number."""
-    unread: dict[str, list[Vertex | Link]] = defaultdict(list)
-    parts: list[Vertex | Link] = [*nodes.values(), *links]
-    for part in counted("Reading", parts, REPORT_EVERY):
-        for key, text in part.attributes.items():
-            if _may_be_a_fact(key, text):
-                unread[key].append(part)
-    for key, (first, *others) in unread.items():
-        owner = _edge(first) if isinstance(first, Link) else str(first)
-        more = f", nor that of {count(len(others), 'other')}" if others else ""
-        warn(f"the {printable(key)} {quoted(first.attributes[key])} of {owner} is not read{more}", first.line)
-
-
-@lru_cache(maxsize=4096)  # a large file repeats its attributes
-def _may_be_a_fact(key: str, text: str) -> bool:
-    if key == "weight":  # a whole weight only straightens an edge
-        return bool(re.fullmatch(r"0?\.\d++|\d++/\d++", text))
-    return not _LOOKS.fullmatch(key) and bool(re.search(r"(?<![\w#])(?:\d|∞|inf\b)", text))
-
-
 @contextmanager
-def _blaming(name: Hashable, line: int | None) -> Iterator[None]:
+def _errors_placed_at(name: Hashable, line: int | None) -> Iterator[None]:
     try:
         yield
     except TreevizError as error:
         raise ReadError(f"at {quoted(name)}, {error}", line) from None
-
-
-def _directed(nodes: Mapping[Hashable, Vertex], links: list[Link]) -> list[Link]:
-    """Undirected links, pointing away from the root."""
-    top = next((name for name in nodes if str(name).lower() == "root"), None)
-    tops = nodes.keys() - {link.head for link in links}
-    if not links or (len(tops) == 1 and (top is None or top in tops)):
-        return links  # each was written with the parent first
-    around: dict[Hashable, list[Link]] = defaultdict(list)
-    for link in counted("Reading", links, REPORT_EVERY):
-        around[link.tail].append(link)
-        around[link.head].append(link)
-    if top is None:
-        cause = "the edges have no direction, so the root is unknown; name it “root”, or direct the edges"
-        raise ReadError(cause, links[0].line)
-    turned: list[Link] = []
-    reached: dict[Hashable, Link | None] = {top: None}
-    waiting = [top]
-    while waiting:
-        parent = waiting.pop()
-        for link in around[parent]:
-            if link is not reached[parent]:
-                child = link.head if link.tail == parent else link.tail
-                if child in reached:
-                    raise ReadError(f"there is a cycle through {quoted(child)}, which no tree has", link.line)
-                reached[child] = link
-                waiting.append(child)
-                turned.append(link._replace(tail=parent, head=child))
-    return turned + [link for link in links if link.tail not in reached]
 
 
 def _take_number(attributes: Attributes, keys: Sequence[str]) -> Value | None:
@@ -178,11 +71,6 @@ def _take_number(attributes: Attributes, keys: Sequence[str]) -> Value | None:
     return None
 
 
-def _text(name: Hashable, attributes: Attributes) -> str:
-    """What a drawing of the node would say."""
-    return attributes.get("label", attributes.get("name", str(name))).strip()
-
-
 def _take_name(name: Hashable, attributes: Attributes) -> str | None:
     if "name" in attributes:
         if attributes.get("label") == attributes["name"]:
@@ -190,10 +78,10 @@ def _take_name(name: Hashable, attributes: Attributes) -> str | None:
         return attributes.pop("name")
     if "label" in attributes:
         return attributes.pop("label").strip() or None
-    return _chosen(name)
+    return _id_as_name(name)
 
 
-def _chosen(name: Hashable) -> str | None:
+def _id_as_name(name: Hashable) -> str | None:
     """An id, if a person chose it rather than a counter."""
     return None if re.fullmatch(r"n?\d+(::n\d+)*", str(name)) else str(name)
 
@@ -202,12 +90,12 @@ def _kind(name: Hashable, attributes: Attributes) -> Kind | None:
     if (word := attributes.get("kind", "").strip()) and not kind_named(word):
         raise TreevizError(f"the kind {quoted(word)} is none of max, min, chance and leaf")
     kinds = (kind_named(attributes[key]) for key in FIELDS["kind"] if key in attributes)
-    stated = next(filter(None, kinds), None) or captions.kind(_text(name, attributes))
+    stated = next(filter(None, kinds), None) or captions.kind(caption_of(name, attributes))
     return stated or captions.kind(attributes.get("xlabel", ""))
 
 
 def _holds_a_number(attributes: Attributes) -> bool:
-    return any(captions.is_number(text) for key, text in attributes.items() if key not in _SIZES)
+    return any(captions.is_number(text) for key, text in attributes.items() if key not in SIZES)
 
 
 def _leaf(name: Hashable, attributes: Attributes, numbered: bool) -> tuple[str | None, Value | None]:
@@ -223,7 +111,8 @@ def _leaf(name: Hashable, attributes: Attributes, numbered: bool) -> tuple[str |
             raise TreevizError(f"{quoted(text)} is a bound, but a leaf needs an exact value")
         if found := captions.named_value(text):
             del attributes[key]
-            return found[0] or (_take_name(name, attributes) if key == "xlabel" else _chosen(name)), found[1]
+            given, value = found
+            return given or (_take_name(name, attributes) if key == "xlabel" else _id_as_name(name)), value
     if numbered or "label" in attributes or ":" in str(name):
         return None, None
     return captions.named_value(str(name)) or (None, None)
@@ -244,7 +133,7 @@ def _shape(attributes: Attributes) -> Kind | None:
 
 
 def _add_edges(graph: Graph, parent: Vertex, row: list[Link]) -> None:
-    with _blaming(parent.name, row[0].line):
+    with _errors_placed_at(parent.name, row[0].line):
         places = [_take_number(link.attributes, ("order",)) for link in row]
         if 0 < places.count(None) < len(places):
             raise TreevizError("only some edges have an “order”; give one to each, or to none")
@@ -254,7 +143,7 @@ def _add_edges(graph: Graph, parent: Vertex, row: list[Link]) -> None:
         odds = [_take_number(link.attributes, FIELDS["probability"]) for link in row]
         if odds.count(None) == len(odds):
             labels, odds = captions.moves_and_odds(labels, parent.kind)
-            if parent.kind in (None, CHANCE) and (odd := next(filter(_is_a_share, labels), None)):
+            if parent.kind in (None, CHANCE) and (odd := next(filter(_is_a_probability, labels), None)):
                 cause = "is read as a move; for chance, give every edge a probability"
                 warn(f"at {parent}, {quoted(odd)} {cause}", row[0].line)
         odds = without_float_error(odds)
@@ -268,8 +157,8 @@ def _add_edges(graph: Graph, parent: Vertex, row: list[Link]) -> None:
 def _take_labels(attributes: Attributes) -> str | None:
     """All that is written along an edge, with a probability last, as in `heads 1/4`."""
     texts = [text for key in _EDGE_LABELS if (text := attributes.pop(key, "").strip())]
-    return " ".join(sorted(dict.fromkeys(texts), key=_is_a_share) if len(texts) > 1 else texts) or None
+    return " ".join(sorted(dict.fromkeys(texts), key=_is_a_probability) if len(texts) > 1 else texts) or None
 
 
-def _is_a_share(text: str | None) -> bool:
+def _is_a_probability(text: str | None) -> bool:
     return text is not None and captions.moves_and_odds([text], None)[1] != [None]

@@ -5,8 +5,8 @@ from itertools import pairwise, product
 
 from treeviz.formats.common.graph import Graph
 from treeviz.formats.common.messages import quoted, warn
-from treeviz.formats.graphs.attributes import Attributes, Link
 from treeviz.formats.graphs.dot_tokens import Token, tokens
+from treeviz.formats.graphs.links import Attributes, Link
 from treeviz.tree.errors import LimitError, ReadError
 from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, too_large
 from treeviz.tree.progress import REPORT_EVERY, report

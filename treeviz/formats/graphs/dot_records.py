@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from treeviz.formats.common import captions
 from treeviz.formats.common.graph import Graph
-from treeviz.formats.graphs.attributes import Link
+from treeviz.formats.graphs.links import Link
 from treeviz.tree.progress import REPORT_EVERY, counted
 
 _FIELD = re.compile(r"(?s)(?:\\.?|[^\\|{}])++")

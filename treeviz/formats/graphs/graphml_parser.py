@@ -9,7 +9,8 @@ from xml.parsers import expat
 from treeviz.formats.common.graph import Graph
 from treeviz.formats.common.listing import unescape
 from treeviz.formats.common.messages import quoted
-from treeviz.formats.graphs.attributes import Attributes, Link, read_tree
+from treeviz.formats.graphs.attributes import read_tree
+from treeviz.formats.graphs.links import Attributes, Link
 from treeviz.tree.errors import LimitError, ReadError
 from treeviz.tree.node import Kind, Node
 from treeviz.tree.progress import REPORT_EVERY, counted, report

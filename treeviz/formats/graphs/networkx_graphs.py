@@ -8,7 +8,8 @@ import networkx as nx
 
 from treeviz.formats.common.graph import Graph
 from treeviz.formats.common.listing import Facts, entries
-from treeviz.formats.graphs.attributes import Attributes, Link, read_tree
+from treeviz.formats.graphs.attributes import read_tree
+from treeviz.formats.graphs.links import Attributes, Link
 from treeviz.runtime import room_for_a_tree
 from treeviz.tree.errors import LimitError
 from treeviz.tree.node import Kind, Node
