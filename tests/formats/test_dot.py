@@ -103,6 +103,23 @@ def test_no_number_changes_in_silence():
             assert shape(read_text(text[:at] + extra + text[at:]).source) != before
 
 
+@pytest.mark.parametrize(
+    ("stated", "value"),
+    [
+        ("node_type=min", 3),
+        ("Player=MIN", 3),
+        ("is_max=False", 3),
+        ("maximizing=0", 3),
+        ("isMin=true", 3),
+        ("is_max=1", 5),
+        ("is_max=false node_type=chance", 4),
+    ],
+)
+def test_the_player_is_read_as_programs_state_it(stated, value):
+    with warnings.catch_warnings(action="error"):
+        assert treeviz.solve(f"digraph {{ a -> {{3 5}}; a [{stated}] }}").value == value
+
+
 def test_a_circle_beside_a_triangle_is_chance():
     with pytest.warns(InputWarning, match="circle “b”"):
         assert treeviz.solve("digraph { a [shape=triangle]; b [shape=circle]; a -> b -> {2 4} }").value == 3

@@ -9,7 +9,7 @@ from treeviz.formats.common import captions
 from treeviz.formats.common.graph import Graph, Vertex
 from treeviz.formats.common.messages import quoted, warn
 from treeviz.formats.common.probabilities import without_float_error
-from treeviz.formats.common.vocabulary import FIELDS, kind_named
+from treeviz.formats.common.vocabulary import FIELDS, field_named_by, kind_named
 from treeviz.formats.graphs.links import Attributes, Link, away_from_root, caption_of
 from treeviz.formats.graphs.skipped import SIZES, drop_ornaments, warn_of_unread
 from treeviz.tree.errors import ReadError, TreevizError
@@ -19,6 +19,7 @@ from treeviz.tree.values import Value
 
 _SHAPES = {"triangle": MAX, "invtriangle": MIN, "circle": CHANCE, "ellipse": CHANCE, "oval": CHANCE}
 _EDGE_LABELS = ("label", "xlabel", "taillabel", "headlabel")
+_TRUTH = {"true": True, "1": True, "false": False, "0": False}
 
 
 def read_tree(graph: Graph, links: list[Link], root: Kind | None, directed: bool) -> Node:
@@ -91,7 +92,19 @@ def _kind(name: Hashable, attributes: Attributes) -> Kind | None:
         raise TreevizError(f"the kind {quoted(word)} is none of max, min, chance and leaf")
     kinds = (kind_named(attributes[key]) for key in FIELDS["kind"] if key in attributes)
     stated = next(filter(None, kinds), None) or captions.kind(caption_of(name, attributes))
-    return stated or captions.kind(attributes.get("xlabel", ""))
+    return stated or captions.kind(attributes.get("xlabel", "")) or _take_player(attributes)
+
+
+def _take_player(attributes: Attributes) -> Kind | None:
+    """The player as programs state it: `node_type=min`, `Player=MIN` or `is_max=false`."""
+    for key, text in attributes.items():
+        if field_named_by(key) == "kind" and (kind := kind_named(text)):
+            return kind
+    for key, text in attributes.items():
+        if (field := field_named_by(key)) in ("is max", "is min") and text.lower() in _TRUTH:
+            del attributes[key]
+            return MAX if _TRUTH[text.lower()] == (field == "is max") else MIN
+    return None
 
 
 def _holds_a_number(attributes: Attributes) -> bool:
