@@ -22,6 +22,7 @@ MANY = "{" + " ".join(f"n{n}" for n in range(1000)) + "}"
 @pytest.mark.parametrize(
     ("text", "tree"),
     [
+        ('digraph { a -> {b c}; b [label=1e+2]; c [label="1" + "2"] }', "a[b=100, c=12]"),
         ("digraph { a -> {z b}; z -> {5 -3}; b -> .5 }", "a[z[5, -3], b[0.5]]"),
         ("// x\r\nDiGraph G {\r\n# y\r\nrankdir=TB /* z */ a:s -> b:f:n -> 1, 2 }", "a[b[1, 2]]"),
         (
@@ -136,6 +137,8 @@ def test_a_circle_beside_a_triangle_is_chance():
         ("digraph { a -> {1 2}; 1 [label=9] }", "“2” is a leaf with no value"),
         ("digraph { a -> b; b [label=<<td>1</td><td>2</td>>] }", "no value"),
         ('digraph { a -> b:p; b [shape=record label="<p> 1|<q> 2"] }', "no value"),
+        ("digraph { a -> b; b [label=1+2] }", "found “\\+”"),
+        ('digraph { a -> b; b [label="1"+2] }', "expected a string"),
         ("digraph { a -> 1; a [kind=boss] }", "“boss”"),
         ("digraph { a -> {1 2} [label=0.4] }", "add up to 0.8"),
         ("graph { 1 -- a; 2 -- a }", "root is unknown"),

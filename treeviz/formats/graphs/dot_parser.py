@@ -208,9 +208,13 @@ class Parser:
         return self._id("a name") if self._next.kind == "id" else None
 
     def _id(self, wanted: str) -> str:
-        parts = [self._expect("id", wanted).text]
-        while self._skip("+"):
-            parts.append(self._expect("id", "a string after “+”").text)
+        """Only strings are joined by “+”, or `1+2` would be read as 12."""
+        token = self._expect("id", wanted)
+        parts = [token.text]
+        while token.is_string and self._skip("+"):
+            if not self._next.is_string:
+                raise ReadError(f"expected a string after “+”, but found {self._next}", self._next.line)
+            parts.append(self._take().text)
         return "".join(parts)
 
     def _take(self) -> Token:

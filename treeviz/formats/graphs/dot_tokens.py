@@ -13,7 +13,7 @@ _KEYWORDS = {"strict", "graph", "digraph", "subgraph", "node", "edge"}
 _LETTER = r"(?:[^\s\x00-\x7f“”‘’]|\w)"
 _TOKEN = re.compile(
     r"(?:\s++|(?:#|//).*+|/\*(?s:.*?)\*/)*+"
-    rf"(?:(?P<mark>->|--|[{{}}\[\];,=:+])|(?P<word>-?(?:{_LETTER}|\.)++)"
+    rf"(?:(?P<mark>->|--|[{{}}\[\];,=:+])|(?P<word>-?(?:{_LETTER}|\.|(?<=[\d.][eE])\+(?=\d))++)"
     r'|(?P<string>"(?:[^"\\]++|\\(?s:.))*+")|(?P<html><)|(?P<end>\Z)|(?P<stray>/\*|.))'
 )
 _ANGLE = re.compile("[<>]")
@@ -32,6 +32,7 @@ class Token(NamedTuple):
     kind: str
     text: str
     line: int
+    is_string: bool = False
 
     def __str__(self) -> str:
         return "the end of the text" if self.kind == "end" else quoted(self.text)
@@ -52,10 +53,10 @@ def tokens(text: str) -> Iterator[Token]:
         elif kind == "word":
             yield Token(word.lower() if word.lower() in _KEYWORDS else "id", word, line)
         elif kind == "string":
-            yield Token("id", _ESCAPE.sub(_unescaped, word[1:-1]), line)
+            yield Token("id", _ESCAPE.sub(_unescaped, word[1:-1]), line, is_string=True)
         elif kind == "html":
             at = _end_of_html(text, start, line)
-            yield Token("id", _plain(text[start + 1 : at - 1]), line)
+            yield Token("id", _plain(text[start + 1 : at - 1]), line, is_string=True)
         elif kind == "end":
             yield Token(kind, "", line)
         else:
