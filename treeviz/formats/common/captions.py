@@ -12,7 +12,7 @@ _LONGEST = 1_000  # anything longer is prose
 _NAMED_VALUE = re.compile(r"(?:([^=:\n]*+)[=:\n])?([^=:\n]++)")
 # Not the “min” of “wait 5 min”, nor of “Mina”.
 _KIND = re.compile(r"(?i:(?:^|[(\n])(max|min|chance)(?![^\W\d_]))|\b(MAX|MIN|CHANCE)\b")
-_ODDS = re.compile(r"(?s)(?:(.*?)[\s:,(]+)??\(?(?:[pP] ?= ?)?([\d.][\d./]*+) ?(%)?\)?")
+_ODDS = re.compile(r"(?s)(?:(.*?)(?<![\s:,(])[\s:,(]++)??\(?(?:[pP] ?= ?)?([\d.][\d./]*+) ?(%)?\)?")
 
 value_of = lru_cache(maxsize=4096)(parse_value)  # a large file repeats a few numbers
 
