@@ -66,15 +66,25 @@ def staged(folder: Path, files: Mapping[str, bytes]) -> Iterator[Path]:
 
 @contextlib.contextmanager
 def _temporary(folder: Path) -> Iterator[Path]:
-    """A name for a file or folder that is removed afterwards or, after a kill, by the next write there.
+    """A name for a file or folder that is removed afterwards or, after a kill, by a later write there."""
+    with _locked(folder) as computer:
+        path = folder / f".treeviz-{computer or os.urandom(4).hex()}{os.urandom(4).hex()}.tmp"
+        try:
+            yield path
+        finally:
+            _remove(path)
 
-    Writers share a lock on the folder, so whoever can lock it alone knows that no write is under way.
-    A lock holds on one computer only, so the name of a locked write starts with a number for its computer.
+
+@contextlib.contextmanager
+def _locked(folder: Path) -> Iterator[str | None]:
+    """Writers share a lock on the folder, so whoever can lock it alone knows that no write is under way.
+
+    A lock holds on one computer only. Yields a number for this one, or None if there is no lock to be had.
     """
-    start = os.urandom(4).hex()
+    holder = None
     with contextlib.ExitStack() as stack:
         if sys.platform == "win32":
-            _remove_leftovers(folder, start)
+            _remove_leftovers(folder, None)
         else:
             import fcntl
 
@@ -85,16 +95,16 @@ def _temporary(folder: Path) -> Iterator[Path]:
                     fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
                     _remove_leftovers(folder, computer)
                 fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
-                start = computer
-        stack.callback(_remove, path := folder / f".treeviz-{start}{os.urandom(4).hex()}.tmp")
-        yield path
+                holder = computer
+        yield holder
 
 
-def _remove_leftovers(folder: Path, computer: str) -> None:
+def _remove_leftovers(folder: Path, computer: str | None) -> None:
     """What was written without this computer's lock counts as left over only after a day."""
     for path in folder.glob(_TEMPORARY):
+        was_locked = computer and path.name.startswith(f".treeviz-{computer}")
         with contextlib.suppress(OSError):
-            if path.name.startswith(f".treeviz-{computer}") or time.time() - path.lstat().st_mtime > _DAY:
+            if was_locked or time.time() - path.lstat().st_mtime > _DAY:
                 _remove(path)
 
 
