@@ -23,8 +23,8 @@ _COMMENT = "Written by treeviz. A # and a number at the end of a name only make 
 Payoffs = tuple[Value, Value]
 
 
-class _Choice(NamedTuple):
-    """What Gambit calls an information set."""
+class _Infoset(NamedTuple):
+    """Gambit's information set: the moves at a node, with their probabilities if it is chance."""
 
     name: str = ""
     moves: tuple[str, ...] = ()
@@ -51,7 +51,7 @@ class _Reader:
     def __init__(self, text: str):
         self._words = Words(text)
         self._graph = Graph()
-        self._lotteries: dict[int, _Choice] = {}
+        self._chance_sets: dict[int, _Infoset] = {}
         self._decisions: dict[tuple[Kind, int], int] = {}  # the line of each information set
         self._outcomes: dict[int, Payoffs] = {0: (0, 0)}
         self._first_total: tuple[Value, int] | None = None
@@ -91,7 +91,7 @@ class _Reader:
         if letter == "p":
             vertex.kind, choice = self._decision(line)
         else:
-            vertex.kind, choice = (CHANCE, self._lottery(line)) if letter == "c" else (LEAF, _Choice())
+            vertex.kind, choice = (CHANCE, self._chance_set(line)) if letter == "c" else (LEAF, _Infoset())
         if (note := captions.named_value(choice.name)) and note[0] == _ESTIMATE:
             vertex.estimate = note[1]
         payoffs = self._outcome(line)
@@ -102,7 +102,7 @@ class _Reader:
         edges = zip(choice.moves, choice.odds, strict=True)
         return [_Slot(number, move or None, share, slot.depth + 1, paid) for move, share in edges]
 
-    def _decision(self, line: int) -> tuple[Kind, _Choice]:
+    def _decision(self, line: int) -> tuple[Kind, _Infoset]:
         player = self._words.index("a player")
         if player not in _PLAYERS:
             raise ReadError(f"there is no player {player}", line)
@@ -116,16 +116,16 @@ class _Reader:
         self._decisions[key] = line
         return _PLAYERS[player], self._choice(line, with_odds=False)
 
-    def _lottery(self, line: int) -> _Choice:
+    def _chance_set(self, line: int) -> _Infoset:
         number = self._words.index("an information set")
-        if number in self._lotteries and self._words.next.isdecimal():
-            return self._lotteries[number]
+        if number in self._chance_sets and self._words.next.isdecimal():
+            return self._chance_sets[number]
         choice = self._choice(line, with_odds=True)
-        if self._lotteries.setdefault(number, choice).odds != choice.odds:
+        if self._chance_sets.setdefault(number, choice).odds != choice.odds:
             raise ReadError(f"chance’s information set {number} had other probabilities before", line)
         return choice
 
-    def _choice(self, line: int, with_odds: bool) -> _Choice:
+    def _choice(self, line: int, with_odds: bool) -> _Infoset:
         words = self._words
         name = words.string("a name") if words.at_string() else ""
         words.one_of(("{",), "“{” and the moves")
@@ -135,7 +135,7 @@ class _Reader:
             odds.append(words.number("a probability") if with_odds else None)
         if not moves:
             raise ReadError("this node has no moves; a leaf begins with “t”", line)
-        return _Choice(name, tuple(moves), tuple(without_float_error(odds)))
+        return _Infoset(name, tuple(moves), tuple(without_float_error(odds)))
 
     def _outcome(self, line: int) -> Payoffs:
         words = self._words

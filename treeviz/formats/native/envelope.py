@@ -1,6 +1,7 @@
 """What every `.treeviz` file has, whatever it holds: JSON with a format and a version."""
 
 import json
+from collections import Counter
 from typing import Any
 
 from treeviz.formats.common.records import convert
@@ -50,6 +51,6 @@ def _json(text: str) -> dict[str, Any]:
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields = dict(pairs)
     if len(fields) < len(pairs):
-        name = next(name for name, _ in pairs if fields.pop(name, pairs) is pairs)
+        name = next(name for name, uses in Counter(name for name, _ in pairs).items() if uses > 1)
         raise TreevizError(f"{json.dumps(name[:40])} is given twice in one object")
     return fields

@@ -25,9 +25,9 @@ class FileWatcher(QObject):
     ):
         super().__init__(controller)
         self._controller, self._reload, self._save = controller, reload, save
-        self._seen: object = None
-        self._compared: object = None
-        self._told: object = None
+        self._seen: object = None  # the origin and its file's stamp, at the last look
+        self._compared: object = None  # the same, when the file was last read
+        self._told: object = None  # the origin and the digest then, so that each change is told once
         self._message = ""
         self.jobs = Jobs(self, wait=0)
         self.timer = QTimer(self, interval=_INTERVAL)
