@@ -156,6 +156,7 @@ def test_tuples_of_one_length_may_be_payoffs():
         f"root=min\n{TREE}",
         f"MAX moves first\n{TREE}",
         f"CS 188, Week 3, 2024\nProblem 2.1 (10 points)\n{TREE}\nFigure 5.2",
+        f"1. Minimax\n{TREE}",
         f"'{TREE}'",
     ],
 )

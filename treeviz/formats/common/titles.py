@@ -10,7 +10,7 @@ _WORD = r"[^\W\d_]{2}"
 _NUMBER = r"(?<![\w./:-])[-−]?(?:\d[\d.]*+(?:/\d++)?|∞|inf\b)(?![\w/:-])"
 _YEAR = r"(?<=\d), (?:19|20)\d\d\b"  # as in “Week 3, 2024”
 _PIECE_OF_A_TREE = (
-    rf"\A\W*+{_NUMBER}(?![.)] ++{_WORD})"  # a value first, but no “1. Minimax”
+    rf"\A\W*+{_NUMBER}(?!(?:(?<=\.)|\)) ++{_WORD})"  # a value first, but no “1. Minimax”
     rf"|{_NUMBER}[\s,;]++{_NUMBER}"  # a row of values
     rf"|(?:=|->|→)\s*+{_NUMBER}|\A[^\W\d]\d*+\s*+:?\s*+{_NUMBER}\Z"  # a named value
     r"|\A\w++ *+=.*\d"  # code
