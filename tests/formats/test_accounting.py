@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 from tests.formats.shapes import shape
 from tests.formats.test_spellings import SAMPLES
 from treeviz.formats import bracket, read_text
-from treeviz.formats.common.titles import is_title
 from treeviz.formats.common.tokens import COMMENT
 from treeviz.tree.build import random_tree
 from treeviz.tree.errors import ReadError, TreevizError
@@ -32,6 +31,7 @@ PROGRAMS = [
     "import sys\nkids = {'A': ['B', 'C'], 'B': ['w', 'x'], 'C': ['y', 'z']}\nnames = ['Ann', 'Bob']\n"
     "worth = {'w': 1, 'x': 7, 'y': 4, 'z': 6}\n\n"
     "# MIN to move\ndef low(at):\n    # MIN moves first\n    pass\n",
+    "import math\nleft = [1, 7]; right = [4, 6]; n = 'é'; root = [left, right]\nprint(root)\n",
     "import math\nbranching = 2\nleaves = [1, 7, 4, 6]\nheight = int(math.log(len(leaves)))\n",
 ]
 
@@ -47,14 +47,14 @@ def values(node):
     return [*map(values, node.children)] if node.children else node.value
 
 
-def is_in_a_comment_or_title(text, at):
+def is_in_a_comment_or_title(text, at, tree):
     start, end = text.rfind("\n", 0, at) + 1, (text + "\n").index("\n", at)
     line, before = text[start:end], text[start:at]
-    if "=" in text[at:end] and "=" not in before:
-        line = line.partition("=")[0]  # as in “Tree 2 = …”
     is_code = re.search(r"[\[{(].*\d.*,|[\[{]|->|[=;\t]|^\w: ", line)
     in_comment = re.search(rf"{COMMENT}|;|```", before) or re.search(r"/\*[^*]*\Z", text[:at])
-    return bool(in_comment or re.search(r'"title": "[^"]*\Z', before) or (is_title(line) and not is_code))
+    without = outcome(text[:start] + text[end:])
+    is_title = re.search("[A-Za-z]{2}", line) and not is_code and without and shape(without[0]) == shape(tree)
+    return bool(in_comment or is_title or re.search(r'"title": "[^"]*\Z', before))
 
 
 @pytest.mark.parametrize("text", [*(text for text, _ in SAMPLES), *PROGRAMS], ids=lambda text: text[:25])
@@ -65,7 +65,7 @@ def test_a_number_that_is_changed_or_added_changes_the_tree_or_is_pointed_out(te
     changes += [(at, at, added) for at in gaps for added in (" 83 ", ", 83", "\n83\n", "\nk = 83\n")]
     for start, end, number in Random(1).sample(changes, min(len(changes), 120)):
         changed = text[:start] + number + text[end:]
-        if (other := outcome(changed)) and not is_in_a_comment_or_title(changed, changed.index("83")):
+        if (other := outcome(changed)) and not is_in_a_comment_or_title(changed, changed.index("83"), tree):
             assert shape(other[0]) != shape(tree) or [*map(str, other[1])] != [*map(str, warned)], changed
 
 
@@ -86,7 +86,15 @@ def test_a_program_is_not_run_and_its_numbers_are_pointed_out(tmp_path):
 
 @pytest.mark.parametrize(
     "code",
-    ["t[0] = 9", "t.append([5])", "t = t * 2", "for row in range(2):\n    t[row].reverse()", "del t[0]"],
+    [
+        "t[0] = 9",
+        "t.append([5])",
+        "t = t * 2",
+        "for row in range(2):\n    t[row].reverse()",
+        "del t[0]",
+        "a, b = t\nb[0] = 9",
+        "def grow(n): n.append(9)\ngrow(t)",
+    ],
 )
 def test_a_program_that_goes_on_to_change_its_tree_is_refused(code):
     with pytest.raises(ReadError, match=r"line [34]: this code changes “t”"):
@@ -96,6 +104,54 @@ def test_a_program_that_goes_on_to_change_its_tree_is_refused(code):
 @pytest.mark.parametrize("text", [text for text, _ in SAMPLES], ids=lambda text: text[:25])
 def test_a_text_reads_the_same_a_second_time(text):
     assert shape(outcome(text)[0]) == shape(outcome(text)[0])
+
+
+@pytest.mark.parametrize(
+    ("signature", "call", "is_for_min"),
+    [
+        ("f(t, is_max=False)", "f(t)", True),
+        ("f(t, minimizing)", "f(t, True)", True),
+        ("f(t, side)", "who = 'MIN'\nf(t, who)", True),
+        ("min_value(t)", "min_value(t)", True),
+        ("negamax(t, colour)", "negamax(t, -1)", True),
+        ("minimax(t, is_max, alpha, beta)", "minimax(t, True, MIN, MAX)", False),
+        ("minimax(t, is_max=True)", "minimax(t)", False),
+    ],
+)
+def test_a_call_that_may_have_min_start_is_pointed_out(signature, call, is_for_min):
+    _, warned = outcome(f"def {signature}: pass\nt = {TREE}\n{call}")
+    assert [each.other.title for each in warned if each.other] == ["Let MIN Start"] * is_for_min
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"t = {TREE}\nprint(expectimax(t))",
+        'digraph { a -> b; b -> 3 [label="80% chance"]; b -> 5 [label="20% chance"] }',
+        "Expectimax\n  A\n / \\\n B 4\n/ \\\n3 5",
+    ],
+)
+def test_words_of_chance_in_a_tree_without_it_are_pointed_out(text):
+    assert any("may mean chance nodes" in str(each) for each in outcome(text)[1])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "t = MinNode([ExpectNode([Leaf(3), Leaf(5)]), Leaf(9)])",
+        "t = MinNode(children=[RandomNode(children=[3, 5]), Node(2, value=9)])",
+        "t = Node('A', Type.MIN, [Node('B', Type.CHANCE, [3, 5]), 9])",
+    ],
+)
+def test_a_class_or_a_member_gives_the_kind(text):
+    tree, warned = outcome(text)
+    assert (values(tree), tree.kind, tree.children[0].kind, warned) == ([[3, 5], 9], "min", "chance", [])
+
+
+@pytest.mark.parametrize("code", [f"print(best({TREE}, [0, 0]))", f"t = {TREE}\nminimax(t, {'a+' * 900}a)"])
+def test_a_doubtful_or_very_deep_call_is_never_misread(code):
+    found = outcome(f"import math\n{code}")
+    assert found is None or values(found[0]) == [[1, 7], [4, 6]]
 
 
 def test_a_program_with_two_trees_is_refused():
@@ -157,6 +213,7 @@ def test_tuples_of_one_length_may_be_payoffs():
         f"MAX moves first\n{TREE}",
         f"CS 188, Week 3, 2024\nProblem 2.1 (10 points)\n{TREE}\nFigure 5.2",
         f"1. Minimax\n{TREE}",
+        f"Tree 2 = {TREE}",
         f"'{TREE}'",
     ],
 )

@@ -67,5 +67,5 @@ def working() -> Iterator[list[warnings.WarningMessage]]:
     with warnings.catch_warnings(record=True) as caught, progress_bar.shown():
         warnings.simplefilter("always", InputWarning)
         yield caught
-    for warning in caught:
-        complain(f"warning: {warning.message}")
+    for message in dict.fromkeys(str(each.message) for each in caught):
+        complain(f"warning: {message}")

@@ -21,6 +21,7 @@ class Reader(NamedTuple):
     module: str
     opening: str | None = None
     refusal: str = ""
+    may_miss_chance: bool = False  # where chance is told in words that the reader may not know
 
     def fits(self, text: str) -> bool:
         return bool(load(self.module).fits(text) if self.opening is None else re.match(self.opening, text))
@@ -46,24 +47,24 @@ READERS = (
     Reader("matrix", "matrices.sheet", ""),
     Reader("tree", "plain_text", r"\s*+\[\s*+\["),  # early, to spare the usual text the patterns below
     Reader("tree", "native", _NATIVE),
-    Reader("tree", "graphs.dot", _DOT),
+    Reader("tree", "graphs.dot", _DOT, may_miss_chance=True),
     Reader("tree", "graphs.graphml", r"\s*+<"),
     Reader(None, "", _LATEX, "LaTeX is no notation that treeviz reads; write A[B[3, 5], C[2, 9]]"),
-    Reader("tree", "drawings.mermaid", drawings.MERMAID),
-    Reader("tree", "drawings.slashes", drawings.SLASHES),
-    Reader("tree", "drawings.outline", drawings.OUTLINE),
-    Reader("tree", "program", _PYTHON),
+    Reader("tree", "drawings.mermaid", drawings.MERMAID, may_miss_chance=True),
+    Reader("tree", "drawings.slashes", drawings.SLASHES, may_miss_chance=True),
+    Reader("tree", "drawings.outline", drawings.OUTLINE, may_miss_chance=True),
+    Reader("tree", "program", _PYTHON, may_miss_chance=True),
     Reader("tree", "plain_text", ""),
 )
 
 
-def reader_of(text: str, wanted: Content) -> ModuleType:
+def reader_of(text: str, wanted: Content) -> Reader:
     """The first that fits."""
     row = next(row for row in READERS if (row.content == wanted or row.refusal) and row.fits(text))
     if row.content != wanted:
         opening = re.match(row.opening or "", text)
         raise ReadError(row.refusal, len(opening[0].splitlines()) if opening else None)
-    return load(row.module)
+    return row
 
 
 def load(module: str) -> ModuleType:

@@ -135,10 +135,10 @@ class Notes:
         elif not (root or self._setting) and first is first_player(tree) is MIN:
             claim = next(claim for claim in self._claims if claim.is_sure)
             cause = f"MIN moves first, because of the words {quoted(claim.words)}"
-            self._warn(claim.start, f"{cause}; a line root=max changes that", cause, _starting(MAX, tree))
+            self._warn(claim.start, f"{cause}; a line root=max changes that", cause, starting(MAX, tree))
         elif first is None and self._mention is not None and tree.kind is MAX:
             cause = "MIN may be meant to start, but MAX does"
-            self._warn(self._mention, f"{cause}; --root min changes that", cause, _starting(MIN, tree))
+            self._warn(self._mention, f"{cause}; --root min changes that", cause, starting(MIN, tree))
 
     @property
     def states_branching(self) -> bool:
@@ -192,7 +192,7 @@ class Notes:
         warn(cause, self._fault(start, cause).line, window, other)
 
 
-def _starting(player: Kind, tree: Node) -> OtherReading:
+def starting(player: Kind, tree: Node) -> OtherReading:
     return OtherReading(f"Let {player.upper()} Start", tree, partial(with_first_player, tree, player))
 
 

@@ -13,7 +13,7 @@ _PIECE_OF_A_TREE = (
     rf"\A\W*+{_NUMBER}(?!(?:(?<=\.)|\)) ++{_WORD})"  # a value first, but no “1. Minimax”
     rf"|{_NUMBER}[\s,;]++{_NUMBER}"  # a row of values
     rf"|(?:=|->|→)\s*+{_NUMBER}|\A[^\W\d]\d*+\s*+:?\s*+{_NUMBER}\Z"  # a named value
-    r"|\A\w++ *+=.*\d"  # code
+    r"|\A(?=.*\d)\W*+\w++ *+="  # code
     r"|(?<!\S)[/\\|]++\s++[/\\|]|\A[/\\|]|[├└│]|-->"  # branches
 )
 

@@ -7,7 +7,7 @@ from treeviz.atomic import write_atomically
 from treeviz.formats.common.decoding import decode, without_fence
 from treeviz.formats.common.streams import read_bytes
 from treeviz.formats.matrices import native, sheet
-from treeviz.formats.recognition import JSON, NFG, reader_of
+from treeviz.formats.recognition import JSON, NFG, load, reader_of
 from treeviz.matrix.game import MAX_SIDE, Matrix
 from treeviz.tree.errors import LimitError, TreevizError
 
@@ -40,7 +40,7 @@ def read_text(text: str) -> Matrix:
             f"which has at most {MAX_SIDE} rows and {MAX_SIDE} columns"
         )
     text = re.sub(r"\r++\n?", "\n", without_fence(text.removeprefix("\ufeff")))
-    matrix: Matrix = reader_of(text, "matrix").read(text)
+    matrix: Matrix = load(reader_of(text, "matrix").module).read(text)
     return matrix
 
 

@@ -44,7 +44,7 @@ def _lines(prose: Sequence[Literal], kept: Sequence[Statement]) -> Iterator[Lite
         if children and children <= nodes and len(nodes) > 1:
             raise line.fault(f"{line} lists children, but not after a plain name; write it like a: b, c")
         is_between = kept[0].value.start < line.start < kept[-1].value.start
-        if is_between or not is_title(line.text) or re.match(r"(?=.*\b\d).*\w[\[<]", line.text):
+        if is_between or not is_title(line.text) or line.text.endswith(" ="):
             yield line
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from treeviz.formats.common.messages import quoted
 from treeviz.formats.common.numbers import number
 from treeviz.formats.common.tokens import COMMENT, QUOTED, SPACE, Token, mixed_number, unquote
-from treeviz.formats.common.vocabulary import KINDS
+from treeviz.formats.common.vocabulary import KINDS, field_named_by, kind_named
 from treeviz.tree.errors import ReadError
 from treeviz.tree.limits import MAX_HEIGHT, too_high
 from treeviz.tree.progress import report
@@ -208,6 +208,7 @@ def _called(call: Literal, arguments: list[Literal]) -> Literal:
     """What `np.array(…)`, `float("inf")`, `Node(…)` or `max(…)` stands for."""
     function = call.text.lstrip("-+")
     given = [item for item in arguments if not item.key or item.key.text != "dtype"]
+    kind = kind_named(function[:-4]) if function.lower().endswith("node") else None  # as of `ExpectNode`
     converts = function == "quote" or re.fullmatch(_CONVERSIONS, function)
     if converts and given and all(item.is_atom for item in given) and function not in ("list", "array"):
         spelled = "/".join(item.text for item in given) if function.endswith("Fraction") else given[0].text
@@ -220,11 +221,11 @@ def _called(call: Literal, arguments: list[Literal]) -> Literal:
     elif converts and len(given) == 1 and not given[0].is_atom:
         given[0].key = call.key
         return given[0]
-    elif re.fullmatch(_NAMES, function) or function.lower().removesuffix("node") in KINDS:
-        if not any(item.key for item in given):
-            head = function if len(function) < 7 else function.lower().removesuffix("node")
-            return Literal("(", "", call.start, [Literal("word", head, call.start), *given], call.key)
+    elif (re.fullmatch(_NAMES, function) or kind) and not any(item.key for item in given):
+        return Literal("(", "", call.start, [Literal("word", kind or function, call.start), *given], call.key)
     elif re.fullmatch(rf"(?:\w+\.)*{_NODES}", function):
+        if kind:
+            given.append(Literal("word", kind, call.start, key=Literal("word", "kind", call.start)))
         if node := _constructed(call, given):
             node.key, node.is_constructed = call.key, True
             return node
@@ -240,12 +241,18 @@ def _constructed(call: Literal, given: list[Literal]) -> Literal | None:
         return given[0]
     numbers = [item for item in loose if item.number is not None and not item.is_constructed]
     nodes = [item for item in loose if item.is_constructed]
+    for item in loose:
+        if item.kind == "word" and (member := re.fullmatch(r"\w+\.(MAX|MIN|CHANCE)", item.text)):
+            item.text, item.key = member[1], Literal("word", "kind", item.start)
+    loose = [item for item in loose if not item.key]
     if len(loose) == len(given) and not (numbers and (nodes or loose[-1].kind == "[" or loose[0] in numbers)):
         return Literal("(", "", call.start, given)
     fields = [item for item in given if item.key]
+    has_value = any(item.key and field_named_by(item.key.text) == "value" for item in fields)
     loose = [item for item in loose if not item.is_constructed and not item.is_nothing]
     for item in [*loose, *([Literal("[", "", nodes[0].start, nodes)] if nodes else [])]:
-        field = "value" if item in numbers else "name" if item.kind == "quoted" else "children"
+        field = "name" if item.kind == "quoted" else "children"
+        field = ("name" if has_value else "value") if item in numbers else field
         field = "kind" if item.kind == "quoted" and item.text.lower() in KINDS else field
         if item.is_atom and field == "children":
             return None

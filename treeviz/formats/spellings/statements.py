@@ -19,6 +19,7 @@ _SEPARATOR = re.compile(r"[ \t\xa0]*+[,|]?")
 
 _ASSIGNMENT = re.compile(r"(?=[^\W\d]|\$)((?:[\w.>*&$|, \t\[\]]|<(?!-)|:(?!=)){1,200}+)(?::=|=|<-)(?![=>])")
 _SIZES = r"(?<=\w) *+(?:\[\d*+\])++ *+\Z"  # of an array, which are read with the notes
+_HEADING = r"[A-Z][a-z]++ [\d.]++"  # as in `Tree 2 = …`
 _ARROW = re.compile(rf"(?P<left>{QUOTED}|\w[\w.'’ -]{{0,80}}?)[ \t]*+(?P<sign>:|-{{1,2}}>|→|=>)[ \t\xa0]*+")
 _DEFINE = re.compile(r"(?i)\((?:def(?:ine|var|parameter|constant)?|set[qf])\s++(?P<left>[^\s()]++)")
 _BRACKETS = re.compile(
@@ -97,9 +98,9 @@ class Splitter:
             scanner.at += 1
             return self._ended(Statement(Literal("word", head["left"], start), "=", value))
         if assigned := _assignment(text, start):
-            declared = text[start : assigned[1]].partition("=")[0]
-            if re.search(r"\b\d", re.sub(_SIZES, "", declared)):
-                self.prose.append(Literal("word", declared.strip(), start))
+            declared = text[start : assigned[1]].partition("=")[0].strip()
+            if re.search(r"\b\d", re.sub(_SIZES, "", declared)) and not re.fullmatch(_HEADING, declared):
+                self.prose.append(Literal("word", f"{declared} =", start))
             return self._definition(Literal("word", assigned[0], start), "=", assigned[1])
         if head := _ARROW.match(text, start):
             is_quoted = re.fullmatch(QUOTED, head["left"])

@@ -130,7 +130,7 @@ class DocumentController(QObject, Generic[D, P]):
         self._start("Read", work, then)
 
     def warn(self, warnings: list[InputWarning]) -> None:
-        self.banner.say(" ".join(map(sentence, warnings)), "warning")
+        self.banner.say(" ".join(dict.fromkeys(map(sentence, warnings))), "warning")
 
     def finish_typing(self) -> None:
         """Have the window take a value that is still in its field."""
@@ -195,7 +195,9 @@ class Controller(DocumentController[Document, Searched]):
                 return document._replace(source=other.make()) if document.source is source else document
 
             offer = other.title, partial(self.edit, "Other Reading", take)
-            self.banner.say(" ".join(map(sentence, warnings)), "warning", offer, until_next_change=True)
+            self.banner.say(
+                " ".join(dict.fromkeys(map(sentence, warnings))), "warning", offer, until_next_change=True
+            )
         elif warnings:
             super().warn(warnings)
 

@@ -1,0 +1,81 @@
+"""Reads the tree in a whole Python program, without running any of it."""
+
+import ast
+import re
+from contextlib import suppress
+from warnings import catch_warnings
+
+from treeviz.document import Document
+from treeviz.formats import plain_text
+from treeviz.formats.common.messages import quoted, warn
+from treeviz.formats.common.notes import starting
+from treeviz.formats.program.calls import call_for_min
+from treeviz.formats.program.changes import refuse_changes
+from treeviz.formats.program.selection import tree_statements
+from treeviz.formats.program.syntax import Part, has_number, is_listing
+from treeviz.tree.errors import ReadError
+from treeviz.tree.node import MAX, MIN, Kind, first_player
+
+_LONGEST = 2_000_000  # characters; Python's parser needs a hundred times as much memory
+
+
+def read(text: str, root: Kind | None, branching: int | None) -> Document:
+    try:
+        return _read(_parsed(text), text, root, branching)
+    except RecursionError:
+        raise ReadError("this program is nested too deeply to be read; paste its tree alone") from None
+
+
+def _read(program: ast.Module, text: str, root: Kind | None, branching: int | None) -> Document:
+    kept = tree_statements(program)
+    code = [statement for statement in program.body if statement not in kept]
+    if not kept or not code or any(isinstance(each, ast.Expr) and is_listing(each.value) for each in code):
+        return plain_text.read(text, root, branching)
+    refuse_changes(program, kept)
+    lines = re.split(r"\r\n?|\n", text)
+    _warn_of_numbers(code, kept, lines)
+    document = plain_text.read(_only(kept, lines), root, branching)
+    tree = document.tree()
+    if root is None and first_player(tree) is MAX and (call := call_for_min(program)):
+        cause = f"MIN may be meant to start, by {quoted(ast.unparse(call))}, but MAX does"
+        warn(f"{cause}; --root min changes that", call.lineno, cause, starting(MIN, tree))
+    return document
+
+
+def _parsed(text: str) -> ast.Module:
+    """A text that is no program has no statements."""
+    with suppress(SyntaxError, ValueError, RecursionError, MemoryError), catch_warnings(action="ignore"):
+        if len(text) <= _LONGEST:
+            return ast.parse(text)
+    return ast.Module([], [])
+
+
+def _warn_of_numbers(code: list[ast.stmt], kept: list[Part], lines: list[str]) -> None:
+    own = {node for each in kept for node in ast.walk(each)}
+    parts = [node for statement in code for node in ast.walk(statement) if node not in own]
+    numbers = [node.lineno for node in parts if isinstance(node, ast.Constant) and has_number(node)]
+    if numbers:
+        line, start = min(numbers), min(each.lineno for each in kept)
+        cause = f"is code, which is skipped like the rest of the program; the tree is read from line {start}"
+        warn(f"{quoted(lines[line - 1].strip())} {cause}", line)
+
+
+def _only(kept: list[Part], lines: list[str]) -> str:
+    """The text with all else blanked out, so that every line and column stays.
+
+    A comment stays if it is on, or straight above, a kept statement, since it may say who starts.
+    """
+    shown = [[" "] * len(line) for line in lines]
+    for part in kept:
+        first, last = part.lineno - 1, (part.end_lineno or part.lineno) - 1
+        start = len(lines[first].encode()[: part.col_offset].decode())  # Python counts in UTF-8
+        end = len(lines[last].encode()[: part.end_col_offset].decode())
+        if after := re.compile(r"\s*+(?:;|#.*)").match(lines[last], end):
+            end = after.end()
+        for row in range(first, last + 1):
+            span = slice(start if row == first else 0, end if row == last else None)
+            shown[row][span] = lines[row][span]
+        while first and lines[first - 1].lstrip().startswith("#"):
+            first -= 1
+            shown[first] = [*lines[first]]
+    return "\n".join("".join(line).rstrip() for line in shown)

@@ -1,0 +1,46 @@
+"""Picks the statements of a program that make up its tree."""
+
+import ast
+
+from treeviz.formats.common.vocabulary import is_setting, is_shape
+from treeviz.formats.program.syntax import (
+    Assignment,
+    Part,
+    has_number,
+    is_data,
+    is_listing,
+    name_of,
+    outside_functions,
+)
+
+
+def tree_statements(program: ast.Module) -> list[Part]:
+    """The lists that hold numbers, those linked to them by name, and the settings beside them."""
+    given = [node for node in ast.walk(program) if isinstance(node, Assignment) and name_of(node)]
+    data = [each for each in given if each.value and is_data(each.value)]
+    lists = [each for each in data if each.value and is_listing(each.value)]
+    outside = set(outside_functions(program))
+    kept = [each for each in lists if has_number(each)]
+    kept = [each for each in kept if each in outside] or kept  # in a function, `[0, 0]` is likely a counter
+    if not kept:
+        calls = (node for node in outside if isinstance(node, ast.Call))
+        arguments = [each for call in calls for each in call.args if is_data(each) and has_number(each)]
+        listings = [each for each in arguments if is_listing(each)]
+        inner = {part for each in listings for part in ast.walk(each) if part is not each}
+        return [each for each in listings if each not in inner]
+    words = {each: _words(each) for each in data}
+    linked = set().union(*(words[each] for each in kept))
+    rest = [each for each in data if each not in kept and (each in outside) == (kept[0] in outside)]
+    while more := [each for each in rest if (words[each] if each in lists else {name_of(each)}) & linked]:
+        linked.update(*(words[each] for each in more))
+        kept, rest = kept + more, [each for each in rest if each not in more]
+    return [*kept, *(e for e in rest if e in outside and (is_setting(name_of(e)) or is_shape(name_of(e))))]
+
+
+def _words(statement: Assignment) -> set[str]:
+    """The variables and the strings in it, by which it may be linked to another."""
+    called = {node.func for node in ast.walk(statement) if isinstance(node, ast.Call)}
+    nodes = [node for node in ast.walk(statement) if node not in called]
+    strings = {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+    keys = {node.arg for node in nodes if isinstance(node, ast.keyword) and node.arg}
+    return strings | keys | {node.id for node in nodes if isinstance(node, ast.Name)}
