@@ -148,6 +148,13 @@ DRAWINGS = {
     "A\n B\n  4\n  7\n C\n  -1\n  10": USUAL,
     "A\n|\n+-- B\n|   +-- 4\n|   +-- 7\n+-- 2": "max[min[4 7] 2]",
     "   A\n  / \\\\\nB=[4] C=[7]": "max[4 7]",
+    "- **A**\n  - **B**\n    - p: **4**\n    - **7**\n  - C\n    - **r: -1**\n    - 10": USUAL,
+    "MAX\n├── MIN: [4,7]\n└── MIN → -1, 10": USUAL,
+    "MIN\n  MAX\n    4 7\n  MAX\n    -1 10": TURNED,
+    "- MIN\n  - MAX: 4, 7\n  - MAX: -1, 10": TURNED,
+    "     MAX\n    /   \\\n  MIN    MIN\n [4,7] [-1, 10]": USUAL,
+    "A\n├── p (0.5)\n├── p=0.25\n└── 1/2": "max[1/2 1/4 1/2]",
+    "MAX\n  CHANCE\n    p (1/4): 4\n    0.25 (p=0.75)": "max[chance[4 1/4]]",
     "MIN\n  4\n  7\n": "min[4 7]",
     "A [MIN]\n|-- B\n|   |-- p (4)\n|   `-- q (7)\n|\n`-- C\n    +-- -1\n    \\-- 10  # the last": TURNED,
     "Tree\n└── root\n    ├─ B\n    │  ├─ 4\n    │  └─ 7\n    └─ C\n       ├─ -1\n       └─ 10": USUAL,
@@ -185,12 +192,26 @@ def test_a_drawing_is_read(text, tree, line_end):
         "     A\n    / \\\n  1/4  3/4\n  /     \\\np=4      8",
         "    A\n   / \\\n 25%  75%\n  |    |\n p=4   8",
         "A (chance)\n├── 1/4: p=4\n└── 8 (p=0.75)",
+        "A\n├── p=4 (prob 0.25)\n└── 8 (75%)",
+        "A\n├── p (1/4): 4\n└── 8 [probability: 0.75]",
+        "graph TD\nA -->|25% chance| x[p = 4]\nA --> y[8, p=0.75]",
         "graph TD\nA -->|25%| x[p = 4]\nA -- 0.75 --> y[8]",
     ],
 )
 def test_names_and_probabilities_are_kept(text):
     assert shape(read(text)) == shape(read("A chance[1/4: p=4, 3/4: 8]"))
     assert read(text).odds() == (Fraction(1, 4), Fraction(3, 4))
+
+
+def test_an_outcome_named_in_its_probability_is_the_move():
+    tree = read('graph TD\nA -->|"P(hit)=0.25"| 4\nA -->|"P(miss) = 3/4"| 8')
+    assert (tree.moves, tree.odds()) == (("hit", "miss"), (Fraction(1, 4), Fraction(3, 4)))
+
+
+def test_a_caption_repeated_in_a_row_draws_one_warning():
+    with pytest.warns(InputWarning) as warned:
+        read("    MAX\n   /   \\\n AVG   AVG\n / \\   / \\\n1   2 3   4")
+    assert len(warned) == 1
 
 
 def test_a_player_on_the_root_wins_over_the_callers():
@@ -206,6 +227,14 @@ def test_a_player_on_the_root_wins_over_the_callers():
         ("    A\n   / \\\n  a1  a2\n /     \\\n1       2", "max[1 2]", "line 3: “a1” is read as a move"),
         ("Start\n└── T\n    ├── 1\n    └── 2", "max[1 2]", "line 1: “Start” is taken as a title"),
         ("MAX\n  EXP\n    1\n    2\n  3", "max[chance[1 2] 3]", "line 2: “EXP” has no probabilities"),
+        ("  A   Rival\n / \\\n1   2", "max[1 2]", "line 1: “Rival” is skipped"),
+        ("  MIN\n / \\   <- my go\n1   2", "min[1 2]", "line 2: “my go” is skipped"),
+        ("A  <- MIN, blindly\n├── 1\n└── 2", "min[1 2]", "line 1: “blindly” is skipped"),
+        ("  A   Random\n / \\\n1   2", "chance[1 2]", "taken as equal"),
+        ("▲\n├── ○\n│   ├── 1\n│   └── 2\n└── 3", "max[chance[1 2] 3]", "taken as equal"),
+        ("MAX\n├── 1 (30%)\n└── 2", "max[1 2]", "line 2: “30%” is taken as a name, not a probability"),
+        ("A\n├── odds 0.3: 1\n└── 2", "max[1 2]", "line 2: “odds 0.3” is taken as a name"),
+        ("A\n├── B: [1, 2]\n└── 3", "max[min[1 2] 3]", "line 2: .* a node with 2 leaves"),
         ("chance\n├── 1\n└── 2", "chance[1 2]", "taken as equal"),
     ],
 )
@@ -228,7 +257,10 @@ def test_a_second_meaning_draws_a_warning(text, tree, warning):
         ("A\n    B\n        1\n      2", "line 4: “2” lines up with no node"),
         ("A\n|--1\n|---2", "line 2: a dash"),
         ("- A\n  - 1\n- B\n  - 2", "line 3: there is more than one root"),
-        ("A\n├── Leaf 1\n└── Leaf 2", "line 2: “Leaf 1” is a leaf with no value"),
+        ("A\n├── Leaf 1\n└── Leaf 2", "line 2: the value of the leaf “Leaf 1” is unclear"),
+        ("A\n├── p: 1,5\n└── 2", "line 2: the value of the leaf"),
+        ("A\n├── 1 (utility 4)\n└── 2", "line 2: the value of the leaf"),
+        ("  A\n / \\\n1 2  3", "line 3"),
         ("children:\n  - name: B\n    children:\n      - value: 3", "line 1: YAML"),
         ("graph TD\nA --> b[1]\nA --> b[2]", "line 3: “b” is both"),
         ("graph TD\nA --> b[1] 7", "line 2: expected"),

@@ -25,9 +25,11 @@ _NODE = (
     rf"(?:#[^\r\n]*+)?(?:(?:{_END})++|\Z)"
 )
 _LEAF = (
-    rf"(?:{_BULLET})?+(?:[^\W\d]\d*+ |[^\W\d][^\r\n:=→(\[]*+[:=→] ?|[^\r\n(\[]*+[(\[](?:\w++ ?[:=] ?)?)?"
-    r"[-+−]?(?:[\d.∞][\d./]*+|inf)[)\]]? *+(?:[\r\n#(←]|\Z)"
+    rf"(?:{_BULLET})?+\**+(?:[^\W\d]\d*+ |[^\W\d][^\r\n:=→(\[]*+[:=→] ?|[^\r\n(\[]*+[(\[](?:\w++ ?[:=] ?)?)?"
+    r"\**+[-+−]?(?:[\d.∞][\d./]*+|inf)\**+[)\]]? *+(?:[\r\n#(←]|(?<=\)): -?\d|\Z)"
 )
+_PLAYER = rf"(?:{_BULLET})?+(?i:max|min)"
+_ROW = rf"{_PLAYER}:?{_END}{_STEP}{_PLAYER}(?:[\s:→]|->)++(?:{_BULLET})?+\[?-?[\d.]++[, ]++-?\d"
 _INDENTED = (
     rf"([ \t\xa0]*+){_NODE}\1({_STEP})(?:{_NODE}\1\2){{1,50}}?(?:{_STEP}|\2)"
     rf"|([ \t]*+)(?:{_BULLET}{_NODE}\3{_STEP}{_BULLET}"
@@ -39,5 +41,5 @@ MERMAID = rf"{_TITLES}[ \t]*+(?:graph|flowchart)(?:[ \t]++(?:T[DB]|BT|LR|RL)[\s;
 SLASHES = rf"(?=(?:{_COMMENTED}|{_TITLES})(?:{_MARGIN}{_FORK}|{_STEM})){_NO_CODE}"
 OUTLINE = (
     rf"(?=(?:{_COMMENTED}|{_TITLES})[ \t\xa0│]*+{_TWIG}"
-    rf"|{_TITLES}(?>{_INDENTED})(?:{_NODE}[ \t\xa0]++){{0,100}}?{_LEAF}){_NO_CODE}"
+    rf"|{_TITLES}(?>{_INDENTED})(?:{_NODE}[ \t\xa0]++){{0,100}}?{_LEAF}|{_TITLES}{_ROW}){_NO_CODE}"
 )

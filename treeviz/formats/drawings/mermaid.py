@@ -7,7 +7,7 @@ from treeviz.document import Document
 from treeviz.formats.common import captions
 from treeviz.formats.common.messages import quoted, warn
 from treeviz.formats.common.titles import skip
-from treeviz.formats.drawings.sketch import Item, document, player_in
+from treeviz.formats.drawings.sketch import Item, document, player_in, skip_note
 from treeviz.tree.errors import ReadError
 from treeviz.tree.limits import MAX_NODES, too_large
 from treeviz.tree.node import Kind
@@ -69,6 +69,7 @@ class _Chart:
                     self._name_player(self._item(name), style)
             elif other["group"] is not None:
                 self._groups.append(player_in(other["group"]))
+                skip_note(other["group"].split("[")[-1].strip('"] '), line)
             elif other["end"]:
                 del self._groups[-1:]
         return self._items

@@ -7,18 +7,13 @@ from treeviz.formats.common.messages import quoted, warn
 from treeviz.formats.common.notes import Notes
 from treeviz.formats.common.titles import skip
 from treeviz.formats.common.vocabulary import field_named_by
-from treeviz.formats.drawings.sketch import Item, document, lines_of, player_in
+from treeviz.formats.drawings.sketch import Item, document, lines_of, player_in, skip_note
 from treeviz.tree.errors import ReadError
 from treeviz.tree.node import MAX, MIN, Kind
 
 _MARK = r"[├└╰┣┗][─━]*+[┬>►▶]?|(?:--?(?= )|[-*+•◦▪](?=\s))|[|+`\\'](?P<dashes>-++)>?|\|_++"
 _LINE = re.compile(rf"(?P<indent>(?:[\s│┃]|\|(?![-_]))*+)(?P<mark>{_MARK})?\s*+(?P<text>.*+)")
 _NOTE = r"(?:\A|(?<=\s))(?:#|//|←|<-)"
-_SHARE = r"(?:0?\.\d++|\d++/\d++|[\d.]++ ?%)"
-_ODDS = (
-    rf"\A[(\[]?(?:p ?= ?)?({_SHARE})(?:[)\]]:?|:| ?->| ?→) *+(?=\S)"
-    rf"|(?<=\S) ?[(\[]p(?:rob)? ?= ?({_SHARE})[)\]]"
-)
 _SHORT_CAPTION = r"(?i)(?:[a-z]\d*+|root|max|min|chance)(?: ?[(\[].*)?"
 
 
@@ -46,11 +41,11 @@ def read(text: str, root: Kind | None, branching: int | None) -> Document:
             closed = path.pop()[0]
         if path and closed not in (None, indent):
             raise ReadError(f"{quoted(caption)} lines up with no node above it", number)
-        odds = re.search(_ODDS, caption) if path else None
-        caption = caption.replace(odds[0], "", 1) if odds else caption
+        if note:
+            (skip if row["text"][len(caption)] in "#/" else skip_note)(note[0], number)
         item = Item(caption.replace("**", "").strip(" `"), number, player_in("".join(note)))
         if path:
-            path[-1][1].branches.append((item, odds[1] or odds[2] if odds else None))
+            path[-1][1].branches.append((item, None))
         else:
             tops.append((item, indent[1]))
         path.append((indent, item))

@@ -8,6 +8,7 @@ from treeviz.formats.common import captions
 from treeviz.formats.common.graph import Graph, refuse_branching
 from treeviz.formats.common.messages import quoted, warn
 from treeviz.formats.common.notes import Notes
+from treeviz.formats.common.titles import skip
 from treeviz.formats.common.vocabulary import field_named_by, kind_named
 from treeviz.tree.errors import ReadError
 from treeviz.tree.node import CHANCE, MAX, MIN, OPPONENT, Kind, Node, postorder
@@ -17,6 +18,18 @@ _LONGEST = 1_000  # characters of a caption
 _COMMENT_MARK = r"\A\s*+(?:#++|//++|/?\*++/?|%++|;++)"
 _PLAYER = r"(?i)\b(?:max|min|chance)(?:imi[sz]er)?(?: node)?\b(?:, ?)?"
 _TRIANGLES = {"▲": MAX, "△": MAX, "▼": MIN, "▽": MIN}
+_LAYOUT = r"(?i)(?:level|layer|depth|ply|node|player|turn|move|root|terminal|leaf|leave)s?|s|to|utilities"
+_SHARE = r"(?<![\w./−-])(?:0?\.\d++|\d++/\d++|[\d.]++ ?%)"
+_ODDS = (
+    r"(?i)(?:\b(?:with )?(?P<word>p|pr|prob|probability|chance)\b(?:\((?P<move>[^()]*+)\))?\.? ?[=:]? ?)?"
+    rf"(?P<share>{_SHARE}|(?(word)[01](?:\.0++)?(?=[)\]]|\Z)|(?!)))(?P<unit> (?:chance|prob(?:ability)?)\b)?"
+)
+_NUMBER = r"[-+−]?\d[\d./]*+"
+# A comma with no space or brackets may be part of one number, as in 1,000.
+_ROW = (
+    rf"(?:(?P<name>[^\W\d][^:=→\n\[]*?) *+(?:[:=→\n]|->|(?=\[)) *+)?"
+    rf"(?P<row>(?P<list>\[ *+)?{_NUMBER}(?:(?(list)[, ]|,? ) *+{_NUMBER})++(?(list) *+\]))"
+)
 
 
 @dataclass(eq=False)
@@ -45,10 +58,22 @@ def player_in(text: str) -> Kind | None:
     """The one player that a caption, or a note in the margin, names."""
     found = {kind_named(word) for word in re.findall(r"[^\W\d_]++", text)} & {MAX, MIN}
     if re.search(
-        r"\b(?:(?i:chance)|EXP|AVG|RANDOM)\b|\A(?i:exp|avg|average|random|expect|expectation)\Z", text
+        r"\b(?:(?i:chance)|EXP|AVG|RANDOM)\b|\A\W*+(?i:exp(?:ect(?:ation)?)?|avg|average|random)\W*+\Z", text
     ):
         found.add(CHANCE)
     return found.pop() if len(found) == 1 else captions.kind(text) or _TRIANGLES.get(text[:1])
+
+
+def skip_note(note: str, line: int) -> None:
+    """Warn of the words in a margin, other than a player's name and those that any level may have."""
+    words = re.findall(r"[^\W\d_]++", note)
+    player = player_in(note)
+    unread = [w for w in words if not (re.fullmatch(_LAYOUT, w) or field_named_by(w.rstrip("s")) == "value")]
+    if unread := [word for word in unread if not player or player_in(word) is not player]:
+        shown = " ".join(unread) if player else note.strip(" <-←#/:")
+        warn(f"{quoted(shown)} is skipped; a margin may name MAX, MIN or CHANCE", line)
+    elif re.search(r"\d", note):
+        skip(note, line)
 
 
 def valued(text: str) -> tuple[str | None, Value] | None:
@@ -56,7 +81,9 @@ def valued(text: str) -> tuple[str | None, Value] | None:
     if len(text) > _LONGEST:
         return None
     parts = [part.strip() for part in re.split(r"[()\[\]{}:\n→]|->|(?<![<>!~])=", text) if part.strip()]
-    if len(parts) == 1 and re.fullmatch(r"(?i)(?:[a-z]\d*+|value|utility|score) ++\S++", parts[0]):
+    if parts and re.fullmatch(r"(?i)(?:value|utility|score) ++\S++", parts[-1]):
+        parts[-1:] = parts[-1].split()
+    elif len(parts) == 1 and re.fullmatch(r"(?i)[a-z]\d*+ ++\S++", parts[0]):
         parts = parts[0].split()
     numbers = {part: found for part in parts if (found := captions.named_value(part))}
     names = [part for part in parts if part not in numbers]
@@ -72,20 +99,39 @@ def document(items: list[Item], titles: dict[int, str], root: Kind | None, branc
     """`titles` are the lines around the drawing by number, which may say who moves first."""
     refuse_branching(branching, "a drawing")
     graph = Graph()
+    if long := next((item for item in items if len(item.text) > _LONGEST), None):
+        raise ReadError(f"{quoted(long)} is too long for a node's caption", long.line)
+    for item in items:
+        item.branches = [_with_odds(item, *branch) for branch in item.branches]
+    items = _with_rows_as_leaves(items)
+    has_triangles = any(item.text[:1] in _TRIANGLES for item in items)
+    doubts: dict[tuple[str, int], None] = {}  # each once, though a row may repeat a caption
     for item in items:
         if item.branches:
-            kind = _own_kind(item) or item.level
+            is_circle = has_triangles and item.text.startswith(("○", "◯", "●"))
+            kind = _own_kind(item) or item.level or (CHANCE if is_circle else None)
             graph.node(item, kind=kind, label=_label(item.text), line=item.line)
         else:
             label, value = valued(item.text) or (None, None)
+            if value is None and re.search(r"(?<!\Anode )\b\d", item.text):
+                raise ReadError(
+                    f"the value of the leaf {quoted(item)} is unclear; write it like p: 3", item.line
+                )
             graph.node(item, label=label, value=value, line=item.line)
     for item in items:
         kind = graph.vertices[item].kind
         moves, odds = captions.moves_and_odds([label for _, label in item.branches], kind)
         if kind is CHANCE and not any(odds):
-            warn(f"{quoted(item)} has no probabilities on its branches; they are taken as equal", item.line)
+            doubts[
+                f"{quoted(item)} has no probabilities on its branches; they are taken as equal", item.line
+            ] = None
         for (child, _), move, share in zip(item.branches, moves, odds, strict=True):
             graph.edge(item, child, move=move, probability=share, line=item.line)
+            for name in (move, (valued(child.text) or [child.text])[0]):
+                if name and re.search(_SHARE, name[:_LONGEST]):
+                    doubts[f"{quoted(name)} is taken as a name, not a probability", child.line] = None
+    for doubt in doubts:
+        warn(*doubt)
     notes = Notes("\n".join(titles.get(number, "") for number in range(1, max(titles, default=0) + 1)))
     top = next((vertex for vertex in graph.vertices.values() if not vertex.has_parent), None)
     if top and top.kind:
@@ -97,9 +143,67 @@ def document(items: list[Item], titles: dict[int, str], root: Kind | None, branc
     return Document(tree)
 
 
+def _with_odds(parent: Item, child: Item, label: str | None) -> tuple[Item, str | None]:
+    """The branch with its label as `move 0.8`, whether the probability stood there or in the caption."""
+    on_label = _odds_in(label) if label and len(label) < _LONGEST else None
+    if not (odds := on_label or _odds_in(child.text)):
+        return child, label
+    rest, is_chance = _less(odds), CHANCE in (player_in(parent.text), parent.level)
+    if on_label:
+        if not (_is_named(odds) or is_chance):
+            return child, label
+        label = rest
+    else:
+        leads = re.match(r"[(\[]?[\d./]++(?:[)\]]|:| ?->| ?→) *+\S", child.text)
+        is_aside = re.search(rf"[(\[]{re.escape(odds[0])}[)\]]", child.text)
+        # A bare number at an inner node is more likely its value.
+        is_aside = is_aside if not child.branches or is_chance else None
+        has_more = (rest and child.branches) or valued(rest) or re.fullmatch(_ROW, rest)
+        if not ((_is_named(odds) or leads or is_aside) and has_more):
+            return child, label
+        child.text = rest
+    return child, " ".join(filter(None, [label, odds["move"], odds["share"]]))
+
+
+def _odds_in(text: str) -> re.Match[str] | None:
+    return max(re.finditer(_ODDS, text), key=_is_named, default=None)
+
+
+def _is_named(odds: re.Match[str]) -> bool:
+    return bool(odds["word"] or odds["unit"] or "%" in odds[0])
+
+
+def _less(found: re.Match[str]) -> str:
+    """The text without what was found in it, nor the punctuation that set it apart."""
+    before, after = found.string[: found.start()].rstrip(" ,"), found.string[found.end() :]
+    text = re.sub(
+        r" ?(?:\(\)|\[\])", "", before + (after.lstrip(" ,") if before.endswith(("(", "[")) else after)
+    )
+    return re.sub(r"\A(?:[\s:,→]|->)++", "", text).rstrip(" \n:,")
+
+
+def _with_rows_as_leaves(items: list[Item]) -> list[Item]:
+    """`MIN: 3, 5` is a node with two leaves. A row with no name that is an only child holds its parent's."""
+    parents = {i.branches[0][0]: i for i in items if len(i.branches) == 1 and not i.branches[0][1]}
+    result = []
+    for item in items:
+        row = None if item.branches else re.fullmatch(_ROW, item.text)
+        if not row or not (row["name"] or row["list"] or item in parents):
+            result.append(item)
+            continue
+        leaves = [Item(number, item.line) for number in re.findall(_NUMBER, row["row"])]
+        owner = item if row["name"] else parents.get(item, item)
+        if owner is item:
+            if not (player_in(item.text) or item.level):
+                warn(f"{quoted(item)} is read as a node with {len(leaves)} leaves", item.line)
+            item.text = row["name"] or ""
+            result.append(item)
+        owner.branches = [(leaf, None) for leaf in leaves]
+        result += leaves
+    return result
+
+
 def _own_kind(item: Item) -> Kind | None:
-    if len(item.text) > _LONGEST:
-        raise ReadError(f"{quoted(item)} is too long for a node's caption", item.line)
     kind = player_in(item.text)
     if kind is None and re.search(_PLAYER, item.text):
         raise ReadError(f"{quoted(item)} names more than one player", item.line)

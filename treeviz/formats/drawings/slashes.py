@@ -13,7 +13,7 @@ from treeviz.formats.common.captions import moves_and_odds
 from treeviz.formats.common.messages import quoted, warn
 from treeviz.formats.common.probabilities import MOST_LOST_BY_ROUNDING
 from treeviz.formats.common.titles import skip
-from treeviz.formats.drawings.sketch import Item, document, lines_of, player_in
+from treeviz.formats.drawings.sketch import Item, document, lines_of, player_in, skip_note
 from treeviz.formats.drawings.slash_joins import MOVE, owners_of, unclear
 from treeviz.formats.drawings.slash_marks import NOTE, TOKEN, Mark, is_margin, marks_in, nearest, phrases
 from treeviz.tree.errors import ReadError
@@ -39,8 +39,10 @@ def read(text: str, root: Kind | None, branching: int | None) -> Document:
     for one, other in zip(drawing.items, readings[-1].items, strict=False):
         if (one.text, len(one.branches)) != (other.text, len(other.branches)):
             raise ReadError("the drawing depends on the width of a tab; use spaces", one.line)
-    for number, words in sorted([*drawing.titles.items(), *drawing.margins]):
+    for number, words in drawing.titles.items():
         skip(words, number)
+    for number, words in drawing.margins:
+        skip_note(words, number)
     for number, cause in drawing.doubts:
         warn(cause, number)
     return document(drawing.items, drawing.titles, root, branching)
@@ -135,7 +137,7 @@ class _Drawing:
         players = [*filter(None, map(player_in, notes))]
         if len(set(players)) > 1:
             raise ReadError("the margins name two players for one level", number)
-        self.margins += [(number, note) for note in notes if re.search(r"\d", note)]
+        self.margins += [(number, note) for note in notes]
         for mark in chosen:
             mark.item.level = players[0] if players else None
         return chosen
@@ -245,4 +247,4 @@ class _Drawing:
                 if (stroke.item.level or player) is not player:
                     raise ReadError("the margins name two players for one level", number)
                 stroke.item.level = player
-        self.margins += [(number, note)] if re.search(r"\d", note) else []
+        self.margins.append((number, note))
