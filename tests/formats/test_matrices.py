@@ -72,6 +72,9 @@ def test_payoffs_without_names(text):
         ",left,right,Row minimum\nup,2,-1.5,-1.5\ndown,0,4,0 (maximin)\nColumn maximum,2,4,",
         "  left right min\nup 2 -1.5 -1.5\ndown 0 4 0\nmax 2 4",
         "  left right\nup 2 -1.5\ndown 0 4\nCol max 2 4",
+        "   Bob chooses\n  left right\nup 2 -1.5\ndown 0 4",
+        r"\begin{array}{cccc} & left & right & \min_j a_{ij} \\ up&2&-1.5&-1.5 \\ down&0&4&0 \end{array}",
+        "Payoffs to the row player (the column player minimizes)\nMAX \\ MIN,left,right\nup,2,-1.5\ndown,0,4",
         'matrix(c(2, 0, -1.5, 4), 2, dimnames = list(c("up", "down"), c("left", "right")))',
         "\\begin{tabular}{cc|cc}\n & & \\multicolumn{2}{c}{Bob} \\\\\n & & left & right \\\\ \\hline\n"
         "\\multirow{2}{*}{Ann} & \\textbf{up} & $2$ & $-1.5$ \\\\\n & down & 0 & 4\n\\end{tabular}",
@@ -101,6 +104,23 @@ def test_names_may_be_numbers(corner):
     assert matrices.read_text(f"{corner},1,2\n1,2,-1.5\n2,0,4") == Matrix.of(PAYOFFS, "12", "12")
 
 
+def test_margins_under_other_headings():
+    with pytest.warns(InputWarning, match="“α” and “β” are read as margins"):
+        assert matrices.read_text(",left,right,α\nup,2,-1.5,-1.5\ndown,0,4,0\nβ,2,4,") == NAMED
+
+
+def test_what_pandas_prints():
+    assert matrices.read_text("   0    1\n0  2 -1.5\n1  0  4.0") == Matrix.of(PAYOFFS, "01", "01")
+
+
+def test_a_name_of_several_words_among_spaces():
+    assert matrices.read_text("  L R\ngo up 2 -1.5\nstay 0 4") == Matrix.of(PAYOFFS, ["go up", "stay"], "LR")
+
+
+def test_a_dominant_choice_named_like_the_others_is_no_margin():
+    assert matrices.read_text(",B1,B2,B3\nx,1,2,1\ny,4,3,3").columns == ("B1", "B2", "B3")
+
+
 def test_marks_for_thousands_that_can_be_nothing_else():
     assert matrices.read_text("1.000,5\t1,000,000").payoffs == ((F(2001, 2), 10**6),)
 
@@ -113,6 +133,13 @@ def test_marks_for_thousands_that_can_be_nothing_else():
         (",a,b\nx,1,2\n\ny,,", "line 4: “y,,” is read as a title"),
         (",a,b,Min\nx,1,2,1\ny,4,3,3", "read as a margin"),
         (",a,b,Min\nx,1,2,5\ny,4,3,3", "read as a player’s choice"),
+        (",B1,B2,α\nx,1,2,1\ny,4,3,3", "“α” is read as a player’s choice"),
+        (",a,b\nA1,1,5\nA2,4,3\nbest,4,5", "“best” is read as a player’s choice"),
+        ("Min \\ Max,a,b\nx,1,2\ny,4,3", r"line 1: “Min \\ Max” may reverse"),
+        ("[[1, 2], [4, 3]]\n# Row wants to minimise", "line 2: “Row wants to minimise” may reverse"),
+        ("Player 2's payoffs\n\n1,2\n4,3", "“Player 2's payoffs” may reverse"),
+        ("# gains for the column player\n1,2\n4,3", "“gains for the column player” may reverse"),
+        ("M = np.array([[1, 2], [4, 3]])\nvalue(M.T)", "line 2: “M.T” is not worked out"),
         ("3,7\t5,5\n6,4\t2,8", "pairs"),
         ("p = [0.5, 0.5]\nA = [[1, 2], [3, 4]]", "line 1: .* is skipped"),
         ("n = 3\nA = [[1, 2], [3, 4]]", "line 1: .* is skipped"),
@@ -135,6 +162,9 @@ def test_a_doubtful_reading_is_named(text, doubt):
         ("A = [[1, 2], [3, 4]]\nA[0][1] = 5", "line 2: .* changes the matrix"),
         ("A = [[1, 2], [3, 4]]\nB = [[1, 2], [3, 5]]", "line 2: .*second matrix"),
         ("A = np.array([[1, 2], [3, 4]]).T", "nothing after"),
+        ("n = 2\nA = -np.array([\n[1, 2],\n[3, 4]])", "line 2: “-” before the matrix"),
+        ("A = 0.5 * [1 2; 3 4]", "“0.5 \\*” before the matrix"),
+        (",B1,B2,α\nA1,1,2,2\nA2,4,3,3\nβ,4,3,", "line 4: row 3 has 2 payoffs"),
         ("matrix(c(1, 2, 3), nrow = 2)", "cannot fill"),
         ("matrix(c(1, 2), nrow = n)", "nrow and ncol"),
         (r"\frac12 \begin{pmatrix} 1 & 2 \end{pmatrix}", "before the matrix"),

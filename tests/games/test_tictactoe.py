@@ -107,6 +107,8 @@ def test_a_bad_setup_is_refused_with_its_cause(setup, cause):
         '["XOX", "OX ", "  O"]',
         "['X O X', 'O X .', '. . O']",
         "board = 'XOXOX...O'",
+        "b = {  # keypad\n7: ' ', 8: ' ', 9: 'O',\n4: 'O', 5: 'X', 6: ' ',\n1: 'X', 2: 'O', 3: 'X',\n}",
+        '{"8": -1, "0": 1, "1": -1, "2": 1, "3": -1, "4": 1, "5": 0, "6": 0, "7": 0}',
     ],
 )
 def test_a_position_as_code_writes_it(text):
@@ -129,6 +131,8 @@ def test_nine_indices_or_nine_zeros_are_the_empty_board():
         ("[['X', 'O', ''], ['X', 'O', '']]", "6 cells"),
         ("['XO', 'X...', 'O..']", "3 cells"),
         ("[X, O, Z, _, _, _, _, _, _]", "“Z”"),
+        ("{1: 'X', 5: 'O'}", "keys must be"),
+        (str(dict.fromkeys([0, *range(2, 10)], " ")), "keys must be"),
     ],
 )
 def test_a_doubtful_list_is_refused_with_its_cause(text, cause):

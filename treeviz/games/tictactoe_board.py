@@ -12,6 +12,7 @@ _QUOTED = r"""["'‘’“”]([^"'‘’“”]*+)["'‘’“”]"""
 _WRAPPING = (
     r"""\A[^="'\n,]*+=|\bnew \w++(?:\[\])++|(?<![\w.])[^\W\d][\w.]*+!?(?=[(\[])|(?:#|//).*+|dtype=[^)]*+"""
 )
+_KEY = r"""["']?(\d++)["']?\s*+:"""
 _TOKEN = rf"{_WRAPPING}|{_QUOTED}|([\[({{])|([\])}}])|([^\s,;\[\](){{}}]++)"
 
 
@@ -19,7 +20,9 @@ def parse_cells(text: str) -> str:
     """Nine of `X`, `O` and `.`, from a position typed on one line, drawn as a grid or written as code."""
     text = text.replace("\\n", "\n").replace("│", "|").replace("\xa0", " ").strip("\ufeff")
     if re.search(r"""[\[({'"‘“]|-1|, ?[1-9]""", text):
-        return _listed(text)
+        return _listed(
+            re.sub(rf"\{{(\s*+{_KEY}[^{{}}]*+)\}}", _in_order_of_keys, re.sub(r"(?<!\S)#.*", "", text))
+        )
     cells = (_drawn_grid(text) or _spaces_as_cells(text) or re.sub(r"[\s/|,]", "", text)).translate(MARKS)
     if stray := re.search(r"[^XO.]", cells):
         raise TreevizError(f"the position holds “{stray[0]}”; a cell is X, O, or . for an empty one")
@@ -41,6 +44,15 @@ def _spaces_as_cells(text: str) -> str | None:
     """The cells of `XOXOX   O` or `XOX/OX /  O`, which are nine only if the spaces count."""
     cells = re.sub(r"[\r\n/|]", "", text)
     return cells.replace(" ", ".") if len(cells) == 9 and not re.search(r"[-._,]", cells) else None
+
+
+def _in_order_of_keys(dictionary: re.Match[str]) -> str:
+    """The list that `{1: 'X', 2: ' ', …}` stands for."""
+    _, *parts = re.split(_KEY, dictionary[1])
+    keys, cells = zip(*sorted(zip(parts[::2], parts[1::2], strict=True)), strict=True)
+    if " ".join(keys) not in ("0 1 2 3 4 5 6 7 8", "1 2 3 4 5 6 7 8 9"):
+        raise TreevizError("the position’s keys must be 1 to 9 or 0 to 8, each once")
+    return f"[{','.join(cells)}]"
 
 
 def _listed(text: str) -> str:

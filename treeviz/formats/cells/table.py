@@ -37,7 +37,14 @@ def header_and_body(rows: list[Row], separator: str) -> tuple[Row | None, list[R
     if not heads:
         return None, rows[first:end]
     head = heads.pop()
-    while last.name and head - 1 in heads[-1:] and _is_real_header(rows[head - 1], rows[head]):
+    # Among spaces, an indented row that is one cell short has an empty corner, and is the header.
+    has_corner = separator == " " and rows[head].text[:1] == " " and len(rows[head].cells) < len(last.cells)
+    while (
+        last.name
+        and not has_corner
+        and head - 1 in heads[-1:]
+        and _is_real_header(rows[head - 1], rows[head])
+    ):
         head = heads.pop()
     return rows[head], rows[head + 1 if last.name and separator != " " else first : end]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from treeviz.atomic import write_atomically
 from treeviz.formats.common.decoding import decode, without_fence
 from treeviz.formats.common.streams import read_bytes
-from treeviz.formats.matrices import native, sheet
+from treeviz.formats.matrices import native, roles, sheet
 from treeviz.formats.recognition import JSON, NFG, load, reader_of
 from treeviz.matrix.game import MAX_SIDE, Matrix
 from treeviz.tree.errors import LimitError, TreevizError
@@ -41,6 +41,7 @@ def read_text(text: str) -> Matrix:
         )
     text = re.sub(r"\r++\n?", "\n", without_fence(text.removeprefix("\ufeff")))
     matrix: Matrix = load(reader_of(text, "matrix").module).read(text)
+    roles.warn_if_reversed(text)
     return matrix
 
 

@@ -23,11 +23,13 @@ _GAP = rf"(?:\s++|{COMMENT})*+"
 _TYPE = r"(?:[^\W\d][\w.<>:]*+(?:\[\d*+\])*+ ++){0,3}?"
 _TARGET = rf"{_TYPE}(?P<name>[^\W\d][\w.]*+)(?:\[\d*+\]){{0,2}}+(?:: *+[\w.\[\], ]++)? *+(?:<-|:?=)"
 _CALL = r"(?:\w++\.)?(?:(?:as)?array|[mM]atrix|tensor|[rc]bind)\("
+_FACTOR = r"(?P<factor>[-−\d.][-\d.*/ ]{0,40}+)"
 _NUMBER = r"""["']?[-+−–]?(?:\.?\d|inf|∞)"""
+_TRANSPOSED = r"(?<![\w'])(?:{0}(?:\.T\b|\.transpose\b|\.?'(?!\w))|t(?:ranspose)?\({0}\)|zip\(\*{0}\))"
 # A bracket before a word begins a spreadsheet's title, such as “[draft] Penalties”.
 _FIRST = re.compile(rf"{_GAP}(?=[\[({{](?!(?!inf|nan)[^\W\d]|,\d++\]|\w\) ++[^\W\d]))")
 _LITERAL = re.compile(
-    rf"(?m)^[ \t]*+(?:{_TARGET}\s*+(?={_CALL}|[\[({{][\[({{\s]{{0,200}}+(?:{_NUMBER}|#|//))"
+    rf"(?m)^[ \t]*+(?:{_TARGET}\s*+{_FACTOR}?(?={_CALL}|[\[({{][\[({{\s]{{0,200}}+(?:{_NUMBER}|#|//))"
     rf"|(?={_CALL}|\[(?!\d++,?\][ ,;\t]*+[-\w])[\[( ]{{0,9}}+{_NUMBER}|\[ *+$|\{{\{{|\(\())"
 )
 
@@ -59,10 +61,14 @@ def read(text: str) -> Matrix:
     ]
     if errors and not tables:
         raise errors[0]
-    (start, _, matrix), *others = tables = tables or found
-    for other, _, rival in others:
+    tables = tables or found
+    start, _, matrix = tables[0]
+    for each, _, rival in tables:
+        line = 1 + text.count("\n", 0, each.end())
+        if factor := each.groupdict().get("factor"):
+            raise ReadError(f"{quoted(factor.strip())} before the matrix is not worked out", line)
         if rival.payoffs != matrix.payoffs:
-            raise ReadError("here is a second matrix; leave only one", 1 + text.count("\n", 0, other.end()))
+            raise ReadError("here is a second matrix; leave only one", line)
     for each, end, _ in reversed(tables):
         text = text[: each.start()] + "\n" * text.count("\n", each.start(), end) + text[end:]
     _skip_code(text, start.groupdict().get("name"), text.count("\n", 0, start.start()), matrix)
@@ -129,5 +135,7 @@ def _skip_code(text: str, name: str | None, lines_above: int, matrix: Matrix) ->
         numbers = set(re.findall(r"(?<![\w.])-?\d[\d.]*+", line))
         is_code = re.search(r"=|<-|\w[(\[]|^(?:import|from|return) ", line) or line.isidentifier()
         is_size = re.fullmatch(r"(?:[\w, ]++(?:=|<-)[\d, ()]++;? *+)++", line) and numbers <= sizes
-        if not (is_size or (not numbers if is_code else is_title(line))):
+        if name and (turned := re.search(_TRANSPOSED.format(re.escape(name)), line)):
+            warn(f"{quoted(turned[0])} is not worked out; the matrix is read as it is written", number)
+        elif not (is_size or (not numbers if is_code else is_title(line))):
             warn(f"{quoted(line)} is not read, and is skipped", number)

@@ -1,6 +1,7 @@
 """The row minima and column maxima that a worked table has in its margins."""
 
 import re
+from collections.abc import Callable, Sequence
 
 from treeviz.formats.cells.rows import Row
 from treeviz.formats.common.messages import quoted, warn
@@ -9,10 +10,11 @@ from treeviz.formats.matrices.payoffs import payoff, payoffs
 from treeviz.tree.errors import ReadError
 from treeviz.tree.values import Value, show
 
-_MARGIN = r"(?:{0})?{1}(?:e?s|im(?:a|ums?))?(?:(?:of|in|per)?(?:each|the)?{0})?(?:{2})?|{2}"
+_MARGIN = r"(?:{0})?{1}(?:e?s|im(?:a|ums?)|[ij]?[a-z]ij)?(?:(?:of|in|per)?(?:each|the)?{0})?(?:{2})?|{2}"
 _MINIMA = _MARGIN.format("rows?", "min", "maximin")
 _MAXIMA = _MARGIN.format("col(?:umn)?s?", "max", "minimax")
 _POINTER = r"(?i)maxi?-?min|mini?-?max|<-++|[()*←→↑↓=]"  # as in `2 ← maximin`
+_TRAITS = (r"\d", r"\A.\Z", r"\A[A-Z]", r"[\\_α-ω]", r"(?i)\bm(?:in|ax)")  # by which headings differ
 
 
 def with_margins_checked(
@@ -21,6 +23,16 @@ def with_margins_checked(
     """The payoffs, less a last column of their minima and a last row of their maxima."""
     beside = columns[-1] if len(columns) > 1 and re.fullmatch(_MINIMA, letters(columns[-1])) else ""
     below = names[-1] if len(names) > 1 and re.fullmatch(_MAXIMA, letters(names[-1])) else ""
+    # Under other headings, such as α and β, a pair of margins shows by a corner that holds no payoff.
+    corner = " ".join(rows[-1].cells[len(columns) - 1 :])
+    if not (beside and below) and names[1:] and columns[1:] and _number(corner) is None:
+        grid = [[_number(cell) for cell in row.cells[: len(columns)]] for row in rows]
+        down = [*zip(*grid, strict=False)][: len(columns) - 1]
+        if (beside or _is_like_a_margin(columns, grid[:-1], min)) and (
+            below or _is_like_a_margin(names, down, max)
+        ):
+            beside, below = columns[-1], names[-1]
+            warn(f"{quoted(beside)} and {quoted(below)} are read as margins, and left out")
     # Alone, `Min` or `Maximum` may as well name a choice.
     if not (beside and below) and letters(beside + below) in ("", "min", "max", "minimum", "maximum"):
         table = payoffs(rows, separator, len(columns) or None)
@@ -51,12 +63,36 @@ def with_margins_checked(
     return table
 
 
-def _check(cell: str, right: Value, what: str, line: int) -> None:
+def possible_margin(table: list[list[Value]], names: list[str], columns: list[str]) -> str:
+    """The heading of a last column or row that may be a margin, though it does not say so."""
+    if _is_like_a_margin(columns, table, min):
+        return columns[-1]
+    return names[-1] if _is_like_a_margin(names, [*zip(*table, strict=True)], max) else ""
+
+
+def _is_like_a_margin(
+    headings: list[str], lines: Sequence[Sequence[Value | None]], extreme: Callable[..., Value]
+) -> bool:
+    """Whether the last heading is unlike the others, and each line ends in its extreme."""
+    traits = [[bool(re.search(trait, heading)) for trait in _TRAITS] for heading in headings]
+    if len(headings) < 3 or traits[-1] in traits[:-1] or re.search(r"\A'|\d\Z", headings[-1]):
+        return False
+    return (
+        len(lines) > 1
+        and any(len({*line}) > 1 for line in lines)
+        and all(len(line) > 2 and None not in line and line[-1] == extreme(line[:-1]) for line in lines)
+    )
+
+
+def _number(cell: str) -> Value | None:
     try:
-        is_right = payoff(re.sub(_POINTER, "", cell)) == right
+        return payoff(re.sub(_POINTER, "", cell))
     except ReadError:
-        is_right = False
-    if not is_right:
+        return None
+
+
+def _check(cell: str, right: Value, what: str, line: int) -> None:
+    if _number(cell) != right:
         raise ReadError(
             f"{what} is {show(right)}, but the margin has {quoted(cell) if cell else 'nothing'}", line
         )

@@ -1,13 +1,13 @@
 """A table of payoffs with the names of its rows and columns; and back."""
 
 import re
-from itertools import islice
+from itertools import islice, pairwise
 
 from treeviz.formats.cells.rows import Row, not_a_table, split
 from treeviz.formats.cells.table import are_counted, header_and_body, skip_titles
 from treeviz.formats.cells.values import looks_numeric
 from treeviz.formats.common.messages import quoted, warn
-from treeviz.formats.matrices.margins import with_margins_checked
+from treeviz.formats.matrices.margins import possible_margin, with_margins_checked
 from treeviz.formats.matrices.payoffs import NOTHING, with_pairs_joined
 from treeviz.matrix.game import MAX_SIDE, Matrix, too_large
 from treeviz.tree.errors import ReadError
@@ -48,6 +48,10 @@ def read(text: str) -> Matrix:
     rows = list(islice(found, _MOST_ROWS + 1))
     if separator == ";" and len(rows) == 1 and all("," in cell for cell in rows[0].cells):
         raise ReadError("“;” may part rows or cells here; put each row in brackets", rows[0].line)
+    for row, below in pairwise(rows) if separator == " " else ():
+        # Above its numbered columns, pandas prints a corner of spaces.
+        if re.match(" ++0 ", row.text) and are_counted(row.cells) and len(below.cells) == len(row.cells) + 1:
+            row.cells.insert(0, "")
     return from_rows(rows, separator)
 
 
@@ -61,6 +65,9 @@ def from_rows(rows: list[Row], separator: str) -> Matrix:
         raise not_a_table(code.line)
     if not (header and _heads(header, body[0])) and _is_numeric_header(body[0], body[1:]):
         header, body = body[0], body[1:]
+    if separator == " " and len({row.start for row in body}) > 1 and all(row.name for row in body):
+        for row in body if len({len(row.cells) - row.start for row in body}) == 1 else ():
+            row.cells[: row.start] = [" ".join(row.cells[: row.start])]  # a name of several words
     # Columns without a number are empty margins, a player's name, or the rows' names.
     start = min(row.start for row in body if row.has_numbers)
     width = max(len(row.cells) for row in body)
@@ -72,7 +79,7 @@ def from_rows(rows: list[Row], separator: str) -> Matrix:
     table = with_margins_checked(cells, separator, names, columns)
     names, columns = names[: len(table)], columns[: len(table[0])]
     skip_titles(rows, header if columns else None, body, separator)
-    _doubt(header, body, names, columns)
+    _doubt(header, body, names, columns, possible_margin(table, names, columns))
     return Matrix.of(table, *([name.removeprefix("'") for name in side] for side in (names, columns)))
 
 
@@ -120,7 +127,7 @@ def _column_names(header: Row | None, start: int, width: int) -> list[str]:
     return [] if is_title and not header.has_numbers else header.cells[start:]
 
 
-def _doubt(header: Row | None, body: list[Row], names: list[str], columns: list[str]) -> None:
+def _doubt(header: Row | None, body: list[Row], names: list[str], columns: list[str], margin: str) -> None:
     """Say which reading was taken, where another is likely."""
     first = body[0]
     are_numbers = all(looks_numeric(name) and name[0] != "'" for name in names + columns)
@@ -130,5 +137,5 @@ def _doubt(header: Row | None, body: list[Row], names: list[str], columns: list[
         warn("this row is read as payoffs; if it holds names, empty its first cell", first.line)
     elif header and not names and len(body) > 2 and are_counted([row.cells[0] for row in body]):
         warn("the first column is read as payoffs; if it holds names, empty its heading", header.line)
-    elif summary := next(filter(_SUMMARY.fullmatch, names[-1:] + columns[-1:]), None):
+    elif summary := next(filter(_SUMMARY.fullmatch, names[-1:] + columns[-1:]), margin):
         warn(f"{quoted(summary)} is read as a player’s choice; if it is a summary, remove it")
