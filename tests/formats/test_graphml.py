@@ -99,3 +99,20 @@ def test_a_game_is_expanded_and_keeps_its_sharing():
 def test_refusals(text, message):
     with pytest.raises(TreevizError, match=message):
         read_text(text)
+
+
+LEAF = '<graphml><graph><node id="a"/><node id="b">{}</node><edge source="a" target="b"/></graph></graphml>'
+
+
+@pytest.mark.parametrize(
+    "data",
+    ['<data key="value">1</data><data key="value">2</data>', '<data key="value"><x>1</x><x>2</x></data>'],
+)
+def test_two_values_for_one_leaf_are_refused(data):
+    with pytest.raises(TreevizError, match="line 1"):
+        read_text(LEAF.format(data))
+
+
+def test_text_outside_any_data_is_pointed_out():
+    with pytest.warns(InputWarning, match="“7” stands outside"):
+        read_text(LEAF.format('7<data key="value">1</data>'))

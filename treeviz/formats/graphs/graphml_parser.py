@@ -8,7 +8,7 @@ from xml.parsers import expat
 
 from treeviz.formats.common.graph import Graph
 from treeviz.formats.common.listing import unescape
-from treeviz.formats.common.messages import quoted
+from treeviz.formats.common.messages import quoted, warn
 from treeviz.formats.graphs.attributes import read_tree
 from treeviz.formats.graphs.links import Attributes, Link
 from treeviz.tree.errors import LimitError, ReadError
@@ -148,8 +148,12 @@ class Parser:
         parent, above, text_above = self._open[-1] if self._open else (None, xml, pieces)
         if tag in ("node", "edge") and parent == "graph":
             self._owners.pop()
+            if stray := "".join(pieces).strip():
+                warn(f"{quoted(stray)} stands outside any “data”, and is skipped", self._line)
         elif tag == "data" and parent in ("node", "edge") and self._owners:
             key = self._required(xml, "key")
+            if above.setdefault(f"data {key}", "".join(pieces)) != "".join(pieces):
+                raise ReadError(f"this {parent} has two different data for {quoted(key)}", self._line)
             self._owners[-1][1][self._names.get(key, key.lower())] = unescape("".join(pieces))
         elif tag == "default" and parent == "key" and above.get("id") in self._names:
             for owner, defaults in self._defaults.items():
@@ -158,7 +162,8 @@ class Parser:
         elif tag in _YED_LABELS:
             self._label("".join(pieces))
         elif parent == "data" and tag != "data":
-            text_above += pieces  # yEd Live wraps a user's data in an element that names its type
+            # yEd Live wraps a user's data in an element that names its type.
+            text_above += [" ", *pieces] if "".join(text_above).strip() else pieces
 
     def _required(self, xml: Attributes, key: str) -> str:
         if key not in xml:
