@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from treeviz.document import Document
 from treeviz.formats.common.chance import warn_of_missing_chance
-from treeviz.formats.common.decoding import decode, without_fence
+from treeviz.formats.common.decoding import cleaned, decode
 from treeviz.formats.common.streams import read_bytes
 from treeviz.formats.recognition import load, reader_of
 from treeviz.runtime import room_for_a_tree
@@ -37,7 +37,7 @@ def read_file(path: Path, root: Kind | None = None, branching: int | None = None
 
 def read_text(text: str, root: Kind | None = None, branching: int | None = None) -> Document:
     """`root` is who moves first; `branching` puts a uniform tree above a flat row of leaves."""
-    text = without_fence(text.removeprefix("\ufeff"))
+    text = cleaned(text)
     reader = reader_of(text, "tree")
     document: Document = load(reader.module).read(text, root, branching)
     if reader.may_miss_chance:

@@ -16,7 +16,7 @@ from treeviz.tree.errors import OtherReading, ReadError
 from treeviz.tree.node import CHANCE, MAX, Kind, Node
 
 _SPACED = r"[-−.\d]++(?:[ \t]++[-−.\d]++)++"
-_GRID = rf"[\[({{]\s*+{_SPACED}[ \t]*+[\r\n]\s*+(?={_SPACED})"  # MATLAB's matrix
+_GRID = rf"[\[({{]\s*+{_SPACED}[ \t]*+\n\s*+(?={_SPACED})"  # MATLAB's matrix
 _N = r"(?<![\w./])[-−]?\d[\d.]{0,20}+(?![\w/])"
 _MIXED = rf"{_N} {_N}, ?{_N}|{_N}, ?{_N} {_N}(?! *+[:=\[])"
 _GROUPED = rf"{_N} {_N}(?: {{3,9}}|\t){_N} {_N}"
@@ -87,8 +87,7 @@ def _may_be_cells(text: str) -> bool:
         return False
     if "\t" in text or ("," in marks and re.search(r"\d +-?\d", marks[:4096])):
         return True
-    has_lines = "\n" in marks or "\r" in marks
-    return (has_lines and " " in marks) or ("," in text and any(end in text.strip() for end in "\r\n"))
+    return ("\n" in marks and " " in marks) or ("," in text and "\n" in text.strip())
 
 
 def dump(document: Document) -> str:

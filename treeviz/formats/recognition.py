@@ -30,7 +30,7 @@ class Reader(NamedTuple):
 JSON = r'\s*+\{\s*+"[^"]*+"\s*+:'
 NFG = r"\s*+NFG\s+1\b"
 _EFG = r"\s*+EFG\s+2\b"
-_ANY_LINE = r"(?:[^\r\n]*+[\r\n]){0,20000}?"
+_ANY_LINE = r"(?:[^\n]*+\n){0,20000}?"
 _NATIVE = r'(?:\s*+(?:#|//).*)*+\s*+\{(?:\s*+"format"|(?s:.*?)"format"\s*+:\s*+"treeviz")'
 _GAP = r"(?:\s++|(?:#|//).*+|/\*(?s:.*?)\*/)*+"  # spaces and comments
 _DOT_NAME = r'"(?:[^"\\]|\\.)*+"|<[^<>]*+>|-?[\w.]++'

@@ -35,11 +35,15 @@ def decode(data: bytes, expected: str = "a tree in plain text") -> str:
     return text
 
 
-def without_fence(text: str) -> str:
-    """Blank out the Markdown fence around a text, or the quotes that cmd.exe leaves, keeping every column."""
+def cleaned(text: str) -> str:
+    """As every reader gets it: with plain line ends, and without a Markdown fence or cmd.exe's quotes.
+
+    Every line and column stays where it was.
+    """
+    text = text.removeprefix("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if quoted := re.fullmatch(r"""\s*+(?:'[-\w\[({][^']++'|"[\[({][^"]++")\s*+""", text):
         return text.replace(quoted[0].strip()[0], " ")
-    opening = re.match(r"\s*+```[\w-]*+(?= *[\r\n])", text)
+    opening = re.match(r"\s*+```[\w-]*+(?= *\n)", text)
     if opening is None:
         return text
     return re.sub(r"\S", " ", opening[0]) + text[opening.end() :].rstrip().removesuffix("```")

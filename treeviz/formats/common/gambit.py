@@ -36,7 +36,7 @@ class Words:
     """A cursor. `next` is the word that it is about to read, on `line`; at the end it is empty."""
 
     def __init__(self, text: str):
-        self._text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip()
+        self._text = text.rstrip()
         self._start = self._end = self._reported = 0
         self.next = ""
         self.line = 1

@@ -50,6 +50,14 @@ def kind_named(word: str) -> Kind | None:
     return _KIND_OF.get(letters(word).removesuffix("node").removesuffix("player"))
 
 
+def kind_stated(field: str | None, word: str) -> Kind | None:
+    """The kind that `type=min` or `is_max=false` gives."""
+    if field not in ("is max", "is min"):
+        return kind_named(word)
+    truth = {"true": True, "1": True, "false": False, "0": False}.get(word.lower())
+    return None if truth is None else MAX if truth == (field == "is max") else MIN
+
+
 def field_named_by(word: str) -> str | None:
     return _FIELD_OF.get(letters(word))
 

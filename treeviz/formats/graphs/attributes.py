@@ -9,7 +9,7 @@ from treeviz.formats.common import captions
 from treeviz.formats.common.graph import Graph, Vertex
 from treeviz.formats.common.messages import quoted, warn
 from treeviz.formats.common.probabilities import without_float_error
-from treeviz.formats.common.vocabulary import FIELDS, field_named_by, kind_named
+from treeviz.formats.common.vocabulary import FIELDS, field_named_by, kind_named, kind_stated
 from treeviz.formats.graphs.links import Attributes, Link, away_from_root, caption_of
 from treeviz.formats.graphs.skipped import SIZES, drop_ornaments, warn_of_unread
 from treeviz.tree.errors import ReadError, TreevizError
@@ -19,7 +19,6 @@ from treeviz.tree.values import Value
 
 _SHAPES = {"triangle": MAX, "invtriangle": MIN, "circle": CHANCE, "ellipse": CHANCE, "oval": CHANCE}
 _EDGE_LABELS = ("label", "xlabel", "taillabel", "headlabel")
-_TRUTH = {"true": True, "1": True, "false": False, "0": False}
 
 
 def read_tree(graph: Graph, links: list[Link], root: Kind | None, directed: bool) -> Node:
@@ -101,9 +100,9 @@ def _take_player(attributes: Attributes) -> Kind | None:
         if field_named_by(key) == "kind" and (kind := kind_named(text)):
             return kind
     for key, text in attributes.items():
-        if (field := field_named_by(key)) in ("is max", "is min") and text.lower() in _TRUTH:
+        if (field := field_named_by(key)) in ("is max", "is min") and (kind := kind_stated(field, text)):
             del attributes[key]
-            return MAX if _TRUTH[text.lower()] == (field == "is max") else MIN
+            return kind
     return None
 
 

@@ -40,7 +40,7 @@ class Token(NamedTuple):
 
 def tokens(text: str) -> Iterator[Token]:
     """The last one, `end`, repeats for ever."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip()
+    text = text.rstrip()
     at = counted = count = 0
     line = 1
     while match := _TOKEN.match(text, at):

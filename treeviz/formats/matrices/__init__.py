@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from treeviz.atomic import write_atomically
-from treeviz.formats.common.decoding import decode, without_fence
+from treeviz.formats.common.decoding import cleaned, decode
 from treeviz.formats.common.streams import read_bytes
 from treeviz.formats.matrices import native, roles, sheet
 from treeviz.formats.recognition import JSON, NFG, load, reader_of
@@ -18,7 +18,7 @@ _LONGEST = 10_000_000  # characters: the largest game, with the longest numbers
 
 def is_matrix(text: str) -> bool:
     """Whether the text can only be a matrix game. Brackets and CSV may as well be a tree."""
-    text = without_fence(text[:_LONGEST].removeprefix("\ufeff"))
+    text = cleaned(text[:_LONGEST])
     if re.match(JSON, text):
         holds = set(re.findall(r'"(matrix|tree|game)"\s*+:', text))
         return holds == {"matrix"} and bool(re.search(r'"format"\s*+:\s*+"treeviz"', text))
@@ -39,7 +39,7 @@ def read_text(text: str) -> Matrix:
             f"the text is past the limit of {_LONGEST // 10**6} MB for a matrix game, "
             f"which has at most {MAX_SIDE} rows and {MAX_SIDE} columns"
         )
-    text = re.sub(r"\r++\n?", "\n", without_fence(text.removeprefix("\ufeff")))
+    text = cleaned(text)
     matrix: Matrix = load(reader_of(text, "matrix").module).read(text)
     roles.warn_if_reversed(text)
     return matrix

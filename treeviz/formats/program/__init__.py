@@ -32,7 +32,7 @@ def _read(program: ast.Module, text: str, root: Kind | None, branching: int | No
     if not kept or not code or any(isinstance(each, ast.Expr) and is_listing(each.value) for each in code):
         return plain_text.read(text, root, branching)
     refuse_changes(program, kept)
-    lines = re.split(r"\r\n?|\n", text)
+    lines = text.split("\n")
     _warn_of_numbers(code, kept, lines)
     document = plain_text.read(_only(kept, lines), root, branching)
     tree = document.tree()

@@ -53,7 +53,7 @@ def parse(notes: Notes, root: Kind | None, may_wrap: bool, bracket_error: ReadEr
 
 def _sheet(text: str, root: Kind | None, may_wrap: bool, bracket_error: ReadError | None) -> Node:
     is_wrapped_row = (
-        bracket_error is None and "\t" not in text and re.match(r"[^\r\n]*\d, *[\r\n]+ *-?\d+, ?-?\d", text)
+        bracket_error is None and "\t" not in text and re.match(r"[^\n]*\d, *\n+ *-?\d+, ?-?\d", text)
     )
     if is_wrapped_row:
         return bracket.parse(text, root or MAX)

@@ -40,7 +40,7 @@ class Assembler:
     """`unused` collects what the tree has no place for."""
 
     def __init__(self, text: str):
-        self._breaks = [match.end() for match in re.finditer(r"\r\n?|\n", text)]
+        self._breaks = [match.end() for match in re.finditer("\n", text)]
         self.unused: list[Literal] = []
         self._graph = Graph()
         self._pending: list[tuple[Hashable, Shape]] = []

@@ -3,12 +3,19 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from treeviz.formats.common.vocabulary import KINDS, ROOT_SETTINGS, is_setting, is_shape, kind_named, letters
+from treeviz.formats.common.vocabulary import (
+    KINDS,
+    ROOT_SETTINGS,
+    is_setting,
+    is_shape,
+    kind_named,
+    kind_stated,
+    letters,
+)
 from treeviz.formats.spellings.literals import Literal
 from treeviz.formats.spellings.shapes import (
     field_named,
     is_object,
-    kind_in,
 )
 from treeviz.formats.spellings.statements import Statement
 from treeviz.tree.node import OPPONENT, Kind, Node
@@ -39,7 +46,7 @@ def first_player(statements: Sequence[Statement]) -> Kind | None:
     """Who moves first by a line such as `root: min` or `maximizing = False`."""
     for name, _, value, _ in statements:
         if name and value.is_atom and is_setting(name.text):
-            kind = kind_in(field_named(name), value)
+            kind = kind_stated(field_named(name), value.text)
             if kind in OPPONENT:
                 return kind
     return None
@@ -79,7 +86,11 @@ def essential(statements: Sequence[Statement]) -> list[Statement]:
             return True
         if name.text in used or (value.is_atom and name.text in lists and value.text.lower() in KINDS):
             return True
-        if value.is_atom and is_setting(name.text) and (kind_in(field_named(name), value) or sign == "="):
+        if (
+            value.is_atom
+            and is_setting(name.text)
+            and (kind_stated(field_named(name), value.text) or sign == "=")
+        ):
             return False
         if value.number is not None:
             # Among lines of children, a value that nothing leads to is a child that was forgotten.

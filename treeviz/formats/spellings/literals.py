@@ -13,16 +13,16 @@ from treeviz.tree.limits import MAX_HEIGHT, too_high
 from treeviz.tree.progress import report
 from treeviz.tree.values import Value
 
-BLANK = rf"[{SPACE}]++|{COMMENT}|/\*(?s:.*?)\*/|\\(?=[\r\n])"
+BLANK = rf"[{SPACE}]++|{COMMENT}|/\*(?s:.*?)\*/|\\(?=\n)"
 
 _WORD = rf"""(?:[^{SPACE}\[\](){{}},;:="'“”‘’`#/]++|/(?![/*])|::|(?<=\w)['’]++)++"""
 _TOKEN = re.compile(
-    rf"(?:{BLANK})*+(?:(?P<open>[\[({{]|['`](?=\((?![^'\r\n]*'\s*[,:\]}})])))|(?P<close>[\])}}])"
+    rf"(?:{BLANK})*+(?:(?P<open>[\[({{]|['`](?=\((?![^'\n]*'\s*[,:\]}})])))|(?P<close>[\])}}])"
     rf"|(?P<quoted>{QUOTED})|(?P<word>{_WORD})|(?P<end>\Z)|(?P<mark>=>|.))"
 )
 _ARRAY_TYPE = re.compile(r"(?:new\s+[\w.<>]*+\s*+(?:\[[\d,]*+\]\s*+)*+|(?:\[\d*+\]){1,32}+\w++)(?=[{(])")
-_LISP_COMMENT = re.compile(r"(?<=[\s()]);[^\r\n]*+")
-_WORDY_COMMENT = re.compile(r"(?<=\s);++[^=\[\]\d\r\n]++(?![^\r\n])")
+_LISP_COMMENT = re.compile(r"(?<=[\s()]);[^\n]*+")
+_WORDY_COMMENT = re.compile(r"(?<=\s);++[^=\[\]\d\n]++(?![^\n])")
 _CLOSING = {"[": "]", "(": ")", "{": "}"}
 _NESTING = 3 * MAX_HEIGHT + 8  # a level may take an object, its list of children and an edge
 

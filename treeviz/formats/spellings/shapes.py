@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from treeviz.formats.common.numbers import number
-from treeviz.formats.common.vocabulary import KINDS, field_named_by, kind_named, letters
+from treeviz.formats.common.vocabulary import KINDS, field_named_by, kind_named, kind_stated, letters
 from treeviz.formats.spellings.literals import Literal
-from treeviz.tree.node import LEAF, MAX, MIN, Kind
+from treeviz.tree.node import LEAF, Kind
 from treeviz.tree.values import Value
 
 _SIDES = ("left", "middle", "right")
@@ -30,14 +30,6 @@ class Shape:
 
 def field_named(key: Literal | None) -> str | None:
     return field_named_by(key.text) if key else None
-
-
-def kind_in(field: str | None, entry: Literal) -> Kind | None:
-    """The kind that `"type": "min"` or `"is_max": false` gives."""
-    if field not in ("is max", "is min"):
-        return kind_named(entry.text)
-    truth = {"true": True, "1": True, "false": False, "0": False}.get(entry.text.lower())
-    return None if truth is None else MAX if truth == (field == "is max") else MIN
 
 
 def is_object(literal: Literal) -> bool:
@@ -182,7 +174,7 @@ def _object(literal: Literal) -> Shape:
         shape.probability = odds.value() if percent is None else percent * Fraction(1, 100)
     for field in ("kind", "is max", "is min"):
         if shape.children and (said := fields.get(field)):
-            shape.kind = kind_in(field, said)
+            shape.kind = kind_stated(field, said.text)
             if shape.kind is None:
                 raise said.fault(f"a node's kind is max, min or chance, not {said}")
     return shape

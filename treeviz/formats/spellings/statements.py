@@ -12,9 +12,9 @@ from treeviz.tree.errors import ReadError
 from treeviz.tree.node import Kind, Node
 from treeviz.tree.progress import report
 
-_BETWEEN = re.compile(rf'(?:{BLANK}|(?:[;%]|```)[^\r\n]*+|"""(?s:.*?)"""|>>>)*+')
-_LINE = re.compile(r"[^\r\n]*+")
-_END = re.compile(r"[ \t\xa0]*+(?:[,.`]?[ \t\xa0]*+(?=[\r\n\f#]|//|/\*|\Z)|;)")
+_BETWEEN = re.compile(rf'(?:{BLANK}|(?:[;%]|```)[^\n]*+|"""(?s:.*?)"""|>>>)*+')
+_LINE = re.compile(r"[^\n]*+")
+_END = re.compile(r"[ \t\xa0]*+(?:[,.`]?[ \t\xa0]*+(?=[\n\f#]|//|/\*|\Z)|;)")
 _SEPARATOR = re.compile(r"[ \t\xa0]*+[,|]?")
 
 _ASSIGNMENT = re.compile(r"(?=[^\W\d]|\$)((?:[\w.>*&$|, \t\[\]]|<(?!-)|:(?!=)){1,200}+)(?::=|=|<-)(?![=>])")
@@ -22,9 +22,7 @@ _SIZES = r"(?<=\w) *+(?:\[\d*+\])++ *+\Z"  # of an array, which are read with th
 _HEADING = r"[A-Z][a-z]++ [\d.]++"  # as in `Tree 2 = …`
 _ARROW = re.compile(rf"(?P<left>{QUOTED}|\w[\w.'’ -]{{0,80}}?)[ \t]*+(?P<sign>:|-{{1,2}}>|→|=>)[ \t\xa0]*+")
 _DEFINE = re.compile(r"(?i)\((?:def(?:ine|var|parameter|constant)?|set[qf])\s++(?P<left>[^\s()]++)")
-_BRACKETS = re.compile(
-    rf"[ \t]*+(?:(?:\w++|{QUOTED})[ \t]*+)??(?:(?i:max|min|chance)\s*+)?(?:~[^\[\r\n]*+)?\["
-)
+_BRACKETS = re.compile(rf"[ \t]*+(?:(?:\w++|{QUOTED})[ \t]*+)??(?:(?i:max|min|chance)\s*+)?(?:~[^\[\n]*+)?\[")
 _LEAD_IN = re.compile(r"(?:return|(?:[^\W\d]++ )+?(?!min |max |chance )[a-z]{2,}+) (?=\[\[|\(\(|\{)")
 _OPENING = re.compile(r"['`]?[\[({]|(?:new )?[\w.!<>]*+[\[({]")
 _FOREIGN = re.compile(
