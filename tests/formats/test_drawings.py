@@ -362,3 +362,14 @@ def test_no_number_is_added_or_changed_unnoticed(tree, style, data):
         except TreevizError:
             is_same = False
     assert warned or not is_same
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The tree:\n```text\nMAX\n├── MIN\n│   ├── 3\n│   └── 5\n└── MIN\n    ├── 9\n    └── 2```",
+        "graph TD\nA --> style & direction\nstyle --> 3 & 5\ndirection --> 9\ndirection --> 2",
+    ],
+)
+def test_a_node_beside_a_fence_or_named_like_a_keyword_is_kept(text):
+    assert bare(read(text)) == "max[min[3 5] min[9 2]]"

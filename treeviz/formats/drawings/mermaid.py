@@ -11,6 +11,7 @@ from treeviz.formats.drawings.sketch import Item, document, player_in, skip_note
 from treeviz.tree.errors import ReadError
 from treeviz.tree.limits import MAX_NODES, too_large
 from treeviz.tree.node import Kind
+from treeviz.tree.progress import report
 
 _HEADER = re.compile(r"(?m)^[ \t]*+(?:graph|flowchart)(?:[ \t]++(?:T[DB]|BT|LR|RL)\b|[ \t]*+$)")
 _TEXT = r'"[^"]*+"|[^"\n{}]'
@@ -29,13 +30,14 @@ _LINK = re.compile(
     r'(-{2,}+|={2,}+|-?\.++-|~{3,}+)(?:>|[xo](?=[\s|]))?[ \t]*+(?:\|((?:"[^"]*+"|[^|\n])*+)\|)?'
 )
 _OTHER = re.compile(
-    r"[\s;]++|(?P<comment>%%.*+)|(?P<fence>```.*+)|(?:style|classDef|linkStyle|click|direction)[ \t][^;\n]*+"
+    r"[\s;]++|(?P<comment>%%.*+)|(?P<fence>```.*+)"
+    r"|(?:style|classDef|linkStyle|click|direction)[ \t]++(?![-=&\[(])[^;\n]*+"
     r"|acc(?:Title|Descr):.*+|class[ \t]++(?P<members>[^;\n]++)|subgraph\b(?P<group>[^;\n]*+)|(?P<end>end\b)"
 )
 
 
 def read(text: str, root: Kind | None, branching: int | None) -> Document:
-    chart = _Chart(re.sub(r"\r\n?", "\n", text).replace("\xa0", " "))
+    chart = _Chart(text.replace("\xa0", " "))
     items = chart.read()
     if any(item.branches and captions.is_number(name) for name, item in items.items()):
         for name in items.keys() - chart.labelled:
@@ -57,6 +59,7 @@ class _Chart:
         self._take(_HEADER)
         while self._at < len(self._text):
             line = self._line
+            report("Reading", self._at / len(self._text))
             if not (other := self._take(_OTHER)):
                 self._chain()
             elif other["comment"]:

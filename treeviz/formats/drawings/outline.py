@@ -10,6 +10,7 @@ from treeviz.formats.common.vocabulary import field_named_by
 from treeviz.formats.drawings.sketch import Item, document, lines_of, player_in, skip_note
 from treeviz.tree.errors import ReadError
 from treeviz.tree.node import MAX, MIN, Kind
+from treeviz.tree.progress import REPORT_EVERY, counted
 
 _MARK = r"[├└╰┣┗][─━]*+[┬>►▶]?|(?:--?(?= )|[-*+•◦▪](?=\s))|[|+`\\'](?P<dashes>-++)>?|\|_++"
 _LINE = re.compile(rf"(?P<indent>(?:[\s│┃]|\|(?![-_]))*+)(?P<mark>{_MARK})?\s*+(?P<text>.*+)")
@@ -25,7 +26,7 @@ def read(text: str, root: Kind | None, branching: int | None) -> Document:
     lines = lines_of(text)
     rows = [(number, row) for number, line in enumerate(lines, 1) if (row := _LINE.match(line.expandtabs(4)))]
     dashes = {row["dashes"] for _, row in rows} - {None}
-    for number, row in rows:
+    for number, row in counted("Reading", rows, REPORT_EVERY):
         caption, *note = re.split(_NOTE, row["text"], maxsplit=1)
         if not caption and not row["mark"]:
             titles[number] = row["text"]

@@ -12,6 +12,7 @@ from treeviz.formats.common.titles import skip
 from treeviz.formats.common.vocabulary import field_named_by, kind_named
 from treeviz.tree.errors import ReadError
 from treeviz.tree.node import CHANCE, MAX, MIN, OPPONENT, Kind, Node, postorder
+from treeviz.tree.progress import REPORT_EVERY, counted
 from treeviz.tree.values import Value, expectation, show
 
 _LONGEST = 1_000  # characters of a caption
@@ -47,8 +48,9 @@ class Item:
 
 def lines_of(text: str) -> list[str]:
     """The lines, with Markdown's fences blanked out, and the comment marks too if every line has one."""
-    lines = re.split(r"\r\n?|\n", text.replace("\xa0", " ").replace("\u200b", ""))
-    lines = ["" if line.strip() in ('"""', "/*", "*/") or "```" in line else line.rstrip() for line in lines]
+    text = re.sub(r"```(?:[a-z]++(?= *$))?", lambda fence: " " * len(fence[0]), text, flags=re.MULTILINE)
+    lines = text.replace("\xa0", " ").replace("\u200b", "").split("\n")
+    lines = ["" if line.strip() in ('"""', "/*", "*/") else line.rstrip() for line in lines]
     if all(re.match(_COMMENT_MARK, line) for line in lines if line) and not re.match(r"\s*+\* ", text):
         return [re.sub(_COMMENT_MARK, lambda mark: re.sub(r"\S", " ", mark[0]), s).rstrip() for s in lines]
     return lines
@@ -101,12 +103,12 @@ def document(items: list[Item], titles: dict[int, str], root: Kind | None, branc
     graph = Graph()
     if long := next((item for item in items if len(item.text) > _LONGEST), None):
         raise ReadError(f"{quoted(long)} is too long for a node's caption", long.line)
-    for item in items:
+    for item in counted("Reading", items, REPORT_EVERY):
         item.branches = [_with_odds(item, *branch) for branch in item.branches]
     items = _with_rows_as_leaves(items)
     has_triangles = any(item.text[:1] in _TRIANGLES for item in items)
     doubts: dict[tuple[str, int], None] = {}  # each once, though a row may repeat a caption
-    for item in items:
+    for item in counted("Reading", items, REPORT_EVERY):
         if item.branches:
             is_circle = has_triangles and item.text.startswith(("○", "◯", "●"))
             kind = _own_kind(item) or item.level or (CHANCE if is_circle else None)
@@ -118,7 +120,7 @@ def document(items: list[Item], titles: dict[int, str], root: Kind | None, branc
                     f"the value of the leaf {quoted(item)} is unclear; write it like p: 3", item.line
                 )
             graph.node(item, label=label, value=value, line=item.line)
-    for item in items:
+    for item in counted("Reading", items, REPORT_EVERY):
         kind = graph.vertices[item].kind
         moves, odds = captions.moves_and_odds([label for _, label in item.branches], kind)
         if kind is CHANCE and not any(odds):
