@@ -373,3 +373,12 @@ def test_no_number_is_added_or_changed_unnoticed(tree, style, data):
 )
 def test_a_node_beside_a_fence_or_named_like_a_keyword_is_kept(text):
     assert bare(read(text)) == "max[min[3 5] min[9 2]]"
+
+
+def test_trapezoids_name_the_players():
+    assert bare(read("graph TD\nA[\\A/] --> B[/B\\] & 2\nB --> 3 & 5")) == "min[max[3 5] 2]"
+
+
+def test_a_value_for_min_is_pointed_out():
+    with pytest.warns(InputWarning, match="line 2: “Score for MIN” is taken as a name"):
+        read("MAX\n  Score for MIN: 3\n  4")

@@ -10,7 +10,7 @@ from treeviz.formats.common.titles import skip
 from treeviz.formats.drawings.sketch import Item, document, player_in, skip_note
 from treeviz.tree.errors import ReadError
 from treeviz.tree.limits import MAX_NODES, too_large
-from treeviz.tree.node import Kind
+from treeviz.tree.node import MAX, MIN, Kind
 from treeviz.tree.progress import report
 
 _HEADER = re.compile(r"(?m)^[ \t]*+(?:graph|flowchart)(?:[ \t]++(?:T[DB]|BT|LR|RL)\b|[ \t]*+$)")
@@ -29,6 +29,7 @@ _LINK = re.compile(
     r"\s*+(?:(?:--|==|-\.)(?![-=.>]|[xo][\s|])((?:(?!--|==|\.-)[^\n])++))?"
     r'(-{2,}+|={2,}+|-?\.++-|~{3,}+)(?:>|[xo](?=[\s|]))?[ \t]*+(?:\|((?:"[^"]*+"|[^|\n])*+)\|)?'
 )
+_TRAPEZOIDS = {"[/\\]": MAX, "[\\/]": MIN}  # as textbooks draw the players
 _OTHER = re.compile(
     r"[\s;]++|(?P<comment>%%.*+)|(?P<fence>```.*+)"
     r"|(?:style|classDef|linkStyle|click|direction)[ \t]++(?![-=&\[(])[^;\n]*+"
@@ -119,6 +120,7 @@ class _Chart:
             name, shape, style, goes_on = found.groups()
             nodes.append(item := self._item(name))
             self._name_player(item, style or "")
+            item.level = item.level or _TRAPEZOIDS.get(shape[:2] + shape[-2:] if shape else "")
             if shape and (label := _caption(shape)) is not None:
                 if name in self.labelled and label != item.text:
                     raise ReadError(f"{quoted(name)} is both {quoted(item)} and {quoted(label)}", self._line)

@@ -119,6 +119,8 @@ def document(items: list[Item], titles: dict[int, str], root: Kind | None, branc
                 raise ReadError(
                     f"the value of the leaf {quoted(item)} is unclear; write it like p: 3", item.line
                 )
+            if label and re.search(r"(?i)\b(?:for|to) min\b", label):
+                doubts[f"{quoted(label)} is taken as a name; a leaf’s value is MAX’s", item.line] = None
             graph.node(item, label=label, value=value, line=item.line)
     for item in counted("Reading", items, REPORT_EVERY):
         kind = graph.vertices[item].kind
