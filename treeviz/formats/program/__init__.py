@@ -28,12 +28,13 @@ def read(text: str, root: Kind | None, branching: int | None) -> Document:
 
 def _read(program: ast.Module, text: str, root: Kind | None, branching: int | None) -> Document:
     kept = tree_statements(program)
-    code = [statement for statement in program.body if statement not in kept]
+    own = {node for each in kept for node in ast.walk(each)}
+    code = [statement for statement in program.body if statement not in own]
     if not kept or not code or any(isinstance(each, ast.Expr) and is_listing(each.value) for each in code):
         return plain_text.read(text, root, branching)
-    refuse_changes(program, kept)
+    refuse_changes(program, kept, own)
     lines = text.split("\n")
-    _warn_of_numbers(code, kept, lines)
+    _warn_of_numbers(code, kept, own, lines)
     document = plain_text.read(_only(kept, lines), root, branching)
     tree = document.tree()
     if root is None and first_player(tree) is MAX and (call := call_for_min(program)):
@@ -50,8 +51,7 @@ def _parsed(text: str) -> ast.Module:
     return ast.Module([], [])
 
 
-def _warn_of_numbers(code: list[ast.stmt], kept: list[Part], lines: list[str]) -> None:
-    own = {node for each in kept for node in ast.walk(each)}
+def _warn_of_numbers(code: list[ast.stmt], kept: list[Part], own: set[ast.AST], lines: list[str]) -> None:
     parts = [node for statement in code for node in ast.walk(statement) if node not in own]
     numbers = [node.lineno for node in parts if isinstance(node, ast.Constant) and has_number(node)]
     if numbers:

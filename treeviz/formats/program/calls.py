@@ -30,6 +30,7 @@ def call_for_min(program: ast.Module) -> ast.Call | None:
                 says_min = re.search(r"(?i)minimi|is_?min", signature)
             else:
                 says_min = re.search(r"(?i)false|(?<![a-z])min(?!i?max)|, (?:0|-1)\Z", ", ".join(words))
-            if says_min or ("=False" in signature and "True" not in words):
+                says_min = says_min or re.search("=False", signature)
+            if says_min:
                 return call
     return None

@@ -16,10 +16,12 @@ from treeviz.tree.errors import ReadError
 _CHANGES = r"(?:add|append|clear|extend|insert|pop|remove|reverse|set|sort|update)\w*"
 
 
-def refuse_changes(program: ast.Module, kept: list[Part]) -> None:
-    """What is written in the literal is not the tree if the program goes on to build on it."""
+def refuse_changes(program: ast.Module, kept: list[Part], own: set[ast.AST]) -> None:
+    """What is written in the literal is not the tree if the program goes on to build on it.
+
+    `own` holds the kept statements and all that is inside them.
+    """
     names = {name_of(each) for each in kept if isinstance(each, Assignment) and not is_shape(name_of(each))}
-    own = {node for each in kept for node in ast.walk(each)}
     scopes = {node.name: node for node in ast.walk(program) if isinstance(node, ast.FunctionDef)}
     holders = [scope for scope in scopes.values() if own & set(scope.body)]
     code = [*outside_functions(program), *(each for scope in holders for each in ast.walk(scope))]

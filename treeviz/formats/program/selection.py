@@ -30,10 +30,13 @@ def tree_statements(program: ast.Module) -> list[Part]:
         return [each for each in listings if each not in inner]
     words = {each: _words(each) for each in data}
     linked = set().union(*(words[each] for each in kept))
-    rest = [each for each in data if each not in kept and (each in outside) == (kept[0] in outside)]
-    while more := [each for each in rest if (words[each] if each in lists else {name_of(each)}) & linked]:
+    links = {each: {name_of(each)} for each in data} | {each: words[each] for each in lists}
+    taken = set(kept)
+    rest = [each for each in data if each not in taken and (each in outside) == (kept[0] in outside)]
+    while more := [each for each in rest if links[each] & linked]:
+        rest = [each for each in rest if not links[each] & linked]
         linked.update(*(words[each] for each in more))
-        kept, rest = kept + more, [each for each in rest if each not in more]
+        kept += more
     return [*kept, *(e for e in rest if e in outside and (is_setting(name_of(e)) or is_shape(name_of(e))))]
 
 

@@ -29,6 +29,10 @@ Failed = Callable[[BaseException], object]
 _OPEN = "Open"
 
 
+def _in_sentences(warnings: list[InputWarning]) -> str:
+    return " ".join(dict.fromkeys(map(sentence, warnings)))
+
+
 class DocumentController(QObject, Generic[D, P]):
     """Edits are made in turn, and so are files. Any newer request replaces an opening that is under way."""
 
@@ -130,7 +134,7 @@ class DocumentController(QObject, Generic[D, P]):
         self._start("Read", work, then)
 
     def warn(self, warnings: list[InputWarning]) -> None:
-        self.banner.say(" ".join(dict.fromkeys(map(sentence, warnings))), "warning")
+        self.banner.say(_in_sentences(warnings), "warning")
 
     def finish_typing(self) -> None:
         """Have the window take a value that is still in its field."""
@@ -195,9 +199,7 @@ class Controller(DocumentController[Document, Searched]):
                 return document._replace(source=other.make()) if document.source is source else document
 
             offer = other.title, partial(self.edit, "Other Reading", take)
-            self.banner.say(
-                " ".join(dict.fromkeys(map(sentence, warnings))), "warning", offer, until_next_change=True
-            )
+            self.banner.say(_in_sentences(warnings), "warning", offer, until_next_change=True)
         elif warnings:
             super().warn(warnings)
 
