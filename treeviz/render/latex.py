@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import groupby
 
 _GREEK = (
     "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi o pi rho varsigma sigma "
@@ -28,12 +29,27 @@ _ACCENTS = dict(
         strict=True,
     )
 )
+_SCRIPTS = {"<sub>": r"\textsubscript", "<super>": r"\textsuperscript"}
 
 
 def escape(text: str) -> str:
     """A character that the fonts lack becomes a box that holds its Unicode number."""
     pieces = re.split("-(?=-)", unicodedata.normalize("NFC", text))  # or two hyphens would be a dash
-    return "-{}".join("".join(map(_character, piece)) for piece in pieces)
+    return "-{}".join(map(_piece, pieces))
+
+
+def _piece(text: str) -> str:
+    """A run of subscripts or superscripts, as in `a₁₂`, is set as one."""
+    return "".join(
+        f"{script}{{{escape(unicodedata.normalize('NFKC', ''.join(run)))}}}"
+        if script
+        else "".join(map(_character, run))
+        for script, run in groupby(text, _script)
+    )
+
+
+def _script(character: str) -> str | None:
+    return _SCRIPTS.get(unicodedata.decomposition(character).partition(" ")[0])
 
 
 def _character(character: str) -> str:
