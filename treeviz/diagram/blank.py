@@ -6,6 +6,7 @@ from treeviz.diagram.folding import Folding, LayoutItem, fold, open_path
 from treeviz.diagram.layout import lay_out
 from treeviz.diagram.marks import Box, Form, Shape, around, text_width
 from treeviz.diagram.metrics import NAME_SIZE, NOTE_SIZE, SKIRT, STUB_GAP, Metrics, name_offset
+from treeviz.diagram.reach import Reach
 from treeviz.diagram.scene import Figure, Motion, Scene
 from treeviz.diagram.theme import Ink
 from treeviz.search.trace import Trace
@@ -35,7 +36,7 @@ def blank(trace: Trace, folding: Folding) -> Scene:
     box = around(bodies).grown(_MARGIN)
     box = box._replace(bottom=box.bottom + (SKIRT - _MARGIN + 8 if named else 0))
     levels = notes.levels(rows, trace, box.left)
-    focus, reach = (items[0].x, items[0].y), (box.width, box.height)
+    focus, reach = (items[0].x, items[0].y), Reach(box.width, box.height, overview=True)
     return Scene(box, None, tuple(figures), (), levels, metrics.whole, focus, Motion(), reach)
 
 

@@ -4,10 +4,11 @@ from functools import cached_property
 
 from treeviz.diagram import notes
 from treeviz.diagram.figures import FigureState, State, draw_figure, strike
-from treeviz.diagram.folding import PAGE, Folding, LayoutItem, fold, open_path
+from treeviz.diagram.folding import Folding, LayoutItem, fold, open_path
 from treeviz.diagram.layout import lay_out
-from treeviz.diagram.marks import Box, Form, Mark, Point, Shape
+from treeviz.diagram.marks import Box, Form, Mark, Shape
 from treeviz.diagram.metrics import SKIRT, Metrics
+from treeviz.diagram.reach import Reach, widest_start
 from treeviz.diagram.scene import Figure, Motion, Scene
 from treeviz.diagram.theme import Ink
 from treeviz.search.frame import Frame, Shown, Status
@@ -36,16 +37,14 @@ class Diagram:
         line = None if self._metrics.whole else open_path(self.trace, frame, self.folding)
         if line not in self._layouts:
             self._layouts = {line: _Layout(fold(self.trace, self.folding, line), self._metrics)}
-        return self._layouts[line].scene(frame, self._reach, asking)
+        return self._layouts[line].scene(frame, self._reach.at(frame, self.folding, line is None), asking)
 
     @cached_property
-    def _reach(self) -> Point:
+    def _reach(self) -> Reach:
         if self._metrics.whole:
-            return self._layouts[None].box.width, self._layouts[None].box.height
-        middle = len(self.trace.tree.children) // 2  # a wide row is widest with a group on either side
-        first = _Layout(fold(self.trace, Folding(), (middle if middle > PAGE else 0,)), self._metrics)
-        pitch = first.rows[-1][0].y - first.rows[0][0].y
-        return first.box.width, first.box.height + pitch * max(0, self.trace.height - 1)
+            return Reach(self._layouts[None].box.width, self._layouts[None].box.height)
+        first = _Layout(fold(self.trace, Folding(), widest_start(self.trace)), self._metrics)
+        return Reach.of_folded(self.trace, first.box, first.rows[-1][0].y - first.rows[0][0].y)
 
 
 class _Layout:
@@ -71,7 +70,7 @@ class _Layout:
         )
         self.levels = notes.levels(rows, self.trace, self.box.left)
 
-    def scene(self, frame: Frame, reach: Point, asking: bool) -> Scene:
+    def scene(self, frame: Frame, reach: Reach, asking: bool) -> Scene:
         trail = self._trail(frame.place.path)
         written: list[Mark] = []
         for item in trail:

@@ -12,7 +12,7 @@ from treeviz.tree.node import Path
 MOST_DRAWN = 5_000
 PAGE = 10  # children of a wide row that are drawn at a time
 _WIDEST_ROW = 14
-_MOST_ROWS = 12
+MOST_ROWS = 12
 _BATCH = 6
 
 
@@ -41,7 +41,7 @@ class Folding(NamedTuple):
     def is_whole(self, trace: Trace) -> bool:
         if self.whole is not None or not trace.leaves:
             return bool(self.whole) and can_unfold(trace)
-        return trace.leaves <= (16 if trace.game else 100) and trace.height <= _MOST_ROWS
+        return trace.leaves <= (16 if trace.game else 100) and trace.height <= MOST_ROWS
 
     def showing(self, path: Path) -> "Folding":
         above = {other for other in self.closed if len(other) < len(path) and path[: len(other)] == other}
@@ -84,7 +84,7 @@ def open_path(trace: Trace, frame: Frame, folding: Folding) -> Path:
     if folding.shown is not None:
         path = folding.shown
     elif frame.done:
-        path = trace.principal_variation[:_MOST_ROWS][-1].path
+        path = trace.principal_variation[:MOST_ROWS][-1].path
     elif not frame.place.node.is_leaf:
         path = (*frame.place.path, _child_at_issue(frame))
     else:
@@ -105,7 +105,7 @@ def _child_at_issue(frame: Frame) -> int:
 def fold(trace: Trace, folding: Folding, line: Path | None) -> list[LayoutItem]:
     """The items to draw, in preorder: all of them if `line` is None, otherwise those along it."""
     # Rows leave the top in batches, so that the picture does not shift with every level.
-    hidden = max(0, (len(line or ()) - _MOST_ROWS + _BATCH - 1) // _BATCH * _BATCH)
+    hidden = max(0, (len(line or ()) - MOST_ROWS + _BATCH - 1) // _BATCH * _BATCH)
     top = line[:hidden] if line else ()
     items = []
     stack = [(LayoutItem(trace.place(top), top, None), line is not None)]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from typing import Generic, NamedTuple, TypeVar
 
 from treeviz.diagram.marks import Box, Line, Mark, Point, Shape, Stamp, Text
+from treeviz.diagram.reach import Reach
 from treeviz.search.place import Place
 from treeviz.tree.node import Path
 
@@ -73,7 +74,7 @@ class Scene(NamedTuple):
 
     `figures` are in preorder. `levels` name the player of each row, to the left of `box`. `whole`
     says that every step of this search has the same layout. `focus` is the point to keep in view.
-    `reach` is about as wide and as high as any step of this search is drawn.
+    `reach` is the room that a camera should keep for it.
     """
 
     box: Box
@@ -84,7 +85,7 @@ class Scene(NamedTuple):
     whole: bool
     focus: Point
     motion: Motion
-    reach: Point
+    reach: Reach
 
     def marks(self) -> Iterator[Mark]:
         """Everything, in the order of drawing."""

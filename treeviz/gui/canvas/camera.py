@@ -3,11 +3,16 @@
 from typing import NamedTuple
 
 from treeviz.diagram.marks import Box, Point
+from treeviz.diagram.reach import Reach
 from treeviz.diagram.scene import Scene
 
 _LEGIBLE = 0.36  # a whole tree is fitted down to this scale; below it the camera travels instead
 _TRAVELLING = 0.62
-_SMALLEST = 0.55  # for a folded tree
+_SMALLEST = 0.5  # for a folded tree
+_TALLEST_FIT = 1_170  # a taller folded tree is small on a screen of any size, and leaves its sides empty
+_TRAVELLING_HEIGHT = 800  # how much of such a tree is shown at a time
+_AROUND_A_NODE = 70
+_WITH_ITS_CHILDREN = 270
 _LARGEST_FIT = 2.0
 _LARGEST = 6.0
 
@@ -52,32 +57,67 @@ def automatic(scene: Scene, screen: Box, boost: float = 1) -> View:
 
     `boost` is how much larger than at a desk things must be to be legible.
     """
-    box, fit = scene.box, fitted(scene, screen, boost)
-    if scene.whole and (fit.scale >= _LEGIBLE * boost or scene.halo is None):  # no halo: first or last step
+    fit = fitted(scene, screen, boost)
+    if scene.reach.overview or (scene.whole and fit.scale >= _LEGIBLE * boost):
         return fit
-    scale = _TRAVELLING * boost
-    if not scene.whole:  # its box changes from step to step, and the scale must not
-        across, down = screen.width / scene.reach[0], screen.height / scene.reach[1]
-        scale = max(_SMALLEST * boost, min(across, down if down >= _SMALLEST else screen.height / 560, 1.2))
-    width, height = screen.width / scale, screen.height / scale
-    x = _along(box.left, box.right, scene.focus[0], width, box.centre[0] if scene.whole else 0)
-    y = _along(
-        box.top,
-        box.bottom,
-        scene.focus[1] + 50,
-        height,
-        box.centre[1] if scene.whole else box.bottom + height,
+    scale = (
+        _TRAVELLING * boost if scene.whole else min(_steady_scale(scene.reach, screen), _LARGEST_FIT * boost)
     )
-    return centred((x, y), scale, screen)
+    if scene.reach.growing and fit.scale > scale:
+        return fit
+    return _placed(scene, scale, screen)
 
 
-def _along(low: float, high: float, focus: float, span: float, rest: float) -> float:
-    """The middle of the view on one axis: near `rest` if all fits, otherwise near the focus, in strides."""
+def _steady_scale(reach: Reach, screen: Box) -> float:
+    """For a folded tree, whose box changes from step to step while the scale must not."""
+    across, down = screen.width / reach.width, screen.height / reach.height
+    smallest = max(_SMALLEST, screen.height / _TALLEST_FIT)
+    return max(smallest, min(across, down if down >= smallest else screen.height / _TRAVELLING_HEIGHT))
+
+
+def _placed(scene: Scene, scale: float, screen: Box) -> View:
+    box, root, (x, y) = scene.box, scene.figures[0].body, scene.focus
+    width, height = screen.width / scale, screen.height / scale
+    if scene.whole:
+        middle = _along(box.left, box.right, x, width), _along(box.top, box.bottom, y + 50, height)
+    else:  # the root keeps its place, at the top and in the middle, for as long as it can
+        bottom = min(box.bottom, y + _WITH_ITS_CHILDREN)
+        middle = _beside(box.left, box.right, root.x, x, width), max(box.top + height, bottom) - height / 2
+    return centred(middle, scale, screen)
+
+
+def _along(low: float, high: float, focus: float, span: float) -> float:
+    """The middle of the view on one axis: the tree's if all fits, otherwise near the focus, in strides."""
     first, last = low + span / 2, high - span / 2
     if last <= first:
-        return max(last, min(rest, first))
+        return (low + high) / 2
     stride = span / 2.5
     return min(last, first + max(0, round((focus - first) / stride)) * stride)
+
+
+def _beside(low: float, high: float, root: float, focus: float, span: float) -> float:
+    """As `_along`, but as near the root as it can be, where the view can hold both that and the focus."""
+    slack = span / 2 - _AROUND_A_NODE
+    if abs(focus - root) > 2 * slack:
+        return _along(low, high, focus, span)
+    first, last = sorted((low + span / 2, high - span / 2))
+    return max(first, min(max(focus - slack, min(root, focus + slack)), last))
+
+
+def following(scene: Scene, view: View, screen: Box, fitting: bool) -> View:
+    """What becomes of a view set by hand after a step. One that is `fitting` shrinks as the tree grows."""
+    if fitting and (fit := fitted(scene, screen)).scale < view.scale:
+        return fit
+    view = keeping(scene.focus, view, screen)
+    shown, box = view.shows(screen), scene.box
+    dx = _slide(box.left - shown.left, shown.right - box.right)
+    dy = _slide(box.top - shown.top, shown.bottom - box.bottom)
+    return view.moved(round(dx * view.scale), round(dy * view.scale))
+
+
+def _slide(before: float, after: float) -> float:
+    """How far to move a tree into the blank on one side, if the other is cut off: a negative blank."""
+    return max(0, min(after, -before)) - max(0, min(before, -after))
 
 
 def keeping(point: Point, view: View, screen: Box) -> View:

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 from treeviz.diagram.marks import Box, Point
 from treeviz.diagram.scene import Motion, Scene
 from treeviz.diagram.theme import Ink
-from treeviz.gui.canvas import camera, transition
+from treeviz.gui.canvas import camera, levels, transition
 from treeviz.gui.canvas.camera import View
 from treeviz.gui.canvas.painter import MarkPainter
 from treeviz.gui.canvas.tool import Tool
@@ -43,6 +43,7 @@ class Canvas(QWidget):
         self.from_afar = False  # seen from the back of a room
         self._appearance = appearance
         self._manual: View | None = None
+        self._fitting = False  # whether the manual view came from Fit
         self._snapshot: Snapshot | None = None
         self._leaving: tuple[Snapshot, Motion] | None = None
         self._pressed: Point | None = None  # in the scene
@@ -65,8 +66,7 @@ class Canvas(QWidget):
     @property
     def frame(self) -> Box:
         """The part of the widget that is the tree's: all but a gutter for the names of the levels."""
-        gutter = 12 + max((text.box.width for text in self.scene.levels), default=30) * self._level_scale
-        return Box(gutter, 0, self.width(), self.height())
+        return Box(levels.gutter_width(self.scene.levels, self._level_scale), 0, self.width(), self.height())
 
     def show_scene(self, scene: Scene, duration: int = 0, motion: Motion | None = None) -> None:
         """Fade to the scene within `duration` milliseconds, cutting short any fade under way."""
@@ -81,13 +81,17 @@ class Canvas(QWidget):
         if self._manual and self.following:
             self._manual = camera.keeping(point, self._manual, self.frame)
 
+    def follow_search(self) -> None:
+        if self._manual and self.following:
+            self._manual = camera.following(self.scene, self._manual, self.frame, self._fitting)
+
     def reveal(self, point: Point) -> None:
         if not self.frame.grown(-12).holds(*self.view.to_screen(*point)):
             self.look(camera.keeping(point, self.view, self.frame))
 
     def look(self, view: View | None) -> None:
         """Set the view by hand. None makes it automatic again."""
-        self._manual = view
+        self._manual, self._fitting = view, False
         self._redraw()
 
     def set_following(self, following: bool) -> None:
@@ -97,6 +101,7 @@ class Canvas(QWidget):
     def fit(self) -> None:
         view = camera.fitted(self.scene, self.frame, self._boost)
         self.look(None if self.following and view == self._automatic() else view)
+        self._fitting = True
 
     def zoom(self, factor: float, at: Point | None = None) -> None:
         self.look(camera.zoomed(self.view, factor, at or self.frame.centre, self.scene, self.frame))
@@ -118,7 +123,7 @@ class Canvas(QWidget):
                 view = transition.draw(painter, before, snapshot, motion, time, theme)
             else:
                 painter.drawPixmap(0, 0, snapshot.pixmap)
-            self._paint_levels(painter, view)
+            levels.paint(painter, self.scene.levels, view, self.frame, self._level_scale, theme)
             painter.translate(view.dx, view.dy)
             painter.scale(view.scale, view.scale)
             MarkPainter(painter, theme, view.scale).draw(self.tool.marks())
@@ -227,19 +232,6 @@ class Canvas(QWidget):
                 MarkPainter(painter, self._appearance.theme, view.scale * ratio).scene(self.scene, visible)
             self._snapshot = Snapshot(pixmap, view)
         return self._snapshot
-
-    def _paint_levels(self, painter: QPainter, view: View) -> None:
-        scale, clear = self._level_scale, -10.0
-        painter.fillRect(0, 0, int(self.frame.left), self.height(), self._appearance[Ink.PAPER])
-        painter.save()
-        painter.scale(scale, scale)
-        marks = MarkPainter(painter, self._appearance.theme)
-        for text in self.scene.levels:
-            y = view.to_screen(0, text.y)[1] / scale
-            if clear <= y <= self.height():
-                marks.draw([text._replace(x=12, y=y)])
-                clear = y + text.size
-        painter.restore()
 
 
 def _pair(position: QPointF) -> Point:

@@ -76,7 +76,7 @@ class Stage:
         elif change == Change.STEP:
             duration = self._player.transition if abs(stride) == 1 else 0
             canvas.show_scene(scene, duration, scene.motion if stride == 1 else None)
-            canvas.follow(scene.focus)
+            canvas.follow_search()
         else:
             canvas.show_scene(scene)
         self.narration.say(space.narration())
