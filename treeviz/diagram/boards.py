@@ -1,126 +1,187 @@
-"""A game's position as marks."""
+"""A game's position as marks, with its last move and its winning line.
 
-from collections.abc import Iterator
+Neither rests on colour: a mark just made is white on a dark cell, and what has gone leaves a hollow outline.
+"""
+
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from treeviz.diagram.marks import Box, Form, Line, Mark, Shape, Stamp, Text, text_width
+from treeviz.diagram.marks import Box, Form, Line, Mark, Shape, Stamp, Text, fitted_size, text_width
 from treeviz.diagram.theme import Ink
-from treeviz.games.game import Board, Style
+from treeviz.games.game import EMPTY_CELL, Board, BoardKind, Cell, Grid
 from treeviz.search.names import one_line
 
 _MOST_HEAPS = 5  # more, or higher ones, are written as numbers
 _HIGHEST_HEAP = 7
 _MOST_LINES = 8
 _HEAP_LETTERS = 0.22  # of the height
+_MARGIN = 8  # of a node, on both sides of its board together
+_INKS = {"X": Ink.ACCENT, "O": Ink.CUT, "1": Ink.ACCENT, "2": Ink.CUT}
 
-Cell = tuple[int, int]
-"""A row and a column, or a heap and a height in it."""
-
-
-def side_of(board: Board) -> float:
-    """Of the square in which boards like this one are legible."""
-    return {Style.CHECKERS: 88, Style.TEXT: 66}.get(board.style, max(54, 10 * len(board.rows)))
+_Marks = tuple[Mark, ...]
 
 
-def draw_board(board: Board, box: Box, faded: bool = False) -> list[Stamp]:
-    """In parts that recur: the empty board, and each mark or piece."""
+def size_of(board: Board) -> tuple[float, float]:
+    """The width and height of a node in which boards like this one are legible."""
+    if board.kind is not BoardKind.GRID:
+        side = {BoardKind.CHECKERS: 88, BoardKind.TEXT: 66}.get(board.kind, 54)
+        return side, side
+    rows, columns = len(board.grid), len(board.grid[0])
+    cell = max(11, (54 - _MARGIN) / max(3, min(rows, columns)))
+    return columns * cell + _MARGIN, rows * cell + _MARGIN
+
+
+def draw_board(board: Board, box: Box, faded: bool = False, before: Board | None = None) -> list[Stamp]:
+    """In parts that recur: the empty board, and each mark or piece. The last move led here from `before`."""
     x, y = box.centre
     width, height = round(box.width, 3), round(box.height, 3)  # so that equal boards are found in the caches
-    if board.style in _DRAWERS:
-        return [Stamp(_whole(board, width, height, faded), x, y)]
-    empty, piece = (_grid, _mark) if board.style is Style.GRID else (_squares, _piece)
-    cell = width / len(board.rows)
-    filled = [(mark, at_x, at_y) for mark, at_x, at_y in _cells(board.rows, box) if mark not in ". "]
-    kinds = {mark: piece(mark, cell, faded) for mark in {mark for mark, *_ in filled}}
-    pieces = [Stamp(kinds[mark], at_x, at_y) for mark, at_x, at_y in filled]
-    return [Stamp(empty(len(board.rows), cell, faded), x, y), *pieces]
-
-
-@lru_cache(maxsize=1_024)
-def _whole(board: Board, width: float, height: float, faded: bool) -> tuple[Mark, ...]:
-    return tuple(
-        _DRAWERS[board.style](board.rows, Box(-width / 2, -height / 2, width / 2, height / 2), faded)
-    )
+    parts = _parts(board, before if before and _alike(before, board) else board, width, height, faded)
+    return [Stamp(marks, x + dx, y + dy) for marks, dx, dy in parts]
 
 
 def cells(board: Board, box: Box) -> dict[Cell, Box]:
     """The parts of a board that can be clicked."""
-    if board.style is Style.HEAPS:
+    if board.kind is BoardKind.HEAPS:
         return _objects(board.rows, box)
-    if board.style is Style.TEXT:
+    if board.kind is BoardKind.TEXT:
         return {}
-    half = box.width / len(board.rows) / 2
-    centres = enumerate(_cells(board.rows, box))
-    return {divmod(number, len(board.rows)): Box(x, y, x, y).grown(half) for number, (_, x, y) in centres}
+    grid, (x, y) = board.grid, box.centre
+    side = _cell_side(grid, box.width, box.height)
+    centres = {(row, column): _centre(grid, (row, column), side) for row, column, _ in _each(grid)}
+    return {cell: Box(x + dx, y + dy, x + dx, y + dy).grown(side / 2) for cell, (dx, dy) in centres.items()}
 
 
 def clicks(before: Board, after: Board) -> tuple[Cell, ...]:
-    """How a move is made on the board: the piece that moves, if one does, and then where it goes."""
-    if before.style is not after.style or before.style is Style.TEXT or len(before.rows) != len(after.rows):
+    """How a move is made on the board: the piece that moves, if one does, and then where it goes.
+
+    A move that fills or empties several cells is made on the first of them.
+    """
+    if not _alike(before, after):
         return ()
-    rows = list(enumerate(zip(before.rows, after.rows, strict=True)))
-    if before.style is Style.HEAPS:
-        return tuple((heap, int(new)) for heap, (old, new) in rows if old != new)
-    changes = [
-        ((y, x), a, b) for y, pair in rows for x, (a, b) in enumerate(zip(*pair, strict=True)) if a != b
-    ]
-    filled = [(cell, new.lower()) for cell, _, new in changes if new != "."]
-    if len(filled) != 1:
-        return ()
-    return *(cell for cell, old, _ in changes if old.lower() == filled[0][1]), filled[0][0]
+    if before.kind is BoardKind.HEAPS:
+        heaps = enumerate(zip(before.rows, after.rows, strict=True))
+        return tuple((heap, int(new)) for heap, (old, new) in heaps if old != new)
+    old = before.grid
+    changes = [((y, x), old[y][x], new) for y, x, new in _each(after.grid) if new != old[y][x]]
+    filled = [change for change in changes if change[2] != EMPTY_CELL]
+    placed = [change for change in filled if change[1] == EMPTY_CELL] or filled
+    if len(placed) != 1:
+        return tuple(cell for cell, *_ in (placed or changes)[:1])
+    target, _, piece = placed[0]
+    left = [cell for cell, was, new in changes if new == EMPTY_CELL and was.lower() == piece.lower()]
+    return *left[:1], target
 
 
-def _cells(rows: tuple[str, ...], box: Box) -> Iterator[tuple[str, float, float]]:
-    cell = box.width / len(rows)
-    for row, marks in enumerate(rows):
-        for column, mark in enumerate(marks):
-            yield mark, box.left + (column + 0.5) * cell, box.top + (row + 0.5) * cell
+def _alike(one: Board, other: Board) -> bool:
+    """Whether they can be compared cell by cell, or heap by heap."""
+    if one.kind is not other.kind or one.kind is BoardKind.TEXT or len(one.grid) != len(other.grid):
+        return False
+    return one.kind is BoardKind.HEAPS or len(one.grid[0]) == len(other.grid[0])
+
+
+@lru_cache(maxsize=2_048)
+def _parts(board: Board, before: Board, width: float, height: float, faded: bool) -> tuple[Stamp, ...]:
+    """Around (0, 0)."""
+    box = Box(-width / 2, -height / 2, width / 2, height / 2)
+    if board.kind is BoardKind.TEXT:
+        return (Stamp(_text(board.rows, box, faded), 0, 0),)
+    if board.kind is BoardKind.HEAPS and _are_drawn(before.rows):
+        return (Stamp(tuple(_heaps(board.rows, before.rows, box, faded)), 0, 0),)
+    grid, old = board.grid, before.grid
+    if board.kind is BoardKind.HEAPS:
+        grid, old = _as_numbers(board.rows), _as_numbers(before.rows)
+    empty, piece = (_squares, _piece) if board.kind is BoardKind.CHECKERS else (_rules, _mark)
+    side = _cell_side(grid, width, height)
+    stamps = [Stamp(empty(len(grid), len(grid[0]), side, faded), 0, 0)]
+    for (y, x), *_, last in board.lines:
+        stamps.append(Stamp(_band(last[0] - y, last[1] - x, side, faded), *_centre(grid, (y, x), side)))
+    for y, x, mark in _each(grid):
+        changed = mark != old[y][x]
+        if changed or mark not in (EMPTY_CELL, " "):
+            stamps.append(Stamp(piece(mark, changed, side, faded), *_centre(grid, (y, x), side)))
+    return tuple(stamps)
+
+
+def _each(grid: Grid) -> Iterator[tuple[int, int, str]]:
+    return ((y, x, mark) for y, row in enumerate(grid) for x, mark in enumerate(row))
+
+
+def _cell_side(grid: Grid, width: float, height: float) -> float:
+    return min(width / len(grid[0]), height / len(grid))
+
+
+def _centre(grid: Grid, cell: Cell, side: float) -> tuple[float, float]:
+    return (cell[1] + 0.5 - len(grid[0]) / 2) * side, (cell[0] + 0.5 - len(grid) / 2) * side
 
 
 @lru_cache(maxsize=64)
-def _grid(cells: int, cell: float, faded: bool) -> tuple[Mark, ...]:
-    end = cells * cell / 2
-    lines = []
-    for at in (index * cell - end for index in range(1, cells)):
-        lines += [Line(((at, -end), (at, end)), Ink.FAINT), Line(((-end, at), (end, at)), Ink.FAINT)]
-    return tuple(lines)
+def _rules(rows: int, columns: int, side: float, faded: bool) -> _Marks:
+    right, bottom = columns * side / 2, rows * side / 2
+    upright = [((x, -bottom), (x, bottom)) for x in (index * side - right for index in range(1, columns))]
+    level = [((-right, y), (right, y)) for y in (index * side - bottom for index in range(1, rows))]
+    return tuple(Line(points, Ink.FAINT) for points in upright + level)
 
 
-@lru_cache(maxsize=64)
-def _mark(mark: str, cell: float, faded: bool) -> tuple[Mark, ...]:
-    reach, weight = cell * 0.27, cell / 8
+@lru_cache(maxsize=256)
+def _mark(mark: str, changed: bool, side: float, faded: bool) -> _Marks:
+    ink = Ink.FAINT if faded else _INKS.get(mark.upper(), Ink.TEXT)
+    if mark == EMPTY_CELL:
+        return (Shape(Form.RECTANGLE, 0, 0, side * 0.62, side * 0.62, None, ink, side / 16, dashed=True),)
+    ground = [Shape(Form.RECTANGLE, 0, 0, side * 0.88, side * 0.88, ink)] if changed else []
+    ink, reach, weight = Ink.PAPER if changed else ink, side * 0.24, side / 8
     if mark == "O":
-        return (
-            Shape(
-                Form.ELLIPSE, 0, 0, 2.2 * reach, 2.2 * reach, None, Ink.FAINT if faded else Ink.CUT, weight
-            ),
-        )
-    ink = Ink.FAINT if faded else Ink.ACCENT
-    return tuple(Line(((-reach, -rise), (reach, rise)), ink, weight) for rise in (reach, -reach))
+        return *ground, Shape(Form.ELLIPSE, 0, 0, 2.3 * reach, 2.3 * reach, None, ink, weight)
+    if mark == "X":
+        return *ground, *(Line(((-reach, -rise), (reach, rise)), ink, weight) for rise in (reach, -reach))
+    return *ground, Text(mark, 0, 0, fitted_size(mark, side * 0.8, side * 0.9), ink, bold=True)
 
 
 @lru_cache(maxsize=64)
-def _squares(cells: int, cell: float, faded: bool) -> tuple[Mark, ...]:
-    centres = list(enumerate((index + 0.5 - cells / 2) * cell for index in range(cells)))
-    dark = [(x, y) for row, y in centres for column, x in centres if (row + column) % 2]
-    return tuple(Shape(Form.RECTANGLE, x, y, cell, cell, Ink.PANEL if faded else Ink.SQUARE) for x, y in dark)
+def _band(down: int, across: int, side: float, faded: bool) -> _Marks:
+    """Around a winning line, from its first cell. A stroke through the marks would hide half of each X."""
+    ends = (0, 0), (across * side, down * side)
+    rim, fill = (Ink.FAINT, Ink.PAPER) if faded else (Ink.TEXT, Ink.HALO)
+    return Line(ends, rim, side * 1.02), Line(ends, fill, side * 0.84)
 
 
 @lru_cache(maxsize=64)
-def _piece(piece: str, cell: float, faded: bool) -> tuple[Mark, ...]:
+def _squares(rows: int, columns: int, side: float, faded: bool) -> _Marks:
+    dark = [(row, column) for row in range(rows) for column in range(columns) if (row + column) % 2]
+    centres = [((column + 0.5 - columns / 2) * side, (row + 0.5 - rows / 2) * side) for row, column in dark]
+    return tuple(
+        Shape(Form.RECTANGLE, x, y, side, side, Ink.PANEL if faded else Ink.SQUARE) for x, y in centres
+    )
+
+
+@lru_cache(maxsize=64)
+def _piece(piece: str, changed: bool, side: float, faded: bool) -> _Marks:
+    """A move's squares are framed, and each that it has emptied has a dot."""
+    fill, ink = (Ink.PAPER, Ink.FAINT) if faded else (Ink.HALO, Ink.TEXT)
+    lit = Shape(Form.RECTANGLE, 0, 0, side * 1.06, side * 1.06, fill, ink, side / 7)
+    if piece == EMPTY_CELL:
+        return lit._replace(weight=side / 14), Shape(Form.ELLIPSE, 0, 0, side * 0.28, side * 0.28, ink)
     black, white = (Ink.SKIPPED_BLACK, Ink.SKIPPED_WHITE) if faded else (Ink.BLACK, Ink.WHITE)
     fill, rim = white if piece in "wW" else black, Ink.FAINT if faded else Ink.BLACK
-    disc = Shape(Form.ELLIPSE, 0, 0, cell * 0.76, cell * 0.76, fill, rim, cell / 14)
-    crown = Shape(Form.UP, 0, -cell / 25, cell * 0.46, cell * 0.4, Ink.ACTIVE)
-    return (disc, crown) if piece.isupper() else (disc,)
+    disc = Shape(Form.ELLIPSE, 0, 0, side * 0.76, side * 0.76, fill, rim, side / 14)
+    crown = [Shape(Form.UP, 0, -side / 25, side * 0.46, side * 0.4, Ink.ACTIVE)] if piece.isupper() else []
+    return *[lit] * changed, disc, *crown
+
+
+def _are_drawn(heaps: Sequence[str]) -> bool:
+    return len(heaps) <= _MOST_HEAPS and max(map(int, heaps)) <= _HIGHEST_HEAP
+
+
+def _as_numbers(heaps: tuple[str, ...]) -> Grid:
+    columns = min(len(heaps), 3 if len(heaps) <= 9 else 6)
+    return tuple((*heaps[at:], *EMPTY_CELL * columns)[:columns] for at in range(0, len(heaps), columns))
 
 
 def _objects(rows: tuple[str, ...], box: Box) -> dict[Cell, Box]:
-    heaps = [int(row) for row in rows]
-    if len(heaps) > _MOST_HEAPS or max(heaps) > _HIGHEST_HEAP:
+    if not _are_drawn(rows):
         return {}
+    heaps = [int(row) for row in rows]
     across, floor = box.width / len(heaps), box.bottom - box.height * _HEAP_LETTERS
-    up = (floor - box.top) / max(4, *heaps)
+    up = (floor - box.top) / max(3, *heaps)
     return {
         (i, level): Box(
             box.left + i * across, floor - (level + 1) * up, box.left + (i + 1) * across, floor - level * up
@@ -130,34 +191,28 @@ def _objects(rows: tuple[str, ...], box: Box) -> dict[Cell, Box]:
     }
 
 
-def _heaps(rows: tuple[str, ...], box: Box, faded: bool) -> Iterator[Mark]:
-    objects = _objects(rows, box).values()
-    if len(rows) > _MOST_HEAPS or (not objects and any(map(int, rows))):
-        yield from _text(tuple(" ".join(rows[i : i + 3]) for i in range(0, len(rows), 3)), box, faded)
-        return
+def _heaps(rows: tuple[str, ...], before: tuple[str, ...], box: Box, faded: bool) -> Iterator[Mark]:
     letter = box.height * _HEAP_LETTERS
     for index in range(len(rows)):
         x = box.left + (index + 0.5) * box.width / len(rows)
         yield Text("abcde"[index], x, box.bottom - letter / 2, letter, Ink.FAINT if faded else Ink.MUTED)
-    for each in objects:
-        size = min(each.width, each.height) * 0.82
-        yield Shape(Form.ELLIPSE, *each.centre, size, size, Ink.FAINT if faded else Ink.TEXT)
+    for (heap, level), each in _objects(before, box).items():
+        (x, y), size = each.centre, min(each.width, each.height) * 0.82
+        if level < int(rows[heap]):
+            yield Shape(Form.ELLIPSE, x, y, size, size, Ink.FAINT if faded else Ink.TEXT)
+        else:
+            ink, reach = Ink.FAINT if faded else Ink.ACCENT, size * 0.48
+            yield Shape(Form.ELLIPSE, x, y, size * 0.88, size * 0.88, None, ink, size / 9)
+            yield Line(((x - reach, y + reach), (x + reach, y - reach)), ink, size / 9)
 
 
-def _text(rows: tuple[str, ...], box: Box, faded: bool) -> Iterator[Mark]:
+@lru_cache(maxsize=1_024)
+def _text(rows: tuple[str, ...], box: Box, faded: bool) -> _Marks:
     lines = [one_line(row) for row in rows[:_MOST_LINES]]
     widest = max(1.0, *(text_width(line, 1) for line in lines))
     size = round(min(box.height / 3, box.width / widest, box.height / len(lines) / 1.2), 1)
-    x, y = box.centre
-    for index, line in enumerate(lines):
-        if line:
-            yield Text(
-                line,
-                x,
-                y + (index - (len(lines) - 1) / 2) * size * 1.2,
-                size,
-                Ink.FAINT if faded else Ink.TEXT,
-            )
-
-
-_DRAWERS = {Style.HEAPS: _heaps, Style.TEXT: _text}
+    return tuple(
+        Text(line, 0, (index - (len(lines) - 1) / 2) * size * 1.2, size, Ink.FAINT if faded else Ink.TEXT)
+        for index, line in enumerate(lines)
+        if line
+    )

@@ -114,7 +114,9 @@ def draw_figure(item: LayoutItem, parent: LayoutItem | None, state: FigureState,
 
 
 def _board(game: Game[Any], item: LayoutItem, body: Shape, state: FigureState) -> list[Stamp]:
-    return draw_board(game.picture(item.place.node.position), body.box.grown(-4), state.node is State.SKIPPED)
+    board, parent = game.picture(item.place.node.position), item.place.parent
+    before = game.picture(parent.node.position) if parent else None
+    return draw_board(board, body.box.grown(-4), state.node is State.SKIPPED, before)
 
 
 def _details(

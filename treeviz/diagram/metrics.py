@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from treeviz.diagram.boards import side_of
+from treeviz.diagram.boards import size_of
 from treeviz.diagram.folding import LayoutItem
 from treeviz.diagram.marks import text_width
 from treeviz.search.names import in_sentence
@@ -34,7 +34,7 @@ class Metrics:
         self.whole = whole
         self.hides_leaves = hides_leaves
         self.has_windows = trace.root.window is not None
-        self._board = side_of(trace.game.picture(trace.tree.position)) if trace.game else 0
+        self._board = size_of(trace.game.picture(trace.tree.position)) if trace.game else (0, 0)
         # Width is what limits the scale of a tree with many leaves.
         crowded = whole and (trace.leaves or 0) > 12
         self.leaf_size, self.gap, self.family_gap = (36, 4, 12) if crowded else (LEAF, 10, 18)
@@ -54,7 +54,7 @@ class Metrics:
             item.width, item.height = text_width(f"{item.siblings:,}", NOTE_SIZE, bold=True) + 24, LEAF
             item.left = item.right = item.width / 2 + 8
         elif self.trace.game:
-            item.width = item.height = self._board
+            item.width, item.height = self._board
             half = text_width(self.name(place), COUNT_SIZE) / 2
             item.left, item.right = (
                 max(half, item.width / 2),

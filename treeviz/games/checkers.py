@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from treeviz.games.game import Board, Setup, Style
+from treeviz.games.game import Board, BoardKind, Setup
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import MAX, MIN, OPPONENT, Kind
 from treeviz.tree.values import Value, shorten
@@ -98,7 +98,7 @@ class Checkers:
 
 def picture(state: State) -> Board:
     rows = [" ".join(state[0][start : start + 4]) for start in range(0, 32, 4)]
-    return Board(tuple(f"{row} " if i % 2 else f" {row}" for i, row in enumerate(rows)), Style.CHECKERS)
+    return Board(tuple(f"{row} " if i % 2 else f" {row}" for i, row in enumerate(rows)), BoardKind.CHECKERS)
 
 
 def _jumps(squares: str, start: int, piece: str) -> Iterator[tuple[str, str]]:

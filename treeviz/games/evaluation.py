@@ -6,10 +6,12 @@ from typing import Any, Final
 
 from treeviz.games.game import Game
 from treeviz.tree.errors import TreevizError
+from treeviz.tree.text import is_shown, isolated
 from treeviz.tree.values import INF, Value, parse_value, shorten, show, show_sum, simplest, spell
 
 WIN = "win"
 _WIN_WEIGHT = 1_000  # so that a win outranks every estimate
+_LONGEST_NAME = 20
 
 
 class Evaluation:
@@ -27,12 +29,20 @@ class Evaluation:
         """A finished game, on the scale of the estimates."""
         return simplest(self.weights[WIN] * self.game.utility(state))
 
-    def explain(self, state: Hashable, named: bool = False) -> str:
-        """`3·1 + 1·2 = 5`, or if `named` `3·twos + 1·ones = 3·1 + 1·2 = 5`."""
-        features = self.game.features(state)
-        sides = [" + ".join(f"{show(self.weights[name])}·{name}" for name in features)] if named else []
-        sides.append(show_sum((show(self.weights[name]), x) for name, x in features.items()))
-        return " = ".join([*filter(None, sides), show(self.estimate(state))])
+    def terms(self, state: Hashable) -> list[str]:
+        """A short line for each term of the sum: `3·1 twos`, `+ 1·(−2) ones`. The weight comes first."""
+        return [
+            f"{'+ ' if index else ''}{show_sum([(show(self.weights[name]), x)])} {_short(name)}"
+            for index, (name, x) in enumerate(self.game.features(state).items())
+        ]
+
+    def explain(self, state: Hashable) -> str:
+        """`3·1 twos + 1·2 ones = 5`."""
+        return f"{' '.join(self.terms(state))} = {show(self.estimate(state))}"
+
+
+def _short(name: str) -> str:
+    return isolated(shorten("".join(filter(is_shown, name)), _LONGEST_NAME))
 
 
 def write_weights(weights: Mapping[str, Value]) -> str:

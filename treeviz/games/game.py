@@ -10,6 +10,15 @@ from treeviz.tree.values import Value
 
 State = TypeVar("State", bound=Hashable)
 
+Cell = tuple[int, int]
+"""A row and a column, or a heap and a height in it."""
+Run = tuple[Cell, ...]
+"""Neighbouring cells in a straight line."""
+Grid = tuple[Sequence[str], ...]
+"""The mark in each cell, row by row."""
+
+EMPTY_CELL = "."
+
 
 class Setup(NamedTuple):
     """A game and where it starts: all that is saved of a generated tree.
@@ -36,20 +45,27 @@ class Setup(NamedTuple):
                 raise TreevizError(f"--{name.replace('_', '-')} is an option of tic-tac-toe only")
 
 
-class Style(Enum):
-    GRID = auto()  # X, O and .
-    CHECKERS = (
-        auto()
-    )  # b and w for men, B and W for kings, . for an empty dark square, a space for a light one
+class BoardKind(Enum):
+    GRID = auto()  # any marks, and . for an empty cell
+    CHECKERS = auto()  # men b and w, kings B and W, . for an empty dark square, a space for a light one
     HEAPS = auto()  # each row is a number
     TEXT = auto()
 
 
 class Board(NamedTuple):
-    """A position to draw: a string for each row."""
+    """A position to draw: a string for each row, as the terminal prints it.
+
+    `lines` are those that have won. `marks` holds the cells where they are not simply the rows' characters.
+    """
 
     rows: tuple[str, ...]
-    style: Style = Style.GRID
+    kind: BoardKind = BoardKind.GRID
+    lines: tuple[Run, ...] = ()
+    marks: Grid = ()
+
+    @property
+    def grid(self) -> Grid:
+        return self.marks or self.rows
 
 
 class Game(Protocol[State]):

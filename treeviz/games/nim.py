@@ -2,7 +2,7 @@
 
 import re
 
-from treeviz.games.game import Board, Setup, Style
+from treeviz.games.game import Board, BoardKind, Setup
 from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.node import MAX, OPPONENT, Kind
 from treeviz.tree.values import Value, shorten
@@ -45,7 +45,7 @@ class Nim:
         return {}
 
     def picture(self, state: State) -> Board:
-        return Board(tuple(map(str, state[0])), Style.HEAPS)
+        return Board(tuple(map(str, state[0])), BoardKind.HEAPS)
 
     def restart(self, setup: Setup, state: State) -> Setup:
         return setup._replace(position=",".join(map(str, state[0])))

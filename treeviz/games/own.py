@@ -4,13 +4,14 @@ import sys
 import traceback
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
+from functools import cached_property, partial
 from numbers import Number
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from treeviz.games.game import Board, Setup, Style
+from treeviz.games.game import Board, BoardKind, Grid, Run, Setup
+from treeviz.games.grid import deciding_runs, read_grid
 from treeviz.tree.errors import TreevizError, UntrustedGame
 from treeviz.tree.node import MAX, MIN, Kind
 from treeviz.tree.values import Value, parse_value, shorten
@@ -74,13 +75,31 @@ class OwnGame:
             return features
 
     def picture(self, state: Hashable) -> Board:
-        with self._blaming("picture"):
-            rows = tuple(str(self._names.get("picture", str)(state)).splitlines()) or ("",)
-        square = len(rows) > 1 and all(len(row) == len(rows) and not row.strip("XO.") for row in rows)
-        return Board(rows, Style.GRID if square else Style.TEXT)
+        rows = self._rows(state)
+        if grid := read_grid(rows, self._first_rows):
+            return Board(rows, BoardKind.GRID, self._winning_lines(state, grid), grid)
+        return Board(rows, BoardKind.TEXT)
 
     def restart(self, setup: Setup, state: Hashable) -> None:
         return None
+
+    def _rows(self, state: Hashable) -> tuple[str, ...]:
+        with self._blaming("picture"):
+            return tuple(str(self._names.get("picture", str)(state)).splitlines()) or ("",)
+
+    @cached_property
+    def _first_rows(self) -> tuple[str, ...]:
+        return self._rows(self.initial)
+
+    def _winning_lines(self, state: Hashable, grid: Grid) -> tuple[Run, ...]:
+        if "winning_line" not in self._names:
+            return deciding_runs(grid) if self.is_over(state) and self.utility(state) else ()
+        with self._blaming("winning_line"):
+            line = sorted((row, column) for row, column in self._names["winning_line"](state) or ())
+            on_board = all(row in range(len(grid)) and column in range(len(grid[0])) for row, column in line)
+            if len(set(line)) == 1 or not on_board:
+                raise ValueError(f"it gave {line}, not two or more cells of the picture as (row, column)")
+            return (tuple(line),) if line else ()
 
     def _run(self) -> dict[str, Any]:
         try:

@@ -1,6 +1,7 @@
 """Tic-tac-toe. X is MAX."""
 
 from treeviz.games.game import Board, Setup
+from treeviz.games.grid import runs
 from treeviz.games.tictactoe_board import MARKS, parse_cells
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import MAX, MIN, Kind
@@ -54,7 +55,9 @@ class TicTacToe:
         }
 
     def picture(self, state: State) -> Board:
-        return Board((state[0][:3], state[0][3:6], state[0][6:]))
+        cells = state[0]
+        rows = cells[:3], cells[3:6], cells[6:]
+        return Board(rows, lines=runs(rows, 3) if has_line(cells, _OTHER[state[1]]) else ())
 
     def restart(self, setup: Setup, state: State) -> Setup:
         return setup._replace(position=state[0], to_move=state[1])

@@ -89,7 +89,7 @@ def _evaluation(trace: Trace, place: Place) -> str:
         return ""
     if not trace.evaluation.game.weights:
         return "This game has no features to count."
-    return f"The evaluation is {trace.evaluation.explain(place.node.position, named=True)}."
+    return f"The evaluation is {trace.evaluation.explain(place.node.position)}."
 
 
 def _read(trace: Trace, place: Place) -> Sentences:

@@ -6,12 +6,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from treeviz.diagram.boards import Cell, cells, draw_board
+from treeviz.diagram.boards import cells, draw_board
 from treeviz.diagram.marks import Box, Form, Mark, Shape, Text
 from treeviz.diagram.notes import tag
 from treeviz.diagram.theme import Ink, Theme
 from treeviz.games.checkers import square_at
-from treeviz.games.game import Board, Style
+from treeviz.games.game import Board, BoardKind, Cell
 from treeviz.gui.canvas.painter import MarkPainter
 
 _BOX = Box(0, 0, 300, 300)  # the board is drawn at this size, and scaled to fit
@@ -54,7 +54,7 @@ class BoardView(QWidget):
         for cell, box in self._cells().items():
             if (
                 self._board
-                and self._board.style is Style.CHECKERS
+                and self._board.kind is BoardKind.CHECKERS
                 and (square := square_at(*cell)) is not None
             ):
                 yield Text(str(square + 1), box.left + 1, box.top + 4, 7, Ink.BLACK, flush_left=True)

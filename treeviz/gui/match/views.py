@@ -6,12 +6,13 @@ from functools import partial
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu
 
-from treeviz.diagram.boards import Cell, clicks
+from treeviz.diagram.boards import clicks
 from treeviz.diagram.diagram import Diagram
 from treeviz.diagram.folding import Folding
 from treeviz.diagram.lookup import figure_at, figure_of
 from treeviz.diagram.marks import Mark, Point
 from treeviz.diagram.theme import Ink
+from treeviz.games.game import Cell
 from treeviz.gui.canvas.board import BoardView
 from treeviz.gui.canvas.canvas import Canvas
 from treeviz.gui.canvas.tool import Tool
