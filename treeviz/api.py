@@ -123,7 +123,8 @@ def read(source: Source = None, **settings: Unpack[Settings]) -> Document:
         document = formats.read_file(Path(source), root, branching)
     if game:
         document = document._replace(source=_set_up(document.source, game))
-    return Document(*document.with_options({name: getattr(checked, name) for name in changes}))
+    document = document.with_options({name: getattr(checked, name) for name in changes})
+    return Document(*document)._replace(style=document.style, folding=document.folding)
 
 
 def _set_up(saved: Node | Setup, given: dict[str, object]) -> Setup:

@@ -1,8 +1,10 @@
-"""What a user opens and saves: a tree or a game, and how to search it."""
+"""What a user opens and saves: a tree or a game, how to search it, and how to draw that."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
+from treeviz.diagram.folding import Folding
+from treeviz.diagram.style import USUAL
 from treeviz.games.catalogue import load
 from treeviz.games.evaluation import Evaluation
 from treeviz.games.game import Setup
@@ -17,9 +19,33 @@ from treeviz.tree.horizon import cut_at
 from treeviz.tree.node import Node
 
 
-class Document(NamedTuple):
+class _Fields(NamedTuple):
     source: Node | Setup
     options: Options = Options()
+
+
+class Document(_Fields):
+    """`style` and `folding` lie beside the fields, since programs unpack a document as a pair.
+
+    Folding a subtree is no edit, so documents that differ only in `folding` are equal.
+    """
+
+    style = USUAL
+    folding = Folding()
+
+    def _replace(self, **changes: Any) -> Self:
+        beside = {name: changes.pop(name) for name in ("style", "folding") if name in changes}
+        document = super()._replace(**changes)
+        vars(document).update(vars(self) | beside)
+        return document
+
+    def __eq__(self, other: object) -> bool:
+        return super().__eq__(other) is True and self.style == getattr(other, "style", USUAL)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = _Fields.__hash__
 
     def with_options(self, changes: Mapping[str, Any]) -> "Document":
         return self._replace(options=self.options.changed(changes))

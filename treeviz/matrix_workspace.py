@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from treeviz.diagram.marks import Drawing
+from treeviz.diagram.picture import Drawing
 from treeviz.matrix.game import Matrix
 from treeviz.matrix.narration import Step, Topic, narrate
 from treeviz.matrix.plot import can_plot, plot

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from treeviz.diagram.diagram import Diagram
 from treeviz.diagram.folding import Folding
 from treeviz.diagram.scene import Scene
+from treeviz.diagram.style import Annotation, Style
 from treeviz.document import Document
 from treeviz.games.game import Setup
 from treeviz.open_document import Change, OpenDocument
@@ -13,6 +14,8 @@ from treeviz.search.narration import Narration, ask, narrate
 from treeviz.search.trace import Trace
 from treeviz.tree import progress
 from treeviz.tree.node import postorder
+
+_NEEDED_TO_EDIT = Annotation.UNREAD, Annotation.UNREACHED, Annotation.NAMES, Annotation.MOVES
 
 
 class Searched(NamedTuple):
@@ -41,18 +44,15 @@ def _check_drawable(trace: Trace) -> None:
         progress.report("Checking the positions")
 
 
-class Hidden(NamedTuple):
-    """What a class is not shown: the values of unread `leaves`, and the verdict on possible `cutoffs`."""
-
-    leaves: bool = False
-    cutoffs: bool = False
-
-
 class Workspace(OpenDocument[Document, Searched]):
-    hidden = Hidden()
+    asks = False  # whether the class is asked about each possible cutoff, before it sees the verdict
+    editing = False
     trace: Trace
 
     def prepare(self, document: Document) -> Searched:
+        shown, trace = self._searched
+        if document.source is shown.source and document.options is shown.options:
+            return Searched(document, trace)  # only the style has changed
         return Searched.of(document)
 
     def is_unsaved(self, document: Document) -> bool:
@@ -72,21 +72,32 @@ class Workspace(OpenDocument[Document, Searched]):
     def fold(self, folding: Folding) -> None:
         """Opening a node can grow a game. If the user's rules fail there, the picture stays as it was."""
         if folding != self.folding:
-            diagram = Diagram(self.trace, folding, self.hidden.leaves)
+            diagram = Diagram(self.trace, folding, self.style)
             if not self.trace.counted:
                 list(diagram.scene(self.step).marks())
             self.diagram = diagram
             self._notify(Change.VIEW)
 
-    def hide(self, hidden: Hidden) -> None:
-        self.hidden = hidden
-        self._draw(self.folding)
+    @property
+    def style(self) -> Style:
+        """The document's, except that a tree must be seen whole to be edited."""
+        return self.document.style.switched(_NEEDED_TO_EDIT) if self.editing else self.document.style
+
+    def set_editing(self, editing: bool) -> None:
+        self.editing, asked = editing, self.asks
+        self.asks = asked and not editing
+        if self.style != self.diagram.style or self.asks != asked:
+            self._draw(self.folding)
+            self._notify(Change.VIEW)
+
+    def set_asks(self, asks: bool) -> None:
+        self.asks = asks
         self._notify(Change.VIEW)
 
     @property
     def asking(self) -> bool:
         """Whether the class is being asked "cut or go on?"."""
-        return self.hidden.cutoffs and not self._answered and self.frame.may_cut
+        return self.asks and not self._answered and self.frame.may_cut
 
     def answer(self) -> None:
         self._answered = True
@@ -100,10 +111,10 @@ class Workspace(OpenDocument[Document, Searched]):
         return self.diagram.scene(self.step, self.asking)
 
     def narration(self) -> Narration:
-        return (ask if self.asking else narrate)(self.trace, self.frame)
+        return (ask if self.asking else narrate)(self.trace, self.frame, self.style.players)
 
     def _draw(self, folding: Folding) -> None:
-        self.diagram = Diagram(self.trace, folding, self.hidden.leaves)
+        self.diagram = Diagram(self.trace, folding, self.style)
 
     def _move_to(self, step: int) -> None:
         self.step, self._answered = step, False
@@ -113,11 +124,11 @@ class Workspace(OpenDocument[Document, Searched]):
     def _take(self, prepared: Searched, opened: bool) -> None:
         """An edit keeps the folding and the step. From the last step, it goes to the new last step."""
         if opened:
-            step, folding = 0, Folding()
+            step, folding = 0, prepared.document.folding
         else:
             last = prepared.trace.steps
             step = last if self.step == self.last_step else min(self.step, last)
             folding = self.folding._replace(shown=None)
-        self.document, self.trace = prepared
+        self.document, self.trace = self._searched = prepared
         self.step, self._answered = step, False
         self._draw(folding)

@@ -8,6 +8,7 @@ from treeviz.diagram.marks import Box, Form, Shape, around, text_width
 from treeviz.diagram.metrics import NAME_SIZE, NOTE_SIZE, SKIRT, STUB_GAP, Metrics, name_offset
 from treeviz.diagram.reach import Reach
 from treeviz.diagram.scene import Figure, Motion, Scene
+from treeviz.diagram.style import USUAL, Style
 from treeviz.diagram.theme import Ink
 from treeviz.search.trace import Trace
 from treeviz.tree.node import CHANCE
@@ -18,9 +19,9 @@ _MARGIN = 20
 _PLAIN = FigureState(State.SEARCHED, State.SEARCHED, None, False)
 
 
-def blank(trace: Trace, folding: Folding) -> Scene:
+def blank(trace: Trace, folding: Folding, style: Style = USUAL) -> Scene:
     """Nothing in it depends on the search, not even the spacing, which would give the cutoffs away."""
-    metrics = _Room(trace, folding.is_whole(trace))
+    metrics = _Room(trace, folding.is_whole(trace), style)
     items = fold(trace, folding, None if metrics.whole else open_path(trace, trace.frame(0), folding))
     parents = {child: item for item in items for child in item.children}
     for item in items:
@@ -37,7 +38,8 @@ def blank(trace: Trace, folding: Folding) -> Scene:
     box = box._replace(bottom=box.bottom + (SKIRT - _MARGIN + 8 if named else 0))
     levels = notes.levels(rows, trace, box.left)
     focus, reach = (items[0].x, items[0].y), Reach(box.width, box.height, overview=True)
-    return Scene(box, None, tuple(figures), (), levels, metrics.whole, focus, Motion(), reach)
+    title = "A game tree, with a box for the value of each inner node"
+    return Scene(box, (), tuple(figures), (), levels, metrics.whole, focus, Motion(), reach, style, title)
 
 
 def answer_box(figure: Figure) -> Shape:
@@ -53,8 +55,8 @@ def _asks(item: LayoutItem) -> bool:
 class _Room(Metrics):
     """Room for a box, in place of the room for the values that the search found."""
 
-    def __init__(self, trace: Trace, whole: bool):
-        super().__init__(trace, whole)
+    def __init__(self, trace: Trace, whole: bool, style: Style):
+        super().__init__(trace, whole, style)
         self.value_width = self.claim_width = _BOX_WIDTH + _GAP
         self.pill_width = self.sum_width = 0
         self.pill_below = False

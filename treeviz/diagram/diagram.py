@@ -10,6 +10,7 @@ from treeviz.diagram.marks import Box, Form, Mark, Shape
 from treeviz.diagram.metrics import SKIRT, Metrics
 from treeviz.diagram.reach import Reach, widest_start
 from treeviz.diagram.scene import Figure, Motion, Scene
+from treeviz.diagram.style import USUAL, Style
 from treeviz.diagram.theme import Ink
 from treeviz.search.frame import Frame, Shown, Status
 from treeviz.search.requests import Event
@@ -24,11 +25,11 @@ _HALF_A_CAPTION = 70
 class Diagram:
     """A scene depends on its step alone; a Diagram only keeps the work that steps have in common."""
 
-    def __init__(self, trace: Trace, folding: Folding = Folding(), hides_leaves: bool = False):  # noqa: B008
-        """If `hides_leaves`, a leaf shows its value only once it has been read."""
+    def __init__(self, trace: Trace, folding: Folding = Folding(), style: Style = USUAL):  # noqa: B008
         self.trace = trace
         self.folding = folding
-        self._metrics = Metrics(trace, folding.is_whole(trace), hides_leaves)
+        self.style = style
+        self._metrics = Metrics(trace, folding.is_whole(trace), style)
         self._layouts: dict[Path | None, _Layout] = {}
 
     def scene(self, step: int, asking: bool = False) -> Scene:
@@ -89,7 +90,7 @@ class _Layout:
         motion = self._motion(frame, focus) if halo and focus.path == frame.place.path else Motion()
         return Scene(
             self.box,
-            halo,
+            (halo,) if halo else (),
             tuple([self.drawn[item][1] for item in self.items]),
             tuple(written),
             self.levels,
@@ -97,6 +98,8 @@ class _Layout:
             (self._beside_the_best_move(focus) if frame.done else focus.x, focus.y),
             motion,
             reach,
+            self.metrics.style,
+            f"{self.trace.algorithm.title} on a game tree, after step {frame.step:,} of {self.trace.steps:,}",
         )
 
     def _beside_the_best_move(self, root: LayoutItem) -> float:

@@ -48,6 +48,7 @@ class Form(Enum):
     ELLIPSE = auto()
     RECTANGLE = auto()
     ROUNDED = auto()
+    DIAMOND = auto()
 
     __hash__ = object.__hash__  # as for Ink
 
@@ -75,9 +76,15 @@ class Shape(NamedTuple):
         """Of a rounded form's corners."""
         return min(self.width / 3, self.height / 3, 8)
 
+    @property
+    def is_polygon(self) -> bool:
+        return self.form in (Form.UP, Form.DOWN, Form.DIAMOND)
+
     def corners(self) -> list[Point]:
-        """Of a triangle."""
+        """Of a triangle or a diamond."""
         left, top, right, bottom = self.box
+        if self.form is Form.DIAMOND:
+            return [(self.x, top), (right, self.y), (self.x, bottom), (left, self.y)]
         tip, base = (top, bottom) if self.form is Form.UP else (bottom, top)
         return [(self.x, tip), (right, base), (left, base)]
 
@@ -117,6 +124,12 @@ class Text(NamedTuple):
 Mark = Shape | Line | Text
 
 
+def moved(mark: Mark, dx: float, dy: float) -> Mark:
+    if isinstance(mark, Line):
+        return mark._replace(points=tuple((x + dx, y + dy) for x, y in mark.points))
+    return mark._replace(x=mark.x + dx, y=mark.y + dy)
+
+
 class Stamp(NamedTuple):
     """Marks that recur all over a picture. They are drawn around (0, 0), and belong around `x`, `y`."""
 
@@ -125,21 +138,7 @@ class Stamp(NamedTuple):
     y: float
 
     def placed(self) -> Iterator[Mark]:
-        for mark in self.marks:
-            if isinstance(mark, Line):
-                yield mark._replace(points=tuple((x + self.x, y + self.y) for x, y in mark.points))
-            else:
-                yield mark._replace(x=mark.x + self.x, y=mark.y + self.y)
-
-
-class Drawing(NamedTuple):
-    """A picture that is not a tree's scene."""
-
-    page: Box
-    drawn: tuple[Mark, ...]
-
-    def marks(self) -> tuple[Mark, ...]:
-        return self.drawn
+        return (moved(mark, self.x, self.y) for mark in self.marks)
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from treeviz.diagram.boards import size_of
 from treeviz.diagram.folding import LayoutItem
 from treeviz.diagram.marks import text_width
+from treeviz.diagram.style import Annotation, Style
 from treeviz.search.names import in_sentence
 from treeviz.search.place import Place
 from treeviz.search.trace import Trace
@@ -29,10 +30,11 @@ _WIDEST_VALUE = 56
 
 
 class Metrics:
-    def __init__(self, trace: Trace, whole: bool, hides_leaves: bool = False):
+    def __init__(self, trace: Trace, whole: bool, style: Style):
         self.trace = trace
         self.whole = whole
-        self.hides_leaves = hides_leaves
+        self.style = style
+        self.hides_leaves = not style.shows(Annotation.UNREAD)
         self.has_windows = trace.root.window is not None
         self._board = size_of(trace.game.picture(trace.tree.position)) if trace.game else (0, 0)
         # Width is what limits the scale of a tree with many leaves.

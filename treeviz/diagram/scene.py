@@ -4,11 +4,16 @@ from collections.abc import Callable, Collection, Iterator
 from typing import Generic, NamedTuple, TypeVar
 
 from treeviz.diagram.marks import Box, Line, Mark, Point, Shape, Stamp, Text
+from treeviz.diagram.picture import Group, marks_of
 from treeviz.diagram.reach import Reach
+from treeviz.diagram.style import Style
 from treeviz.search.place import Place
 from treeviz.tree.node import Path
 
 T = TypeVar("T")
+
+_MOST_DESCRIBED = 100
+_LONGEST_PATH = 20
 
 
 class Deferred(Generic[T]):
@@ -70,7 +75,7 @@ class Motion(NamedTuple):
 
 
 class Scene(NamedTuple):
-    """From back to front: the `halo`, the edges, the figures, the `notes` and the `levels`.
+    """From back to front: the `halos`, the edges, the figures, the `notes` and the `levels`.
 
     `figures` are in preorder. `levels` name the player of each row, to the left of `box`. `whole`
     says that every step of this search has the same layout. `focus` is the point to keep in view.
@@ -78,7 +83,7 @@ class Scene(NamedTuple):
     """
 
     box: Box
-    halo: Shape | None
+    halos: tuple[Shape, ...]
     figures: tuple[Figure, ...]
     notes: tuple[Mark, ...]
     levels: tuple[Text, ...]
@@ -86,19 +91,44 @@ class Scene(NamedTuple):
     focus: Point
     motion: Motion
     reach: Reach
+    style: Style
+    title: str
+    scale: float | None = None
+
+    def groups(self) -> Iterator[Group]:
+        named = [(_name(figure.path, number), figure) for number, figure in enumerate(self.figures)]
+        groups = [
+            Group("halos", self.halos),
+            *(Group(f"edge-{name}", (figure.edge,)) for name, figure in named if figure.edge),
+            *(Group(f"node-{name}", (figure.body, *figure.details())) for name, figure in named),
+            Group("notes", self.notes),
+            Group("levels", self.levels),
+        ]
+        return (group for group in groups if group.marks)
 
     def marks(self) -> Iterator[Mark]:
-        """Everything, in the order of drawing."""
-        if self.halo:
-            yield self.halo
-        yield from (figure.edge for figure in self.figures if figure.edge)
-        for figure in self.figures:
-            yield figure.body
-            yield from figure.details()
-        yield from self.notes
-        yield from self.levels
+        return marks_of(self)
+
+    @property
+    def description(self) -> str:
+        """Made of the texts that are drawn, so that it gives away nothing that the style hides."""
+        words, depth = "", self.figures[0].place.depth - 1
+        for figure in self.figures[:_MOST_DESCRIBED]:
+            rise, depth = depth - figure.place.depth, figure.place.depth
+            words += " (" if rise < 0 else ")" * rise + "; "
+            texts = [mark.text for mark in figure.marks if isinstance(mark, Text)]
+            words += " ".join([*texts, *["skipped"] * figure.body.dashed]) or "a node"
+        words += "; …" * (len(self.figures) > _MOST_DESCRIBED) + ")" * (depth - self.figures[0].place.depth)
+        return f"{self.title}. Each node is followed by its children, in parentheses: {words[2:]}."
 
     @property
     def page(self) -> Box:
         """The box, widened to hold the names of the levels."""
-        return self.box._replace(left=min([self.box.left, *(text.x - 16 for text in self.levels)]))
+        return self.box._replace(left=min([self.box.left, *(text.x - text.size for text in self.levels)]))
+
+
+def _name(path: Path, number: int) -> str:
+    """`2-1` is the first child of the root's second. A node far down goes by its number in the picture."""
+    if len(path) > _LONGEST_PATH:
+        return f"no-{number}"
+    return "-".join([str(index + 1) for index in path]) or "root"

@@ -7,7 +7,9 @@ from treeviz.diagram.caption import Captions
 from treeviz.diagram.diagram import Diagram
 from treeviz.diagram.folding import Folding, open_path
 from treeviz.diagram.marks import Box, Mark, Text, around
+from treeviz.diagram.picture import Group, marks_of
 from treeviz.diagram.scene import Scene
+from treeviz.diagram.style import USUAL, Style
 from treeviz.search.narration import Narration, narrate
 from treeviz.search.requests import Event
 from treeviz.search.trace import Trace
@@ -27,10 +29,18 @@ class Slide(NamedTuple):
     step: int
     narration: Narration
     cuts: bool
+    scale: float | None = None
+
+    @property
+    def description(self) -> str:
+        return self.scene.description
+
+    def groups(self) -> Iterator[Group]:
+        yield from self.scene.groups()
+        yield Group("caption", self.caption)
 
     def marks(self) -> Iterator[Mark]:
-        yield from self.scene.marks()
-        yield from self.caption
+        return marks_of(self)
 
 
 def choose_steps(trace: Trace, first: int | None, last: int | None, key: bool, most: int) -> Sequence[int]:
@@ -68,11 +78,11 @@ def _key_steps(trace: Trace, first: int, last: int) -> list[int]:
     return sorted(steps)
 
 
-def make_slides(trace: Trace, steps: Sequence[int], folding: Folding) -> list[Slide]:
-    scenes = list(_scenes(trace, steps, folding))
+def make_slides(trace: Trace, steps: Sequence[int], folding: Folding, style: Style = USUAL) -> list[Slide]:
+    scenes = list(_scenes(trace, steps, folding, style))
     frames = [trace.frame(step) for step in steps]
-    narrations = [narrate(trace, frame) for frame in frames]
-    halos = [scene.halo.box for scene in scenes if scene.halo]
+    narrations = [narrate(trace, frame, style.players) for frame in frames]
+    halos = [halo.box for scene in scenes for halo in scene.halos]
     captions = Captions(around([*(scene.page for scene in scenes), *halos]), narrations)
     # A folded picture grows and shrinks, and the names of its levels would follow its edge.
     left = min((text.x for scene in scenes for text in scene.levels), default=0)
@@ -89,10 +99,10 @@ def make_slides(trace: Trace, steps: Sequence[int], folding: Folding) -> list[Sl
     ]
 
 
-def _scenes(trace: Trace, steps: Sequence[int], folding: Folding) -> Iterator[Scene]:
+def _scenes(trace: Trace, steps: Sequence[int], folding: Folding, style: Style) -> Iterator[Scene]:
     # With only the line of the search open, a node's place depends on its path alone.
     folding = folding if folding.is_whole(trace) else Folding(whole=False)
-    diagram, figures = Diagram(trace, folding), 0
+    diagram, figures = Diagram(trace, folding, style), 0
     for done, step in enumerate(steps):
         progress.report("Laying out", done / len(steps))
         if not folding.is_whole(trace) and trace.height <= _TALLEST:
@@ -101,7 +111,7 @@ def _scenes(trace: Trace, steps: Sequence[int], folding: Folding) -> Iterator[Sc
             if len(line) > _STEADY_ROWS:
                 opened = frozenset(line[:depth] for depth in range(_STEADY_ROWS, len(line)))
                 held = Folding(False, opened, shown=line[:_STEADY_ROWS])
-            diagram = diagram if held == diagram.folding else Diagram(trace, held)
+            diagram = diagram if held == diagram.folding else Diagram(trace, held, style)
         scene = diagram.scene(step)
         figures += len(scene.figures)
         if (len(scene.figures) * len(steps) if scene.whole else figures) > _MOST_FIGURES:

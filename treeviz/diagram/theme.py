@@ -1,4 +1,4 @@
-"""Colours. A scene names them by purpose; the blue, orange and vermilion suit colour-blind readers."""
+"""Typefaces, and colours named by purpose. The blue, orange and vermilion suit colour-blind readers."""
 
 from collections.abc import Mapping
 from enum import Enum, auto
@@ -28,7 +28,26 @@ class Ink(Enum):
     __hash__ = object.__hash__  # Enum's own is written in Python, and every mark drawn looks up its ink
 
 
-Theme = Mapping[Ink, str]
+# Each family in a row has the same widths as the others, so a picture is the same on every system.
+FONTS = {
+    "sans": ("Arial", "Liberation Sans", "Helvetica", "sans-serif"),
+    "serif": ("Times New Roman", "Liberation Serif", "Times", "serif"),
+    "mono": ("Courier New", "Liberation Mono", "Courier", "monospace"),
+}
+
+
+def fonts_for(font: str) -> tuple[str, ...]:
+    """`font` is a key of `FONTS`, or the name of a family."""
+    return FONTS.get(font) or (font, *FONTS["sans"])
+
+
+class Theme(dict[Ink, str]):
+    """The colour of each ink. Text is set in the first of the `fonts` that is installed."""
+
+    def __init__(self, colours: Mapping[Ink, str], fonts: tuple[str, ...] = FONTS["sans"]):
+        super().__init__(colours)
+        self.fonts = fonts
+
 
 _COLOURS = {
     # light, dark, contrast (for a washed-out projector), print (for a printer without colour)
@@ -53,6 +72,6 @@ _COLOURS = {
     Ink.RULE: ("#dde1e7", "#333b48", "#c9ced7", "#d9d9d9"),
 }
 THEMES: dict[str, Theme] = {
-    name: {ink: colours[column] for ink, colours in _COLOURS.items()}
+    name: Theme({ink: colours[column] for ink, colours in _COLOURS.items()})
     for column, name in enumerate(["light", "dark", "contrast", "print"])
 }

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from treeviz.diagram.marks import Drawing, Form, Line, Mark, Point, Shape, Text, around
+from treeviz.diagram.marks import Form, Line, Mark, Point, Shape, Text, around
+from treeviz.diagram.picture import Drawing, Group
 from treeviz.diagram.theme import Ink
 from treeviz.matrix.game import Matrix
 from treeviz.matrix.narration import show_share
@@ -21,6 +22,7 @@ _SIZE = 14
 _LABEL_SPACING = 19  # between the middles of two labels, one above the other
 _INSET = 14  # keeps the lines off the frame
 _MOST_NAMED = 12
+_DESCRIPTION = "The payoff against each reply, as the mix runs from one choice to the other."
 
 
 class _Reply(NamedTuple):
@@ -44,7 +46,7 @@ def plot(solution: Solution) -> Drawing:
         size = f"{count(len(matrix.rows), 'row')} and {count(len(matrix.columns), 'column')}"
         raise TreevizError(f"a plot needs two rows or two columns, and this game has {size}")
     marks = tuple(_Plotter(solution).marks())
-    return Drawing(around(mark.box for mark in marks).grown(16), marks)
+    return Drawing(around(mark.box for mark in marks).grown(16), (Group("plot", marks),), _DESCRIPTION)
 
 
 class _Plotter:

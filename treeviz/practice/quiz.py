@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from treeviz.atomic import staged
-from treeviz.diagram.marks import Drawing
+from treeviz.diagram.picture import Drawing
 from treeviz.diagram.theme import THEMES
 from treeviz.document import Document
 from treeviz.formats import native

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from treeviz.diagram.blank import blank
 from treeviz.diagram.diagram import Diagram
 from treeviz.diagram.folding import Folding
-from treeviz.diagram.marks import Box, Drawing, Line, Mark, Shape, Text, wrap
+from treeviz.diagram.marks import Box, Line, Mark, Shape, Text, wrap
+from treeviz.diagram.picture import Drawing, Group
 from treeviz.diagram.scene import Scene
 from treeviz.diagram.theme import Ink
 from treeviz.search.narration import narrate
@@ -59,7 +60,7 @@ def sheet(trace: Trace, number: str, paper: str) -> Drawing:
     marks += _scaled_into(blank(trace, _WHOLE), between)
     for index, ask in enumerate((f"Value of {root}", f"{player}'s best move is to", "Leaves skipped")):
         marks += _answer_line(ask, room.left + index * (room.width - 220) / 2, room.bottom - 8, 220)
-    return Drawing(PAPERS[paper], tuple(marks))
+    return Drawing(PAPERS[paper], (Group("sheet", tuple(marks)),))
 
 
 def worked(trace: Trace, number: str, paper: str, seed: int) -> Drawing:
@@ -78,7 +79,7 @@ def worked(trace: Trace, number: str, paper: str, seed: int) -> Drawing:
     bottom = room.bottom - len(lines) * _LEADING
     scene = Diagram(trace, _WHOLE).scene(trace.steps)
     marks += _scaled_into(scene, room._replace(top=room.top + 68, bottom=bottom))
-    return Drawing(PAPERS[paper], (*marks, *_paragraph(lines, room.left, bottom + _LEADING)))
+    return Drawing(PAPERS[paper], (Group("key", (*marks, *_paragraph(lines, room.left, bottom + _LEADING))),))
 
 
 def _cutoffs(trace: Trace, number: str, room: Box) -> list[str]:

@@ -8,9 +8,9 @@ Every other node and edge has `decoration=true`. If any of the tree is not drawn
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby, islice, pairwise
-from typing import Protocol
 
 from treeviz.diagram.marks import Box, Form, Line, Mark, Shape, Text
+from treeviz.diagram.picture import Picture, marks_of
 from treeviz.diagram.scene import Figure, Scene
 from treeviz.diagram.theme import Ink, Theme
 from treeviz.formats import bracket
@@ -25,6 +25,7 @@ _SHAPES = {
     Form.ELLIPSE: "ellipse",
     Form.RECTANGLE: "box",
     Form.ROUNDED: "box",
+    Form.DIAMOND: "diamond",
 }
 _ESCAPES = {"\\": "\\\\", '"': '\\"', "&": "&amp;", "\n": "\\n"}
 # Graphviz gives up on a string with 16 kB between backslashes.
@@ -33,19 +34,10 @@ _LINES_IN_AN_EDGE = 50
 _MOST_CARRIED = 100_000  # nodes
 
 
-class Picture(Protocol):
-    """Any marks on a page. A scene is one."""
-
-    @property
-    def page(self) -> Box: ...
-
-    def marks(self) -> Iterable[Mark]: ...
-
-
 def write(picture: Picture, theme: Theme, transparent: bool = False, scale: float = 1) -> bytes:
     """`scale` is how many pixels, or points of the page, a point of the picture takes."""
     drawing = _Drawing(picture.page, theme, transparent, scale)
-    drawing.decorate(picture.marks())
+    drawing.decorate(marks_of(picture))
     return drawing.source()
 
 
@@ -53,7 +45,7 @@ def save(scene: Scene, theme: Theme, transparent: bool = False) -> bytes:
     """The picture as a file of its own, from which the tree can be read back."""
     drawing = _Drawing(scene.page, theme, transparent, 1)
     # Graphviz paints node after node, each with the edges that leave it.
-    drawing.decorate([scene.halo] if scene.halo else [])
+    drawing.decorate(scene.halos)
     drawing.tree(scene.figures)
     drawing.decorate(mark for figure in scene.figures for mark in figure.details())
     drawing.decorate([*scene.notes, *scene.levels])

@@ -33,8 +33,7 @@ class Part(NamedTuple):
 
 
 def parts(scene: Scene, caption: Sequence[Text] = ()) -> Iterator[Part]:
-    if scene.halo:
-        yield Part(Layer.HALO, (), 0, scene.halo)
+    yield from (Part(Layer.HALO, (), 0, halo) for halo in scene.halos)
     yield from (Part(Layer.EDGES, figure.path, 0, figure.edge) for figure in scene.figures if figure.edge)
     for figure in scene.figures:
         for order, mark in enumerate((figure.body, *figure.details())):

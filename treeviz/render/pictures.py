@@ -7,9 +7,9 @@ from pathlib import Path
 
 from treeviz.atomic import write_atomically
 from treeviz.diagram.marks import Box
+from treeviz.diagram.picture import Picture
 from treeviz.diagram.theme import Theme
 from treeviz.render import dot, engine
-from treeviz.render.dot import Picture
 from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.progress import counted
 

@@ -50,7 +50,7 @@ def _element(mark: Mark, theme: Theme) -> str:
         return (
             f'<polyline points="{_points(mark.points)}"{_stroke(mark.ink, mark.weight, mark.dashed, theme)}/>'
         )
-    if mark.form in (Form.UP, Form.DOWN):
+    if mark.is_polygon:
         outline = f'polygon points="{_points(mark.corners())}"'
     elif mark.form is Form.ELLIPSE:
         outline = f'ellipse cx="{mark.x:.1f}" cy="{mark.y:.1f}"'

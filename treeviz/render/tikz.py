@@ -106,7 +106,7 @@ class _Writer:
         return rf"\path[{', '.join(options)}] {self._outline(mark)};"
 
     def _outline(self, shape: Shape) -> str:
-        if shape.form in (Form.UP, Form.DOWN):
+        if shape.is_polygon:
             return " -- ".join([*map(self._at, shape.corners()), "cycle"])
         if shape.form is Form.ELLIPSE:
             radii = f"{self._length(shape.width / 2)} and {self._length(shape.height / 2)}"

@@ -1,16 +1,20 @@
 """What nodes and moves are called."""
 
 from collections import deque
+from copy import copy
 from itertools import count
 
 from treeviz.runtime import room_for_a_tree
 from treeviz.search.place import Place
-from treeviz.tree.node import MIN, Node, Path
+from treeviz.tree.node import CHANCE, MIN, Kind, Node, Path
 from treeviz.tree.text import is_shown, isolated
 from treeviz.tree.values import shorten, show
 
 _MOST_LETTERED = 26 + 26 * 26
 _LONGEST = 40
+
+Players = tuple[str, str] | None
+"""What a course calls MAX and MIN."""
 
 
 class Names:
@@ -20,22 +24,38 @@ class Names:
     siblings (`C4`). A game's position is named after the move that led to it (`X5`).
     """
 
-    def __init__(self, root: Node, players: tuple[str, str] | None, labelled: Node | None = None):
-        """`labelled` is the same tree with its letters as labels, if they were given in another order."""
-        self._players = players and [one_line(player) for player in players]
-        self._letters = _letter(root) if players is None and takes_letters(root) else None
+    def __init__(self, root: Node, sides: tuple[str, str] | None, labelled: Node | None = None):
+        """A game has `sides`, such as X and O.
+
+        `labelled` is the same tree with its letters as labels, if they were given in another order.
+        """
+        self._sides = sides and [one_line(side) for side in sides]
+        self._players: Players = None
+        self.mentioned: list[Place] | None = None
+        self._letters = _letter(root) if sides is None and takes_letters(root) else None
         if self._letters and labelled:
             self._letters = {path: labelled.at(path).label or "" for path in self._letters}
+
+    def for_a_sentence(self, players: Players) -> "Names":
+        """A copy that calls MAX and MIN `players`, and lists the places that it has `mentioned`."""
+        names = copy(self)
+        names._players, names.mentioned = players, []
+        return names
+
+    def player(self, kind: Kind) -> str:
+        if kind is CHANCE:
+            return "Chance"
+        return in_sentence(self._players[kind is MIN]) if self._players else kind.upper()
 
     def of(self, place: Place) -> str | None:
         """None for an unnamed leaf, which goes by its value."""
         if place.node.label:
             return one_line(place.node.label)
-        if self._players:
+        if self._sides:
             if place.parent is None:
                 return "the start"
             move = one_line(place.move or str(place.index + 1))
-            return self._players[place.parent.node.kind is MIN] + move if move.isdigit() else move
+            return self._sides[place.parent.node.kind is MIN] + move if move.isdigit() else move
         if place.node.is_leaf:
             return None
         if self._letters is not None:
@@ -44,18 +64,21 @@ class Names:
 
     def spoken(self, place: Place) -> str:
         """The name for use in a sentence, or nothing for an unnamed leaf."""
+        if self.mentioned is not None:
+            self.mentioned.append(place)
         return isolated(self.of(place) or "")
 
     def phrase(self, place: Place, capital: bool = False) -> str:
         """What to call a place in a sentence. Users' own names keep their case."""
         the = "The" if capital else "the"
-        if self._players and place.parent is None:
+        name = self.spoken(place)
+        if self._sides and place.parent is None:
             return f"{the} start"
-        return self.spoken(place) or f"{the} leaf {show(place.node.value)}"
+        return name or f"{the} leaf {show(place.node.value)}"
 
     def move_to(self, child: Place) -> str:
         """What follows "the best move is"."""
-        if self._players:
+        if self._sides:
             return self.phrase(child)
         return (
             f"{in_sentence(child.move)}, to {self.phrase(child)}"
@@ -65,9 +88,9 @@ class Names:
 
     def played(self, place: Place) -> str:
         """A game's position is named after its move, and this sentence says so."""
-        if not (self._players and place.parent and place.move):
+        if not (self._sides and place.parent and place.move):
             return ""
-        return f"{isolated(self._players[place.parent.node.kind is MIN])} plays {in_sentence(place.move)}. "
+        return f"{isolated(self._sides[place.parent.node.kind is MIN])} plays {in_sentence(place.move)}. "
 
 
 def takes_letters(root: Node) -> bool:

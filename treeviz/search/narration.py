@@ -5,12 +5,11 @@ from typing import NamedTuple
 from treeviz.search.algorithms.base import Sentences
 from treeviz.search.bounds import Bound
 from treeviz.search.frame import Frame, Status
-from treeviz.search.names import in_sentence
+from treeviz.search.names import Names, Players, in_sentence
 from treeviz.search.options import Order
 from treeviz.search.place import Place
 from treeviz.search.requests import Event
 from treeviz.search.trace import Trace
-from treeviz.tree.node import CHANCE
 from treeviz.tree.values import count, show
 
 _ORDERS = {
@@ -30,20 +29,31 @@ class Narration(NamedTuple):
         return f"{self.what} {self.why}"
 
 
-def narrate(trace: Trace, frame: Frame) -> Narration:
-    if frame.done:
-        what, why = conclusion(trace)
-        return Narration(f"Done: {what}", why)
-    if frame.event is Event.START:
-        return Narration(*_start(trace))
-    if frame.event is Event.READ:
-        return Narration(*_read(trace, frame.place))
-    return Narration(*trace.algorithm.tell(frame, trace.names))
+def narrate(trace: Trace, frame: Frame, players: Players = None) -> Narration:
+    return Narration(*_tell(trace, frame, trace.names.for_a_sentence(players)))
 
 
-def ask(trace: Trace, frame: Frame) -> Narration:
+def mentioned(trace: Trace, frame: Frame) -> list[Place]:
+    """The places that the narration of a step names."""
+    names = trace.names.for_a_sentence(None)
+    _tell(trace, frame, names)
+    return names.mentioned or []
+
+
+def ask(trace: Trace, frame: Frame, players: Players = None) -> Narration:
     """In place of the verdict of a step that may cut."""
-    return Narration(narrate(trace, frame).what, f"{frame.variables.window}: cut or go on?")
+    return Narration(narrate(trace, frame, players).what, f"{frame.variables.window}: cut or go on?")
+
+
+def _tell(trace: Trace, frame: Frame, names: Names) -> Sentences:
+    if frame.done:
+        what, why = conclusion(trace, names)
+        return f"Done: {what}", why
+    if frame.event is Event.START:
+        return _start(trace, names)
+    if frame.event is Event.READ:
+        return _read(trace, frame.place, names)
+    return trace.algorithm.tell(frame, names)
 
 
 def describe(trace: Trace, place: Place, step: int) -> list[str]:
@@ -70,7 +80,7 @@ def describe(trace: Trace, place: Place, step: int) -> list[str]:
     return lines
 
 
-def _start(trace: Trace) -> Sentences:
+def _start(trace: Trace, names: Names) -> Sentences:
     tree, depth = trace.tree, trace.options.depth
     subject = "a game whose tree grows only where the search goes"
     if trace.size and trace.leaves:
@@ -78,9 +88,8 @@ def _start(trace: Trace) -> Sentences:
     what = f"{trace.algorithm.title} is about to search {subject}."
     if tree.is_leaf:
         return what, "There is no move to make."
-    mover = "Chance" if tree.kind is CHANCE else tree.kind.upper()
     limit = "" if depth is None else f" The search stops after {count(depth, 'ply', 'plies')}."
-    return what, f"{mover} moves first. {_ORDERS[trace.options.order]}{limit}"
+    return what, f"{names.player(tree.kind)} moves first. {_ORDERS[trace.options.order]}{limit}"
 
 
 def _evaluation(trace: Trace, place: Place) -> str:
@@ -92,13 +101,13 @@ def _evaluation(trace: Trace, place: Place) -> str:
     return f"The evaluation is {trace.evaluation.explain(place.node.position)}."
 
 
-def _read(trace: Trace, place: Place) -> Sentences:
+def _read(trace: Trace, place: Place, names: Names) -> Sentences:
     assert place.parent is not None
-    value, label = show(place.node.value), trace.names.spoken(place)
-    why = f"The value goes up to {trace.names.phrase(place.parent)}."
+    value, label = show(place.node.value), names.spoken(place)
+    why = f"The value goes up to {names.phrase(place.parent)}."
     if place.node.estimate is not None:
         what = f"{label or 'This node'} is at the depth limit, so it is estimated at {value}."
-        return trace.names.played(place) + what, _evaluation(trace, place) or why
+        return names.played(place) + what, _evaluation(trace, place) or why
     if trace.game:
         winner = in_sentence(trace.game.players[place.node.value < 0])
         outcome = f"{winner} wins" if place.node.value else "a draw"
@@ -106,8 +115,8 @@ def _read(trace: Trace, place: Place) -> Sentences:
     return f"Read the leaf {label}: it is worth {value}." if label else f"Read the leaf {value}.", why
 
 
-def conclusion(trace: Trace) -> Sentences:
-    visit, line, names = trace.visit, trace.principal_variation, trace.names
+def conclusion(trace: Trace, names: Names) -> Sentences:
+    visit, line = trace.visit, trace.principal_variation
     if trace.tree.is_leaf:
         return f"the only node is a leaf, worth {show(visit.value)}.", "There is no move to make."
     what = f"{names.phrase(trace.root)} is worth {show(visit.value)}"
@@ -118,6 +127,6 @@ def conclusion(trace: Trace) -> Sentences:
         return f"{what} on average.", work
     play = [names.spoken(place) or show(place.node.value) for place in line[bool(trace.game) : 10]]
     return (
-        f"{what}, and {trace.tree.kind.upper()}'s best move is {names.move_to(line[1])}.",
+        f"{what}, and {names.player(trace.tree.kind)}'s best move is {names.move_to(line[1])}.",
         f"{work} Best play: {' → '.join(play)}{' → …' if len(line) > 10 else '.'}",
     )

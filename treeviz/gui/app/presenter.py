@@ -1,16 +1,14 @@
 """Full screen for a lecture, and the commands that hide answers from the class."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
+from treeviz.diagram.style import Annotation
 from treeviz.gui.document.controller import Controller
 from treeviz.gui.editor.selection import Selection
 from treeviz.gui.viewer.player import Player
 from treeviz.gui.widgets.actions import Actions, Command
-from treeviz.workspace import Hidden
 
 _ALLOWED = (
     "play next previous first last step_over next_cutoff previous_cutoff zoom_in zoom_out fit follow unfold "
@@ -39,28 +37,29 @@ class Presenter(QObject):
         self._before = window.windowState()
         self.presenting = self.with_code = False
         self.blank_screen = BlankScreen(window)
-        selection.changed.connect(self._show_all_to_edit)
+        selection.changed.connect(lambda: self._workspace.set_editing(selection.editing))
 
     def commands(self) -> dict[str, Command]:
         space = self._workspace
-
-        def hidden(text: str, field: str, key: str, possible: Callable[[], bool]) -> Command:
-            def is_on() -> bool:
-                return bool(getattr(space.hidden, field))
-
-            def toggle() -> None:
-                space.hide(space.hidden._replace(**{field: not is_on()}))
-
-            return Command(text, toggle, (key,), lambda: possible() and not self._selection.editing, is_on)
 
         return {
             "present": Command("P&resent", self._start, ("F5", "Shift+F5"), short="Present"),
             "stop_presenting": Command("Stop Presenting", self.stop, ("Esc",), lambda: self.presenting),
             "blank": Command("Blank the Screen", self._blank, ("B", "."), lambda: self.presenting),
             "code": Command("Show the Pseudocode", self._toggle_code, ("C",), lambda: self.presenting),
-            "hide_leaves": hidden("&Hide Leaves until Read", "leaves", "H", lambda: True),
-            "ask": hidden(
-                "&Ask “Cut or Go On?”", "cutoffs", "Q", lambda: space.trace.root.window is not None
+            "hide_leaves": Command(
+                "&Hide Leaves until Read",
+                lambda: self._controller.switch(Annotation.UNREAD),
+                ("H",),
+                lambda: not space.editing,
+                lambda: not space.document.style.shows(Annotation.UNREAD),
+            ),
+            "ask": Command(
+                "&Ask “Cut or Go On?”",
+                lambda: space.set_asks(not space.asks),
+                ("Q",),
+                lambda: space.trace.root.window is not None and not space.editing,
+                lambda: space.asks,
             ),
         }
 
@@ -90,10 +89,6 @@ class Presenter(QObject):
     def _toggle_code(self) -> None:
         self.with_code = not self.with_code
         self.changed.emit()
-
-    def _show_all_to_edit(self) -> None:
-        if self._selection.editing and any(self._workspace.hidden):
-            self._workspace.hide(Hidden())
 
 
 class BlankScreen(QWidget):

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import (
+    QColor,
     QContextMenuEvent,
     QHelpEvent,
     QKeyEvent,
@@ -17,7 +18,7 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 
 from treeviz.diagram.marks import Box, Point
 from treeviz.diagram.scene import Motion, Scene
-from treeviz.diagram.theme import Ink
+from treeviz.diagram.theme import Ink, Theme
 from treeviz.gui.canvas import camera, levels, transition
 from treeviz.gui.canvas.camera import View
 from treeviz.gui.canvas.painter import MarkPainter
@@ -62,6 +63,10 @@ class Canvas(QWidget):
     @property
     def view(self) -> View:
         return self._manual or self._automatic()
+
+    @property
+    def theme(self) -> Theme:
+        return self.scene.style.theme_on(self._appearance.name)
 
     @property
     def frame(self) -> Box:
@@ -111,7 +116,7 @@ class Canvas(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, time = self._appearance.theme, self.animation.currentValue()
+        theme, time = self.theme, self.animation.currentValue()
         # A fade begins with the old picture alone, so the new one can wait for the next frame.
         snapshot = self._leaving[0] if self._leaving and not time else self._paint_snapshot()
         view = snapshot.view
@@ -119,7 +124,7 @@ class Canvas(QWidget):
             if self._leaving:
                 before, motion = self._leaving
                 if before.view != view:
-                    painter.fillRect(self.rect(), self._appearance[Ink.PAPER])
+                    painter.fillRect(self.rect(), QColor(self.theme[Ink.PAPER]))
                 view = transition.draw(painter, before, snapshot, motion, time, theme)
             else:
                 painter.drawPixmap(0, 0, snapshot.pixmap)
@@ -224,12 +229,12 @@ class Canvas(QWidget):
         if self._snapshot is None or self._snapshot.pixmap.devicePixelRatio() != ratio:
             view, pixmap = self.view, QPixmap(self.size() * ratio)
             pixmap.setDevicePixelRatio(ratio)
-            pixmap.fill(self._appearance[Ink.PAPER])
+            pixmap.fill(QColor(self.theme[Ink.PAPER]))
             with QPainter(pixmap) as painter:
                 painter.translate(view.dx, view.dy)
                 painter.scale(view.scale, view.scale)
                 visible = view.shows(Box(0, 0, self.width(), self.height()))
-                MarkPainter(painter, self._appearance.theme, view.scale * ratio).scene(self.scene, visible)
+                MarkPainter(painter, self.theme, view.scale * ratio).scene(self.scene, visible)
             self._snapshot = Snapshot(pixmap, view)
         return self._snapshot
 

@@ -42,7 +42,7 @@ class MarkPainter:
             for figure in scene.figures
             if (box := figure.box)[0] < right and box[2] > left and box[1] < bottom and box[3] > top
         ]
-        self.draw([scene.halo] if scene.halo else [])
+        self.draw(scene.halos)
         self._batch(Batch([figure.edge for figure in figures if figure.edge]))
         self._shapes([figure.body for figure in figures])
         figures = figures if self._scale >= _DETAILED else []
@@ -72,7 +72,7 @@ class MarkPainter:
         def draw(painter: QPainter, marks: Iterable[Mark]) -> None:
             MarkPainter(painter, self._theme, self._scale).draw(marks)
 
-        _SPRITES.paint(self._painter, stamps, tuple(self._theme.values()), draw)
+        _SPRITES.paint(self._painter, stamps, (*self._theme.values(), self._theme.fonts), draw)
 
     def _batch(self, batch: Batch) -> None:
         painter = self._painter
@@ -98,7 +98,7 @@ class MarkPainter:
         painter.setBrush(_brush(shape.fill and self._theme[shape.fill]))
         if shape.form is Form.ELLIPSE:
             painter.drawEllipse(box)
-        elif shape.form in (Form.UP, Form.DOWN):
+        elif shape.is_polygon:
             painter.drawConvexPolygon([QPointF(*corner) for corner in shape.corners()])
         elif shape.form is Form.ROUNDED and self._scale >= _DETAILED:
             painter.drawRoundedRect(box, shape.radius, shape.radius)
@@ -107,7 +107,7 @@ class MarkPainter:
 
     def _text(self, text: Text) -> None:
         if text.size * self._scale >= _SMALLEST_TEXT:
-            chosen, glyphs, width, rise = _set(text.text, text.size, text.bold)
+            chosen, glyphs, width, rise = _set(text.text, text.size, text.bold, self._theme.fonts)
             self._use_pen(text.ink, 1, False)
             if chosen is not self._font:
                 self._painter.setFont(chosen)
@@ -154,13 +154,15 @@ def _brush(colour: str | None) -> QBrush:
 
 
 @lru_cache(maxsize=2_048)
-def _set(text: str, size: float, bold: bool) -> tuple[QFont, QStaticText, float, float]:
+def _set(
+    text: str, size: float, bold: bool, fonts: tuple[str, ...]
+) -> tuple[QFont, QStaticText, float, float]:
     """A text's font, its glyphs, its width, and the way from its middle up to its top."""
-    chosen = font(round(size), bold)
+    chosen = font(round(size), bold, families=fonts)
     # The layout kept room by a rule of thumb, which this font may exceed.
     excess = QFontMetricsF(chosen).horizontalAdvance(text) / (text_width(text, size, bold) + 2)
     if excess > 1:
-        chosen = font(int(round(size) / excess + 0.3), bold)
+        chosen = font(int(round(size) / excess + 0.3), bold, families=fonts)
     metrics = QFontMetricsF(chosen)
     glyphs = QStaticText(text)
     glyphs.setTextFormat(Qt.TextFormat.PlainText)

@@ -9,13 +9,13 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QSlider, QWidget
 
 from treeviz import render
+from treeviz.diagram.picture import Picture, marks_of
 from treeviz.diagram.slides import make_slides
 from treeviz.diagram.theme import THEMES
 from treeviz.gui.canvas.painter import picture
 from treeviz.gui.dialogs.form import Form
 from treeviz.gui.widgets.controls import column, label, row, spin
 from treeviz.render import numbered
-from treeviz.render.dot import Picture
 from treeviz.tree.values import count
 from treeviz.workspace import Workspace
 
@@ -131,6 +131,6 @@ class ExportDialog(Form):
             (shown,) = make_slides(self._trace, [self._steps[self.slider.value()]], self._folding)
         page, ratio = shown.page, self.devicePixelRatioF()
         scale = min(_PREVIEW[0] / page.width, _PREVIEW[1] / page.height) * ratio
-        pixmap = QPixmap.fromImage(picture(shown.marks(), page, THEMES[self.theme.currentData()], scale))
+        pixmap = QPixmap.fromImage(picture(marks_of(shown), page, THEMES[self.theme.currentData()], scale))
         pixmap.setDevicePixelRatio(ratio)
         return self.preview.setPixmap(pixmap)

@@ -12,6 +12,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from treeviz import api
+from treeviz.diagram.style import Annotation, Style
 from treeviz.document import Document
 from treeviz.gui.document.banner import Banner, ProgressBanner
 from treeviz.gui.document.jobs import Jobs, set_interim_result
@@ -188,6 +189,12 @@ class Controller(DocumentController[Document, Searched]):
 
     def set_options(self, name: str, **changes: object) -> None:
         self.edit(name, lambda document: document.with_options(changes), replaces=True)
+
+    def restyle(self, change: Callable[[Style], Style]) -> None:
+        self.edit("Change of Style", lambda document: document._replace(style=change(document.style)))
+
+    def switch(self, annotation: Annotation) -> None:
+        self.restyle(lambda style: style._replace(shown=style.shown ^ {annotation}))
 
     def warn(self, warnings: list[InputWarning]) -> None:
         """A second meaning matters only if the text became the whole tree, and then gets a button."""

@@ -149,7 +149,7 @@ class Paper(Mode):
         else:
             self._wrong = None
             self._passed = True
-            self.say("All correct.", " ".join(conclusion(trace)))
+            self.say("All correct.", " ".join(conclusion(trace, trace.names)))
         return self.show()
 
     def _clear(self) -> None:

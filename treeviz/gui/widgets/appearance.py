@@ -8,12 +8,11 @@ from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 from treeviz import assets
-from treeviz.diagram.theme import THEMES, Ink
+from treeviz.diagram.theme import FONTS, THEMES, Ink
 from treeviz.gui.widgets.settings import stored
 
 SYSTEM = "system"
 
-_SANS = ["Inter", "Segoe UI", "Helvetica Neue", "Arial", "Liberation Sans", "DejaVu Sans"]
 _MONOSPACE = ["Menlo", "Consolas", "DejaVu Sans Mono", "Liberation Mono", "monospace"]
 _Role = QPalette.ColorRole
 _ROLES = {
@@ -27,8 +26,10 @@ _ROLES = {
 
 
 @cache
-def font(pixels: int, bold: bool = False, monospace: bool = False) -> QFont:
-    chosen = QFont(_MONOSPACE if monospace else _SANS)
+def font(
+    pixels: int, bold: bool = False, monospace: bool = False, families: tuple[str, ...] = FONTS["sans"]
+) -> QFont:
+    chosen = QFont(_MONOSPACE if monospace else list(families))
     chosen.setPixelSize(max(1, pixels))
     chosen.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     chosen.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # so that widths scale evenly

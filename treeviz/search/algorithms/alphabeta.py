@@ -90,11 +90,10 @@ class AlphaBeta(Minimax):
 
     def tell_enter(self, frame: Frame, names: Names) -> Sentences:
         place, node, now = frame.place, frame.place.node, frame.variables
-        choice = (
-            f"{node.kind.upper()} has {count(len(node.children), 'move')} and wants the {WANTED[node.kind]}"
-        )
-        known = [f"MAX can already get {show(now.alpha)}"] if now.alpha > -INF else []
-        known += [f"MIN can already hold MAX to {show(now.beta)}"] if now.beta < INF else []
+        high, low, moves = names.player(MAX), names.player(MIN), count(len(node.children), "move")
+        choice = f"{names.player(node.kind)} has {moves} and wants the {WANTED[node.kind]}"
+        known = [f"{high} can already get {show(now.alpha)}"] if now.alpha > -INF else []
+        known += [f"{low} can already hold {high} to {show(now.beta)}"] if now.beta < INF else []
         return (
             f"{names.played(place)}Enter {names.phrase(place)}, where {choice}.",
             f"{now.window}: {', and '.join(known) or 'nothing is guaranteed yet'}.",
@@ -129,11 +128,11 @@ class AlphaBeta(Minimax):
         skipped = f"{_skipped(frame, names)} skipped: {'a beta' if kind is MAX else 'an alpha'} cutoff."
         if reason is None:
             return (
-                f"{kind.upper()} already gets {show(now.v)} at {here}.",
+                f"{names.player(kind)} already gets {show(now.v)} at {here}.",
                 f"Nothing can beat that, so {skipped}",
             )
-        opponent = OPPONENT[kind].upper()
-        has = f"get {show(now.alpha)}" if kind is MIN else f"hold MAX to {show(now.beta)}"
+        opponent = names.player(OPPONENT[kind])
+        has = f"get {show(now.alpha)}" if kind is MIN else f"hold {names.player(MAX)} to {show(now.beta)}"
         what = (
             f"{names.phrase(place, capital=True)} is worth {'at most' if kind is MIN else 'at least'} "
             f"{show(now.v)}, and {opponent} can already {has} at {names.phrase(reason.ancestor)} "

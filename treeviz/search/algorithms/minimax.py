@@ -99,15 +99,15 @@ class Minimax(SearchAlgorithm):
 
     def tell_enter(self, frame: Frame, names: Names) -> Sentences:
         place, node = frame.place, frame.place.node
-        moves = count(len(node.children), "move")
+        player, moves = names.player(node.kind), count(len(node.children), "move")
         return (
-            f"{names.played(place)}Enter {names.phrase(place)}, where {node.kind.upper()} has {moves}.",
+            f"{names.played(place)}Enter {names.phrase(place)}, where {player} has {moves}.",
             f"Its value is the {WANTED[node.kind]} of its children's, so they come first.",
         )
 
     def tell_enter_average(self, frame: Frame, names: Names) -> Sentences:
         node = frame.place.node
-        mover = "chance picks" if node.kind is CHANCE else f"{node.kind.upper()} picks at random"
+        mover = "chance picks" if node.kind is CHANCE else f"{names.player(node.kind)} picks at random"
         return (
             f"Enter {names.phrase(frame.place)}, where {mover} among {count(len(node.children), 'outcome')}.",
             "Its value is their weighted average.",
@@ -115,7 +115,7 @@ class Minimax(SearchAlgorithm):
 
     def tell_take(self, frame: Frame, names: Names) -> Sentences:
         place, v = frame.place, frame.variables.v
-        news, here, player = _news(frame, names), names.phrase(place), place.node.kind.upper()
+        news, here, player = _news(frame, names), names.phrase(place), names.player(place.node.kind)
         if frame.taken == 1:
             what = f"{news}, so v at {here} becomes {show(v)}."
         elif v != place.variables(frame.step - 1).v:
@@ -142,7 +142,7 @@ class Minimax(SearchAlgorithm):
             return what, f"That is the weighted average {weighted_sum(place, frame.step)}."
         return (
             what,
-            f"{place.node.kind.upper()}'s best move there is {names.move_to(place.child(view.best))}.",
+            f"{names.player(place.node.kind)}'s best move there is {names.move_to(place.child(view.best))}.",
         )
 
 

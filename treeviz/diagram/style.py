@@ -1,0 +1,76 @@
+"""How a search is drawn: which marks show, and the shapes, colours, type and names of a course."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from treeviz.diagram.marks import Form
+from treeviz.diagram.theme import THEMES, Ink, Theme, fonts_for
+
+
+class Annotation(StrEnum):
+    """A mark that can be shown or hidden."""
+
+    NAMES = "names"
+    MOVES = "moves"
+    LEVELS = "levels"
+    VALUES = "values"
+    WINDOWS = "windows"
+    FOCUS = "focus"
+    REASON = "reason"
+    BEST = "best"
+    CUTOFF_LABELS = "cutoff-labels"
+    CAPTION = "caption"
+    UNREAD = "unread"
+    UNREACHED = "unreached"
+    INTERVALS = "intervals"
+    ALL_WINDOWS = "all-windows"
+    HISTORY = "history"
+    ORDER = "order"
+    CODE = "code"
+
+
+_EXTRAS = Annotation.INTERVALS, Annotation.ALL_WINDOWS, Annotation.HISTORY, Annotation.ORDER, Annotation.CODE
+
+
+class Shapes(NamedTuple):
+    """Of each kind of node. A leaf without one is a bare number."""
+
+    max: Form = Form.UP
+    min: Form = Form.DOWN
+    chance: Form = Form.ELLIPSE
+    leaf: Form | None = Form.ROUNDED
+
+
+class Style(NamedTuple):
+    """`colours` replace some of those of the `theme`. `text_size` is relative to the usual.
+
+    `players` are the names of MAX and MIN. Only exports use `width`, in points, and the steps in `panels`.
+    """
+
+    shown: frozenset[Annotation] = frozenset(Annotation).difference(_EXTRAS)
+    shapes: Shapes = Shapes()
+    theme: str | None = None
+    colours: frozenset[tuple[Ink, str]] = frozenset()
+    font: str = "sans"
+    text_size: float = 1
+    players: tuple[str, str] | None = None
+    width: float | None = None
+    panels: tuple[int, ...] = ()
+
+    def shows(self, annotation: Annotation) -> bool:
+        return annotation in self.shown
+
+    def switched(self, show: Iterable[Annotation] = (), hide: Iterable[Annotation] = ()) -> "Style":
+        return self._replace(shown=self.shown.union(show).difference(hide))
+
+    def theme_on(self, usual: str) -> Theme:
+        """`usual` is the window's theme. Colours chosen for white paper would be lost on a dark one."""
+        base = THEMES[self.theme or ("light" if self.colours else usual)]
+        return Theme(base | dict(self.colours), fonts_for(self.font))
+
+    def for_another_tree(self) -> "Style":
+        return self._replace(panels=())
+
+
+USUAL = Style()
