@@ -12,6 +12,8 @@ from treeviz.tree.limits import MAX_BYTES
 D = TypeVar("D")  # a document: immutable, and all that is saved
 P = TypeVar("P")  # a document that `prepare` has made ready to show
 
+UNTITLED = "Untitled"
+
 
 class Change(Flag):
     STEP = auto()
@@ -79,6 +81,11 @@ class OpenDocument(ABC, Generic[D, P]):
     @abstractmethod
     def last_step(self) -> int: ...
 
+    @property
+    def own_title(self) -> str:
+        """What a document is called when it is opened without a name."""
+        return ""
+
     def subscribe(self, listener: Callable[[Change], object]) -> None:
         self._listeners.append(listener)
 
@@ -92,6 +99,8 @@ class OpenDocument(ABC, Generic[D, P]):
         self.openings += 1
         with room_for_a_tree():  # a new picture is many objects, and none of them garbage
             self._take(prepared, opened=True)
+            if title == UNTITLED:
+                self.title = self.own_title or UNTITLED
             self._saved = self.document if saved else None
             self._notify(Change.OPENED | Change.DOCUMENT | Change.STEP | Change.FILE)
 

@@ -10,6 +10,7 @@ from treeviz.document import Document
 from treeviz.games.game import Setup
 from treeviz.open_document import Change, OpenDocument
 from treeviz.search.frame import Frame
+from treeviz.search.names import one_line
 from treeviz.search.narration import Narration, ask, narrate
 from treeviz.search.trace import Trace
 from treeviz.tree import progress
@@ -60,6 +61,10 @@ class Workspace(OpenDocument[Document, Searched]):
         if self._saved is None or self.path is not None:
             return super().is_unsaved(document)
         return document.source != self._saved.source
+
+    @property
+    def own_title(self) -> str:
+        return one_line(self.trace.game.title) if self.trace.game else ""
 
     @property
     def last_step(self) -> int:

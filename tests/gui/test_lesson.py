@@ -13,8 +13,7 @@ TAKE_AWAY = Path(__file__).parents[2] / "resources" / "take_away.py"
 
 
 def click_cell(board, cell):
-    (x, y), (scale, left, top) = board._cells()[cell].centre, board._fit()
-    QTest.mouseClick(board, LEFT, pos=QPoint(round(left + x * scale), round(top + y * scale)))
+    QTest.mouseClick(board, LEFT, pos=board.places()[cell].center().toPoint())
 
 
 def generate(app, dialog):

@@ -141,7 +141,7 @@ def _band(down: int, across: int, side: float, faded: bool) -> _Marks:
     """Around a winning line, from its first cell. A stroke through the marks would hide half of each X."""
     ends = (0, 0), (across * side, down * side)
     rim, fill = (Ink.FAINT, Ink.PAPER) if faded else (Ink.TEXT, Ink.HALO)
-    return Line(ends, rim, side * 1.02), Line(ends, fill, side * 0.84)
+    return Line(ends, rim, side * 0.92 + 2), Line(ends, fill, side * 0.86)
 
 
 @lru_cache(maxsize=64)
@@ -155,16 +155,17 @@ def _squares(rows: int, columns: int, side: float, faded: bool) -> _Marks:
 
 @lru_cache(maxsize=64)
 def _piece(piece: str, changed: bool, side: float, faded: bool) -> _Marks:
-    """A move's squares are framed, and each that it has emptied has a dot."""
-    fill, ink = (Ink.PAPER, Ink.FAINT) if faded else (Ink.HALO, Ink.TEXT)
-    lit = Shape(Form.RECTANGLE, 0, 0, side * 1.06, side * 1.06, fill, ink, side / 7)
+    """A move's squares are lit, and each that it has emptied has a dot."""
+    lit = Shape(Form.RECTANGLE, 0, 0, side * 1.1, side * 1.1, Ink.SHADE if faded else Ink.ACTIVE)
+    clear = side * (0.34 if piece == EMPTY_CELL else 0.98)  # so that a black piece shows on dark grey
+    ground = (lit, Shape(Form.ELLIPSE, 0, 0, clear, clear, Ink.WHITE)) if changed else ()
     if piece == EMPTY_CELL:
-        return lit._replace(weight=side / 14), Shape(Form.ELLIPSE, 0, 0, side * 0.28, side * 0.28, ink)
+        return ground
     black, white = (Ink.SKIPPED_BLACK, Ink.SKIPPED_WHITE) if faded else (Ink.BLACK, Ink.WHITE)
     fill, rim = white if piece in "wW" else black, Ink.FAINT if faded else Ink.BLACK
     disc = Shape(Form.ELLIPSE, 0, 0, side * 0.76, side * 0.76, fill, rim, side / 14)
     crown = [Shape(Form.UP, 0, -side / 25, side * 0.46, side * 0.4, Ink.ACTIVE)] if piece.isupper() else []
-    return *[lit] * changed, disc, *crown
+    return *ground, disc, *crown
 
 
 def _are_drawn(heaps: Sequence[str]) -> bool:

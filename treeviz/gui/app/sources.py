@@ -14,6 +14,7 @@ from treeviz.gui.document.controller import Controller
 from treeviz.gui.document.tree_storage import TreeStorage
 from treeviz.gui.widgets.actions import Actions, Command
 from treeviz.gui.widgets.appearance import Appearance
+from treeviz.open_document import UNTITLED
 from treeviz.tree.errors import TreevizError
 
 
@@ -84,7 +85,7 @@ class Sources:
 
         def generate() -> None:
             chosen = dialog.document()
-            self._files.replace(lambda: chosen, dialog.windowTitle())
+            self._files.replace(lambda: chosen, UNTITLED)
 
         dialog.accepted.connect(generate)
         dialog.open()

@@ -1,12 +1,12 @@
 """A game's position, large, with cells that take clicks."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
-from treeviz.diagram.boards import cells, draw_board
+from treeviz.diagram.boards import cells, draw_board, size_of
 from treeviz.diagram.marks import Box, Form, Mark, Shape, Text
 from treeviz.diagram.notes import tag
 from treeviz.diagram.theme import Ink, Theme
@@ -14,7 +14,27 @@ from treeviz.games.checkers import square_at
 from treeviz.games.game import Board, BoardKind, Cell
 from treeviz.gui.canvas.painter import MarkPainter
 
-_BOX = Box(0, 0, 300, 300)  # the board is drawn at this size, and scaled to fit
+_SIDE = 300  # the board's longer side is drawn at this size, and scaled to fit
+_RIM = 8
+_MARGIN = 0.03  # of the widget
+
+
+def paint_board(
+    painter: QPainter,
+    room: QRectF,
+    theme: Theme,
+    board: Board,
+    before: Board | None,
+    over: Iterable[Mark] = (),
+) -> None:
+    """As large as fits. The last move led here from `before`."""
+    box, fit = _box(board), _fit(board, room)
+    plate = Shape(Form.ROUNDED, 0, 0, box.width + 2 * _RIM, box.height + 2 * _RIM, Ink.PAPER, Ink.FAINT)
+    marks = (mark for stamp in draw_board(board, box, before=before) for mark in stamp.placed())
+    painter.save()
+    painter.setTransform(fit, True)
+    MarkPainter(painter, theme, fit.m11()).draw([plate, *marks, *over])
+    painter.restore()
 
 
 class BoardView(QWidget):
@@ -23,40 +43,40 @@ class BoardView(QWidget):
     def __init__(self, theme: Callable[[], Theme]):
         super().__init__()
         self._theme = theme
-        self._board: Board | None = None
+        self._board = Board(("",), BoardKind.TEXT)
+        self._before: Board | None = None
         self._notes: Mapping[Cell, str] = {}
         self._framed: tuple[Cell, ...] = ()
         self.setAccessibleName("Board")
 
-    def show_board(self, board: Board, framed: tuple[Cell, ...] = (), notes: Mapping[Cell, str] = {}) -> None:
-        """An empty note is drawn as a dot."""
-        self._board, self._framed, self._notes = board, framed, notes
+    def show_board(
+        self,
+        board: Board,
+        framed: tuple[Cell, ...] = (),
+        notes: Mapping[Cell, str] = {},
+        before: Board | None = None,
+    ) -> None:
+        """An empty note is drawn as a dot. The last move led here from `before`."""
+        self._board, self._framed, self._notes, self._before = board, framed, notes, before
         self.setAccessibleDescription(" / ".join(board.rows))
         self.update()
 
+    def places(self) -> dict[Cell, QRectF]:
+        """Where the cells are in the widget."""
+        fit = _fit(self._board, self._room())
+        return {cell: fit.mapRect(QRectF(*box[:2], box.width, box.height)) for cell, box in self._cells()}
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        scale, left, top = self._fit()
-        x, y = (event.position().x() - left) / scale, (event.position().y() - top) / scale
-        if cell := next((cell for cell, box in self._cells().items() if box.holds(x, y)), None):
+        if cell := next((cell for cell, at in self.places().items() if at.contains(event.position())), None):
             self.clicked.emit(cell)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        scale, left, top = self._fit()
         with QPainter(self) as painter:
-            painter.translate(left, top)
-            painter.scale(scale, scale)
-            MarkPainter(painter, self._theme(), scale).draw(self._marks())
+            paint_board(painter, self._room(), self._theme(), self._board, self._before, self._marks())
 
     def _marks(self) -> Iterator[Mark]:
-        yield Shape(Form.ROUNDED, *_BOX.centre, _BOX.width + 10, _BOX.height + 10, Ink.PAPER, Ink.FAINT)
-        for stamp in draw_board(self._board, _BOX) if self._board else ():
-            yield from stamp.placed()
-        for cell, box in self._cells().items():
-            if (
-                self._board
-                and self._board.kind is BoardKind.CHECKERS
-                and (square := square_at(*cell)) is not None
-            ):
+        for cell, box in self._cells():
+            if self._board.kind is BoardKind.CHECKERS and (square := square_at(*cell)) is not None:
                 yield Text(str(square + 1), box.left + 1, box.top + 4, 7, Ink.BLACK, flush_left=True)
             if cell in self._framed:
                 yield Shape(Form.ROUNDED, *box.centre, box.width - 3, box.height - 3, None, Ink.ACTIVE, 2.5)
@@ -65,9 +85,21 @@ class BoardView(QWidget):
             elif note == "":
                 yield Shape(Form.ELLIPSE, *box.centre, 9, 9, Ink.ACCENT)
 
-    def _cells(self) -> dict[Cell, Box]:
-        return cells(self._board, _BOX) if self._board else {}
+    def _cells(self) -> Iterable[tuple[Cell, Box]]:
+        return cells(self._board, _box(self._board)).items()
 
-    def _fit(self) -> tuple[float, float, float]:
-        scale = min(self.width(), self.height()) / (_BOX.width * 1.1)
-        return scale, (self.width() - _BOX.width * scale) / 2, (self.height() - _BOX.height * scale) / 2
+    def _room(self) -> QRectF:
+        margin = min(self.width(), self.height()) * _MARGIN
+        return QRectF(self.rect()).adjusted(margin, margin, -margin, -margin)
+
+
+def _box(board: Board) -> Box:
+    width, height = (len(board.grid[0]), len(board.grid)) if board.kind is BoardKind.GRID else size_of(board)
+    unit = _SIDE / max(width, height) / 2
+    return Box(-width * unit, -height * unit, width * unit, height * unit)
+
+
+def _fit(board: Board, room: QRectF) -> QTransform:
+    page = _box(board).grown(_RIM + 1)
+    scale = min(room.width() / page.width, room.height() / page.height)
+    return QTransform(scale, 0, 0, scale, room.center().x(), room.center().y())

@@ -4,10 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QPushButton, QWidget
 
-from treeviz.diagram.theme import Theme
+from treeviz.diagram.theme import Ink, Theme
 from treeviz.document import Document
 from treeviz.games.catalogue import load
 from treeviz.games.game import Setup
+from treeviz.games.grid import runs
 from treeviz.games.tictactoe import EMPTY
 from treeviz.games.tictactoe_board import parse_cells
 from treeviz.gui.dialogs.game import GameDialog
@@ -21,6 +22,7 @@ class Dialog(GameDialog):
     def __init__(self, parent: QWidget, document: Document, theme: Theme):
         super().__init__(parent, "Tic-tac-toe", document, EMPTY)
         self._cells = EMPTY
+        self._winning_look = f"background: {theme[Ink.HALO]}; border: 3px solid {theme[Ink.TEXT]}"
         self.squares = [QPushButton(autoDefault=False) for _ in EMPTY]
         board = QGridLayout()
         board.setSpacing(4)
@@ -54,9 +56,13 @@ class Dialog(GameDialog):
 
     def show_position(self) -> str:
         cells = self._cells = parse_cells(self.position.text())
+        won = {
+            3 * row + column + 1 for run in runs((cells[:3], cells[3:6], cells[6:]), 3) for row, column in run
+        }
         for number, (square, mark) in enumerate(zip(self.squares, cells, strict=True), 1):
             square.setText(str(number) if mark == "." else mark)
             set_role(square, "empty" if mark == "." else mark)
+            square.setStyleSheet(self._winning_look if number in won else "")
         lead = cells.count("X") - cells.count("O")
         if lead or not self.to_move.isEnabled():
             self.to_move.setCurrentText("O" if lead > 0 else "X")

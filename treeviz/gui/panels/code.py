@@ -1,13 +1,15 @@
-"""The pseudocode with its current line lit, the call stack, and the count of leaves."""
+"""A game's position, the pseudocode with its current line lit, the call stack, and the count of leaves."""
 
 from itertools import islice
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from treeviz.diagram.theme import Ink
+from treeviz.gui.panels.position import PositionView
 from treeviz.gui.widgets.appearance import Appearance, font
+from treeviz.open_document import Change
 from treeviz.tree.values import count, show
 from treeviz.workspace import Workspace
 
@@ -15,10 +17,11 @@ _MARGIN = 15
 _CODE_LINES = 10  # room for the longest function, so that what is below keeps still
 _COLUMNS = 38
 _FEWEST_ROWS = 21
+_ROWS_BELOW_A_BOARD = 18.5
 
 
 class CodePanel(QWidget):
-    """With `code_only`, as when presenting, the pseudocode has all the room."""
+    """With `code_only`, as when presenting, the stack and the count are left out."""
 
     def __init__(self, workspace: Workspace, appearance: Appearance):
         super().__init__()
@@ -26,7 +29,8 @@ class CodePanel(QWidget):
         self._appearance = appearance
         self.code_only = False
         self.setAccessibleName("Pseudocode and call stack")
-        workspace.subscribe(lambda _: self.update())
+        self.position = PositionView(self, workspace, appearance)
+        workspace.subscribe(self._changed)
 
     def calls(self, most: int) -> list[tuple[str, str]]:
         """The innermost calls under way, outermost first: each one's name and its variables."""
@@ -54,18 +58,37 @@ class CodePanel(QWidget):
             return f"{frame.read:,} of {trace.visit.read:,} read; {count(frame.cutoffs, 'cutoff')}"
         return f"{frame.read:,} read, {frame.skipped:,} skipped, of {trace.leaves:,}"
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_position()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._place_position()
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        rows = _CODE_LINES + 1 if self.code_only else _FEWEST_ROWS
+        top = self.position.height()
+        height = self.height() - top
+        rows = _CODE_LINES + 1 if self.code_only else _ROWS_BELOW_A_BOARD if top else _FEWEST_ROWS
         across = (self.width() - 2 * _MARGIN) / (_COLUMNS * 0.602)
-        size = max(9, int(min(across, self.height() / rows / 1.45, 32)))
-        line = min(size * 1.75, self.height() / rows)
+        size = max(9, int(min(across, height / rows / 1.45, 32)))
+        line = min(size * 1.75, height / rows)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.translate(0, top)
             self._paint_code(painter, size, line)
             if not self.code_only:
-                bottom = self.height() - 3.2 * line
+                bottom = height - 3.2 * line
                 self._paint_stack(painter, size, line, (_CODE_LINES + 0.5) * line, bottom)
                 self._paint_leaves(painter, size, line, bottom)
+
+    def _changed(self, change: Change) -> None:
+        if Change.DOCUMENT in change:
+            self._place_position()
+        self.update()
+
+    def _place_position(self) -> None:
+        """Its room depends on the panel alone, so that nothing moves from step to step."""
+        height = min(self.height() * (0.46 if self.code_only else 0.31), self.width() * 0.64)
+        self.position.resize(self.width(), round(height) if self._workspace.trace.game else 0)
 
     def _paint_code(self, painter: QPainter, size: int, line: float) -> None:
         for row, (text, lit) in enumerate(self._workspace.trace.algorithm.pseudocode(self._workspace.frame)):
