@@ -59,6 +59,7 @@ class Hand(QObject):
         self._painted = False
         self._faults = []
         self.canvas.installEventFilter(self)
+        window.stage.narration.installEventFilter(self)  # a step's words are painted before its picture
         sys.excepthook = lambda *fault: (self._faults.append(fault), sys.__excepthook__(*fault))
 
     def eventFilter(self, watched, event):
@@ -66,7 +67,7 @@ class Hand(QObject):
         return False
 
     def timed(self, act, *arguments):
-        """Milliseconds from the input until any work that it began is over and the tree is painted."""
+        """Milliseconds from the input until any work that it began is over and the window is painted."""
         self._painted, start = False, perf_counter()
         act(*arguments)
         if self._busy():

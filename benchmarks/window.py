@@ -112,19 +112,30 @@ def seeks(hand, random):
 
 
 def camera(hand):
-    """From the whole picture down to a few nodes and back, with a pan at each scale."""
-    pans, zooms, canvas = [], [], hand.canvas
+    """From the whole picture down to a few nodes and back, with a pan at each scale.
+
+    Each gesture reuses the last picture, so the sharp one that follows it is timed as well.
+    """
+    pans, zooms, sharp, canvas = [], [], [], hand.canvas
+
+    def rest():
+        if canvas.snapshots.sharpening.isActive():
+            sharp.append(hand.timed(canvas.snapshots.sharpening.timeout.emit))
+
     hand.space.seek(hand.space.trace.steps * 3 // 4)
     hand.press("Ctrl+0")
+    QApplication.processEvents()
     for direction in (1, -1, 1, -1):
         for _ in range(12):
             zooms.append(hand.timed(hand.wheel, direction))
+            rest()
             start = QPoint(400, 40)
             QTest.mousePress(canvas, LEFT, pos=start)
             for shift in (QPoint(40, 20), QPoint(-30, 0), QPoint()):
                 pans.append(hand.timed(QTest.mouseMove, canvas, start + shift))
             QTest.mouseRelease(canvas, LEFT, pos=start)
-    return p95(pans), p95(zooms)
+            rest()
+    return p95(pans), p95(zooms), p95(sharp)
 
 
 def navigate(title, hand, table):
@@ -134,9 +145,10 @@ def navigate(title, hand, table):
     table.row(f"{title}: step", step, FRAME, "ms")
     table.row(f"{title}: frame of animation", frame, FRAME, "ms")
     table.row(f"{title}: seek", seeks(hand, random), SEEK, "ms")
-    pan, zoom = camera(hand)
+    pan, zoom, sharp = camera(hand)
     table.row(f"{title}: pan", pan, FRAME, "ms")
     table.row(f"{title}: zoom", zoom, FRAME, "ms")
+    table.row(f"{title}: sharp picture after either", sharp, SEEK, "ms")
     if title == THOUSAND:
         hand.press("Ctrl+0")
         table.row(f"{title}: step or frame with all in view", max(steps(hand, random)), FRAME, "ms")

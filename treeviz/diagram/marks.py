@@ -131,14 +131,21 @@ def moved(mark: Mark, dx: float, dy: float) -> Mark:
 
 
 class Stamp(NamedTuple):
-    """Marks that recur all over a picture. They are drawn around (0, 0), and belong around `x`, `y`."""
+    """Marks that recur all over a picture. They are drawn around (0, 0), and belong around `x`, `y`.
 
-    marks: tuple[Mark, ...]
+    A stamp can be made of others, as a board is of its pieces.
+    """
+
+    marks: tuple["Mark | Stamp", ...]
     x: float
     y: float
 
     def placed(self) -> Iterator[Mark]:
-        return (moved(mark, self.x, self.y) for mark in self.marks)
+        for mark in self.marks:
+            if isinstance(mark, Stamp):
+                yield from Stamp(mark.marks, mark.x + self.x, mark.y + self.y).placed()
+            else:
+                yield moved(mark, self.x, self.y)
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:

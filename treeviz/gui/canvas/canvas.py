@@ -10,7 +10,6 @@ from PySide6.QtGui import (
     QNativeGestureEvent,
     QPainter,
     QPaintEvent,
-    QPixmap,
     QResizeEvent,
     QWheelEvent,
 )
@@ -22,8 +21,8 @@ from treeviz.diagram.theme import Ink, Theme
 from treeviz.gui.canvas import camera, levels, transition
 from treeviz.gui.canvas.camera import View
 from treeviz.gui.canvas.painter import MarkPainter
+from treeviz.gui.canvas.snapshots import Snapshot, Snapshots
 from treeviz.gui.canvas.tool import Tool
-from treeviz.gui.canvas.transition import Snapshot
 from treeviz.gui.widgets.appearance import Appearance
 from treeviz.gui.widgets.controls import tooltip
 
@@ -45,12 +44,12 @@ class Canvas(QWidget):
         self._appearance = appearance
         self._manual: View | None = None
         self._fitting = False  # whether the manual view came from Fit
-        self._snapshot: Snapshot | None = None
+        self.snapshots = Snapshots(self)
         self._leaving: tuple[Snapshot, Motion] | None = None
         self._pressed: Point | None = None  # in the scene
         self._dragging = self._panning = False
         self.animation = QVariantAnimation(self, startValue=0.0, endValue=1.0)
-        self.animation.valueChanged.connect(lambda _: self.update())
+        self.animation.valueChanged.connect(lambda time: self.update() if time else None)
         self.animation.finished.connect(self._end_transition)
         self.setAccessibleName("Game tree")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -75,12 +74,16 @@ class Canvas(QWidget):
 
     def show_scene(self, scene: Scene, duration: int = 0, motion: Motion | None = None) -> None:
         """Fade to the scene within `duration` milliseconds, cutting short any fade under way."""
-        before, self.scene = self._snapshot, scene
-        self._redraw()
-        if before and duration:
-            self._leaving = before, motion or Motion()
-            self.animation.setDuration(duration)
-            self.animation.start()
+        before, self.scene = self.snapshots.last, scene
+        if not before or not duration or self.snapshots.sharpening.isActive():
+            return self._redraw()
+        # A fade begins with what is on the screen, so there is nothing to paint until its first frame.
+        self.snapshots.forget()
+        self.animation.stop()
+        self._leaving = before, motion or Motion()
+        self.animation.setDuration(duration)
+        self.animation.start()
+        return self.moved.emit()
 
     def follow(self, point: Point) -> None:
         if self._manual and self.following:
@@ -108,30 +111,20 @@ class Canvas(QWidget):
         self.look(None if self.following and view == self._automatic() else view)
         self._fitting = True
 
-    def zoom(self, factor: float, at: Point | None = None) -> None:
-        self.look(camera.zoomed(self.view, factor, at or self.frame.centre, self.scene, self.frame))
+    def zoom(self, factor: float) -> None:
+        self.look(self._zoomed(factor, self.frame.centre))
 
     def use(self, tool: Tool) -> None:
         self.tool = tool
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, time = self.theme, self.animation.currentValue()
-        # A fade begins with the old picture alone, so the new one can wait for the next frame.
-        snapshot = self._leaving[0] if self._leaving and not time else self._paint_snapshot()
-        view = snapshot.view
         with QPainter(self) as painter:
-            if self._leaving:
-                before, motion = self._leaving
-                if before.view != view:
-                    painter.fillRect(self.rect(), QColor(self.theme[Ink.PAPER]))
-                view = transition.draw(painter, before, snapshot, motion, time, theme)
-            else:
-                painter.drawPixmap(0, 0, snapshot.pixmap)
-            levels.paint(painter, self.scene.levels, view, self.frame, self._level_scale, theme)
+            view = self._paint_scene(painter)
+            levels.paint(painter, self.scene.levels, view, self.frame, self._level_scale, self.theme)
             painter.translate(view.dx, view.dy)
             painter.scale(view.scale, view.scale)
-            MarkPainter(painter, theme, view.scale).draw(self.tool.marks())
+            MarkPainter(painter, self._appearance.theme, view.scale).draw(self.tool.marks())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._redraw()
@@ -140,9 +133,9 @@ class Canvas(QWidget):
         """A wheel zooms. Two fingers on a touchpad pan, as they do elsewhere."""
         fingers = event.phase() != Qt.ScrollPhase.NoScrollPhase
         if fingers and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self.look(self.view.moved(event.pixelDelta().x(), event.pixelDelta().y()))
+            self._steer(self.view.moved(event.pixelDelta().x(), event.pixelDelta().y()))
         else:
-            self.zoom(_NOTCH ** (event.angleDelta().y() / 120), _pair(event.position()))
+            self._steer(self._zoomed(_NOTCH ** (event.angleDelta().y() / 120), _pair(event.position())))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton):
@@ -161,7 +154,7 @@ class Canvas(QWidget):
             self._panning = self._panning or not self.tool.drag(self._pressed, point)
             self.setCursor(Qt.CursorShape.ClosedHandCursor)
             if self._panning:
-                self.look(self.view.moved(round(pull.x()), round(pull.y())))
+                self._steer(self.view.moved(round(pull.x()), round(pull.y())))
         return None
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -195,7 +188,7 @@ class Canvas(QWidget):
             isinstance(event, QNativeGestureEvent)
             and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
         ):
-            self.zoom(1 + event.value(), _pair(event.position()))
+            self._steer(self._zoomed(1 + event.value(), _pair(event.position())))
         else:
             return super().event(event)
         return True
@@ -214,8 +207,19 @@ class Canvas(QWidget):
     def _in_scene(self, position: QPointF) -> Point:
         return self.view.to_scene(*_pair(position))
 
+    def _zoomed(self, factor: float, at: Point) -> View:
+        return camera.zoomed(self.view, factor, at, self.scene, self.frame)
+
+    def _steer(self, view: View) -> None:
+        """Like `look`, but keeps the snapshot, because more of a drag or a zoom is likely to follow."""
+        self._manual, self._fitting = view, False
+        self._show_at_once()
+
     def _redraw(self) -> None:
-        self._snapshot = None
+        self.snapshots.forget()
+        self._show_at_once()
+
+    def _show_at_once(self) -> None:
         self.animation.stop()
         self._end_transition()
         self.moved.emit()
@@ -224,19 +228,17 @@ class Canvas(QWidget):
         self._leaving = None
         self.update()
 
-    def _paint_snapshot(self) -> Snapshot:
-        ratio = self.devicePixelRatioF()
-        if self._snapshot is None or self._snapshot.pixmap.devicePixelRatio() != ratio:
-            view, pixmap = self.view, QPixmap(self.size() * ratio)
-            pixmap.setDevicePixelRatio(ratio)
-            pixmap.fill(QColor(self.theme[Ink.PAPER]))
-            with QPainter(pixmap) as painter:
-                painter.translate(view.dx, view.dy)
-                painter.scale(view.scale, view.scale)
-                visible = view.shows(Box(0, 0, self.width(), self.height()))
-                MarkPainter(painter, self.theme, view.scale * ratio).scene(self.scene, visible)
-            self._snapshot = Snapshot(pixmap, view)
-        return self._snapshot
+    def _paint_scene(self, painter: QPainter) -> View:
+        """Returns where the camera is, which during a fade is on its way."""
+        view, time = self.view, self.animation.currentValue()
+        after = self.snapshots.take(self.scene, view, self.theme)
+        before = self._leaving[0] if self._leaving else after
+        if before.view != view:
+            painter.fillRect(self.rect(), QColor(self.theme[Ink.PAPER]))
+        if self._leaving:
+            return transition.draw(painter, before, after, self._leaving[1], time, self.theme)
+        after.draw(painter, view)
+        return view
 
 
 def _pair(position: QPointF) -> Point:

@@ -2,29 +2,15 @@
 
 import math
 from itertools import accumulate, pairwise
-from typing import NamedTuple
 
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QPainter
 
 from treeviz.diagram.marks import Form, Point, Shape
 from treeviz.diagram.scene import Motion
 from treeviz.diagram.theme import Ink, Theme
 from treeviz.gui.canvas.camera import View
 from treeviz.gui.canvas.painter import MarkPainter
-
-
-class Snapshot(NamedTuple):
-    pixmap: QPixmap
-    view: View
-
-    def draw(self, painter: QPainter, view: View) -> None:
-        """As it would look from `view`."""
-        ratio = view.scale / self.view.scale
-        painter.save()
-        painter.translate(round(view.dx - self.view.dx * ratio), round(view.dy - self.view.dy * ratio))
-        painter.scale(ratio, ratio)
-        painter.drawPixmap(0, 0, self.pixmap)
-        painter.restore()
+from treeviz.gui.canvas.snapshots import Snapshot
 
 
 def draw(
