@@ -137,4 +137,6 @@ class Driver:
 
     def picture(self):
         self.qtbot.waitUntil(lambda: self.canvas.animation.state() == self.canvas.animation.State.Stopped)
+        self.canvas.repaint()
+        self.qtbot.waitUntil(lambda: not self.canvas.snapshots.sharpening.isActive())
         return self.canvas.grab().toImage()

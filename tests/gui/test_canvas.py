@@ -6,11 +6,32 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from treeviz.diagram.theme import THEMES, Ink
 
 
+def turn_the_wheel(app, at, notches):
+    still = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False
+    QApplication.sendEvent(app.canvas, QWheelEvent(at, at, QPoint(), QPoint(0, 120 * notches), *still))
+
+
+def repainted(app):
+    app.canvas.look(app.canvas.view)
+    return app.picture()
+
+
+def share_that_differs(one, other):
+    """Of the pixels that are not paper, in squares so large that a shift by one pixel does not count."""
+    smooth = Qt.TransformationMode.SmoothTransformation
+    one, other = (image.scaledToWidth(image.width() // 8, smooth) for image in (one, other))
+    pairs = [
+        (one.pixelColor(x, y).lightness(), other.pixelColor(x, y).lightness())
+        for x in range(one.width())
+        for y in range(one.height())
+    ]
+    return sum(abs(a - b) > 24 for a, b in pairs) / sum(min(pair) < 230 for pair in pairs)
+
+
 def test_the_wheel_zooms_at_the_pointer_and_fit_returns(app):
     fitted, leaf = app.canvas.view, app.figure(0, 0, 1).body.box.centre
     at = QPointF(app.at(leaf))
-    still = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False
-    QApplication.sendEvent(app.canvas, QWheelEvent(at, at, QPoint(), QPoint(0, 360), *still))
+    turn_the_wheel(app, at, 3)
     assert app.canvas.view.scale > 1.5 * fitted.scale
     assert app.canvas.view.to_screen(*leaf) == pytest.approx((at.x(), at.y()), abs=2)
     app.push("Fit")
@@ -22,6 +43,34 @@ def test_a_drag_pans_and_is_no_click(app):
     app.drag(root, root + QPoint(80, 40))
     assert app.canvas.view == pytest.approx(before.moved(80, 40), abs=1)
     assert app.space.step == 0
+
+
+@pytest.mark.parametrize("pull", [QPoint(150, 90), QPoint(-170, -60), QPoint(0, 200)])
+def test_a_drag_paints_what_comes_into_view_and_ends_in_the_exact_picture(launch, pull):
+    app = launch(None, game="checkers", depth=3)
+    app.press(*["Right"] * 12, *["Ctrl+="] * 4)
+    before = app.picture()
+    app.drag(QPoint(300, 100), QPoint(300, 100) + pull)
+    moving = app.canvas.grab().toImage()
+    assert app.picture() == repainted(app)
+    assert share_that_differs(moving, app.picture()) < 0.02 < share_that_differs(before, app.picture())
+
+
+def test_a_zoom_shows_at_once_and_ends_in_the_exact_picture(launch):
+    app = launch(None, game="tictactoe")
+    before = app.picture()
+    turn_the_wheel(app, QPointF(app.at(app.figure().body.box.centre)), 1)
+    moving = app.canvas.grab().toImage()
+    assert moving != app.picture() == repainted(app)
+    assert share_that_differs(moving, app.picture()) < 0.1 < share_that_differs(before, app.picture())
+
+
+def test_a_step_during_a_zoom_is_shown_sharp(app):
+    app.picture()
+    turn_the_wheel(app, QPointF(300, 200), 1)
+    app.canvas.repaint()
+    app.press("Right")
+    assert app.picture() == repainted(app)
 
 
 @pytest.mark.parametrize("zooms", [0, 4])

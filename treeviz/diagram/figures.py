@@ -2,6 +2,7 @@
 
 import math
 from enum import Enum, auto
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from treeviz.diagram.boards import draw_board
@@ -30,7 +31,7 @@ from treeviz.diagram.metrics import (
 )
 from treeviz.diagram.scene import Deferred, Figure
 from treeviz.diagram.theme import Ink
-from treeviz.games.game import Game
+from treeviz.games.game import Board, Game
 from treeviz.search.bounds import Claim
 from treeviz.search.place import Place
 from treeviz.tree.node import CHANCE, LEAF, MAX, MIN
@@ -116,7 +117,14 @@ def draw_figure(item: LayoutItem, parent: LayoutItem | None, state: FigureState,
 def _board(game: Game[Any], item: LayoutItem, body: Shape, state: FigureState) -> list[Stamp]:
     board, parent = game.picture(item.place.node.position), item.place.parent
     before = game.picture(parent.node.position) if parent else None
-    return draw_board(board, body.box.grown(-4), state.node is State.SKIPPED, before)
+    parts = _whole_board(board, body.width, body.height, state.node is State.SKIPPED, before)
+    return [Stamp(parts, body.x, body.y)]
+
+
+@lru_cache(maxsize=512)
+def _whole_board(board: Board, width: float, height: float, faded: bool, before: Board | None) -> tuple[Stamp, ...]:
+    """Equal boards are one object, which the canvas then draws only once."""
+    return tuple(draw_board(board, Box(-width / 2, -height / 2, width / 2, height / 2).grown(-4), faded, before))
 
 
 def _details(

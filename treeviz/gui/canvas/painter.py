@@ -36,22 +36,25 @@ class MarkPainter:
 
     def scene(self, scene: Scene, visible: Box) -> None:
         """All but the names of the levels, which the canvas pins to its edge."""
-        left, top, right, bottom = visible.grown(20)
-        figures = [
+        visible = visible.grown(20)
+        figures = [figure for figure in scene.figures if _overlap(figure.box, visible)]
+        (x, y), width, height = visible.centre, visible.width, visible.height
+        near = [  # a figure's box also holds its edge, which can be long
             figure
-            for figure in scene.figures
-            if (box := figure.box)[0] < right and box[2] > left and box[1] < bottom and box[3] > top
+            for figure in figures
+            if 2 * abs(figure.body.x - x) < width + figure.body.width
+            and 2 * abs(figure.body.y - y) < height + figure.body.height
         ]
         self.draw(scene.halos)
         self._batch(Batch([figure.edge for figure in figures if figure.edge]))
-        self._shapes([figure.body for figure in figures])
-        figures = figures if self._scale >= _DETAILED else []
-        self._stamps([stamp for figure in figures for stamp in figure.board if stamp.marks])
-        details = Batch()
-        for figure in figures:
-            details.add(batch_of(tuple(figure.marks)))
-        self._batch(details)
-        self.draw(scene.notes)
+        self._shapes([figure.body for figure in near])
+        if self._scale >= _DETAILED:
+            self._stamps([stamp for figure in near for stamp in figure.board])
+            details = Batch()
+            for figure in figures:
+                details.add(batch_of(tuple(figure.marks)))
+            self._batch(details)
+        self.draw(note for note in scene.notes if _overlap(note.box, visible))
 
     def draw(self, marks: Iterable[Mark]) -> None:
         for mark in marks:
@@ -134,6 +137,10 @@ def picture(marks: Iterable[Mark], page: Box, theme: Theme, scale: float) -> QIm
         painter.translate(-page.left, -page.top)
         MarkPainter(painter, theme, scale).draw(marks)
     return image
+
+
+def _overlap(one: Box, other: Box) -> bool:
+    return one.left < other.right and other.left < one.right and one.top < other.bottom and other.top < one.bottom
 
 
 @lru_cache(maxsize=512)

@@ -23,7 +23,7 @@ class _Sprite(NamedTuple):
 
 
 class Sprites:
-    """Those of the scale and the theme that were painted last, up to about twice the pixels of a picture."""
+    """Those of the scale and the theme that were painted last, up to about four times the pixels of a picture."""
 
     def __init__(self) -> None:
         self._made_for: Hashable = None
@@ -34,7 +34,7 @@ class Sprites:
     def paint(self, painter: QPainter, stamps: Iterable[Stamp], theme: Hashable, draw: _Draw) -> None:
         device, to_pixels = painter.device(), painter.deviceTransform()
         scale, dx, dy = to_pixels.m11(), to_pixels.dx(), to_pixels.dy()
-        if self._made_for != (scale, theme) or self._pixels > 2 * device.width() * device.height():
+        if self._made_for != (scale, theme) or self._pixels > 4 * device.width() * device.height():
             self._made_for, self._sprites, self._pixels = (scale, theme), {}, 0
         painter.save()
         painter.resetTransform()
