@@ -122,9 +122,13 @@ def _board(game: Game[Any], item: LayoutItem, body: Shape, state: FigureState) -
 
 
 @lru_cache(maxsize=512)
-def _whole_board(board: Board, width: float, height: float, faded: bool, before: Board | None) -> tuple[Stamp, ...]:
+def _whole_board(
+    board: Board, width: float, height: float, faded: bool, before: Board | None
+) -> tuple[Stamp, ...]:
     """Equal boards are one object, which the canvas then draws only once."""
-    return tuple(draw_board(board, Box(-width / 2, -height / 2, width / 2, height / 2).grown(-4), faded, before))
+    return tuple(
+        draw_board(board, Box(-width / 2, -height / 2, width / 2, height / 2).grown(-4), faded, before)
+    )
 
 
 def _details(

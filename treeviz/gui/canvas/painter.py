@@ -140,7 +140,12 @@ def picture(marks: Iterable[Mark], page: Box, theme: Theme, scale: float) -> QIm
 
 
 def _overlap(one: Box, other: Box) -> bool:
-    return one.left < other.right and other.left < one.right and one.top < other.bottom and other.top < one.bottom
+    return (
+        one.left < other.right
+        and other.left < one.right
+        and one.top < other.bottom
+        and other.top < one.bottom
+    )
 
 
 @lru_cache(maxsize=512)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QRect, QTimer
-from PySide6.QtGui import QColor, QPainter, QPixmap, QRegion
+from PySide6.QtGui import QColor, QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from treeviz.diagram.marks import Box
@@ -59,20 +59,25 @@ class Snapshots(QObject):
             self.sharpening.start()
         return self.last
 
+
 def _scrolled(scene: Scene, theme: Theme, snapshot: Snapshot, view: View) -> Snapshot:
     """Moved by whole pixels. Only the strips that come into view are painted."""
     (pixmap, old), ratio = snapshot, snapshot.pixmap.devicePixelRatio()
     dx, dy = round((view.dx - old.dx) * ratio), round((view.dy - old.dy) * ratio)
     pixmap.scroll(dx, dy, pixmap.rect())
     scrolled = Snapshot(pixmap, old.moved(dx / ratio, dy / ratio))
-    uncovered = QRegion(pixmap.rect()).subtracted(QRegion(pixmap.rect().translated(dx, dy)))
-    for index in range(uncovered.rectCount()):
-        _paint(scene, theme, scrolled, uncovered[index])
+    width, height = pixmap.width(), pixmap.height()
+    if dx:
+        _paint(scene, theme, scrolled, QRect(0 if dx > 0 else width + dx, 0, abs(dx), height))
+    if dy:
+        _paint(scene, theme, scrolled, QRect(0, 0 if dy > 0 else height + dy, width, abs(dy)))
     return scrolled
+
 
 def _paint(scene: Scene, theme: Theme, snapshot: Snapshot, pixels: QRect) -> None:
     (pixmap, view), ratio = snapshot, snapshot.pixmap.devicePixelRatio()
-    part = Box(*(edge / ratio for edge in pixels.adjusted(0, 0, 1, 1).getCoords()))
+    left, top = pixels.x() / ratio, pixels.y() / ratio
+    part = Box(left, top, left + pixels.width() / ratio, top + pixels.height() / ratio)
     with QPainter(pixmap) as painter:
         painter.scale(1 / ratio, 1 / ratio)
         painter.setClipRect(pixels)

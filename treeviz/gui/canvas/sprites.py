@@ -23,7 +23,7 @@ class _Sprite(NamedTuple):
 
 
 class Sprites:
-    """Those of the scale and the theme that were painted last, up to about four times the pixels of a picture."""
+    """Those of the scale and the theme that were painted last, up to four times the pixels of a picture."""
 
     def __init__(self) -> None:
         self._made_for: Hashable = None
