@@ -1,5 +1,10 @@
+import pytest
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
+
+from treeviz.diagram.style import Annotation
+from treeviz.tree.errors import TreevizError
 
 
 def present(app):
@@ -25,7 +30,7 @@ def test_the_key_that_ends_a_blank_screen_takes_no_step(app):
     app.press("B")
     assert app.window.grab().toImage().pixelColor(300, 200) == QColor("black")
     app.press("Right")
-    assert (app.space.step, app.window.presenter.blank_screen.isVisible()) == (0, False)
+    assert (app.space.step, app.window.presentation.blank_screen.isVisible()) == (0, False)
     app.press("Right")
     assert app.space.step == 1
 
@@ -79,3 +84,49 @@ def test_the_window_fits_a_small_screen_and_tab_reaches_its_buttons(app):
         app.press("Tab")
         reached.add(QApplication.focusWidget().accessibleName())
     assert {"Examples", "Export…", "Speed", "Game tree"} <= reached
+
+
+def test_a_style_without_captions_has_no_narration_but_still_asks(launch):
+    app = launch()
+    app.window.controller.switch(Annotation.CAPTION)
+    app.settle()
+    narration = app.window.stage.narration
+    assert not narration.isVisible()
+    present(app)
+    assert not narration.isVisible()
+    app.press("Q")
+    assert narration.isVisible()
+
+
+def test_the_style_decides_whether_a_presentation_starts_with_the_code(app):
+    present(app)
+    app.press("C", "Esc")
+    present(app)
+    assert not app.window.tabs.code.isVisible()
+    app.press("Esc")
+    app.window.controller.switch(Annotation.CODE)
+    app.settle()
+    present(app)
+    assert app.window.tabs.code.isVisible()
+
+
+@pytest.mark.parametrize("size", [(940, 500), (1280, 720), (1920, 1080)])
+@pytest.mark.parametrize("source", ["[[3, 5], [2, 9]]", "[[1, 2, 3, 4, 5, 6], 7]", "7"])
+def test_no_message_covers_the_root_or_moves_the_tree(launch, size, source):
+    app = launch(source)
+    app.window.resize(*size)
+    app.qtbot.wait(10)
+
+    def covers_the_root(widget):
+        box = app.figure().body.box
+        corners = (app.canvas.mapToGlobal(app.at(corner)) for corner in (box[:2], box[2:]))
+        return QRect(widget.mapToGlobal(QPoint()), widget.size()).intersects(QRect(*corners))
+
+    view = app.canvas.view
+    app.window.controller.report(TreevizError("that cannot be read, " * 8))
+    assert app.canvas.view == view and app.message() and not covers_the_root(app.banner)
+    app.drag(app.at(app.figure().body.box.centre), app.banner.geometry().center())
+    assert not covers_the_root(app.banner)
+    present(app)
+    notice = app.window.presentation.notice
+    assert notice.isVisible() and not covers_the_root(notice) and not covers_the_root(app.banner)

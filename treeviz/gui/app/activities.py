@@ -18,6 +18,7 @@ class Activities:
         self._controller = controller
         self._appearance = appearance
         self._files = files
+        pages.match_wanted.connect(self._match)
         self._last_quiz: tuple[Any, ...] = ()  # the dialog's answers, so that a refused quiz can be amended
 
     def commands(self) -> dict[str, Command]:

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QByteArray, QSettings
 from PySide6.QtWidgets import QSplitter, QWidget
 
+from treeviz.diagram.style import Annotation
 from treeviz.gui.app.toolbar import Toolbar
 from treeviz.gui.panels.tabs import Tabs
 from treeviz.gui.viewer.pages import Page
@@ -11,15 +12,17 @@ from treeviz.gui.viewer.stage import Stage
 from treeviz.gui.widgets.actions import Actions
 from treeviz.gui.widgets.controls import button, column, holding, row
 from treeviz.gui.widgets.settings import stored
+from treeviz.workspace import Workspace
 
 _SIZES = [7_400, 2_600]  # of the tree and the panel, in proportion
 
 
 class Home(Page):
-    def __init__(self, stage: Stage, tabs: Tabs):
+    def __init__(self, workspace: Workspace, stage: Stage, tabs: Tabs):
         super().__init__()
-        self._stage, self._tabs = stage, tabs
+        self._workspace, self._stage, self._tabs = workspace, stage, tabs
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self._tree = QWidget(self._splitter)
         self._controls: list[QWidget] = []
         self._before_lecture: tuple[bool, int, list[int]] | None = None  # the panel's state
         self.focus_target = stage.canvas
@@ -28,7 +31,8 @@ class Home(Page):
         stage, toolbar = self._stage, Toolbar(actions)
         camera = [button(actions[name], "small") for name in ("zoom_out", "zoom_in", "fit", "follow")]
         strip = holding(row(stage.legend, *camera, margins=(8, 2), spacing=2), "strip")
-        self._splitter.addWidget(holding(column(stage.navigator, stage.canvas, strip, spacing=0)))
+        self._tree.setLayout(column(stage.navigator, stage.canvas, strip, spacing=0))
+        self._splitter.addWidget(self._tree)
         self._splitter.addWidget(self._tabs)
         self._splitter.setSizes(_SIZES)
         parts = column(toolbar, self._splitter, stage.narration, playback, spacing=0)
@@ -36,21 +40,32 @@ class Home(Page):
         self.setLayout(parts)
         self._controls = [toolbar, strip, playback, self._tabs.tabBar()]
         stage.navigator.allow(True)
+        self._workspace.subscribe(lambda _: self._show_narration())
+        self._show_narration()
 
-    def present(self, presenting: bool, with_code: bool) -> None:
+    def present(self, presenting: bool, with_code: bool, tab: str | None) -> None:
+        """`tab` is the title of a tab that is to have the whole screen."""
         tabs = self._tabs
         before = self._before_lecture or (tabs.isHidden(), tabs.currentIndex(), self._splitter.sizes())
-        hidden, index, sizes = (not with_code, 0, [6_600, 3_400]) if presenting else before
+        index = next((index for index in range(tabs.count()) if tabs.tabText(index) == tab), 0)
+        hidden, index, sizes = (not (with_code or tab), index, [6_600, 3_400]) if presenting else before
         self._before_lecture = before if presenting else None
         for control in self._controls:
             control.setHidden(presenting)
         self._stage.navigator.allow(not presenting)
-        tabs.code.code_only = self._stage.canvas.from_afar = presenting
-        self._stage.canvas.look(None)
+        tabs.code.code_only = presenting
+        self._stage.canvas.set_from_afar(presenting)
         tabs.setCurrentIndex(index)
         tabs.setHidden(hidden)
+        self._tree.setHidden(presenting and tab is not None)
         self._splitter.setSizes(sizes if all(sizes) else _SIZES)
-        self._stage.canvas.setFocus()
+        self.focus_target = self._splitter if self._tree.isHidden() else self._stage.canvas
+        self._show_narration()
+
+    def _show_narration(self) -> None:
+        """A question to the class is shown in any style."""
+        wanted = self._workspace.style.shows(Annotation.CAPTION) or self._workspace.asks
+        self._stage.narration.setVisible(wanted and not self._tree.isHidden())
 
     def restore(self, settings: QSettings) -> None:
         # Only the two sizes are taken, because Qt trusts the rest, such as the number of parts.

@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QWidget
 
 from treeviz.gui.app.menus import MENUS
+from treeviz.gui.match.page import PRESENTING_KEYS
 from treeviz.gui.widgets.actions import Actions
 from treeviz.gui.widgets.controls import column
 
@@ -13,7 +14,9 @@ _GROUPS = {
     "&Search": MENUS["&Search"],  # first, because these keys are used most
     **MENUS,
     "While editing": "select_parent select_child select_left select_right",
-    "While presenting": "blank code stop_presenting",
+    "While presenting": "next_example previous_example next_window previous_window next_algorithm "
+    "next_convention next_order show_search show_compare show_depth show_play forward back code blank "
+    "stop_presenting",
 }
 
 
@@ -31,6 +34,10 @@ class KeysDialog(QDialog):
                 if keys := [key.toString(_NATIVE) for key in action.shortcuts() if _is_common(key)]:
                     group.addChild(QTreeWidgetItem([action.text().replace("&", ""), "  or  ".join(keys[:3])]))
             self.table.addTopLevelItem(group)
+        playing = QTreeWidgetItem(["While presenting Play"])
+        for text, names in PRESENTING_KEYS.items():
+            playing.addChild(QTreeWidgetItem([text, "  or  ".join(names)]))
+        self.table.addTopLevelItem(playing)
         self.table.expandAll()
         self.table.resizeColumnToContents(0)
         self.setLayout(column(self.table, margins=(12, 12)))

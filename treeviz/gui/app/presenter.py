@@ -1,52 +1,115 @@
-"""Full screen for a lecture, and the commands that hide answers from the class."""
+"""What the main window presents: the search, one of two tabs, or a match. And what it hides from a class."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QMainWindow, QWidget
+from collections.abc import Callable, Iterable
+from enum import Enum
+from functools import partial
+
+from PySide6.QtCore import QObject
 
 from treeviz.diagram.style import Annotation
+from treeviz.document import Document
+from treeviz.gui.app.home import Home
 from treeviz.gui.document.controller import Controller
 from treeviz.gui.editor.selection import Selection
+from treeviz.gui.panels.tabs import Tabs
+from treeviz.gui.viewer.pages import Pages
 from treeviz.gui.viewer.player import Player
+from treeviz.gui.viewer.presentation import GOING_ELSEWHERE, Presentation
 from treeviz.gui.widgets.actions import Actions, Command
+from treeviz.open_document import Change
+from treeviz.search.options import ALGORITHM_NAMES, CONVENTION_NAMES, ORDER_NAMES
 
-_ALLOWED = (
-    "play next previous first last step_over next_cutoff previous_cutoff zoom_in zoom_out fit follow unfold "
-    "present stop_presenting blank code hide_leaves ask keys close quit"
-)
-_HINT = "→ next  ·  B blank  ·  C code  ·  H hide leaves  ·  Q ask at cutoffs  ·  Esc leave"
+
+class Subject(Enum):
+    """Compare and Depth have the titles of their tabs."""
+
+    SEARCH = "Search"
+    COMPARE = "Compare"
+    DEPTH = "Depth"
+    PLAY = "Play"
+
+
+_CHOICES: dict[str, Iterable[object]] = {
+    "algorithm": ALGORITHM_NAMES,
+    "convention": CONVENTION_NAMES,
+    "order": ORDER_NAMES,
+}
+_SUBJECTS = "show_search show_compare show_depth show_play"
+_OPTIONS = "next_algorithm next_convention next_order algorithm convention order"
+_STEPPING = "play next previous first last step_over next_cutoff previous_cutoff"
+_CAMERA = "zoom_in zoom_out fit follow unfold"
+# For each subject: the commands in the right-click menu, those that only have keys, and a hint.
+_OFFERS = {
+    Subject.SEARCH: (
+        f"{_OPTIONS} - code hide_leaves ask",
+        f"{_STEPPING} {_CAMERA}",
+        "→ step  ·  N next example  ·  A algorithm  ·  C code  ·  B blank",
+    ),
+    Subject.COMPARE: (_OPTIONS, "forward back", "→ next order  ·  S the search  ·  B blank"),
+    Subject.DEPTH: (_OPTIONS, "forward back", "→ deeper  ·  S the search  ·  B blank"),
+    Subject.PLAY: ("", "", "→ a best move  ·  ← take back  ·  S the search  ·  B blank"),
+}
 
 
 class Presenter(QObject):
-    """`changed` tells the window to show or hide its parts."""
-
-    changed = Signal()
-
     def __init__(
         self,
-        window: QMainWindow,
+        presentation: Presentation,
         controller: Controller,
         player: Player,
         actions: Actions,
         selection: Selection,
+        pages: Pages,
+        home: Home,
+        tabs: Tabs,
     ):
-        super().__init__(window)
-        self._window, self._controller, self._player = window, controller, player
+        super().__init__(presentation)
+        self._presentation, self._controller, self._player = presentation, controller, player
         self._actions, self._selection = actions, selection
+        self._pages, self._home, self._tabs = pages, home, tabs
         self._workspace = controller.workspace
-        self._before = window.windowState()
-        self.presenting = self.with_code = False
-        self.blank_screen = BlankScreen(window)
+        self._at_home = Subject.SEARCH
+        self._with_code = False
         selection.changed.connect(lambda: self._workspace.set_editing(selection.editing))
+        presentation.changed.connect(self._start_or_stop)
+        presentation.entered.connect(self._announce)
+        presentation.left_behind.connect(player.pause)
+        pages.currentChanged.connect(self._page_changed)
+        player.changed.connect(self._show_what_plays)
+        self._workspace.subscribe(self._changed)
+
+    @property
+    def subject(self) -> Subject:
+        return Subject.PLAY if self._pages.activity else self._at_home
 
     def commands(self) -> dict[str, Command]:
         space = self._workspace
 
+        def presenting(text: str, run: Callable[[], object], *keys: str) -> Command:
+            return Command(text, run, keys, lambda: self._presentation.active)
+
+        def subject(text: str, shown: Subject, key: str) -> Command:
+            command = presenting(text, partial(self._toggle, shown), key)
+            return command._replace(checked=lambda: self.subject is shown)
+
         return {
-            "present": Command("P&resent", self._start, ("F5", "Shift+F5"), short="Present"),
-            "stop_presenting": Command("Stop Presenting", self.stop, ("Esc",), lambda: self.presenting),
-            "blank": Command("Blank the Screen", self._blank, ("B", "."), lambda: self.presenting),
-            "code": Command("Show the Pseudocode", self._toggle_code, ("C",), lambda: self.presenting),
+            "show_search": subject("The Search", Subject.SEARCH, "S"),
+            "show_compare": subject("Compare", Subject.COMPARE, "M"),
+            "show_depth": subject("Depth", Subject.DEPTH, "D"),
+            "show_play": subject("Play", Subject.PLAY, "G"),
+            "next_algorithm": presenting("Next Algorithm", partial(self._cycle, "algorithm"), "A"),
+            "next_convention": Command(
+                "Next Convention",
+                partial(self._cycle, "convention"),
+                ("V",),
+                lambda: self._presentation.active and space.document.options.prunes,
+            ),
+            "next_order": presenting("Next Order", partial(self._cycle, "order"), "O"),
+            "forward": presenting("Next Order or Depth", partial(self._go, 1), "Right", "Down", "PgDown"),
+            "back": presenting("Previous Order or Depth", partial(self._go, -1), "Left", "Up", "PgUp"),
+            "code": presenting("Show the Pseudocode", self._toggle_code, "C")._replace(
+                checked=lambda: self._with_code
+            ),
             "hide_leaves": Command(
                 "&Hide Leaves until Read",
                 lambda: self._controller.switch(Annotation.UNREAD),
@@ -63,61 +126,96 @@ class Presenter(QObject):
             ),
         }
 
-    def stop(self) -> None:
-        if self.presenting:
-            self.presenting = False
-            self.blank_screen.hide()
-            self._actions.restrict(None)
-            self.changed.emit()
-            self._window.setWindowState(self._before)
+    def _start_or_stop(self) -> None:
+        if self._presentation.active:
+            self._controller.finish_typing()
+            self._selection.stop()
+            tab = "" if self._tabs.isHidden() else self._tabs.tabText(self._tabs.currentIndex())
+            self._at_home = next((each for each in Subject if each.value == tab), Subject.SEARCH)
+            self._with_code = self._workspace.style.shows(Annotation.CODE)
+        self._arrange()
 
-    def _start(self) -> None:
-        if self.presenting:  # a clicker's one button both starts and stops
-            return self.stop()
-        self._controller.finish_typing()
-        self._selection.stop()
-        self.presenting, self._before = True, self._window.windowState()
-        self._actions.restrict(_ALLOWED.split())
-        self.changed.emit()
-        self._window.showFullScreen()
-        return self._controller.banner.say(_HINT)
+    def _arrange(self) -> None:
+        active, activity = self._presentation.active, self._pages.activity
+        tab = None if self._at_home is Subject.SEARCH else self._at_home.value
+        self._home.present(active, self._with_code, tab)
+        if activity:
+            activity.present(active)
+        listed, unlisted, _ = _OFFERS[self.subject]
+        own = activity.presented_actions() if activity else []
+        self._presentation.offer(f"{GOING_ELSEWHERE} - {_SUBJECTS} - {listed}", unlisted, own)
+        (activity or self._home).setFocus()
 
-    def _blank(self) -> None:
+    def _announce(self) -> None:
+        options = self._workspace.document.options
+        parts = [self._workspace.title, ALGORITHM_NAMES[options.algorithm]]
+        parts += [CONVENTION_NAMES[options.convention]] if options.prunes else []
+        parts += [f"Order: {ORDER_NAMES[options.order]}"]
+        if self.subject in (Subject.DEPTH, Subject.PLAY):
+            parts[1:] = [self.subject.value]
+        self._presentation.announce("  ·  ".join(parts), _OFFERS[self.subject][2])
+
+    def _changed(self, change: Change) -> None:
+        if not self._presentation.active:
+            return
+        if Change.OPENED in change:
+            self._show(Subject.SEARCH)
+        elif Change.DOCUMENT in change and self.subject is Subject.SEARCH:
+            self._announce()
+        elif change in (Change.STEP, Change.VIEW):
+            self._presentation.notice.hide()  # it lies over the narration
+
+    def _page_changed(self) -> None:
+        if self._pages.activity:
+            self._pages.activity.narration.said.connect(self._presentation.notice.hide)
+        if self._presentation.active:
+            self._arrange()
+            self._announce()
+
+    def _show_what_plays(self) -> None:
+        """A click on a bar of Compare plays its search."""
+        if self._presentation.active and self._player.playing and self.subject is not Subject.SEARCH:
+            self._show(Subject.SEARCH)
+
+    def _toggle(self, subject: Subject) -> None:
         self._player.pause()
-        self.blank_screen.cover()
+        self._show(Subject.SEARCH if subject is self.subject else subject)
+
+    def _show(self, subject: Subject) -> None:
+        if subject is Subject.PLAY:
+            return self._pages.match_wanted.emit()
+        self._at_home = subject
+        self._pages.leave()
+        return self._page_changed()
 
     def _toggle_code(self) -> None:
-        self.with_code = not self.with_code
-        self.changed.emit()
+        self._with_code = not self._with_code
+        self._arrange()
 
+    def _go(self, stride: int) -> None:
+        self._presentation.notice.hide()
+        if self.subject is Subject.COMPARE:
+            self._cycle("order", stride, quietly=True)
+        else:
+            self._tabs.depths.levels.stepBy(stride)
 
-class BlankScreen(QWidget):
-    """Covers the window in black. Any key or click hides it, and does nothing else."""
+    def _cycle(self, option: str, stride: int = 1, quietly: bool = False) -> None:
+        """A choice that this tree refuses is passed over, or the key could never get beyond it."""
+        choices = list(_CHOICES[option])
 
-    def __init__(self, window: QWidget):
-        super().__init__(window)
-        self._focused: QWidget | None = None
-        self.setAccessibleName("Blank screen")
-        self.setCursor(Qt.CursorShape.BlankCursor)
-        self.hide()
+        def change(document: Document) -> Document:
+            index = choices.index(getattr(document.options, option)) + stride
+            return document.with_options({option: choices[index % len(choices)]})
 
-    def cover(self) -> None:
-        self._focused = self.window().focusWidget()
-        self.setGeometry(self.window().rect())
-        self.show()
-        self.raise_()
-        self.setFocus()
+        def refused(error: BaseException) -> None:
+            self._controller.report(error)
+            if abs(stride) < len(choices) - 1:
+                self._cycle(option, stride + (1 if stride > 0 else -1), quietly)
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress):
-            self.hide()
-            if self._focused:
-                self._focused.setFocus()
-        elif not isinstance(event, QKeyEvent):
-            return super().event(event)
-        event.accept()
-        return True
+        def done() -> None:
+            if self._presentation.active and not quietly:
+                self._announce()
+            else:
+                self._presentation.notice.hide()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), Qt.GlobalColor.black)
+        self._controller.edit(f"Change of {option.capitalize()}", change, done, refused)

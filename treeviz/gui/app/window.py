@@ -17,6 +17,7 @@ from treeviz.gui.app import menus
 from treeviz.gui.app.activities import Activities
 from treeviz.gui.app.exporting import Exporting
 from treeviz.gui.app.home import Home
+from treeviz.gui.app.lecture import Lecture
 from treeviz.gui.app.presenter import Presenter
 from treeviz.gui.app.search_options import search_options
 from treeviz.gui.app.sources import Sources
@@ -34,6 +35,7 @@ from treeviz.gui.viewer.narration import NarrationView, text_size
 from treeviz.gui.viewer.pages import Pages
 from treeviz.gui.viewer.playback_bar import PlaybackBar
 from treeviz.gui.viewer.player import Player
+from treeviz.gui.viewer.presentation import Presentation
 from treeviz.gui.viewer.stage import Stage
 from treeviz.gui.widgets.actions import Actions, Choice, Command, Keys, choice
 from treeviz.gui.widgets.appearance import SYSTEM, Appearance
@@ -69,13 +71,27 @@ class MainWindow(DocumentWindow):
         self.tabs = Tabs(self.controller, self.player, self.appearance)
 
         self.commands = Actions(self)
-        self.home = Home(self.stage, self.tabs)
+        self.home = Home(workspace, self.stage, self.tabs)
         self.pages = Pages(self.home, self.commands)
         self.editor = Editor(self, self.stage, self.controller, self.files, self.commands)
-        self.presenter = Presenter(self, self.controller, self.player, self.commands, self.editor.selection)
+        self.presentation = Presentation(self, self.commands, self.controller.banner, self.appearance)
+        self.presenter = Presenter(
+            self.presentation,
+            self.controller,
+            self.player,
+            self.commands,
+            self.editor.selection,
+            self.pages,
+            self.home,
+            self.tabs,
+        )
+        self.controller.banner.keep_clear(self.stage.root_area, self.canvas.moved)
+        self.controller.progress.keep_clear(self.stage.root_area, self.canvas.moved)
         self._deferred_release = DeferredRelease(self.canvas, workspace)
         for part in (
+            self.presentation,
             self.presenter,
+            Lecture(self, self.presentation, self.commands, settings, self._new_window),
             self.player,
             self.stage,
             self.controller,
@@ -99,7 +115,6 @@ class MainWindow(DocumentWindow):
         self.pages.currentChanged.connect(self.player.pause)
         self.tabs.text_left.connect(self.canvas.setFocus)
         self.controller.finishing_typing.connect(self.canvas.setFocus)
-        self.presenter.changed.connect(self._present)
         self.autosave.text_recovered.connect(self.tabs.show_text)
         self.setAcceptDrops(True)
         _OPEN.add(self)
@@ -118,6 +133,9 @@ class MainWindow(DocumentWindow):
         from treeviz.gui.matrix.window import MatrixWindow
 
         window = MatrixWindow(self, self.appearance, self.settings)
+        lecture = Lecture(window, window.presentation, window.commands, self.settings, self._new_window)
+        window.commands.add(lecture.commands())
+        window.commands.refresh()
         window.tree_chosen.connect(self._open_matrix_tree)
         window.show()
         if path:  # not before, since a message is placed by the size of the window
@@ -149,7 +167,7 @@ class MainWindow(DocumentWindow):
         super().shut_down()
         _OPEN.discard(self)
         collect_soon()
-        self.presenter.stop()
+        self.presentation.stop()
         self.home.remember(self.settings)
         self.settings.setValue("geometry", self.saveGeometry())
 
@@ -183,9 +201,8 @@ class MainWindow(DocumentWindow):
         if not QApplication.screenAt(self.geometry().center()):  # Qt trusts a damaged position
             self.move(self.screen().availableGeometry().topLeft())
 
-    def _present(self) -> None:
-        self.menuBar().setHidden(self.presenter.presenting)
-        self.home.present(self.presenter.presenting, self.presenter.with_code)
+    def _new_window(self, for_matrix: bool) -> DocumentWindow:
+        return self.open_matrix() if for_matrix else self.another()
 
     def _changed(self, change: Change) -> None:
         if Change.FILE in change:

@@ -106,6 +106,13 @@ class Canvas(QWidget):
         self.following = following
         self.look(None if following else self.view)
 
+    def set_from_afar(self, from_afar: bool) -> None:
+        """A presentation also has its own menu, so the right button is left to the window."""
+        policy = Qt.ContextMenuPolicy
+        self.setContextMenuPolicy(policy.NoContextMenu if from_afar else policy.DefaultContextMenu)
+        self.from_afar = from_afar
+        self.look(None)
+
     def fit(self) -> None:
         view = camera.fitted(self.scene, self.frame, self._boost)
         self.look(None if self.following and view == self._automatic() else view)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from time import monotonic
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer, Signal, SignalInstance
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from treeviz.gui.document.jobs import Jobs
@@ -18,6 +18,7 @@ class _Floating(QFrame):
         super().__init__(over)
         self._over = over
         self._at_bottom = at_bottom
+        self._clear: Callable[[], QRect] = QRect
         self.setObjectName("banner")
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
@@ -25,8 +26,17 @@ class _Floating(QFrame):
         self.hide()
         over.installEventFilter(self)
 
+    def keep_clear(self, area: Callable[[], QRect], moved: SignalInstance) -> None:
+        """Go to another corner rather than cover `area`, which may be elsewhere after `moved`."""
+        self._clear = area
+        moved.connect(self._make_way)
+
+    def _make_way(self) -> None:
+        if not self.isHidden() and self.geometry().intersects(self._clear()):
+            self._appear()
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize and self.isVisible():
+        if event.type() == QEvent.Type.Resize and not self.isHidden():
             self._appear()
         return False
 
@@ -35,12 +45,15 @@ class _Floating(QFrame):
         needed = self.minimumSizeHint().width() + 130  # the buttons, and a few words to a line
         width = min(room - 16, max(400, needed, round(room * 0.42)))  # in a corner, where a tree leaves room
         height = max(self.heightForWidth(width), self.minimumSizeHint().height())
-        top = self._over.height() - height - 8 if self._at_bottom else 8
-        self.setGeometry(room - width - 8, top, width, height)
+        tops = [8, self._over.height() - height - 8][:: -1 if self._at_bottom else 1]
+        corners = [QRect(left, top, width, height) for top in tops for left in (room - width - 8, 8)]
+        self.setGeometry(min(corners, key=self._clear().intersects))
         self.show()
 
 
 class Banner(_Floating):
+    said = Signal(str)
+
     def __init__(self, over: QWidget):
         super().__init__(over, at_bottom=False)
         self._offer: Callable[[], object] = self.hide
@@ -72,6 +85,7 @@ class Banner(_Floating):
         if role == "plain":
             self._timer.start()
         self._appear()
+        self.said.emit(text)
 
     def withdraw(self) -> None:
         """Hide an error or a warning that a later change has outdated. One with a button may stay."""

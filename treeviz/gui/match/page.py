@@ -10,25 +10,38 @@ from PySide6.QtCore import (
     Qt,
     QTimer,
 )
-from PySide6.QtGui import QShortcut
+from PySide6.QtGui import QAction, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QListView
 
+from treeviz.gui.canvas.canvas import Canvas
 from treeviz.gui.document.jobs import Jobs
 from treeviz.gui.match.views import DownTree, OnBoard
+from treeviz.gui.viewer.narration import text_size
 from treeviz.gui.viewer.pages import Activity
 from treeviz.gui.widgets.actions import Keys
 from treeviz.gui.widgets.appearance import Appearance
-from treeviz.gui.widgets.controls import Item, column, label, push, row, sentence, spin
+from treeviz.gui.widgets.controls import Item, column, holding, label, push, row, sentence, spin
 from treeviz.match import Match, Turn, tell
 from treeviz.search.narration import Narration
 from treeviz.tree.node import MAX, MIN
 from treeviz.tree.values import show
 
 _Index = QModelIndex | QPersistentModelIndex
+PRESENTING_KEYS = {
+    "Play a Best Move": ("Right", "PgDown"),
+    "Take Back": ("Left", "PgUp"),
+    "New Game": ("Home",),
+    "Show or Hide the Values": ("V",),
+    "Swap Sides": ("W",),
+    "Let the Opponent Err, or Not": ("E",),
+}
+_SOME_ERRORS = 30  # per cent
 _PAUSE = 550  # milliseconds before a reply, so that the two moves are seen apart
 
 
 class MatchPage(Activity):
+    can_be_presented = True
+
     def __init__(self, match: Match, appearance: Appearance):
         super().__init__(appearance)
         self.match = match
@@ -75,14 +88,61 @@ class MatchPage(Activity):
             for each in (self.moves, self.record)
             for part in (label(each.accessibleName(), "heading"), each)
         ]
-        panel = column(*lists, row(self.back, push("New G&ame", self._restart)), margins=(12, 10))
+        self._buttons = holding(row(self.back, push("New G&ame", self._restart)))
+        self._panel = panel = column(*lists, self._buttons, margins=(12, 10))
+        self._presenting = False
+        self._keys = self._keys_for_presenting()
         self.lay_out("Play", settings, self.view.widget, panel)
         self.focus_target = self.moves
         self._show(match)
 
+    def present(self, presenting: bool) -> None:
+        super().present(presenting)
+        self._presenting = presenting
+        self._buttons.setHidden(presenting)
+        for action in self._keys:
+            action.setEnabled(presenting)
+        if isinstance(self.view.widget, Canvas):
+            self.view.widget.set_from_afar(presenting)
+        self._size_text()
+
+    def presented_actions(self) -> list[QAction]:
+        return self._keys
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._size_text()
+
     def stop(self) -> None:
         self.pause.stop()
         self.jobs.cancel()
+
+    def _size_text(self) -> None:
+        side = self._panel.parentWidget()
+        assert side
+        side.setStyleSheet(f"* {{ font-size: {text_size(self)}px }}" if self._presenting else "")
+
+    def _keys_for_presenting(self) -> list[QAction]:
+        def swap_sides() -> None:
+            self.side.setCurrentIndex(1 - self.side.currentIndex())
+
+        def change_errors() -> None:
+            self.errors.setValue(0 if self.errors.value() else _SOME_ERRORS)
+            rate = f"on {self.errors.text()}" if self.errors.value() else "never"
+            self.narration.say(Narration(f"The opponent errs {rate}.", tell(self.match).why))
+
+        runs = self._play_best, self._take_back, self._restart, self.values.toggle, swap_sides, change_errors
+        actions = []
+        for (text, keys), run in zip(PRESENTING_KEYS.items(), runs, strict=True):
+            action = QAction(text, self, enabled=False)
+            action.setShortcuts([QKeySequence(key) for key in keys])
+            action.triggered.connect(lambda _=False, run=run: run())
+            actions.append(action)
+        self.addActions(actions)
+        return actions
+
+    def _play_best(self) -> None:
+        if (best := self.match.now.best) is not None:
+            self._play(best)
 
     def _play(self, index: int) -> None:
         if self.match.users_turn and index >= 0 and not self.jobs.current:

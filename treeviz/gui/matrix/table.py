@@ -18,6 +18,7 @@ from treeviz.tree.values import shorten, show
 _OF_ROWS = ("row min", "MAX plays")
 _OF_COLUMNS = ("column max", "MIN plays")
 _SIZES = (30, 26, 24, 22, 20, 18, 16, 14)  # of the font: the first at which everything fits, or else the last
+_SIZES_FROM_AFAR = (64, 56, 48, 44, 40, 36, 33, *_SIZES)
 _GAP, _BAR = 8, 14
 _NAME = 12  # characters that get room; the rest of a name is in its tooltip
 
@@ -28,6 +29,7 @@ class Table(QWidget):
         self._workspace = workspace
         self._appearance = appearance
         self._widest: list[str] = []
+        self._sizes: tuple[int, ...] = _SIZES
         self.payoffs = Payoffs(self, partial(cells.payoff, workspace), appearance, Ink.PAPER)
         self.right = Pane(self, partial(cells.margin, workspace, True), appearance, Ink.PANEL)
         self.below = Pane(self, lambda i, j: cells.margin(workspace, False, j, i), appearance, Ink.PANEL)
@@ -45,6 +47,13 @@ class Table(QWidget):
         workspace.subscribe(lambda change: self._repaint() if change == Change.STEP else self._fill())
         appearance.changed.connect(self._lay_out)
         self._fill()
+
+    def present(self, presenting: bool) -> None:
+        """The payoffs are then larger, and take no typing, since the keys belong to the presentation."""
+        self._sizes = _SIZES_FROM_AFAR if presenting else _SIZES
+        self.payoffs.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, presenting)
+        self.payoffs.setFocusPolicy(Qt.FocusPolicy.NoFocus if presenting else Qt.FocusPolicy.StrongFocus)
+        self._lay_out()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
@@ -81,7 +90,7 @@ class Table(QWidget):
         below = [self.below.cells.content(i, j).text for i in (0, 1) for j in range(columns)]
         right = [self.right.cells.content(i, j).text for i in range(rows) for j in (0, 1)]
         row_names, column_names = ([shorten(n, _NAME) for n in s] for s in (matrix.rows, matrix.columns))
-        for size in _SIZES:
+        for size in self._sizes:
             small, high = max(13, size * 2 // 3), 2 * size + 2
             names = _width([*row_names, *_OF_COLUMNS], small)
             wide = max(3 * size, _width(self._widest + below, size), _width(column_names, small))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from treeviz.gui.canvas.painter import MarkPainter
 from treeviz.gui.document.jobs import Jobs
-from treeviz.gui.viewer.narration import NarrationView
+from treeviz.gui.viewer.narration import NarrationView, text_size
 from treeviz.gui.viewer.playback_bar import TransportButtons
 from treeviz.gui.viewer.stepper import Stepper
 from treeviz.gui.widgets.actions import Actions, Command
@@ -19,7 +19,7 @@ from treeviz.matrix_workspace import MatrixWorkspace
 from treeviz.search.narration import Narration
 from treeviz.tree.values import count, show
 
-_LARGEST = 1.8  # the plot's scale
+_LARGEST = 1.8  # the plot's scale, except on a full screen
 
 
 class PlotView(QWidget):
@@ -35,7 +35,8 @@ class PlotView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._workspace.solved and (plot := self._workspace.solved.plot):
-            scale = min(_LARGEST, self.width() / plot.page.width, self.height() / plot.page.height)
+            scale = min(self.width() / plot.page.width, self.height() / plot.page.height)
+            scale = scale if self.window().isFullScreen() else min(scale, _LARGEST)
             x, y = plot.page.centre
             with QPainter(self) as painter:
                 painter.translate(self.width() / 2 - x * scale, self.height() / 2 - y * scale)
@@ -58,15 +59,27 @@ class StepBar(QFrame):
         self.narration = NarrationView(appearance)
         self.narration.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.counter, self.results = label(), label()
-        self.results.setStyleSheet("font-size: 17px; font-weight: 600")
         self.results.setMinimumWidth(1)
         stepper = Stepper(workspace, self)
         commands = {name: each for name, each in stepper.step_commands().items() if name != "play"}
         actions.add({name: Command(c.text, partial(self._step, c), c.keys) for name, c in commands.items()})
-        buttons = TransportButtons(stepper, actions, commands, appearance)
-        self.setLayout(row(buttons, 8, self.counter, 16, None, self.results, margins=(12, 4)))
+        self._presenting = False
+        self._buttons = TransportButtons(stepper, actions, commands, appearance)
+        self.setLayout(row(self._buttons, 8, self.counter, 16, None, self.results, margins=(12, 4)))
         workspace.subscribe(lambda _: self._say())
         solving.changed.connect(self._say)
+
+    def present(self, presenting: bool) -> None:
+        self._presenting = presenting
+        self._buttons.setHidden(presenting)
+        self.counter.setHidden(presenting)
+        self.fit()
+
+    def fit(self) -> None:
+        self.narration.fit()
+        self.results.setStyleSheet(
+            f"font-size: {text_size(self) if self._presenting else 17}px; font-weight: 600"
+        )
 
     def _step(self, command: Command) -> None:
         self.narration.setFocus()  # takes the arrow keys back from the table

@@ -16,6 +16,7 @@ from treeviz.gui.matrix.examples import EXAMPLES
 from treeviz.gui.matrix.storage import MatrixStorage
 from treeviz.gui.matrix.table import Table
 from treeviz.gui.matrix.views import PlotView, StepBar
+from treeviz.gui.viewer.presentation import GOING_ELSEWHERE, Presentation
 from treeviz.gui.widgets.actions import Actions, Command, Keys
 from treeviz.gui.widgets.appearance import Appearance
 from treeviz.gui.widgets.controls import button, column, holding, label, menu_button, row
@@ -27,7 +28,7 @@ _SHAPE = "add_row remove_row rename_row - add_column remove_column rename_column
 _MENUS = {
     "&File": "new examples open - save save_as export - close",
     "&Edit": f"undo redo - copy paste clear solution - {_SHAPE}",
-    "&Game": "next previous first last - max_first min_first",
+    "&Game": "next previous first last - present - max_first min_first",
 }
 _HINT = (
     "Type or paste into a cell. Double-click a name to change it. Esc gives the arrow keys back to the steps."
@@ -49,15 +50,18 @@ class MatrixWindow(DocumentWindow):
         self.steps = StepBar(workspace, self.solving, self.commands, appearance)
         both = row(self.table, self.plot)
         both.setStretch(1, 5)
-        body = holding(column(both, label(_HINT, "muted", wrap=True), margins=(16, 8)), "strip")
+        self._controls: list[QWidget] = [label(_HINT, "muted", wrap=True)]
+        body = holding(column(both, *self._controls, margins=(16, 8)), "strip")
         self.controller = DocumentController(workspace, body, self.solving)
         self.files = MatrixStorage(self, self.controller, settings)
         self.autosave = Autosave(self.controller, settings, self.files.kind)
+        self.presentation = Presentation(self, self.commands, self.controller.banner, appearance)
         self._editing = Editing(workspace, self.controller, self.table.payoffs)
         for commands in (
             self.controller.commands(),
             self.files.commands(),
             self._editing.commands(),
+            self.presentation.commands(),
             self._own_commands(),
         ):
             self.commands.add({name: self._after_typing(each) for name, each in commands.items()})
@@ -66,6 +70,8 @@ class MatrixWindow(DocumentWindow):
         workspace.subscribe(self._changed)
         self.controller.finishing_typing.connect(self.table.payoffs.finish_typing)
         self.table.payoffs.left.connect(self._leave_table)
+        self.presentation.changed.connect(self._present)
+        self.presentation.entered.connect(self._announce)
         self.setAcceptDrops(True)
         workspace.show_solution(Solved.of(matrix))
         self._leave_table()
@@ -73,13 +79,14 @@ class MatrixWindow(DocumentWindow):
     def shut_down(self) -> None:
         super().shut_down()
         self.solving.cancel()
+        self.presentation.stop()
 
     def showEvent(self, event: QShowEvent) -> None:
         # Or Windows would keep this window on top of the tree that it opens.
         self.windowHandle().setTransientParent(None)  # type: ignore[arg-type]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.steps.narration.fit()
+        self.steps.fit()
 
     def _own_commands(self) -> dict[str, Command]:
         return {
@@ -121,10 +128,24 @@ class MatrixWindow(DocumentWindow):
             button(actions["export"], "choice"),
             margins=(10, 6),
         )
-        parts = column(holding(toolbar, "toolbar"), body, self.steps.narration, self.steps, spacing=0)
+        self._controls.append(bar := holding(toolbar, "toolbar"))
+        self._parts = parts = column(bar, body, self.steps.narration, self.steps, spacing=0)
         parts.setStretch(1, 1)
         self.setCentralWidget(holding(parts))
         self.resize((self.screen().availableSize() - QSize(60, 60)).boundedTo(QSize(1200, 740)))
+
+    def _present(self) -> None:
+        presenting = self.presentation.active
+        for control in self._controls:
+            control.setHidden(presenting)
+        self._parts.insertWidget(2 if presenting else 3, self.steps)  # a notice takes the lowest place
+        self.steps.present(presenting)
+        self.table.present(presenting)
+        self.presentation.offer(GOING_ELSEWHERE, "next previous first last")
+        self._leave_table()
+
+    def _announce(self) -> None:
+        self.presentation.announce(self.workspace.title, "→ step  ·  N next example  ·  B blank")
 
     def _leave_table(self) -> None:
         self.table.payoffs.selectionModel().clear()
@@ -135,6 +156,10 @@ class MatrixWindow(DocumentWindow):
         self.commands.refresh()
         if Change.OPENED in change:
             self._leave_table()
+        if Change.OPENED in change and self.presentation.active:
+            self._announce()
+        elif change == Change.STEP:
+            self.presentation.notice.hide()  # it lies over the narration
         if Change.DOCUMENT in change:
             solve = partial(Solved.of, self.workspace.document)
             self.solving.cancel()

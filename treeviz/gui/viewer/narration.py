@@ -1,6 +1,6 @@
 """Two lines of words about the step, large enough for the back of a room."""
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -21,6 +21,9 @@ def text_size(widget: QWidget) -> int:
 class NarrationView(QWidget):
     """Its height never changes with the words: long ones wrap, and are set smaller."""
 
+    said = Signal()
+    paper = Ink.PAPER
+
     def __init__(self, appearance: Appearance):
         super().__init__()
         self._appearance = appearance
@@ -39,6 +42,7 @@ class NarrationView(QWidget):
         self.words = words
         self.setAccessibleDescription(str(words))
         self.update()
+        self.said.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         room = self.rect().adjusted(24, 5, -24, -4)
@@ -53,7 +57,7 @@ class NarrationView(QWidget):
         gap = max(0, min(size // 4, room.height() - sum(heights)))
         top = room.top() + max(0, room.height() - sum(heights) - gap) // 2
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), self._appearance[Ink.PAPER])
+            painter.fillRect(self.rect(), self._appearance[self.paper])
             painter.fillRect(0, 0, self.width(), 1, self._appearance[Ink.RULE])
             painter.setPen(self._appearance[Ink.TEXT])
             for each, text, height in zip(fonts, self.words, heights, strict=True):

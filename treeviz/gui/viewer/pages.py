@@ -1,7 +1,7 @@
 """Pages that take the window over for a while, and leave its document as it is."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QAction, QFocusEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
 
 from treeviz.gui.document.memory import collect_soon
@@ -26,24 +26,33 @@ class Activity(Page):
     """A page for practice or a match: a bar of settings, a picture beside a panel, and the narration."""
 
     left = Signal()
+    can_be_presented = False
 
     def __init__(self, appearance: Appearance):
         super().__init__()
         self.narration = NarrationView(appearance)
-        QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self._leave)
+        self._escape = QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self._leave)
 
     def lay_out(self, title: str, settings: list[Item], picture: QWidget, panel: QLayout) -> None:
         back = push("Back to the Search", self._leave)
         back.setToolTip("Esc")
-        bar = holding(
+        self._bar = holding(
             row(label(title, "heading"), 18, *settings, None, back, margins=(14, 5), spacing=8), "toolbar"
         )
         body = row(holding(column(picture), "strip"), holding(panel, "side"), spacing=0)
         body.setStretch(0, 74)
         body.setStretch(1, 26)
-        page = column(bar, body, self.narration, spacing=0)
+        page = column(self._bar, body, self.narration, spacing=0)
         page.setStretch(1, 1)
         self.setLayout(page)
+
+    def present(self, presenting: bool) -> None:
+        self._bar.setHidden(presenting)
+        self._escape.setEnabled(not presenting)  # Esc then ends the presentation
+
+    def presented_actions(self) -> list[QAction]:
+        """What the right-click menu offers in place of the bar."""
+        return []
 
     def stop(self) -> None:
         """Called when the page is removed."""
@@ -57,6 +66,8 @@ class Activity(Page):
 
 
 class Pages(QStackedWidget):
+    match_wanted = Signal()
+
     def __init__(self, home: Page, actions: Actions):
         super().__init__()
         self._home = home
@@ -69,7 +80,7 @@ class Pages(QStackedWidget):
         self.activity = activity
         activity.left.connect(self.leave)
         self.setCurrentIndex(self.addWidget(activity))
-        self._actions.restrict(_ALWAYS)
+        self._actions.restrict((*_ALWAYS, "present") if activity.can_be_presented else _ALWAYS)
         activity.setFocus()
 
     def leave(self) -> None:

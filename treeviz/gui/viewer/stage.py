@@ -1,6 +1,9 @@
 """Keeps the canvas and the narration on the workspace's step."""
 
+from PySide6.QtCore import QPointF, QRect, QRectF
+
 from treeviz.diagram.folding import Folding, can_unfold
+from treeviz.diagram.marks import Shape, around
 from treeviz.gui.canvas.canvas import Canvas
 from treeviz.gui.canvas.tool import Tool
 from treeviz.gui.viewer.explorer import Explorer
@@ -14,6 +17,7 @@ from treeviz.open_document import Change
 from treeviz.workspace import Workspace
 
 _ZOOM = 1.25
+_ROOM_FOR_A_VALUE = 30
 
 
 class Stage:
@@ -56,6 +60,14 @@ class Stage:
         """A mode's tool, with a hint in place of the legend; None goes back to watching."""
         self.canvas.use(tool or self.explorer)
         self.legend.show_hint(hint if tool else "")
+
+    def root_area(self) -> QRect:
+        """Where on the canvas the root is, with what is written beside it."""
+        scene, view = self.canvas.scene, self.canvas.view
+        root = scene.figures[0].body.box
+        plates = [mark.box for mark in scene.notes if isinstance(mark, Shape)]
+        box = around([root.grown(_ROOM_FOR_A_VALUE), *(each for each in plates if each.top < root.bottom)])
+        return QRectF(QPointF(*view.to_screen(*box[:2])), QPointF(*view.to_screen(*box[2:]))).toAlignedRect()
 
     def _is_all_open(self) -> bool:
         return self.canvas.scene.whole and not self._workspace.folding.closed

@@ -54,6 +54,7 @@ class Actions:
         self._updates: list[Callable[[], object]] = []
         self._conditions: dict[str, Callable[[], object] | None] = {}
         self._only: Collection[str] | None = None
+        self._override: Collection[str] | None = None
 
     def __getitem__(self, name: str) -> QAction:
         return self._named[name]
@@ -100,9 +101,15 @@ class Actions:
         self._only = names
         self.refresh()
 
+    def override(self, names: Collection[str] | None) -> None:
+        """As `restrict`, but for a presentation, which outlasts the modes that begin and end within it."""
+        self._override = names
+        self.refresh()
+
     def refresh(self) -> None:
+        only = self._override or self._only
         for name, condition in self._conditions.items():
-            allowed = self._only is None or name in self._only
+            allowed = only is None or name in only
             self[name].setEnabled(allowed and (condition is None or bool(condition())))
         for update in self._updates:
             update()
