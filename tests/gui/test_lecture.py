@@ -5,7 +5,6 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor, QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
-import treeviz
 from treeviz.examples import examples
 from treeviz.gui.document.window import DocumentWindow
 from treeviz.gui.matrix.examples import EXAMPLES
@@ -17,12 +16,18 @@ def front():
 
 
 def windows():
-    return [each for each in QApplication.topLevelWidgets() if isinstance(each, DocumentWindow) and each.isVisible()]
+    return [
+        each
+        for each in QApplication.topLevelWidgets()
+        if isinstance(each, DocumentWindow) and each.isVisible()
+    ]
 
 
 def settle(app):
     app.qtbot.wait(5)
-    app.qtbot.waitUntil(lambda: not any(each.controller.searching.current for each in windows()), timeout=60_000)
+    app.qtbot.waitUntil(
+        lambda: not any(each.controller.searching.current for each in windows()), timeout=60_000
+    )
 
 
 def press(app, *keys):
@@ -38,7 +43,9 @@ def notice():
 
 def right_click(widget):
     at = QPoint(20, 20)
-    QApplication.sendEvent(widget, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, widget.mapToGlobal(at)))
+    QApplication.sendEvent(
+        widget, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, widget.mapToGlobal(at))
+    )
     return QApplication.activePopupWidget()
 
 
@@ -93,7 +100,7 @@ def test_the_menu_opens_a_recent_file_once(app, tmp_path):
     press(app, "F5")
     for _ in range(2):
         choose(app, "Open Recent", "week 3")
-        assert front().workspace.document.source == treeviz.read(path).source and len(windows()) == 2
+        assert (front().workspace.title, front().workspace.trace.leaves) == (path.name, 4) and len(windows()) == 2
         press(app, "T")
     choose(app, "Algorithm", "Minimax")
     assert app.space.document.options.algorithm is Algorithm.MINIMAX

@@ -44,11 +44,15 @@ class _Floating(QFrame):
         room = self._over.width()
         needed = self.minimumSizeHint().width() + 130  # the buttons, and a few words to a line
         width = min(room - 16, max(400, needed, round(room * 0.42)))  # in a corner, where a tree leaves room
+        clear = self._clear()
+        places = [*self._corners(width), *self._corners(room - 16)]  # a wide one is lower
+        self.setGeometry(min(places, key=lambda place: (place & clear).width() * (place & clear).height()))
+        self.show()
+
+    def _corners(self, width: int) -> list[QRect]:
         height = max(self.heightForWidth(width), self.minimumSizeHint().height())
         tops = [8, self._over.height() - height - 8][:: -1 if self._at_bottom else 1]
-        corners = [QRect(left, top, width, height) for top in tops for left in (room - width - 8, 8)]
-        self.setGeometry(min(corners, key=self._clear().intersects))
-        self.show()
+        return [QRect(left, top, width, height) for top in tops for left in (self._over.width() - width - 8, 8)]
 
 
 class Banner(_Floating):
