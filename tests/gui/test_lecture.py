@@ -100,7 +100,9 @@ def test_the_menu_opens_a_recent_file_once(app, tmp_path):
     press(app, "F5")
     for _ in range(2):
         choose(app, "Open Recent", "week 3")
-        assert (front().workspace.title, front().workspace.trace.leaves) == (path.name, 4) and len(windows()) == 2
+        assert (front().workspace.title, front().workspace.trace.leaves) == (path.name, 4) and len(
+            windows()
+        ) == 2
         press(app, "T")
     choose(app, "Algorithm", "Minimax")
     assert app.space.document.options.algorithm is Algorithm.MINIMAX

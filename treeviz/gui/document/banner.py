@@ -52,7 +52,9 @@ class _Floating(QFrame):
     def _corners(self, width: int) -> list[QRect]:
         height = max(self.heightForWidth(width), self.minimumSizeHint().height())
         tops = [8, self._over.height() - height - 8][:: -1 if self._at_bottom else 1]
-        return [QRect(left, top, width, height) for top in tops for left in (self._over.width() - width - 8, 8)]
+        return [
+            QRect(left, top, width, height) for top in tops for left in (self._over.width() - width - 8, 8)
+        ]
 
 
 class Banner(_Floating):
