@@ -177,13 +177,14 @@ def export(
     key_steps: bool = False,
     blank: bool = False,
     transparent: bool = False,
+    aspect: str | None = None,
     **settings: Unpack[Settings],
 ) -> None:
     """Write a picture of the search after `step`, or the document itself: the extension decides.
 
     By default the picture shows the end, and is folded only if the tree is too large to read. `frames`
     draws every step instead: those from `first_step` to `last_step`, or only the `key_steps`. `blank`
-    draws the exam version.
+    draws the exam version. `aspect`, "16:9" or "4:3", gives frames the shape of a slide.
     """
     path = Path(path)
     if not is_picture(path):
@@ -196,7 +197,7 @@ def export(
 
     theme = choose(THEMES, theme, "theme")
     options = render.ExportOptions(
-        step, theme, fold, frames, first_step, last_step, key_steps, blank, transparent
+        step, theme, fold, frames, first_step, last_step, key_steps, blank, transparent, aspect
     )
     render.export(read(source, **settings).search(), path, options)
 

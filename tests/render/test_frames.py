@@ -40,7 +40,9 @@ def test_one_file_in_the_way_keeps_all_as_they_were(tmp_path):
 def test_right_to_left_names_are_isolated_in_captions_and_keep_their_joiners(tmp_path):
     names = "צעד ראשון", "می\u200cروم"
     treeviz.export('"{}"["{}"[3, 5], 2]'.format(*names), tmp_path / "a.svg", first_step=1)
-    lines = [line for path in tmp_path.iterdir() for line in ElementTree.parse(path).getroot().itertext()]
+    lines = [
+        line.text for path in tmp_path.iterdir() for line in ElementTree.parse(path).iterfind(".//{*}text")
+    ]
     for name in names:
         sentences = [line for line in lines if name.split()[0] in line and line != name]
         assert sentences and all(f"\u200e\u2068{name}\u2069" in line for line in sentences)

@@ -114,11 +114,8 @@ def test_svg_is_plain_enough_for_office_programs(transparent):
     scene = Diagram(SMALL).scene(12)
     root = ElementTree.fromstring(render(scene, ".svg", THEMES["dark"], transparent))
     elements = list(root.iter())
-    assert {e.tag.partition("}")[2] for e in elements} == {"svg", "g", "polygon", "ellipse", "path", "text"}
-    assert not any(
-        {"style", "class", "id"} & {*e.keys()} or "transparent" in e.attrib.values() for e in elements
-    )
-    assert {text.get("font-family") for text in root.iterfind(".//{*}text")} == {
-        "Arial, Helvetica, sans-serif"
-    }
-    assert (root[0][0].get("fill") == "#161a21") != transparent
+    tags = {"svg", "title", "desc", "g", "rect", "polygon", "ellipse", "polyline", "text"}
+    assert {e.tag.partition("}")[2] for e in elements} == tags
+    assert not any({"style", "class"} & {*e.keys()} or "transparent" in e.attrib.values() for e in elements)
+    assert root.get("font-family") == "Arial, 'Liberation Sans', Helvetica, sans-serif"
+    assert [rect.get("fill") for rect in root.findall("{*}rect")] == ([] if transparent else ["#161a21"])

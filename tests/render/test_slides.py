@@ -41,8 +41,8 @@ def test_the_caption_is_the_narration_below_the_tree(slides):
 
 def test_overlays_add_up_to_each_slide(slides):
     shown = [[] for _ in slides]
-    for part, runs in overlay(slides, captions=True):
-        for run in (runs or f"1-{len(slides)}").split(","):
+    for part in overlay(slides):
+        for run in (part.slides or f"1-{len(slides)}").split(","):
             ends = [int(end) for end in run.split("-")]
             for marks in shown[ends[0] - 1 : ends[-1]]:
                 marks.append(part.mark)

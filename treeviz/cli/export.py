@@ -7,13 +7,14 @@ from typing import Any
 from treeviz import api
 from treeviz.cli import terminal
 from treeviz.cli.arguments import Parser, document_of, one_of, whole_number
+from treeviz.diagram.aspect import ASPECTS
 from treeviz.diagram.theme import THEMES
 from treeviz.render import ExportOptions
 from treeviz.tree.errors import InputWarning
 
-_ABOUT = """Write a picture of the search (.svg, .pdf, .png, .tex, .dot) or an animation (.gif, .html),
-or save the tree (.treeviz with its options, .txt in bracket notation, .json, .graphml, or
-Gambit's .efg)."""
+_ABOUT = """Write a picture of the search (.svg, .pdf, .png, .tex, .dot), slides (.pptx) or an animation
+(.gif, .html), or save the tree (.treeviz with its options, .txt in bracket notation, .json,
+.graphml, or Gambit's .efg)."""
 _EXAMPLES = """\
   treeviz export '[[3,5],[2,9]]' -o tree.svg
   treeviz export lecture.treeviz --frames --key-steps -o slides.pdf
@@ -38,6 +39,7 @@ def main(words: list[str]) -> int:
     add("--first-step", type=whole_number, metavar="N", help="begin the frames at step N")
     add("--last-step", type=whole_number, metavar="N", help="end the frames at step N")
     add("--key-steps", **_SWITCH, help="only the frames where a node is cut off or finished")
+    add("--aspect", **one_of(ASPECTS, "aspect"), help="the shape of the frames (default for .pptx: 16:9)")
     arguments = parser.read(words)
     look = {name: value for name in ExportOptions._fields if (value := getattr(arguments, name)) is not None}
     with terminal.working():

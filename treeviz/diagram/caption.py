@@ -3,30 +3,33 @@
 from collections.abc import Iterable
 
 from treeviz.diagram.marks import Box, Text, wrap
+from treeviz.diagram.style import Style
 from treeviz.diagram.theme import Ink
 from treeviz.search.narration import Narration
 
 _NARROWEST = 720
 _SMALLEST = 17
 _EMS_IN_A_LINE = 58  # a wide picture is shown small, so its caption is set large
+_PRINT_SIZE = 9.5  # points
+_HEADING = 0.75  # of the narration's size
 _LEADING = 1.35
+_MONO_SHARE = 0.8  # of a line that is filled, since a monospaced font is wider than `wrap` expects
 
 
 class Captions:
-    """`page` holds the `picture` and the longest of the `narrations`."""
+    """Room for the longest of the `narrations`, margins included. `width` and `height` are in ems."""
 
-    def __init__(self, picture: Box, narrations: Iterable[Narration]):
-        extra = max(0, _NARROWEST - picture.width) / 2
-        page = picture._replace(left=picture.left - extra, right=picture.right + extra)
-        self._size = size = max(_SMALLEST, round(page.width / _EMS_IN_A_LINE))
-        self._left, self._top, self._room = page.left + size, page.bottom + size * 0.7, page.width - 2 * size
-        lines = max(len(self._lines(narration)) for narration in narrations)
-        self.page = page._replace(bottom=self._top + (lines * _LEADING + 1.2) * size)
+    def __init__(self, narrations: Iterable[Narration], width: float, style: Style):
+        self.width = width
+        self._room = (width - 2) * (_MONO_SHARE if style.font == "mono" else 1)
+        self.height = 1.9 + _LEADING * max(len(self._lines(narration)) for narration in narrations)
 
-    def write(self, narration: Narration, heading: str) -> tuple[Text, ...]:
-        size, left, top = self._size, self._left, self._top
+    def write(self, narration: Narration, heading: str, page: Box) -> tuple[Text, ...]:
+        """At the foot of the page."""
+        size = page.width / self.width
+        left, top = page.left + size, page.bottom - (self.height - 0.7) * size
         return (
-            Text(heading, left, top, round(size * 0.75), Ink.MUTED, flush_left=True),
+            Text(heading, left, top, size * _HEADING, Ink.MUTED, flush_left=True),
             *(
                 Text(line, left, top + row * _LEADING * size, size, Ink.TEXT, bold, flush_left=True)
                 for row, (line, bold) in enumerate(self._lines(narration), 1)
@@ -35,4 +38,15 @@ class Captions:
 
     def _lines(self, narration: Narration) -> list[tuple[str, bool]]:
         parts = (narration.what, True), (narration.why, False)
-        return [(line, bold) for text, bold in parts for line in wrap(text, self._room, self._size, bold)]
+        return [(line, bold) for text, bold in parts for line in wrap(text, self._room, 1, bold)]
+
+
+def captions_below(
+    picture: Box, scale: float | None, narrations: Iterable[Narration], style: Style
+) -> tuple[Captions, Box]:
+    """With the page that holds both. A picture of a set width keeps it."""
+    extra = 0 if scale else max(0, _NARROWEST - picture.width) / 2
+    page = picture._replace(left=picture.left - extra, right=picture.right + extra)
+    size = _PRINT_SIZE / scale if scale else max(_SMALLEST, round(page.width / _EMS_IN_A_LINE))
+    captions = Captions(narrations, page.width / size, style)
+    return captions, page._replace(bottom=page.bottom + captions.height * size)

@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from treeviz.diagram.caption import Captions
+from treeviz.diagram.aspect import divide_slide, paper_scale
+from treeviz.diagram.caption import captions_below
 from treeviz.diagram.diagram import Diagram
 from treeviz.diagram.folding import Folding, open_path
+from treeviz.diagram.listing import Listing
 from treeviz.diagram.marks import Box, Mark, Text, around
 from treeviz.diagram.picture import Group, marks_of
 from treeviz.diagram.scene import Scene
-from treeviz.diagram.style import USUAL, Style
+from treeviz.diagram.style import USUAL, Annotation, Style
 from treeviz.search.narration import Narration, narrate
 from treeviz.search.requests import Event
 from treeviz.search.trace import Trace
@@ -25,19 +27,23 @@ _TALLEST = 48  # levels; a taller tree is left to scroll, or no slide of it coul
 class Slide(NamedTuple):
     page: Box
     scene: Scene
+    code: tuple[Mark, ...]
     caption: tuple[Text, ...]
     step: int
     narration: Narration
     cuts: bool
-    scale: float | None = None
+    scale: float | None
+    aspect: str | None
 
     @property
     def description(self) -> str:
-        return self.scene.description
+        return f"{self.scene.description} {self.narration}" if self.caption else self.scene.description
 
     def groups(self) -> Iterator[Group]:
         yield from self.scene.groups()
-        yield Group("caption", self.caption)
+        yield from (
+            group for group in (Group("code", self.code), Group("caption", self.caption)) if group.marks
+        )
 
     def marks(self) -> Iterator[Mark]:
         return marks_of(self)
@@ -78,24 +84,42 @@ def _key_steps(trace: Trace, first: int, last: int) -> list[int]:
     return sorted(steps)
 
 
-def make_slides(trace: Trace, steps: Sequence[int], folding: Folding, style: Style = USUAL) -> list[Slide]:
+def make_slides(
+    trace: Trace, steps: Sequence[int], folding: Folding, style: Style = USUAL, aspect: str | None = None
+) -> list[Slide]:
+    """Without an `aspect`, a slide is as large as its contents."""
     scenes = list(_scenes(trace, steps, folding, style))
     frames = [trace.frame(step) for step in steps]
     narrations = [narrate(trace, frame, style.players) for frame in frames]
-    halos = [halo.box for scene in scenes for halo in scene.halos]
-    captions = Captions(around([*(scene.page for scene in scenes), *halos]), narrations)
+    codes = [trace.algorithm.pseudocode(frame) for frame in frames]
+    listing = Listing(codes, style) if style.shows(Annotation.CODE) else None
+    written = narrations if style.shows(Annotation.CAPTION) else []
+    page = around(
+        [*(scene.page for scene in scenes), *(halo.box for scene in scenes for halo in scene.halos)]
+    )
+    scale: float | None
+    if aspect:
+        page, code_box, captions = divide_slide(page, aspect, listing, written, style)
+        scale = paper_scale(page)
+    else:
+        scale = scenes[0].scale and scenes[0].scale * scenes[0].page.width / page.width
+        code_box, page = listing.beside(page, scale) if listing else (None, page)
+        captions, page = captions_below(page, scale, written, style) if written else (None, page)
     # A folded picture grows and shrinks, and the names of its levels would follow its edge.
     left = min((text.x for scene in scenes for text in scene.levels), default=0)
     return [
         Slide(
-            captions.page,
+            page,
             scene._replace(levels=tuple(text._replace(x=left) for text in scene.levels)),
-            captions.write(narration, f"Step {frame.step:,} of {trace.steps:,}"),
+            listing.write(code, code_box) if listing and code_box else (),
+            captions.write(narration, f"Step {frame.step:,} of {trace.steps:,}", page) if captions else (),
             frame.step,
             narration,
             frame.event is Event.CUT,
+            scale,
+            aspect,
         )
-        for scene, frame, narration in zip(scenes, frames, narrations, strict=True)
+        for scene, frame, narration, code in zip(scenes, frames, narrations, codes, strict=True)
     ]
 
 

@@ -5,31 +5,38 @@ from pathlib import Path
 from typing import NamedTuple
 
 from treeviz.atomic import write_atomically
+from treeviz.diagram.aspect import ASPECTS, on_slide
 from treeviz.diagram.blank import blank
 from treeviz.diagram.diagram import Diagram
 from treeviz.diagram.folding import Folding
+from treeviz.diagram.picture import Picture
 from treeviz.diagram.scene import Scene
 from treeviz.diagram.slides import Slide, choose_steps, make_slides
 from treeviz.diagram.theme import THEMES, Theme
-from treeviz.render import dot, gif, numbered, pictures, player, tikz
+from treeviz.render import dot, gif, numbered, pictures, player, powerpoint, svg, tikz
 from treeviz.search.trace import Trace
 from treeviz.tree.errors import TreevizError
 
 
 class Renderer(NamedTuple):
-    """`still` draws one step and `frames` many, as one file or a file each. Both may be transparent."""
+    """`still` draws one step and `frames` many, as one file or a file each. Both may be transparent.
+
+    A format with an `aspect` always holds slides: one for each step, unless one picture is asked for.
+    """
 
     title: str
-    still: Callable[[Scene, Theme, bool], bytes] | None
+    still: Callable[[Picture, Theme, bool], bytes] | None
     frames: Callable[[Sequence[Slide], Theme, bool], bytes | list[bytes]] | None
     most_frames: int = 1_000
+    aspect: str | None = None
 
 
 RENDERERS = {
-    ".svg": Renderer("SVG picture", pictures.svg, pictures.svgs),
+    ".svg": Renderer("SVG picture", svg.write, svg.write_each),
     ".pdf": Renderer("PDF document", pictures.pdf, pictures.pdf_pages),
     ".png": Renderer("PNG picture", pictures.png, pictures.pngs),
     ".tex": Renderer("LaTeX (TikZ, Beamer)", tikz.document, tikz.beamer),
+    ".pptx": Renderer("PowerPoint slides", powerpoint.still, powerpoint.deck, 500, powerpoint.ASPECT),
     ".gif": Renderer("Animated GIF", None, lambda slides, theme, _: gif.write(slides, theme)),
     ".html": Renderer(
         "Web page with a player", None, lambda slides, theme, _: player.write(slides, theme), 3_000
@@ -51,6 +58,7 @@ class ExportOptions(NamedTuple):
     key_steps: bool = False
     blank: bool = False
     transparent: bool = False
+    aspect: str | None = None
 
     def steps(self, trace: Trace, suffix: str) -> Sequence[int] | None:
         """The steps to draw as frames, or None for one picture. Refuses options that do not go together."""
@@ -60,7 +68,15 @@ class ExportOptions(NamedTuple):
         if self.blank and self.step:
             raise TreevizError("--blank shows no step of the search; leave out --step")
         ranged = self.first_step is not None or self.last_step is not None
-        if renderer.still and not (self.frames or ranged or self.key_steps):
+        deck = renderer.aspect and not self.blank and self.step is None
+        single = renderer.still and not (self.frames or ranged or self.key_steps or deck)
+        if self.aspect is not None and self.aspect not in ASPECTS:
+            raise TreevizError(f"there is no aspect “{self.aspect}”; use {' or '.join(ASPECTS)}")
+        if self.aspect and single and not renderer.aspect:
+            raise TreevizError("--aspect is the shape of frames or of a .pptx file; add --frames")
+        if self.aspect and suffix.lower() == ".html":
+            raise TreevizError("a .html file fills the browser's window; leave out --aspect")
+        if single:
             return None
         if renderer.frames is None:
             others = ", ".join(name for name, other in RENDERERS.items() if other.frames)
@@ -87,25 +103,28 @@ class ExportOptions(NamedTuple):
         return Diagram(trace, folding).scene(trace.steps if self.step is None else self.step)
 
 
-def render(scene: Scene, suffix: str, theme: Theme, transparent: bool = False) -> bytes:
+def render(picture: Picture, suffix: str, theme: Theme, transparent: bool = False) -> bytes:
     if not (still := _renderer(suffix).still):
         raise TreevizError(f"a {suffix} file holds many steps, and not one picture")
-    return still(scene, theme, transparent)
+    return still(picture, theme, transparent)
 
 
 def export(trace: Trace, path: Path, options: ExportOptions, folding: Folding | None = None) -> list[Path]:
     """Write the format that the path's extension names, and return the files. A window passes its folding."""
     steps, draw = options.steps(trace, path.suffix), _renderer(path.suffix).frames
     theme = THEMES[options.theme]
+    aspect = options.aspect or _renderer(path.suffix).aspect
     if steps is None or draw is None:
-        write_atomically(path, render(options.scene(trace, folding), path.suffix, theme, options.transparent))
+        picture: Picture = options.scene(trace, folding)
+        picture = on_slide(picture, aspect) if aspect else picture
+        write_atomically(path, render(picture, path.suffix, theme, options.transparent))
         return [path]
     if not path.parent.is_dir():  # before the long part
         raise TreevizError(f"cannot write {path}: the folder {path.parent} does not exist")
     if folding is None:
         # Nobody zooms into a slide, so slides fold as soon as the window does.
         folding = Folding() if options.fold is None else Folding.for_export(trace, options.fold)
-    drawn = draw(make_slides(trace, steps, folding), theme, options.transparent)
+    drawn = draw(make_slides(trace, steps, folding, aspect=aspect), theme, options.transparent)
     if isinstance(drawn, bytes):
         write_atomically(path, drawn)
         return [path]

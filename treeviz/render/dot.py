@@ -6,6 +6,8 @@ Every other node and edge has `decoration=true`. If any of the tree is not drawn
 `folded=true`, and carries the `whole_tree` in bracket notation, so that it can be opened again.
 """
 
+import math
+import sys
 from collections.abc import Iterable, Sequence
 from itertools import groupby, islice, pairwise
 
@@ -41,9 +43,11 @@ def write(picture: Picture, theme: Theme, transparent: bool = False, scale: floa
     return drawing.source()
 
 
-def save(scene: Scene, theme: Theme, transparent: bool = False) -> bytes:
-    """The picture as a file of its own, from which the tree can be read back."""
-    drawing = _Drawing(scene.page, theme, transparent, 1)
+def save(picture: Picture, theme: Theme, transparent: bool = False) -> bytes:
+    """The picture as a file of its own. If it is a scene, the tree can be read back from it."""
+    if not isinstance(scene := picture, Scene):
+        return write(picture, theme, transparent, picture.scale or 1)
+    drawing = _Drawing(scene.page, theme, transparent, scene.scale or 1)
     # Graphviz paints node after node, each with the edges that leave it.
     drawing.decorate(scene.halos)
     drawing.tree(scene.figures)
@@ -75,12 +79,15 @@ class _Drawing:
 
         self._page = page
         self._theme = theme
-        view = f"{page.width * scale:.0f},{page.height * scale:.0f},{scale:g},{self._at(*page.centre)}"
+        self._font, self._bold_font = (escape(_font_name(theme, bold)) for bold in (False, True))
+        # Graphviz's page has whole sides. What they have to spare is at the top and the right.
+        width, height = (math.ceil(round(side * scale, 2)) for side in (page.width, page.height))
+        view = f"{width},{height},{scale:.7g},{width / scale / 2:.3f},{height / scale / 2:.3f}"
         self.graph = graphviz.Digraph("treeviz")
         self.graph.attr(layout="nop2", ordering="out", notranslate="true")
         paper = "transparent" if transparent else theme[Ink.PAPER]
         self.graph.attr(viewport=view, dpi="72", pad="0", margin="0", bgcolor=paper)
-        self.graph.attr("node", label="", fixedsize="true", margin="0", fontname="Helvetica")
+        self.state("node", {"label": "", "fixedsize": "true", "margin": "0", "fontname": self._font})
         self.graph.attr("edge", dir="none")
 
     def source(self) -> bytes:
@@ -161,7 +168,7 @@ class _Drawing:
             "pos": self._at(text.x + width / 2 if text.flush_left else text.x, text.y),
             "width": _inches(width),
             "height": _inches(3 * text.size),
-            "fontname": "Helvetica-Bold" if text.bold else None,
+            "fontname": self._bold_font if text.bold else None,
             "fontsize": f"{text.size:g}",
             "fontcolor": self._theme[text.ink],
         }
@@ -182,6 +189,12 @@ class _Drawing:
     def _at(self, x: float, y: float) -> str:
         """Graphviz's y grows upwards."""
         return f"{x - self._page.left:.2f},{self._page.bottom - y:.2f}"
+
+
+def _font_name(theme: Theme, bold: bool) -> str:
+    """Pango takes a list of families, with the weight after the last comma. macOS takes one full name."""
+    families = theme.fonts[0] if sys.platform == "darwin" else ",".join(theme.fonts) + ","
+    return f"{families} Bold" if bold else families
 
 
 def _inches(points: float) -> str:

@@ -1,8 +1,9 @@
 """Runs Graphviz in a process of its own: it holds the GIL while it works, and prints warnings."""
 
+import json
 import shutil
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -14,7 +15,7 @@ from treeviz.tree.progress import counted
 
 T = TypeVar("T")
 
-# Does what `dot -O` does: draws the file 7 as 7.svg.
+# Does what `dot -O` does: draws the file 7 as 7.pdf.
 _DRAW_SCRIPT = """
 import sys, pygraphviz
 for name in sys.argv[2:]:
@@ -27,25 +28,31 @@ for name in sys.argv[2:]:
     graph.close()
 """
 _JOIN_SCRIPT = """
-import sys, pypdf
+import json, sys, pypdf
 writer = pypdf.PdfWriter()
-for name in sys.argv[1:]:
-    writer.add_page(pypdf.PdfReader(name).pages[0])
+with open("sizes.json") as file:
+    sizes = json.load(file)
+for name, size in zip(sys.argv[1:], sizes):
+    writer.add_page(pypdf.PdfReader(name).pages[0]).mediabox.upper_right = size
 writer.write("joined.pdf")
 """
 _POLL = 0.05  # seconds
 
 
 def run(sources: Iterable[bytes], output: str) -> list[bytes]:
-    """Draw each DOT as `svg`, `pdf` or `png`: with pygraphviz's Graphviz or, failing that, the system's."""
+    """Draw each DOT as `pdf` or `png`: with pygraphviz's Graphviz or, failing that, the system's."""
     return _in_a_folder(sources, partial(_draw, output=output))
 
 
-def join(pages: Iterable[bytes]) -> bytes:
-    """Join one-page PDFs into one. This too runs in a process, or pypdf would freeze the window."""
+def join(pages: Iterable[bytes], sizes: Sequence[tuple[float, float]]) -> bytes:
+    """Join one-page PDFs, and trim each to its size: Graphviz's pages are whole points wide and high.
+
+    This too runs in a process, or pypdf would freeze the window.
+    """
 
     def work(folder: Path, names: list[str]) -> bytes:
         joined = folder / "joined.pdf"
+        (folder / "sizes.json").write_text(json.dumps(sizes))
         if cause := _run_command([sys.executable, "-P", "-c", _JOIN_SCRIPT, *names], folder, [joined]):
             raise TreevizError(f"the pages of the PDF could not be joined ({cause})")
         return joined.read_bytes()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from io import BytesIO
 from itertools import product
 
-from treeviz.diagram.marks import Box
+from treeviz.diagram.picture import Picture
 from treeviz.diagram.slides import Slide
 from treeviz.diagram.theme import Ink, Theme
 from treeviz.render import pictures
@@ -16,7 +16,7 @@ _SCALES = 0.6, 1.5
 _MOST_PIXELS = 6_000_000
 _STEP, _CUTOFF, _END = 1_500, 3_500, 4_500  # milliseconds
 _FOREGROUNDS = Ink.TEXT, Ink.MUTED, Ink.FAINT, Ink.ACCENT, Ink.ACTIVE, Ink.CUT
-_BACKGROUNDS = Ink.PAPER, Ink.MAX, Ink.MIN, Ink.CHANCE, Ink.HALO, Ink.SQUARE
+_BACKGROUNDS = Ink.PAPER, Ink.MAX, Ink.MIN, Ink.CHANCE, Ink.HALO, Ink.SQUARE, Ink.PANEL
 
 
 def write(slides: Sequence[Slide], theme: Theme) -> bytes:
@@ -58,7 +58,8 @@ def _palette(theme: Theme) -> bytes:
     return b"".join(dict.fromkeys([*inks.values(), *blends]))
 
 
-def _scale(page: Box) -> float:
+def _scale(picture: Picture) -> float:
+    page = picture.page
     scale = min(max(_WIDTH / page.width, _SCALES[0]), _SCALES[1])
     width, height = page.width * scale, page.height * scale
     if width * height > _MOST_PIXELS:

@@ -1,58 +1,43 @@
 """Slides laid over one another: each mark once, with the slides that show it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from enum import IntEnum, auto
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from treeviz.diagram.marks import Mark, Text
-from treeviz.diagram.scene import Scene
-from treeviz.diagram.slides import Slide
-from treeviz.tree.node import Path
+from treeviz.diagram.marks import Mark
+from treeviz.diagram.picture import Picture
 from treeviz.tree.progress import counted
 
-
-class Layer(IntEnum):
-    """From back to front."""
-
-    HALO = auto()
-    EDGES = auto()
-    NODES = auto()
-    NOTES = auto()
-    LEVELS = auto()
-    CAPTION = auto()
+_Rank = tuple[int, ...]
 
 
 class Part(NamedTuple):
-    """Sorting by the first three fields gives the order of drawing, in whichever slide."""
+    """`slides` are counted from 1, and written as Beamer does: `2-5,8`. Empty means all."""
 
-    layer: Layer
-    path: Path
-    order: int
+    group: str
     mark: Mark
+    slides: str
 
 
-def parts(scene: Scene, caption: Sequence[Text] = ()) -> Iterator[Part]:
-    yield from (Part(Layer.HALO, (), 0, halo) for halo in scene.halos)
-    yield from (Part(Layer.EDGES, figure.path, 0, figure.edge) for figure in scene.figures if figure.edge)
-    for figure in scene.figures:
-        for order, mark in enumerate((figure.body, *figure.details())):
-            yield Part(Layer.NODES, figure.path, order, mark)
-    for layer, marks in (Layer.NOTES, scene.notes), (Layer.LEVELS, scene.levels), (Layer.CAPTION, caption):
-        yield from (Part(layer, (), order, mark) for order, mark in enumerate(marks))
-
-
-def overlay(slides: Sequence[Slide], captions: bool) -> list[tuple[Part, str]]:
-    """Each part with its slides, counted from 1 and written as Beamer does: `2-5,8`. Empty means all."""
-    runs: dict[Part, list[list[int]]] = defaultdict(list)
+def overlay(slides: Sequence[Picture]) -> list[Part]:
+    """In an order of drawing that is right for every slide."""
+    ranks: dict[str, _Rank] = {}
+    runs: dict[tuple[_Rank, int, str, Mark], list[list[int]]] = defaultdict(list)
     for number, slide in enumerate(counted("Drawing", slides), 1):
-        for part in parts(slide.scene, slide.caption if captions else ()):
-            own = runs[part]
-            if own and own[-1][1] == number - 1:
-                own[-1][1] = number
-            else:
-                own.append([number, number])
-    return [(part, _as_ranges(runs[part], len(slides))) for part in sorted(runs, key=lambda part: part[:3])]
+        known: _Rank = ()
+        for index, (name, marks) in enumerate(slide.groups()):
+            if ranks.get(name, ()) > known:
+                known = ranks[name]
+            else:  # a group that is new, or out of turn, goes right after the last one that kept its rank
+                ranks[name] = (*known, -number, index)
+            for order, mark in enumerate(marks):
+                own = runs[ranks[name], order, name, mark]
+                if own and own[-1][1] == number - 1:
+                    own[-1][1] = number
+                else:
+                    own.append([number, number])
+    keys = sorted(runs, key=lambda key: key[:2])
+    return [Part(*key[2:], _as_ranges(runs[key], len(slides))) for key in keys]
 
 
 def _as_ranges(runs: list[list[int]], slides: int) -> str:

@@ -1,38 +1,24 @@
-"""SVG, PDF and PNG: the DOT of a scene or of any other marks, as Graphviz draws it."""
+"""PDF and PNG: the DOT of a picture, as Graphviz draws it."""
 
 import math
-import re
+import struct
+import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from treeviz.atomic import write_atomically
-from treeviz.diagram.marks import Box
 from treeviz.diagram.picture import Picture
 from treeviz.diagram.theme import Theme
-from treeviz.render import dot, engine
+from treeviz.render import dot, engine, svg
 from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.progress import counted
-
-FONTS = "Arial, Helvetica, sans-serif"  # PowerPoint tries only the first
 
 _PDF_SIDE = 14_400  # points; Acrobat shows no more of a page
 _PNG_SIDE = 32_767  # pixels; Graphviz shrinks a larger picture without asking
 _PNG_AREA = 250_000_000  # pixels, which take a gigabyte to draw
 _PNG_SCALE = 2
-
-# Reduce the SVG to one group of shapes and texts. Users' text cannot match: its < and " are escaped.
-_SVG_REPAIRS = [
-    (rb"<!--[^>]*>\n?|<!DOCTYPE[^>]*>\n?|<title>[^<]*</title>\n?", b""),  # ids, which would be tooltips
-    (rb'(?s)<g id="(?:node|edge)[^>]*>\n?(.*?)</g>\n?', rb"\1"),
-    (rb' id="graph0" class="graph"| xmlns:xlink="[^"]*"', b""),
-    (rb'="transparent"', b'="none"'),  # office programs paint it black
-    (rb'font-family="Helvetica-Bold"', b'font-family="Helvetica" font-weight="bold"'),
-    (rb'font-family="[^"]*"', f'font-family="{FONTS}"'.encode()),
-]
-
-
-def svg(picture: Picture, theme: Theme, transparent: bool = False) -> bytes:
-    return svgs([picture], theme, transparent)[0]
+_PRINT_DPI = 300
+_PNG_HEADER = 33  # bytes
 
 
 def pdf(picture: Picture, theme: Theme, transparent: bool = False) -> bytes:
@@ -43,49 +29,60 @@ def png(picture: Picture, theme: Theme, transparent: bool = False) -> bytes:
     return pngs([picture], theme, transparent)[0]
 
 
-def svgs(pictures: Sequence[Picture], theme: Theme, transparent: bool = False) -> list[bytes]:
-    files = []
-    for file in counted("Tidying", draw(pictures, theme, transparent, "svg", lambda _: 1)):
-        for pattern, replacement in _SVG_REPAIRS:
-            file = re.sub(pattern, replacement, file)
-        files.append(file)
-    return files
-
-
 def pdf_pages(pictures: Sequence[Picture], theme: Theme, transparent: bool = False) -> bytes:
     """A page for each picture, as large as the picture is."""
     pages = draw(pictures, theme, transparent, "pdf", _pdf_scale)
-    return pages[0] if len(pages) == 1 else engine.join(pages)
+    if len(pages) == 1 and pictures[0].scale is None:
+        return pages[0]
+    sizes = [(each.page.width * _pdf_scale(each), each.page.height * _pdf_scale(each)) for each in pictures]
+    return engine.join(pages, sizes)
 
 
 def pngs(pictures: Sequence[Picture], theme: Theme, transparent: bool = False) -> list[bytes]:
-    return draw(pictures, theme, transparent, "png", _png_scale)
+    files = draw(pictures, theme, transparent, "png", _png_scale)
+    return [
+        _with_resolution(file, _png_scale(each) / each.scale) if each.scale else file
+        for each, file in zip(pictures, files, strict=True)
+    ]
 
 
 def draw(
-    pictures: Sequence[Picture], theme: Theme, transparent: bool, output: str, scale: Callable[[Box], float]
+    pictures: Sequence[Picture],
+    theme: Theme,
+    transparent: bool,
+    output: str,
+    scale: Callable[[Picture], float],
 ) -> list[bytes]:
     """A file for each picture, all from one run of Graphviz."""
-    sources = (dot.write(each, theme, transparent, scale(each.page)) for each in counted("Drawing", pictures))
+    sources = (dot.write(each, theme, transparent, scale(each)) for each in counted("Drawing", pictures))
     return engine.run(sources, output)
 
 
-def _pdf_scale(page: Box) -> float:
-    return min(1, _PDF_SIDE / max(page.width, page.height))
+def _pdf_scale(picture: Picture) -> float:
+    return min(picture.scale or 1, _PDF_SIDE / max(picture.page.width, picture.page.height))
 
 
-def _png_scale(page: Box) -> float:
-    width, height = page.width, page.height
-    scale = min(_PNG_SCALE, (_PNG_SIDE - 1) / max(width, height), math.sqrt(_PNG_AREA / (width * height)))
-    if scale < 1:
+def _png_scale(picture: Picture) -> float:
+    width, height = picture.page.width, picture.page.height
+    wanted = picture.scale * _PRINT_DPI / 72 if picture.scale else _PNG_SCALE
+    most = min((_PNG_SIDE - 1) / max(width, height), math.sqrt(_PNG_AREA / (width * height)))
+    if most < min(1, wanted):
         raise LimitError(
             f"a legible PNG of this tree, {width:,.0f} by {height:,.0f} pixels, is past the limit for a "
             "PNG; export it as SVG or PDF, or fold the tree"
         )
-    return scale
+    return min(wanted, most)
 
 
-FORMATS = {".svg": svg, ".pdf": pdf, ".png": png}
+def _with_resolution(file: bytes, pixels_in_a_point: float) -> bytes:
+    """Adds the chunk that gives the size on paper. Pillow would have to compress the whole picture again."""
+    in_a_metre = round(pixels_in_a_point * 72 / 0.0254)
+    chunk = struct.pack(">4sIIB", b"pHYs", in_a_metre, in_a_metre, 1)
+    framed = struct.pack(">I13sI", 9, chunk, zlib.crc32(chunk))
+    return file[:_PNG_HEADER] + framed + file[_PNG_HEADER:]
+
+
+FORMATS = {".svg": svg.write, ".pdf": pdf, ".png": png}
 
 
 def save(picture: Picture, path: Path, theme: Theme) -> None:

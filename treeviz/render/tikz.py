@@ -1,16 +1,17 @@
-"""LaTeX: a scene as a TikZ picture, or slides as the overlays of one Beamer frame."""
+"""LaTeX: a picture as a TikZ picture, or slides as the overlays of one Beamer frame."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from string import Template
 
 from treeviz import assets
 from treeviz.diagram.marks import Box, Form, Line, Mark, Point, Shape, Text
-from treeviz.diagram.scene import Scene
+from treeviz.diagram.picture import Picture
 from treeviz.diagram.slides import Slide
 from treeviz.diagram.theme import Ink, Theme
 from treeviz.render.latex import escape
-from treeviz.render.overlays import Layer, Part, overlay, parts
+from treeviz.render.overlays import Part, overlay
 from treeviz.tree import progress
 from treeviz.tree.errors import LimitError
 from treeviz.tree.progress import counted
@@ -18,30 +19,34 @@ from treeviz.tree.text import is_shown
 
 _SCALE = 0.6  # a small tree is then as wide as an article's text
 _LONGEST_SIDE = 14_000  # points; TeX has no length past 16,383
-_SLIDE = 440, 240  # points, within Beamer's 16:9
+# Beamer's name for each shape of slide, and the points of it that a picture may fill.
+_SLIDES = {"16:9": ("169", 440, 246), "4:3": ("43", 352, 262)}
+_FAMILIES = {"sans-serif": r"\sffamily", "serif": r"\rmfamily", "monospace": r"\ttfamily"}
 _MEMORY = 2_900_000  # words; what TeX Live has left once LaTeX is loaded
-_FONT_SIZE = 10  # texts are scaled from it, since the basic fonts come in few sizes
+_FONT_SIZE = 10 * 72 / 72.27  # TeX's 10pt; texts are scaled from it, since the basic fonts come in few sizes
 
 
-def document(scene: Scene, theme: Theme, transparent: bool = False) -> bytes:
-    page = scene.page
-    scale = min(_SCALE, _LONGEST_SIDE / max(page.width, page.height))
-    picture = _Writer(page, scale).picture([(part, "") for part in parts(scene)], theme, transparent)
-    _check_memory(3 * len(picture), "fold the tree")
-    # Slightly larger, or the picture may be moved to a second page.
-    width, height = (f"{side * scale + 0.2:.1f}pt" for side in (page.width, page.height))
+def document(picture: Picture, theme: Theme, transparent: bool = False) -> bytes:
+    page = picture.page
+    scale = min(picture.scale or _SCALE, _LONGEST_SIDE / max(page.width, page.height))
+    code = _Writer(page, scale).picture(overlay([picture]), theme, transparent)
+    _check_memory(3 * len(code), "fold the tree")
+    # Slightly higher, or the picture may be moved to a second page.
+    width, height = f"{page.width * scale:.2f}bp", f"{page.height * scale + 0.2:.2f}bp"
     template = Template(assets.read_text("picture.tex"))
-    return template.substitute(picture=picture, width=width, height=height).encode()
+    return template.substitute(picture=code, width=width, height=height).encode()
 
 
 def beamer(slides: Sequence[Slide], theme: Theme, transparent: bool = False) -> bytes:
     page = slides[0].page
-    writer = _Writer(page, min(_SLIDE[0] / page.width, _SLIDE[1] / page.height))
-    picture = writer.picture(overlay(slides, captions=True), theme, transparent=True)
+    aspect, width, height = _SLIDES[slides[0].aspect or "16:9"]
+    writer = _Writer(page, min(width / page.width, height / page.height, slides[0].scale or math.inf))
+    picture = writer.picture(overlay(slides), theme, transparent=True)
     fullest = max(sum(1 for _ in slide.marks()) for slide in counted("Writing TikZ", slides))
     _check_memory(5 * len(picture) + 600 * fullest, "pick fewer steps or a smaller tree")
     paper = "FFFFFF" if transparent else theme[Ink.PAPER][1:].upper()
-    return Template(assets.read_text("slides.tex")).substitute(picture=picture, paper=paper).encode()
+    template = Template(assets.read_text("slides.tex"))
+    return template.substitute(picture=picture, paper=paper, aspect=aspect).encode()
 
 
 def _check_memory(words: int, advice: str) -> None:
@@ -58,10 +63,11 @@ class _Writer:
         self._scale = scale
         self._inks: set[Ink] = set()
 
-    def picture(self, shown: Iterable[tuple[Part, str]], theme: Theme, transparent: bool) -> str:
+    def picture(self, shown: Iterable[Part], theme: Theme, transparent: bool) -> str:
         paper = "" if transparent else f", fill={self._ink(Ink.PAPER)}"
-        body = [rf"\path[use as bounding box{paper}] (0,0) rectangle {self._at(self._page[2:])};"]
-        for heading, group in groupby(shown, lambda item: _heading(item[0])):
+        corner = f"({self._page.width * self._scale:.2f},{self._page.height * self._scale:.2f})"
+        body = [rf"\path[use as bounding box{paper}] (0,0) rectangle {corner};"]
+        for heading, group in groupby(shown, lambda part: part.group):
             progress.report("Writing TikZ")
             body += [f"% {heading}", *self._statements(group)]
         colours = [
@@ -69,19 +75,20 @@ class _Writer:
             for ink in Ink
             if ink in self._inks
         ]
+        font = _FAMILIES[theme.fonts[-1]] + r"\fontsize{10}{12}\selectfont"
         dashes = f"on {self._length(4)} off {self._length(3)}"
         return "\n".join(
             [
-                r"\begin{tikzpicture}[x=1pt, y=-1pt, line cap=round, line join=round,",
-                r"    every node/.style={inner sep=0pt, font=\sffamily\fontsize{10}{12}\selectfont},",
+                r"\begin{tikzpicture}[x=1bp, y=-1bp, line cap=round, line join=round,",
+                f"    every node/.style={{inner sep=0pt, font={font}}},",
                 f"    skipped/.style={{line cap=butt, dash pattern={dashes}}}]",
                 *(f"  {line}" for line in (*colours, *body)),
                 r"\end{tikzpicture}",
             ]
         )
 
-    def _statements(self, shown: Iterable[tuple[Part, str]]) -> Iterator[str]:
-        for (*_, mark), slides in shown:
+    def _statements(self, shown: Iterable[Part]) -> Iterator[str]:
+        for _, mark, slides in shown:
             statement = self._statement(mark)
             statement = rf"\only<{slides}>{{{statement}}}" if slides else statement
             if isinstance(mark, Text) and r"\fbox" in statement:
@@ -95,7 +102,7 @@ class _Writer:
                 text = rf"\textbf{{\boldmath {text}}}" if "$" in text else rf"\textbf{{{text}}}"
             scale = max(0.01, mark.size * self._scale / _FONT_SIZE)
             at = self._at((mark.x, mark.y + 0.35 * mark.size))
-            style = f"{self._ink(mark.ink)}, anchor={anchor}, scale={scale:.2f}"
+            style = f"{self._ink(mark.ink)}, anchor={anchor}, scale={scale:.3f}"
             return rf"\node[{style}] at {at} {{{text}}};"
         if isinstance(mark, Line):
             route = " -- ".join(map(self._at, mark.points))
@@ -126,10 +133,4 @@ class _Writer:
         return f"({round(x * self._scale, 1):g},{round(y * self._scale, 1):g})"
 
     def _length(self, length: float) -> str:
-        return f"{max(0.01, round(length * self._scale, 2)):g}pt"
-
-
-def _heading(part: Part) -> str:
-    if part.layer is not Layer.NODES:
-        return part.layer.name.capitalize()
-    return f"Node {'.'.join(str(index + 1) for index in part.path[-20:])}" if part.path else "Root"
+        return f"{max(0.01, round(length * self._scale, 2)):g}bp"

@@ -24,6 +24,7 @@ _THIS, _END, _BLANK, _EVERY, _KEY = range(5)
 _FRAMES = {
     ".pdf": "a page each",
     ".tex": "as the overlays of a Beamer slide",
+    ".pptx": "a slide each",
     ".gif": "in an endless loop",
     ".html": "in one page that needs no network",
 }
@@ -81,7 +82,8 @@ class ExportDialog(Form):
         if content in (_EVERY, _KEY):
             first, last = self.first.value(), self.last.value()
             return options._replace(first_step=first, last_step=last, key_steps=content == _KEY)
-        return options._replace(step=self._step if content == _THIS else None, blank=content == _BLANK)
+        step = {_THIS: self._step, _END: self._trace.steps}.get(content)
+        return options._replace(step=step, blank=content == _BLANK)
 
     def replaced(self, path: Path) -> list[Path]:
         """The numbered files that are already there. The file dialog looks only for `path` itself."""
