@@ -4,6 +4,7 @@ Library calls use only `room_for_a_tree`, which puts back what it found. The res
 has the process to itself.
 """
 
+import builtins
 import gc
 import sys
 from _thread import allocate_lock
@@ -48,6 +49,14 @@ def prepare_for_a_window() -> None:
     _allow_deep_recursion()
     gc.disable()  # all that is made while starting is there to stay
     sys.setswitchinterval(0.0002)  # or a worker thread would starve the event loop
+
+
+@contextmanager
+def keeping_the_import_function() -> Iterator[None]:
+    """PySide puts in its own, which reads the source of each module to look for `__feature__` imports."""
+    usual = builtins.__import__
+    yield
+    builtins.__import__ = usual
 
 
 def collect_only_young_objects() -> None:

@@ -1,6 +1,7 @@
 """The window. No other package imports Qt."""
 
 from collections.abc import Mapping
+from importlib import import_module
 
 from treeviz import runtime
 from treeviz.document import Document
@@ -28,7 +29,8 @@ def run(
         else first_example(options)
     )
     system.check()  # first, because Qt aborts where it cannot start
-    # Last, because PySide reads the source of every module that is imported after it.
+    with runtime.keeping_the_import_function():
+        import_module("PySide6.QtCore")
     from treeviz.gui.app.application import main
 
     return main(searched, title, opening, origin, warned)
