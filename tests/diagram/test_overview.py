@@ -11,7 +11,8 @@ from treeviz.search.trace import Trace
 def test_each_column_counts_the_leaves_that_are_read(tree, chosen, most):
     trace = Trace(tree, chosen)
     leaves = [place for place in places(trace) if not place.node.children]
-    columns = Overview(trace, most).columns
+    overview = Overview(trace, most)
+    columns = [(height, overview.step_at(index)) for index, height in enumerate(overview.heights)]
     assert len(columns) == min(most, len(leaves))
     for index, column in enumerate(columns):
         run = leaves[len(leaves) * index // len(columns) : len(leaves) * (index + 1) // len(columns)]

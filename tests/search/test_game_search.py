@@ -164,8 +164,8 @@ def test_a_skipped_move_is_drawn_and_opens(ten_plies):
 
 def test_the_map_of_an_uncounted_tree_has_a_column_for_each_first_move(ten_plies):
     overview, reads = Overview(ten_plies, 120), [child.read for child in ten_plies.visit.children]
-    assert [column.read for column in overview.columns] == [read / max(reads) for read in reads]
-    shares = [overview.passed(ten_plies.frame(column.step)) for column in overview.columns]
+    assert overview.heights == [read / max(reads) for read in reads]
+    shares = [overview.passed(ten_plies.frame(overview.step_at(column))) for column in range(len(reads))]
     assert shares == [number / 7 for number in range(7)]
     assert overview.passed(ten_plies.frame(ten_plies.steps)) == 1
 

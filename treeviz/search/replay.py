@@ -13,6 +13,7 @@ from treeviz.tree.node import MAX
 from treeviz.tree.values import INF, Value
 
 _WORTH_KEEPING = 100  # calls made, or levels below
+_MOST_RECENT = 500
 
 
 class Variables(NamedTuple):
@@ -128,15 +129,23 @@ class Replay:
 
 
 class Replays:
-    """Those of one search. The wide and the high ones are kept, because most seeks pass through them."""
+    """Those of one search. The wide and the high ones are kept, because most seeks pass through them.
+
+    Others are kept for a while, because the layout, the timeline and the next step ask for the same ones.
+    """
 
     def __init__(self, procedure: Procedure, counted: bool):
         self.procedure = procedure
         self.counted = counted  # whether the tree was, when it was searched
         self._kept: dict[Visit, Replay] = {}
+        self._recent: dict[Visit, Replay] = {}
 
     def of(self, visit: Visit) -> Replay:
-        replay = self._kept.get(visit) or Replay(visit, self.procedure)
+        if replay := self._kept.get(visit) or self._recent.get(visit):
+            return replay
+        if len(self._recent) >= _MOST_RECENT:
+            self._recent = {}
+        replay = self._recent[visit] = Replay(visit, self.procedure)
         if len(visit.children) > _WORTH_KEEPING or (
             visit.node.counted and visit.node.height > _WORTH_KEEPING
         ):

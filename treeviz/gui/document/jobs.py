@@ -16,7 +16,8 @@ from treeviz.tree.errors import InputWarning
 T = TypeVar("T")
 
 _WAIT = 0.04  # seconds
-_POLL = 10  # milliseconds
+_POLL = 5  # milliseconds
+_BETWEEN_REPORTS = 80  # milliseconds; showing progress more often would slow the work
 
 PAINTING = threading.RLock()
 """Jobs wait while a window holds this. Otherwise each of a picture's calls to Qt would queue for the GIL."""
@@ -85,6 +86,8 @@ class Jobs(QObject):
         self._waiting: list[Callable[[], object]] = []
         self._timer = QTimer(self, interval=_POLL)
         self._timer.timeout.connect(self._poll)
+        self._reports = QTimer(self, interval=_BETWEEN_REPORTS)
+        self._reports.timeout.connect(self.changed)
 
     @property
     def current(self) -> Job | None:
@@ -100,10 +103,13 @@ class Jobs(QObject):
     ) -> None:
         self._queue.append(Job(stage, work, then, failed, key))
         self._timer.start()
+        self._reports.start()
         if len(self._queue) == 1:
             self._queue[0].start()
             self._queue[0].join(self._wait)
             self._poll()
+        if self._queue:
+            self.changed.emit()
 
     def when_idle(self, then: Callable[[], object]) -> None:
         if self._queue:
@@ -120,9 +126,11 @@ class Jobs(QObject):
 
     def _poll(self) -> None:
         job = self.current
+        if job and job.is_alive():
+            return
         if job and job.ident is None:
             job.start()
-        elif job and not job.is_alive():
+        elif job:
             self._queue.pop(0)
             job.conclude()
             if job.warnings:
@@ -131,6 +139,7 @@ class Jobs(QObject):
             self._waiting.pop(0)()
         if not self._queue:
             self._timer.stop()
+            self._reports.stop()
         self.changed.emit()
 
 

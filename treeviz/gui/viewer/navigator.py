@@ -101,9 +101,9 @@ class Map(QWidget):
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        columns = self._draw()[0].columns
-        index = int((event.position().x() - 2) / (_COLUMNS * _COLUMN) * len(columns))
-        self._player.go(columns[max(0, min(index, len(columns) - 1))].step)
+        overview = self._draw()[0]
+        index = int((event.position().x() - 2) / (_COLUMNS * _COLUMN) * len(overview.heights))
+        self._player.go(overview.step_at(max(0, min(index, len(overview.heights) - 1))))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         frame, inks, (overview, bars) = self._workspace.frame, self._appearance, self._draw()
@@ -122,13 +122,12 @@ class Map(QWidget):
         if self._drawn is None:
             trace = self._workspace.trace
             overview, bars = Overview(trace, _COLUMNS), QPixmap(_COLUMNS * _COLUMN, _HEIGHT - 8)
-            columns = overview.columns
             self.setToolTip(_BY_LEAVES if trace.leaves else _BY_MOVES)
             bars.fill(self._appearance[Ink.RULE])
-            width = bars.width() / len(columns)
+            width = bars.width() / len(overview.heights)
             with QPainter(bars) as painter:
-                for index, column in enumerate(columns):
-                    height = max(1, column.read * bars.height()) if column.read else 0
+                for index, read in enumerate(overview.heights):
+                    height = max(1, read * bars.height()) if read else 0
                     bar = QRectF(index * width, bars.height() - height, width, height)
                     painter.fillRect(bar, self._appearance[Ink.ACCENT])
             self._drawn = overview, bars
