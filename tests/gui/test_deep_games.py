@@ -34,14 +34,14 @@ def test_the_compare_tab_shows_the_depth_that_pruning_buys(launch):
     app.tab("Compare")
     panel = app.window.tabs.compare
     app.qtbot.waitUntil(lambda: "Click a bar" in panel.message.text(), timeout=60_000)
-    assert panel.depth_heading.text() == f"Depth reached on {app.space.trace.visit.visited:,} calls"
-    minimax, alpha_beta, _ = panel.depth_bars
-    assert (minimax.figure, alpha_beta.figure, alpha_beta.current) == ("3 plies", "5 plies", True)
+    assert f"Depth reached on {app.space.trace.visit.visited:,} calls" in panel.view.accessibleDescription()
+    minimax, alpha_beta, *_ = panel.view.buttons
+    assert (minimax.row.figure, alpha_beta.row.figure, alpha_beta.current) == ("3 plies", "5 plies", True)
     QTest.mouseClick(minimax, LEFT)
     app.settle()
     assert app.space.document.options[::3] == ("minimax", 3) and app.window.player.playing
     app.qtbot.waitUntil(lambda: "Click a bar" in panel.message.text(), timeout=60_000)
-    assert (minimax.figure, minimax.current, alpha_beta.figure) == ("3 plies", True, "5 plies")
+    assert (minimax.row.figure, minimax.current, alpha_beta.row.figure) == ("3 plies", True, "5 plies")
 
 
 def test_it_can_be_played_but_not_edited(deep):

@@ -33,9 +33,9 @@ def test_an_order_rearranges_the_tree_and_editing_goes_back_to_the_given_one(lau
 def test_a_bar_plays_its_search(launch):
     app = launch("[[2, 9], [5, 3]]")
     app.tab("Compare")
-    bars = app.window.tabs.compare.leaf_bars
-    app.qtbot.waitUntil(bars[0].isVisible)
-    assert [int(bar.figure) for bar in bars if bar.isVisible()] == [4, 4, 4, 4, 3, 3]
+    panel = app.window.tabs.compare
+    app.qtbot.waitUntil(panel.export_button.isEnabled)
+    assert [int(bar.row.figure) for bar in panel.view.buttons] == [4, 4, 4, 4, 3, 3]
     app.push("Alpha–beta, best first")
     assert app.window.player.playing and app.space.trace.visit.read == 3
 
@@ -56,11 +56,10 @@ def test_the_tree_follows_the_weights_and_a_bad_one_leaves_it(launch):
 def test_a_row_of_the_table_sets_the_depth(launch):
     app = launch("[x: ~7[1, 2], y: ~3[8, 9]]")
     app.tab("Depth")
-    table = app.window.tabs.depths.table
-    app.qtbot.waitUntil(lambda: table.topLevelItemCount() == 2)
-    assert table.topLevelItem(0).text(2) == "x, loses 7"
-    QTest.mouseClick(table.viewport(), LEFT, pos=table.visualItemRect(table.topLevelItem(0)).center())
-    app.settle()
+    table = app.window.tabs.depths.view
+    app.qtbot.waitUntil(lambda: len(table.buttons) == 2)
+    assert table.buttons[0].row.figure == "7, x, loses 7" and table.buttons[1].current
+    app.push("Depth 1")
     assert app.space.trace.visit.value == 7
 
 
@@ -161,3 +160,44 @@ def test_two_captures_that_end_on_one_square_are_offered(launch):
     app.pick(page.view.menu, "10x19x26")
     app.qtbot.waitUntil(lambda: bool(page.match.turns))
     assert page.match.turns[0].move == "10x19x26"
+
+
+def test_the_current_position_is_shown_with_its_name_and_stays_in_place(launch):
+    app = launch(None, game="tictactoe", position="XX.OO....")
+    view = app.window.tabs.code.position
+    room, start = view.geometry(), view.grab().toImage()
+    assert view.words() == ["The start", "", "X to move"]
+    app.press("Right", "Right")
+    board, before = view.boards()
+    assert view.words() == ["X3", "X plays 3", "X has won"] and "X3" in app.words()
+    assert board.lines and before.rows[0] == "XX."
+    assert view.geometry() == room and view.grab().toImage() != start
+    app.press("Ctrl+N")
+    assert app.space.trace.game is None and not view.height()
+
+
+def test_a_game_without_a_name_takes_its_own(app):
+    app.window.controller.open(lambda: treeviz.read(game="nim"), "Untitled")
+    app.settle()
+    assert app.window.windowTitle().startswith("Nim")
+    app.will_choose(TAKE_AWAY)
+    app.window.commands["own_game"].trigger()
+    generate(app, app.dialog())
+    assert app.window.windowTitle().startswith("Take-away")
+
+
+@pytest.mark.parametrize(
+    ("tab", "name", "file", "text"),
+    [("Compare", "compare", "chart.svg", "best first"), ("Depth", "depths", "table.csv", "5,1,b−1,0")],
+)
+def test_a_tab_exports_what_it_shows_and_grows_with_its_room(launch, tmp_path, tab, name, file, text):
+    app = launch(None, game="nim", position="2,3")
+    app.tab(tab)
+    panel = getattr(app.window.tabs, name)
+    app.qtbot.waitUntil(panel.export_button.isEnabled)
+    app.will_choose(tmp_path / file)
+    app.push("Export…", panel)
+    assert text in (tmp_path / file).read_text("utf-8") and file in app.message()
+    panel.resize(1920, 1080)
+    rows = [button.geometry() for button in panel.view.buttons]
+    assert all(row.height() > 55 and panel.view.rect().contains(row) for row in rows)

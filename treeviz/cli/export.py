@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from treeviz import api
-from treeviz.cli import terminal
+from treeviz.cli import summaries, terminal
 from treeviz.cli.arguments import Parser, document_of, one_of, whole_number
 from treeviz.diagram.aspect import ASPECTS
 from treeviz.diagram.theme import THEMES
@@ -40,9 +40,13 @@ def main(words: list[str]) -> int:
     add("--last-step", type=whole_number, metavar="N", help="end the frames at step N")
     add("--key-steps", **_SWITCH, help="only the frames where a node is cut off or finished")
     add("--aspect", **one_of(ASPECTS, "aspect"), help="the shape of the frames (default for .pptx: 16:9)")
+    summaries.add_arguments(parser)
     arguments = parser.read(words)
     look = {name: value for name in ExportOptions._fields if (value := getattr(arguments, name)) is not None}
     with terminal.working():
+        if arguments.compare or arguments.by_depth:
+            summaries.write(document_of(arguments), arguments.output, arguments.compare, look)
+            return 0
         if not api.is_picture(arguments.output) and look:
             flags = " and ".join(f"--{name.replace('_', '-')}" for name in look)
             warnings.warn(f"only a picture is changed by {flags}", InputWarning, stacklevel=1)

@@ -24,20 +24,24 @@ def report(trace: Trace, contents: Contents) -> Iterator[str]:
     else:
         yield from (f"{title + ':':<15}{text}\n" for title, text in _summary(trace))
     if contents.orders:
-        from treeviz.comparison.orders import LEFT_OUT, has_minimax
+        from treeviz.comparison.orders import remarks
 
         yield "\nLeaves read\n"
         yield from (f"{each.leaves:>11,}  {each.title}\n" for each in contents.orders)
-        yield "" if has_minimax(contents.orders) else f"{LEFT_OUT}\n"
+        yield f"{note}\n" if (note := remarks(contents.orders)) else ""
     if contents.reaches:
         yield f"\nDepth reached on {count(contents.reaches[0].budget, 'call')}\n"
         for title, options, *_ in contents.reaches:
             yield f"{'the end' if options.depth is None else options.depth:>11}  {title}\n"
     if contents.depths:
+        from treeviz.comparison.table import DepthTable
+
+        table = DepthTable(trace, contents.depths)
         yield f"\nDepth  {'Value':>8}  Best move\n"
-        for depth, value, move, cost in contents.depths:
+        for depth, value, move, cost in table.rows:
             loss = f", which loses {show(cost)} at depth {contents.depths[-1].depth}" if cost else ""
             yield f"{depth:>5}  {show(value):>8}  {move or 'none'}{loss}\n"
+        yield f"{table.scale_note}\n" if table.scale_note else ""
     if contents.nodes:
         yield "\n"
         yield from (_outline(trace, place) + "\n" for place in places(trace))

@@ -1,6 +1,6 @@
 """The leaves that a search reads under each ordering of the moves."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -12,8 +12,11 @@ from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.node import CHANCE, Node, postorder
 
 _ORDERS = Order.WORST, Order.GIVEN, Order.REVERSED, Order.EVALUATION, Order.BEST  # as they are charted
-MOST_ORDERS = len(_ORDERS) + 2
-LEFT_OUT = "Minimax and the best and worst orders would take too long here."
+_LEFT_OUT = "Minimax and the best and worst orders would take too long here."
+_UNEQUAL_WORK = (
+    "It sorts by value, not by work. A move that ties with the best, or is just good enough to cut off, "
+    "can take fewer leaves to search."
+)
 
 
 class LeavesRead(NamedTuple):
@@ -24,8 +27,16 @@ class LeavesRead(NamedTuple):
     options: Options | None
 
 
-def has_minimax(rows: Iterable[LeavesRead]) -> bool:
-    return any(row.options and row.options.algorithm is Algorithm.MINIMAX for row in rows)
+def remarks(rows: Sequence[LeavesRead]) -> str:
+    """Why searches are missing from `by_order`, or why the best order is not the cheapest."""
+    searches = {row.options.order: row for row in rows if row.options and row.options.prunes}
+    if (best := searches.get(Order.BEST)) is None:
+        return _LEFT_OUT
+    order, cheapest = min(searches.items(), key=lambda search: search[1].leaves)
+    if cheapest.leaves == best.leaves:
+        return ""
+    more = best.leaves - cheapest.leaves
+    return f"“Best first” reads {more:,} more than “{ORDER_NAMES[order]}”. {_UNEQUAL_WORK}"
 
 
 def title_of(options: Options) -> str:

@@ -155,12 +155,12 @@ def _squares(rows: int, columns: int, side: float, faded: bool) -> _Marks:
 
 @lru_cache(maxsize=64)
 def _piece(piece: str, changed: bool, side: float, faded: bool) -> _Marks:
-    """A move's squares are lit, and each that it has emptied has a dot."""
+    """A move's squares are lit, and each that it has emptied has a ring."""
     lit = Shape(Form.RECTANGLE, 0, 0, side * 1.1, side * 1.1, Ink.SHADE if faded else Ink.ACTIVE)
-    clear = side * (0.34 if piece == EMPTY_CELL else 0.98)  # so that a black piece shows on dark grey
-    ground = (lit, Shape(Form.ELLIPSE, 0, 0, clear, clear, Ink.WHITE)) if changed else ()
     if piece == EMPTY_CELL:
-        return ground
+        return lit, Shape(Form.ELLIPSE, 0, 0, side * 0.5, side * 0.5, None, Ink.WHITE, side / 9)
+    clearing = Shape(Form.ELLIPSE, 0, 0, side, side, Ink.WHITE)  # so that a black piece shows on dark grey
+    ground = (lit, clearing) if changed else ()
     black, white = (Ink.SKIPPED_BLACK, Ink.SKIPPED_WHITE) if faded else (Ink.BLACK, Ink.WHITE)
     fill, rim = white if piece in "wW" else black, Ink.FAINT if faded else Ink.BLACK
     disc = Shape(Form.ELLIPSE, 0, 0, side * 0.76, side * 0.76, fill, rim, side / 14)

@@ -66,13 +66,14 @@ def _split(rows: Sequence[str], separator: str) -> list[list[str]]:
     """Without empty lines, and without the rules between the rows of a drawn grid."""
     if separator != "|":
         return [row.split() if separator else [cell.strip() for cell in row] for row in rows if row]
-    drawn = [
-        re.split("[|│]", row)
-        for row in rows
-        if row and not re.fullmatch(r"[-+=_ \u2500-\u257f]*[-=_─]{2}[^\w.]*", row)
-    ]
+    drawn = [re.split("[|│]", row) for row in rows if not _is_rule(row)]
     framed = all(len(row) > 2 and not row[0] + row[-1] for row in drawn)
     return [[cell.strip() for cell in (row[1:-1] if framed else row)] for row in drawn]
+
+
+def _is_rule(row: str) -> bool:
+    """`---+---` and `|---|---|` are rules, but `|-|-|` is a row of empty cells."""
+    return bool(re.fullmatch(r"[-+=_| \u2500-\u257f]*", row) and re.search("^[^|│]*$|[-=─]{2}", row))
 
 
 def _are_marks(cells: list[list[str]]) -> bool:
@@ -93,7 +94,7 @@ def _is_board(cells: list[list[str]], separator: str) -> bool:
     if separator == "|" or marks <= {"", "X", "O", "x", "o"} or marks == {"0"}:
         return True
     if height == 1:
-        is_number = re.fullmatch(r"-?\d+(\.\d+)?", separator.join(cells[0]))
+        is_number = re.fullmatch(r"-?\d+([-–.]\d+)?", separator.join(cells[0]))  # or a score
         return not (marks.isdisjoint(_EMPTY_SIGNS) or is_number or _has_words(marks))
     return not (marks.isdisjoint(_EMPTY_SIGNS) and _has_words(marks))
 

@@ -3,25 +3,36 @@
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from treeviz.document import Document
 from treeviz.gui.document.controller import Controller
 from treeviz.gui.document.jobs import Jobs
-from treeviz.gui.widgets.controls import label, sentence, set_role
+from treeviz.gui.document.window import DocumentWindow
+from treeviz.gui.panels.sheet import SheetView
+from treeviz.gui.widgets.appearance import Appearance
+from treeviz.gui.widgets.controls import label, push, row, sentence, set_role
 from treeviz.open_document import Change
+from treeviz.search.options import Options
 from treeviz.tree.errors import TreevizError
 
 T = TypeVar("T")
 
 
 class ComputedPanel(QWidget, Generic[T]):
-    def __init__(self, controller: Controller):
+    """A subclass lays out `view` and `foot`."""
+
+    def __init__(self, controller: Controller, appearance: Appearance):
         super().__init__()
         self.controller = controller
         self.workspace = controller.workspace
         self.message = label(wrap=True)
+        self.view = SheetView(appearance, self.is_open)
+        self.view.chosen.connect(self.choose)
+        self.export_button = push("Export…", self._export)
+        self.foot = row(self.message, self.export_button, margins=(12, 4))
+        self.foot.setStretch(0, 1)
         self.jobs = Jobs(self, wait=0.01)
         self._rows: list[T] = []
         self._of: Hashable = None
@@ -38,6 +49,13 @@ class ComputedPanel(QWidget, Generic[T]):
     def show_rows(self, rows: list[T], complete: bool) -> None:
         raise NotImplementedError
 
+    def is_open(self, options: Options) -> bool:
+        """Whether a row's search is the one in the window."""
+        return options == self.workspace.trace.options
+
+    def choose(self, options: Options) -> None:
+        raise NotImplementedError
+
     def say(self, text: str, role: str = "muted") -> None:
         self.message.setText(text)
         set_role(self.message, role)
@@ -47,6 +65,12 @@ class ComputedPanel(QWidget, Generic[T]):
             self.say(sentence(error), "error")
         else:
             self.controller.report(error)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The controls grow with the panel, which may fill the screen of a lecture hall."""
+        sheet = f"* {{ font-size: {max(13, min(self.width() // 50, self.height() // 36))}px }}"
+        if sheet != self.styleSheet():
+            self.setStyleSheet(sheet)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.revise()
@@ -63,16 +87,32 @@ class ComputedPanel(QWidget, Generic[T]):
             self._of, self._rows = None, []
         if not self.isVisible():
             return
-        self.show_rows(self._rows, self._of is not None and not self.jobs.current)
+        self._show(self._of is not None and not self.jobs.current)
         if self._of is None:
             self._of = self.depends_on(document)
             self.say("Searching…")
             self._compute_more(self.compute(document))
 
+    def _show(self, complete: bool) -> None:
+        self.export_button.setEnabled(complete and bool(self._rows))
+        self.show_rows(self._rows, complete)
+
+    def _export(self) -> None:
+        from treeviz.comparison.export import TITLES, export
+
+        window, summary, theme = self.window(), self.view.summary, self.workspace.style.theme_on("light")
+        assert isinstance(window, DocumentWindow) and summary
+        if path := window.files.chooser.new_file("Export", TITLES):
+            self.controller.write(
+                "Exporting",
+                lambda: export(summary, path, theme),
+                lambda _: self.controller.banner.say(f"Exported {path.name}."),
+            )
+
     def _compute_more(self, batches: Iterator[Sequence[T]]) -> None:
         def computed(rows: Sequence[T] | None) -> None:
             self._rows += rows or []
-            self.show_rows(self._rows, rows is None)
+            self._show(rows is None)
             if rows is not None:
                 self._compute_more(batches)
 

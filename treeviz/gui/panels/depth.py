@@ -2,28 +2,29 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QTreeWidget, QTreeWidgetItem
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFormLayout, QLineEdit
 
 from treeviz.comparison.depths import DepthResult, by_depth
-from treeviz.diagram.theme import Ink
+from treeviz.comparison.table import DepthTable
 from treeviz.document import Document
 from treeviz.games.evaluation import write_weights
 from treeviz.games.game import Setup
 from treeviz.gui.document.controller import Controller
 from treeviz.gui.panels.computed import ComputedPanel
-from treeviz.gui.widgets.appearance import Appearance, font
+from treeviz.gui.widgets.appearance import Appearance
 from treeviz.gui.widgets.controls import column, depth_box, label
+from treeviz.search.options import Options
 from treeviz.tree.errors import TreevizError
-from treeviz.tree.values import parse_value, show, spell
+from treeviz.tree.values import parse_value, spell
 
 _NO_ESTIMATES = "To stop early, inner nodes need estimates: select one in the editor and press V."
+_WIDE = 700  # pixels, from which the fields may lie beside the table
 
 
 class DepthPanel(ComputedPanel[DepthResult]):
     def __init__(self, controller: Controller, appearance: Appearance):
-        super().__init__(controller)
-        self._appearance = appearance
+        super().__init__(controller, appearance)
         self.levels = depth_box(None)
         self.levels.setKeyboardTracking(False)  # or 12 would be 1 first
         self.levels.valueChanged.connect(self._set_depth)
@@ -31,46 +32,34 @@ class DepthPanel(ComputedPanel[DepthResult]):
         self._form = QFormLayout()
         self._form.setVerticalSpacing(4)
         self._form.addRow("Depth", self.levels)
-        self.table = QTreeWidget()
-        self.table.setRootIsDecorated(False)
-        self.table.setHeaderLabels(["Depth", "Value", "Best move"])
-        self.table.setAccessibleName("Value and best move by depth")
-        self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.table.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
-        self.table.setMinimumHeight(60)
-        self.table.itemClicked.connect(lambda item: self.levels.setValue(int(item.text(0))))
-        self.message.setFont(font(13))
-        self.message.setFixedHeight(68)
-        self.message.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.setLayout(column(self._form, self.table, self.message, margins=(12, 6)))
+        self._parts = column(column(self._form, None, margins=(12, 6)), self.view, spacing=0)
+        self._parts.setStretch(1, 100)
+        self.setLayout(column(self._parts, self.foot, spacing=0))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        wide, ways = self.width() > max(_WIDE, self.height()), QBoxLayout.Direction
+        self._parts.setDirection(ways.LeftToRight if wide else ways.TopToBottom)
+        for field in self.levels, *self.weights.values():
+            field.setFixedWidth(max(120, self.width() // 9))
 
     def compute(self, document: Document) -> Iterator[list[DepthResult]]:
         yield by_depth(document)
 
     def show_rows(self, rows: list[DepthResult], complete: bool) -> None:
         self._show_fields()
-        self.table.clear()
         trace = self.workspace.trace
-        for depth, value, move, cost in rows:
-            item = QTreeWidgetItem([str(depth), show(value), f"{move or 'none'}"])
-            if cost:
-                item.setText(2, f"{move}, loses {show(cost)}")
-                item.setForeground(2, self._appearance[Ink.CUT])
-            if depth == (trace.options.depth or (not trace.game and trace.height)):
-                for index in range(3):
-                    item.setBackground(index, self._appearance[Ink.HALO])
-            self.table.addTopLevelItem(item)
-        for index in range(2):
-            self.table.resizeColumnToContents(index)
+        self.view.show_summary(DepthTable(trace, list(rows)))
         if rows and len(rows) < min(2, rows[-1].depth):
             self.say(_NO_ESTIMATES)
         elif rows:
-            unused = " Weights count only under a depth limit." * bool(
-                self.weights and not trace.options.depth
-            )
+            unused = self.weights and not trace.options.depth
             self.say(
-                f"Each move is judged by the search to depth {rows[-1].depth}. Click a row to see it.{unused}"
+                "Click a row to see it." + (" Weights count only under a depth limit." if unused else "")
             )
+
+    def choose(self, options: Options) -> None:
+        self.levels.setValue(options.depth or 0)
 
     def _show_fields(self) -> None:
         trace = self.workspace.trace
@@ -89,7 +78,7 @@ class DepthPanel(ComputedPanel[DepthResult]):
 
     def _field(self, name: str) -> QLineEdit:
         field = QLineEdit()
-        field.setFixedWidth(self.levels.width())
+        field.setFixedWidth(self.levels.maximumWidth())
         field.setAccessibleName(f"Weight of {name}")
         field.textEdited.connect(self._set_weights)
         self._form.addRow(label(f"Weight of {name}"), field)
