@@ -49,7 +49,7 @@ class MarkPainter:
         self._batch(Batch([figure.edge for figure in figures if figure.edge]))
         self._shapes([figure.body for figure in near])
         if self._scale >= _DETAILED:
-            self._stamps([stamp for figure in near for stamp in figure.board])
+            self.stamps([stamp for figure in near for stamp in figure.board])
             details = Batch()
             for figure in figures:
                 details.add(batch_of(tuple(figure.marks)))
@@ -67,15 +67,15 @@ class MarkPainter:
 
     def _shapes(self, shapes: list[Shape]) -> None:
         if len(shapes) > _CROWD:
-            self._stamps(as_stamps(shapes))
+            self.stamps(as_stamps(shapes))
         else:
             self.draw(shapes)
 
-    def _stamps(self, stamps: list[Stamp]) -> None:
+    def stamps(self, stamps: list[Stamp]) -> None:
         def draw(painter: QPainter, marks: Iterable[Mark]) -> None:
             MarkPainter(painter, self._theme, self._scale).draw(marks)
 
-        _SPRITES.paint(self._painter, stamps, (*self._theme.values(), self._theme.fonts), draw)
+        _SPRITES.paint(self._painter, stamps, " ".join([*self._theme.values(), *self._theme.fonts]), draw)
 
     def _batch(self, batch: Batch) -> None:
         painter = self._painter

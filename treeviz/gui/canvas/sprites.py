@@ -1,13 +1,16 @@
 """A tree repeats a few shapes and boards many times. Each is drawn once, and copied to whole pixels."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from operator import add
 from typing import Any, NamedTuple
 
 from PySide6.QtGui import QImage, QPainter
 
 from treeviz.diagram.marks import Form, Mark, Shape, Stamp, around
+
+_GENERATION = 400_000  # pixels
 
 _Marks = tuple[Mark | Stamp, ...]
 _Draw = Callable[[QPainter, Iterable[Mark]], None]
@@ -22,44 +25,55 @@ class _Sprite(NamedTuple):
     marks: _Marks
 
 
+class _Look(NamedTuple):
+    """`key` is the same wherever `draw` gives the same pixels."""
+
+    scale: float
+    key: str
+    draw: _Draw
+
+
 class Sprites:
-    """Those of the scale and the theme that were painted last, up to four times the pixels of a picture."""
+    """Kept in two generations: a sprite that goes unused for a whole generation is dropped."""
 
     def __init__(self) -> None:
-        self._made_for: Hashable = None
-        self._pixels = 0
         # By the identity of the marks, which are slow to hash. A sprite keeps them, so that it is not reused.
-        self._sprites: dict[int, _Sprite] = {}
+        self._young: dict[tuple[int, str], _Sprite] = {}
+        self._old: dict[tuple[int, str], _Sprite] = {}
+        self._pixels = 0
 
-    def paint(self, painter: QPainter, stamps: Iterable[Stamp], theme: Hashable, draw: _Draw) -> None:
-        device, to_pixels = painter.device(), painter.deviceTransform()
-        scale, dx, dy = to_pixels.m11(), to_pixels.dx(), to_pixels.dy()
-        if self._made_for != (scale, theme) or self._pixels > 4 * device.width() * device.height():
-            self._made_for, self._sprites, self._pixels = (scale, theme), {}, 0
+    def paint(self, painter: QPainter, stamps: Iterable[Stamp], theme: str, draw: _Draw) -> None:
+        if self._pixels > _GENERATION:
+            self._old, self._young, self._pixels = self._young, {}, 0
+        to_pixels = painter.deviceTransform()
+        look = _Look(to_pixels.m11(), f"{to_pixels.m11()} {theme}", draw)
         painter.save()
         painter.resetTransform()
-        painter.scale(1 / device.devicePixelRatioF(), 1 / device.devicePixelRatioF())
-        for x, y, image in self._placed(stamps, scale, dx, dy, draw):
+        painter.setTransform(painter.deviceTransform().inverted()[0])
+        for x, y, image in self._placed(stamps, look, to_pixels.dx(), to_pixels.dy()):
             painter.drawImage(x, y, image)
         painter.restore()
 
     def _placed(
-        self, stamps: Iterable[Stamp], scale: float, dx: float, dy: float, draw: _Draw
+        self, stamps: Iterable[Stamp], look: _Look, dx: float, dy: float
     ) -> list[tuple[int, int, QImage]]:
-        placed = []
+        placed, scale = [], look.scale
         for marks, x, y in stamps:
-            image, left, top, _ = self._sprites.get(id(marks)) or self._make(marks, scale, draw)
+            key = id(marks), look.key
+            if key not in self._young:
+                self._young[key] = self._old.get(key) or self._make(marks, look)
+            image, left, top, _ = self._young[key]
             placed.append((round(x * scale + dx + left), round(y * scale + dy + top), image))
         return placed
 
-    def _make(self, marks: _Marks, scale: float, draw: _Draw) -> _Sprite:
+    def _make(self, marks: _Marks, look: _Look) -> _Sprite:
         parts = [mark for mark in marks if isinstance(mark, Stamp)]
         if len(parts) == len(marks):
-            image, left, top = _joined(self._placed(parts, scale, 0, 0, draw))
+            image, left, top = _joined(self._placed(parts, look, 0, 0))
         else:
-            image, left, top = _drawn(list(Stamp(marks, 0, 0).placed()), scale, draw)
+            image, left, top = _drawn(list(Stamp(marks, 0, 0).placed()), look.scale, look.draw)
         self._pixels += image.width() * image.height()
-        return self._sprites.setdefault(id(marks), _Sprite(image, left, top, marks))
+        return _Sprite(image, left, top, marks)
 
 
 def _drawn(marks: list[Mark], scale: float, draw: _Draw) -> tuple[QImage, float, float]:
@@ -74,9 +88,11 @@ def _drawn(marks: list[Mark], scale: float, draw: _Draw) -> tuple[QImage, float,
 
 
 def _joined(parts: list[tuple[int, int, QImage]]) -> tuple[QImage, float, float]:
-    left, top = min((x for x, _, _ in parts), default=0), min((y for _, y, _ in parts), default=0)
-    right = max((x + part.width() for x, _, part in parts), default=1)
-    bottom = max((y + part.height() for _, y, part in parts), default=1)
+    if not parts:
+        return _blank(1, 1), 0, 0
+    xs, ys, images = zip(*parts, strict=True)
+    left, right = min(xs), max(map(add, xs, map(QImage.width, images)))
+    top, bottom = min(ys), max(map(add, ys, map(QImage.height, images)))
     image = _blank(right - left, bottom - top)
     with QPainter(image) as painter:
         for x, y, part in parts:
