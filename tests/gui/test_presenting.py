@@ -86,6 +86,19 @@ def test_the_window_fits_a_small_screen_and_tab_reaches_its_buttons(app):
     assert {"Examples", "Export…", "Speed", "Game tree"} <= reached
 
 
+def test_a_game_is_presented_with_its_position_large(launch):
+    app = launch(None, game="tictactoe", position="X...O...X")
+    position = app.window.home.position
+    assert not position.isVisible()
+    present(app)
+    app.press("Right")
+    before = position.grab().toImage()
+    app.press("Right")
+    assert position.isVisible() and position.grab().toImage() != before
+    app.press("L")
+    assert not position.isVisible()
+
+
 def test_a_style_without_captions_has_no_narration_but_still_asks(launch):
     app = launch()
     app.window.controller.switch(Annotation.CAPTION)

@@ -15,8 +15,8 @@ _GROUPS = {
     **MENUS,
     "While editing": "select_parent select_child select_left select_right",
     "While presenting": "next_example previous_example next_window previous_window next_algorithm "
-    "next_convention next_order show_search show_compare show_depth show_play forward back code blank "
-    "stop_presenting",
+    "next_convention next_order show_search show_compare show_depth show_play forward back code position "
+    "blank stop_presenting",
 }
 
 

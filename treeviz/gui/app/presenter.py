@@ -41,11 +41,11 @@ _CAMERA = "zoom_in zoom_out fit follow unfold"
 # For each subject: the commands in the right-click menu, those that only have keys, and a hint.
 _OFFERS = {
     Subject.SEARCH: (
-        f"{_OPTIONS} - code hide_leaves ask",
+        f"{_OPTIONS} - code position hide_leaves ask",
         f"{_STEPPING} {_CAMERA}",
         "→ step  ·  N next example  ·  A algorithm  ·  C code  ·  B blank",
     ),
-    Subject.COMPARE: (_OPTIONS, "forward back", "→ next order  ·  S the search  ·  B blank"),
+    Subject.COMPARE: (_OPTIONS, "forward back", "→ next bar  ·  S the search  ·  B blank"),
     Subject.DEPTH: (_OPTIONS, "forward back", "→ deeper  ·  S the search  ·  B blank"),
     Subject.PLAY: ("", "", "→ a best move  ·  ← take back  ·  S the search  ·  B blank"),
 }
@@ -69,7 +69,7 @@ class Presenter(QObject):
         self._pages, self._home, self._tabs = pages, home, tabs
         self._workspace = controller.workspace
         self._at_home = Subject.SEARCH
-        self._with_code = False
+        self._with_code, self._with_position = False, True
         selection.changed.connect(lambda: self._workspace.set_editing(selection.editing))
         presentation.changed.connect(self._start_or_stop)
         presentation.entered.connect(self._announce)
@@ -105,10 +105,17 @@ class Presenter(QObject):
                 lambda: self._presentation.active and space.document.options.prunes,
             ),
             "next_order": presenting("Next Order", partial(self._cycle, "order"), "O"),
-            "forward": presenting("Next Order or Depth", partial(self._go, 1), "Right", "Down", "PgDown"),
-            "back": presenting("Previous Order or Depth", partial(self._go, -1), "Left", "Up", "PgUp"),
+            "forward": presenting("Next Bar or Depth", partial(self._go, 1), "Right", "Down", "PgDown"),
+            "back": presenting("Previous Bar or Depth", partial(self._go, -1), "Left", "Up", "PgUp"),
             "code": presenting("Show the Pseudocode", self._toggle_code, "C")._replace(
                 checked=lambda: self._with_code
+            ),
+            "position": Command(
+                "Show the Position Large",
+                self._toggle_position,
+                ("L",),
+                lambda: self._presentation.active and space.trace.game and not self._with_code,
+                lambda: self._with_position,
             ),
             "hide_leaves": Command(
                 "&Hide Leaves until Read",
@@ -138,7 +145,7 @@ class Presenter(QObject):
     def _arrange(self) -> None:
         active, activity = self._presentation.active, self._pages.activity
         tab = None if self._at_home is Subject.SEARCH else self._at_home.value
-        self._home.present(active, self._with_code, tab)
+        self._home.present(active, self._with_code, self._with_position, tab)
         if activity:
             activity.present(active)
         listed, unlisted, _ = _OFFERS[self.subject]
@@ -192,14 +199,28 @@ class Presenter(QObject):
         self._with_code = not self._with_code
         self._arrange()
 
+    def _toggle_position(self) -> None:
+        self._with_position = not self._with_position
+        self._arrange()
+
     def _go(self, stride: int) -> None:
         self._presentation.notice.hide()
-        if self.subject is Subject.COMPARE:
-            self._cycle("order", stride, quietly=True)
-        else:
-            self._tabs.depths.levels.stepBy(stride)
+        self._home.setFocus()
+        if self.subject is Subject.DEPTH:
+            return self._tabs.depths.levels.stepBy(stride)
+        # The bars of the leaves read are the last ones. The others would change the depth, and so the chart.
+        now = self._workspace.document.options
+        bars = [
+            bar
+            for bar in self._tabs.compare.view.buttons
+            if bar.row.options and bar.row.options.depth == now.depth
+        ]
+        index = max((index for index, bar in enumerate(bars) if bar.current), default=-1) + stride
+        if 0 <= index < len(bars) and (options := bars[index].row.options):
+            self._controller.edit("Change of Search", lambda document: document._replace(options=options))
+        return None
 
-    def _cycle(self, option: str, stride: int = 1, quietly: bool = False) -> None:
+    def _cycle(self, option: str, stride: int = 1) -> None:
         """A choice that this tree refuses is passed over, or the key could never get beyond it."""
         choices = list(_CHOICES[option])
 
@@ -209,13 +230,11 @@ class Presenter(QObject):
 
         def refused(error: BaseException) -> None:
             self._controller.report(error)
-            if abs(stride) < len(choices) - 1:
-                self._cycle(option, stride + (1 if stride > 0 else -1), quietly)
+            if stride < len(choices) - 1:
+                self._cycle(option, stride + 1)
 
         def done() -> None:
-            if self._presentation.active and not quietly:
+            if self._presentation.active:
                 self._announce()
-            else:
-                self._presentation.notice.hide()
 
         self._controller.edit(f"Change of {option.capitalize()}", change, done, refused)

@@ -71,7 +71,7 @@ class MainWindow(DocumentWindow):
         self.tabs = Tabs(self.controller, self.player, self.appearance)
 
         self.commands = Actions(self)
-        self.home = Home(workspace, self.stage, self.tabs)
+        self.home = Home(workspace, self.stage, self.tabs, self.appearance)
         self.pages = Pages(self.home, self.commands)
         self.editor = Editor(self, self.stage, self.controller, self.files, self.commands)
         self.presentation = Presentation(self, self.commands, self.controller.banner, self.appearance)
