@@ -7,6 +7,7 @@ from tests.strategies import tree
 from treeviz.diagram.diagram import Diagram
 from treeviz.diagram.folding import Folding
 from treeviz.search.options import Options
+from treeviz.search.requests import Event
 from treeviz.search.trace import Trace
 from treeviz.tree.errors import LimitError
 
@@ -33,6 +34,15 @@ def test_the_focus_is_drawn_among_few_figures(trace):
         x = (focus.body.x + best[0].body.x) / 2 if best else focus.body.x  # the end shows the best move too
         assert (x, focus.body.y) == scene.focus and focus.siblings == 1
         assert len(scene.figures) <= 50 and max(scene.box.width, scene.box.height) < 2_000
+
+
+def test_the_picture_keeps_still_while_values_are_passed_up():
+    trace = treeviz.read(game="tictactoe", position="X...O...X").search()
+    diagram, before = Diagram(trace), None
+    for step in range(200):
+        drawn = [(figure.path, figure.body.box) for figure in diagram.scene(step).figures]
+        assert drawn == before or trace.frame(step).event not in (Event.TAKE, Event.CUT, Event.FINISH)
+        before = drawn
 
 
 def test_every_node_is_drawn_or_counted(trace):

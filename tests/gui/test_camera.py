@@ -51,7 +51,7 @@ def test_the_current_node_is_in_view_and_the_root_too_if_both_fit(diagram, share
     view = camera.automatic(scene, screen, screen.height / 420 if from_afar else 1)
     current, root = figure_of(scene, diagram.trace.frame(step).place.path).body.box, scene.figures[0].body.box
     assert is_shown(current, view, screen)
-    both = around([current, root])._replace(bottom=scene.box.bottom).grown(45)  # with the node's children
+    both = around([current, root])._replace(bottom=scene.box.bottom).grown(45)  # with all below the node
     if both.width * view.scale < screen.width and both.height * view.scale < screen.height:
         assert is_shown(root, view, screen)
     assert_no_room_is_wasted(scene, view, screen)

@@ -153,7 +153,9 @@ def test_a_skipped_move_is_drawn_and_opens(ten_plies):
     scene = Diagram(ten_plies).scene(step)
     assert "7 moves" in texts(scene) and not any(text.endswith("more") for text in texts(scene))
     cut = ten_plies.frame(ten_plies.root.child(1).last - 1)
-    skipped = next(each for each in Diagram(ten_plies).scene(cut.step).figures if not each.place.visit)
+    skipped = next(
+        each for each in Diagram(ten_plies).scene(cut.step).figures if not each.place.visit and each.folded
+    )
     opened = Diagram(ten_plies, Folding().with_node(skipped.path, True)).scene(cut.step)
     below = [each for each in opened.figures if each.path[:-1] == skipped.path]
     assert len(below) == len(ten_plies.game.moves(skipped.place.node.position))

@@ -86,12 +86,28 @@ def open_path(trace: Trace, frame: Frame, folding: Folding) -> Path:
     elif frame.done:
         path = trace.principal_variation[:MOST_ROWS][-1].path
     elif not frame.place.node.is_leaf:
-        path = (*frame.place.path, _child_at_issue(frame))
+        path = _last_way_down(frame) or (*frame.place.path, _child_at_issue(frame))
     else:
         path = frame.place.path
     if frame.done and folding.shown is None and trace.tree.at(path).children:
         path = (*path, 0)
     return (*path[:-1], path[-1] // PAGE * PAGE) if path else path
+
+
+def _last_way_down(frame: Frame) -> Path | None:
+    """To the leaf that was read last, so that the picture keeps still while the values are passed up.
+
+    None if this call has had no value yet, or if that way would push what is at issue out of the picture.
+    """
+    place = frame.place
+    if not frame.taken or place.depth >= MOST_ROWS:
+        return None
+    below = place.call(frame.taken - 1)
+    if place.node.branching > _WIDEST_ROW and below.index // PAGE != _child_at_issue(frame) // PAGE:
+        return None
+    while below.visit and below.visit.children and below.depth < MOST_ROWS:
+        below = below.call(len(below.visit.children) - 1)
+    return below.path
 
 
 def _child_at_issue(frame: Frame) -> int:
