@@ -45,7 +45,9 @@ class _Floating(QFrame):
         needed = self.minimumSizeHint().width() + 130  # the buttons, and a few words to a line
         width = min(room - 16, max(400, needed, round(room * 0.42)))  # in a corner, where a tree leaves room
         clear = self._clear()
-        places = [*self._corners(width), *self._corners(room - 16)]  # a wide one is lower
+        beside = min(width, max(needed, room - clear.right() - 16))
+        # The last of these widths makes it flat, for a window with no free corner.
+        places = [place for each in (beside, width, room - 16) for place in self._corners(each)]
         self.setGeometry(min(places, key=lambda place: (place & clear).width() * (place & clear).height()))
         self.show()
 
