@@ -23,6 +23,26 @@ def test_a_pdf_has_a_page_for_each_step(tmp_path):
     assert "MAX will never move to C" in pages[12].extract_text()
 
 
+@pytest.mark.parametrize(("aspect", "width"), [("16:9", 1920), ("4:3", 1440)])
+def test_frames_take_the_shape_of_a_slide(tmp_path, aspect, width):
+    for suffix in ".pdf", ".png", ".gif":
+        treeviz.export(TREE, tmp_path / f"a{suffix}", first_step=15, aspect=aspect)
+    page = PdfReader(tmp_path / "a.pdf").pages[0].mediabox
+    with Image.open(tmp_path / "a-015.png") as png, Image.open(tmp_path / "a.gif") as played:
+        assert png.size == (width, 1080)
+        assert played.width / played.height == pytest.approx(width / 1080, abs=0.005)
+    assert page.width / page.height == pytest.approx(width / 1080)
+
+
+@pytest.mark.parametrize(
+    ("name", "aspect", "cause"),
+    [("a.pptx", "3:2", "16:9 or 4:3"), ("a.pdf", "16:9", "add --frames"), ("a.html", "4:3", "window")],
+)
+def test_an_aspect_that_cannot_be_had_is_refused(tmp_path, name, aspect, cause):
+    with pytest.raises(treeviz.TreevizError, match=cause):
+        treeviz.export(TREE, tmp_path / name, aspect=aspect)
+
+
 def test_files_are_numbered_by_their_steps(tmp_path):
     treeviz.export(TREE, tmp_path / "a.svg", first_step=11, last_step=12)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a-011.svg", "a-012.svg"]

@@ -10,6 +10,11 @@ import pytest
 
 import treeviz
 from tests.render.samples import HOSTILE, LABELS, TREE
+from treeviz.diagram.folding import Folding
+from treeviz.diagram.slides import make_slides
+from treeviz.diagram.style import USUAL, Annotation
+from treeviz.diagram.theme import THEMES
+from treeviz.render import player
 
 # Works the page, and leaves what it saw after each action where --dump-dom prints it.
 USER = """<script>
@@ -22,7 +27,7 @@ for (const action of %s) {
   else document.body.dispatchEvent(new KeyboardEvent("keydown", {key: action, bubbles: true}));
   seen.push({
     step: Number(find("slider").value),
-    narration: find("narration").textContent,
+    narration: find("narration").offsetHeight ? find("narration").textContent : null,
     play: find("play").textContent,
     texts: [...document.querySelectorAll("text")]
       .filter(t => t.getClientRects().length).map(t => t.textContent),
@@ -39,8 +44,10 @@ def use(tmp_path):
     if not browser:
         pytest.skip("Chromium is not installed")
 
-    def use(source, *actions):
-        treeviz.export(source, page := tmp_path / "a.html")
+    def use(source, *actions, style=USUAL):
+        trace = treeviz.read(source).search()
+        slides = make_slides(trace, range(trace.steps + 1), Folding(), style)
+        (page := tmp_path / "a.html").write_bytes(player.write(slides, THEMES["light"]))
         page.write_text(page.read_text("utf-8") + USER % json.dumps(actions), "utf-8")
         # Chromium has no sandbox for root, as which CI runs.
         command = [browser, "--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking"]
@@ -65,6 +72,13 @@ def test_a_users_text_stays_text_and_nothing_is_fetched(use):
     (state,) = use(HOSTILE, 2)
     assert set(LABELS) <= set(state["texts"]) and LABELS[0] in state["narration"]
     assert state["requests"] == 0
+
+
+def test_the_code_follows_the_search_and_the_caption_can_be_hidden(use):
+    seen = use(TREE, 1, 12, style=USUAL.switched([Annotation.CODE], [Annotation.CAPTION]))
+    heads = [[text for text in state["texts"] if "(node" in text] for state in seen]
+    assert heads == [["max_value(node, α, β):"], ["min_value(node, α, β):"]]
+    assert seen[0]["narration"] is None
 
 
 def test_the_page_names_no_other_file(tmp_path):

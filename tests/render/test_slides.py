@@ -1,9 +1,14 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import treeviz
 from tests.render.samples import HOSTILE, TREE
 from treeviz.diagram.folding import Folding
+from treeviz.diagram.marks import Text
+from treeviz.diagram.picture import Drawing, Group, marks_of
 from treeviz.diagram.slides import choose_steps, make_slides
+from treeviz.diagram.style import USUAL, Annotation
 from treeviz.render.overlays import overlay
 from treeviz.search.requests import Event
 from treeviz.tree.errors import LimitError
@@ -17,10 +22,19 @@ SEARCHES = {
 }
 
 
-@pytest.fixture(params=SEARCHES, scope="module")
+WITH_CODE = USUAL.switched([Annotation.CODE])
+LOOKS = {
+    "plain": (USUAL, None),
+    "code": (WITH_CODE, None),
+    "16:9": (USUAL, "16:9"),
+    "4:3": (WITH_CODE, "4:3"),
+}
+
+
+@pytest.fixture(params=[(search, look) for search in SEARCHES for look in LOOKS], ids=str, scope="module")
 def slides(request):
-    trace = SEARCHES[request.param]().search()
-    return make_slides(trace, sorted({*range(min(60, trace.steps)), trace.steps}), Folding())
+    trace, look = SEARCHES[request.param[0]]().search(), LOOKS[request.param[1]]
+    return make_slides(trace, sorted({*range(min(60, trace.steps)), trace.steps}), Folding(), *look)
 
 
 def test_nothing_moves_and_everything_fits(slides):
@@ -39,14 +53,63 @@ def test_the_caption_is_the_narration_below_the_tree(slides):
         assert slide.caption[0].box.top >= slide.scene.page.bottom
 
 
-def test_overlays_add_up_to_each_slide(slides):
-    shown = [[] for _ in slides]
-    for part in overlay(slides):
-        for run in (part.slides or f"1-{len(slides)}").split(","):
+def test_the_code_is_beside_the_tree_and_above_the_caption(slides):
+    for slide in slides:
+        for mark in slide.code:
+            assert slide.scene.page.right - 0.01 <= mark.box.left
+            assert mark.box.bottom <= slide.caption[0].box.top
+
+
+def test_the_lit_lines_of_code_are_bold():
+    trace = treeviz.read(TREE).search()
+    for slide in make_slides(trace, range(trace.steps + 1), Folding(), WITH_CODE):
+        written = [(mark.text, mark.bold) for mark in slide.code if isinstance(mark, Text)]
+        assert written == [
+            (text.strip(), lit) for text, lit in trace.algorithm.pseudocode(trace.frame(slide.step))
+        ]
+
+
+@pytest.mark.parametrize("search", ["small", "folded", "wide"])
+def test_on_a_slide_the_caption_has_one_size_and_the_tree_has_the_rest(search):
+    (slide,) = make_slides(SEARCHES[search]().search(), [9], Folding(), aspect="16:9")
+    page, tree = slide.page, slide.scene.page
+    assert page.width / page.height == pytest.approx(16 / 9)
+    assert slide.caption[1].size * 540 / page.height == pytest.approx(20)
+    assert max(tree.width / page.width, tree.height / (slide.caption[0].box.top - page.top)) > 0.9
+
+
+@pytest.mark.parametrize("aspect", [None, "16:9"])
+def test_a_hidden_caption_leaves_its_room_to_the_tree(aspect):
+    trace, bare = treeviz.read(game="nim").search(), USUAL.switched(hide=[Annotation.CAPTION])
+    (usual,), (slide,) = (make_slides(trace, [3], Folding(), style, aspect) for style in (USUAL, bare))
+    assert list(slide.marks()) == list(slide.scene.marks()) and slide.narration == usual.narration
+    assert slide.page.height < usual.page.height
+
+
+def test_the_narration_names_the_players():
+    style = USUAL._replace(players=("Ann", "Bob"))
+    (slide,) = make_slides(treeviz.read(TREE).search(), [12], Folding(), style)
+    assert "Ann" in str(slide.narration) and "MAX" not in str(slide.narration)
+
+
+def assert_overlays_add_up(pictures):
+    shown = [[] for _ in pictures]
+    for part in overlay(pictures):
+        for run in (part.slides or f"1-{len(pictures)}").split(","):
             ends = [int(end) for end in run.split("-")]
             for marks in shown[ends[0] - 1 : ends[-1]]:
                 marks.append(part.mark)
-    assert shown == [list(slide.marks()) for slide in slides]
+    assert shown == [list(marks_of(picture)) for picture in pictures]
+
+
+def test_overlays_add_up_to_each_slide(slides):
+    assert_overlays_add_up(slides)
+
+
+@settings(derandomize=True)
+@given(st.lists(st.lists(st.sampled_from("abcdef"), unique=True), max_size=8))
+def test_overlays_add_up_however_groups_come_and_go(orders):
+    assert_overlays_add_up([Drawing(None, [Group(name, (name,)) for name in order]) for order in orders])
 
 
 def test_key_steps_are_the_ends_and_one_for_each_inner_node():

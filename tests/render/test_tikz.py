@@ -9,6 +9,13 @@ from pypdf import PdfReader
 
 import treeviz
 from tests.render.samples import HOSTILE, TREE
+from treeviz.diagram.folding import Folding
+from treeviz.diagram.marks import Box, Line, Text
+from treeviz.diagram.picture import Drawing, Group
+from treeviz.diagram.slides import make_slides
+from treeviz.diagram.style import USUAL, Annotation, Style
+from treeviz.diagram.theme import THEMES, Ink
+from treeviz.render import tikz
 from treeviz.render.latex import escape
 from treeviz.tree.errors import LimitError
 
@@ -48,6 +55,34 @@ def test_frames_are_overlays(tex):
     assert [re.findall(r"Step (\d+)", page) for page in compiled(tex)] == [["2"], ["3"], ["4"]]
 
 
+@pytest.mark.parametrize(("aspect", "ratio"), [("16:9", 16 / 9), ("4:3", 4 / 3)])
+def test_frames_with_code_fit_a_slide_of_their_aspect(tex, aspect, ratio):
+    style = USUAL.switched([Annotation.CODE])
+    slides = make_slides(treeviz.read(TREE).search(), [1, 12], Folding(), style, aspect)
+    tex.write_bytes(tikz.beamer(slides, THEMES["dark"]))
+    assert ["leaf" in page and "return" in page for page in compiled(tex)] == [True, True]
+    page = PdfReader(tex.with_suffix(".pdf")).pages[0].mediabox
+    assert page.width / page.height == pytest.approx(ratio, abs=0.001)
+
+
+def test_a_run_of_subscripts_or_superscripts_is_set_as_one():
+    assert escape("a₁₂ vᵢ x²") == r"a\textsubscript{12} v\textsubscript{i} x\textsuperscript{2}"
+
+
+@pytest.mark.parametrize(("font", "family"), [("sans", "CMSS"), ("serif", "CMR"), ("mono", "CMTT")])
+def test_a_figure_has_its_width_its_typeface_and_real_subscripts(tex, font, family):
+    texts = ["a₁₂", "x²", "vᵢ₊₁", "[−∞, 3]", "(a)"]
+    marks = [Text(text, 50 + 70 * i, 30, 16, Ink.TEXT, bold=i == 2) for i, text in enumerate(texts)]
+    marks.append(Line(((250, 30), (270, 30)), Ink.MUTED))
+    picture = Drawing(Box(0, 0, 400, 60), (Group("texts", tuple(marks)),), scale=0.6015)
+    tex.write_bytes(tikz.document(picture, Style(font=font).theme_on("light")))
+    assert len(compiled(tex)) == 1
+    (page,), runs = PdfReader(tex.with_suffix(".pdf")).pages, {}
+    page.extract_text(visitor_text=lambda text, _, at, font, size: runs.update({text.strip(): (at[5], font)}))
+    assert page.mediabox.width == pytest.approx(240.6, abs=0.01)
+    assert runs["12"][0] < runs["a"][0] < runs["2"][0] and family in runs["a"][1]["/BaseFont"]
+
+
 def test_the_picture_can_be_pasted_into_a_talk(tex):
     treeviz.export(TREE, tex, transparent=True)
     picture = re.search(r"(?s)\\begin{tikzpicture}.*\\end{tikzpicture}", tex.read_text("utf-8"))[0]
@@ -57,7 +92,8 @@ def test_the_picture_can_be_pasted_into_a_talk(tex):
 
 
 def test_every_character_compiles(tex):
-    codes = [*range(32, 0x180), *range(0x300, 0x460), *range(0x2000, 0x2030), *range(0x2190, 0x2270), 0x1F600]
+    codes = [*range(32, 0x180), *range(0x300, 0x460), 0x1F600]
+    codes += [*range(0x1D2C, 0x1DC0), *range(0x2000, 0x2030), *range(0x2070, 0x20A0), *range(0x2190, 0x2270)]
     text = "\n\n".join(escape(2 * chr(code)) for code in codes)
     tex.write_text(rf"\documentclass{{article}}\usepackage{{tikz}}\begin{{document}}{text}\end{{document}}")
     assert text.isascii() and compiled(tex)

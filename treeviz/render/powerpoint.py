@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from io import BytesIO
 from typing import TYPE_CHECKING
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from treeviz.diagram.aspect import SLIDE_HEIGHT, OnSlide, on_slide
 from treeviz.diagram.marks import Box
@@ -18,7 +19,8 @@ if TYPE_CHECKING:
     from pptx.presentation import Presentation
 
 ASPECT = "16:9"
-_MOST_SHAPES = 150_000  # in all slides together; python-pptx holds about 6 kB for each
+_MOST_SHAPES = 400_000  # in all slides together
+_END_OF_SHAPES = b"</p:spTree>"
 
 
 def still(picture: Picture, theme: Theme, transparent: bool = False) -> bytes:
@@ -26,32 +28,40 @@ def still(picture: Picture, theme: Theme, transparent: bool = False) -> bytes:
 
 
 def deck(pictures: Sequence[Picture], theme: Theme, transparent: bool = False) -> bytes:
-    """Each page is a whole slide. The notes hold a step's narration, or else the picture's description."""
-    from pptx.dml.color import RGBColor  # slow to import
-    from pptx.oxml import parse_xml
-    from pptx.oxml.ns import nsdecls
-
+    """Each page is a whole slide. Shapes go straight into the archive, as python-pptx needs 6 kB for one."""
     _check_size(pictures)
-    presentation = _empty(pictures[0].page)
+    empty = _empty_slides(pictures, None if transparent else theme[Ink.PAPER])
+    slides = {f"ppt/slides/slide{number}.xml": picture for number, picture in enumerate(pictures, 1)}
+    with ZipFile(empty) as source, ZipFile(file := BytesIO(), "w", ZIP_DEFLATED) as target:
+        for name in progress.counted("Drawing slides", source.namelist()):
+            part = source.read(name)
+            if name in slides:
+                part = part.replace(_END_OF_SHAPES, _shapes(slides[name], theme).encode() + _END_OF_SHAPES)
+            target.writestr(name, part)
+    return file.getvalue()
+
+
+def _empty_slides(pictures: Sequence[Picture], paper: str | None) -> BytesIO:
+    """The notes hold a step's narration, or else the picture's description."""
+    from pptx.dml.color import RGBColor  # slow to import
+
+    presentation = _template(pictures[0].page)
     blank = presentation.slide_layouts.get_by_name("Blank")
     assert blank
-    for picture in progress.counted("Writing slides", pictures):
+    for picture in progress.counted("Adding slides", pictures):
         slide = presentation.slides.add_slide(blank)
-        if not transparent:
+        if paper:
             slide.background.fill.solid()
-            slide.background.fill.fore_color.rgb = RGBColor.from_string(theme[Ink.PAPER][1:])
-        shapes = parse_xml(f"<p:spTree {nsdecls('a', 'p')}>{_shapes(picture, theme)}</p:spTree>")
-        slide.shapes.element.extend(shapes)
+            slide.background.fill.fore_color.rgb = RGBColor.from_string(paper[1:])
         notes = slide.notes_slide.notes_text_frame
         notes.text = str(picture.narration) if isinstance(picture, Slide) else picture.description
-    progress.report("Saving the slides")
     presentation.save(file := BytesIO())
-    return file.getvalue()
+    return file
 
 
 def _check_size(pictures: Sequence[Picture]) -> None:
     shapes = 0
-    for picture in progress.counted("Drawing", pictures):
+    for picture in progress.counted("Counting shapes", pictures):
         shapes += sum(len(group.marks) for group in picture.groups())
         if shapes > _MOST_SHAPES:
             raise LimitError(
@@ -60,8 +70,8 @@ def _check_size(pictures: Sequence[Picture]) -> None:
             )
 
 
-def _empty(page: Box) -> "Presentation":
-    """python-pptx's template, which is 4:3 and names its own author, made to fit."""
+def _template(page: Box) -> "Presentation":
+    """python-pptx's own, which is 4:3 and names its own author, made to fit."""
     import pptx
     from pptx.util import Emu
 
