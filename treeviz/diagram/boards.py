@@ -16,7 +16,7 @@ _HIGHEST_HEAP = 7
 _MOST_LINES = 8
 _HEAP_LETTERS = 0.22  # of the height
 _MARGIN = 8  # of a node, on both sides of its board together
-_INKS = {"X": Ink.ACCENT, "O": Ink.CUT, "1": Ink.ACCENT, "2": Ink.CUT}
+_INKS = {"X": Ink.ACCENT, "O": Ink.CUT}
 
 _Marks = tuple[Mark, ...]
 
@@ -79,14 +79,13 @@ def _alike(one: Board, other: Board) -> bool:
     return one.kind is BoardKind.HEAPS or len(one.grid[0]) == len(other.grid[0])
 
 
-@lru_cache(maxsize=2_048)
-def _parts(board: Board, before: Board, width: float, height: float, faded: bool) -> tuple[Stamp, ...]:
+def _parts(board: Board, before: Board, width: float, height: float, faded: bool) -> list[Stamp]:
     """Around (0, 0)."""
     box = Box(-width / 2, -height / 2, width / 2, height / 2)
     if board.kind is BoardKind.TEXT:
-        return (Stamp(_text(board.rows, box, faded), 0, 0),)
+        return [Stamp(_text(board.rows, box, faded), 0, 0)]
     if board.kind is BoardKind.HEAPS and _are_drawn(before.rows):
-        return (Stamp(tuple(_heaps(board.rows, before.rows, box, faded)), 0, 0),)
+        return [Stamp(tuple(_heaps(board.rows, before.rows, box, faded)), 0, 0)]
     grid, old = board.grid, before.grid
     if board.kind is BoardKind.HEAPS:
         grid, old = _as_numbers(board.rows), _as_numbers(before.rows)
@@ -99,7 +98,7 @@ def _parts(board: Board, before: Board, width: float, height: float, faded: bool
         changed = mark != old[y][x]
         if changed or mark not in (EMPTY_CELL, " "):
             stamps.append(Stamp(piece(mark, changed, side, faded), *_centre(grid, (y, x), side)))
-    return tuple(stamps)
+    return stamps
 
 
 def _each(grid: Grid) -> Iterator[tuple[int, int, str]]:
