@@ -75,3 +75,10 @@ def test_a_rectangle_has_square_cells_that_fill_its_node(rows, columns):
 )
 def test_a_move_that_turns_takes_or_covers_cells_can_be_clicked(before, later, way):
     assert clicks(Board((before,)), Board((later,))) == tuple((0, column) for column in way)
+
+
+def test_the_objects_left_in_nim_are_clicked_where_they_are_drawn():
+    board, before = after("nim", "2,6", "b−5")
+    discs = {(mark.x, mark.y) for mark in marks(board, before) if isinstance(mark, Shape) and mark.fill}
+    places = cells(board, BOX, before).values()
+    assert len(places) == 3 and all(any(box.holds(*disc) for disc in discs) for box in places)

@@ -201,3 +201,11 @@ def test_a_tab_exports_what_it_shows_and_grows_with_its_room(launch, tmp_path, t
     panel.resize(1920, 1080)
     rows = [button.geometry() for button in panel.view.buttons]
     assert all(row.height() > 55 and panel.view.rect().contains(row) for row in rows)
+
+
+def test_a_new_game_keeps_the_style(app):
+    app.press("H")
+    style = app.space.style
+    app.window.commands["nim"].trigger()
+    generate(app, app.dialog())
+    assert app.space.trace.game and app.space.style == style != treeviz.read("1").style

@@ -39,10 +39,11 @@ def draw_board(board: Board, box: Box, faded: bool = False, before: Board | None
     return [Stamp(marks, x + dx, y + dy) for marks, dx, dy in parts]
 
 
-def cells(board: Board, box: Box) -> dict[Cell, Box]:
-    """The parts of a board that can be clicked."""
+def cells(board: Board, box: Box, before: Board | None = None) -> dict[Cell, Box]:
+    """The parts of a board that can be clicked, where `draw_board` puts them."""
     if board.kind is BoardKind.HEAPS:
-        return _objects(board.rows, box)
+        objects = _objects((before or board).rows, box)
+        return {(heap, level): at for (heap, level), at in objects.items() if level < int(board.rows[heap])}
     if board.kind is BoardKind.TEXT:
         return {}
     grid, (x, y) = board.grid, box.centre

@@ -102,7 +102,7 @@ class BoardView(QWidget):
                 yield Shape(Form.ELLIPSE, *box.centre, 9, 9, Ink.ACCENT)
 
     def _cells(self) -> Iterable[tuple[Cell, Box]]:
-        return cells(self._board, _box(self._board)).items()
+        return cells(self._board, _box(self._board), self._before).items()
 
     def _room(self) -> QRectF:
         margin = min(self.width(), self.height()) * _MARGIN
