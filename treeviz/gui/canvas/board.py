@@ -45,7 +45,7 @@ class BoardPainter:
         stamps = [*as_stamps([plate]), *draw_board(board, box, before=before)]
         painter.save()
         painter.setTransform(fit, True)
-        self._sprites.paint(painter, stamps, (*theme.values(), theme.fonts), draw)
+        self._sprites.paint(painter, stamps, " ".join([*theme.values(), *theme.fonts]), draw)
         draw(painter, over)
         painter.restore()
 
