@@ -18,36 +18,30 @@ from treeviz.gui.canvas.sprites import Sprites, as_stamps
 _SIDE = 300  # the board's longer side is drawn at this size, and scaled to fit
 _RIM = 8
 _MARGIN = 0.03  # of the widget
+_SPRITES = Sprites()
 
 
-class BoardPainter:
-    """It keeps the pieces that it has drawn, since one position of a game looks much like the next."""
+def paint_board(
+    painter: QPainter,
+    room: QRectF,
+    theme: Theme,
+    board: Board,
+    before: Board | None,
+    over: Iterable[Mark] = (),
+) -> None:
+    """As large as fits. The last move led here from `before`."""
+    box, fit = _box(board), _fit(board, room)
 
-    def __init__(self) -> None:
-        self._sprites = Sprites()
+    def draw(on: QPainter, marks: Iterable[Mark]) -> None:
+        MarkPainter(on, theme, fit.m11()).draw(marks)
 
-    def paint(
-        self,
-        painter: QPainter,
-        room: QRectF,
-        theme: Theme,
-        board: Board,
-        before: Board | None,
-        over: Iterable[Mark] = (),
-    ) -> None:
-        """As large as fits. The last move led here from `before`."""
-        box, fit = _box(board), _fit(board, room)
-
-        def draw(on: QPainter, marks: Iterable[Mark]) -> None:
-            MarkPainter(on, theme, fit.m11()).draw(marks)
-
-        plate = Shape(Form.ROUNDED, 0, 0, box.width + 2 * _RIM, box.height + 2 * _RIM, Ink.PAPER, Ink.FAINT)
-        stamps = [*as_stamps([plate]), *draw_board(board, box, before=before)]
-        painter.save()
-        painter.setTransform(fit, True)
-        self._sprites.paint(painter, stamps, " ".join([*theme.values(), *theme.fonts]), draw)
-        draw(painter, over)
-        painter.restore()
+    plate = Shape(Form.ROUNDED, 0, 0, box.width + 2 * _RIM, box.height + 2 * _RIM, Ink.PAPER, Ink.FAINT)
+    stamps = [*as_stamps([plate]), *draw_board(board, box, before=before)]
+    painter.save()
+    painter.setTransform(fit, True)
+    _SPRITES.paint(painter, stamps, " ".join([*theme.values(), *theme.fonts]), draw)
+    draw(painter, over)
+    painter.restore()
 
 
 class BoardView(QWidget):
@@ -56,7 +50,6 @@ class BoardView(QWidget):
     def __init__(self, theme: Callable[[], Theme]):
         super().__init__()
         self._theme = theme
-        self._painter = BoardPainter()
         self._board = Board(("",), BoardKind.TEXT)
         self._before: Board | None = None
         self._notes: Mapping[Cell, str] = {}
@@ -86,9 +79,7 @@ class BoardView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self._painter.paint(
-                painter, self._room(), self._theme(), self._board, self._before, self._marks()
-            )
+            paint_board(painter, self._room(), self._theme(), self._board, self._before, self._marks())
 
     def _marks(self) -> Iterator[Mark]:
         for cell, box in self._cells():

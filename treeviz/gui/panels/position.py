@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from treeviz.diagram.theme import Ink
 from treeviz.games.game import Board
-from treeviz.gui.canvas.board import BoardPainter
+from treeviz.gui.canvas.board import paint_board
 from treeviz.gui.widgets.appearance import Appearance, font
 from treeviz.search.names import in_sentence
 from treeviz.tree.node import MIN
@@ -21,7 +21,6 @@ class PositionView(QWidget):
         super().__init__(parent)
         self._workspace = workspace
         self._appearance = appearance
-        self._painter = BoardPainter()
         self.setAccessibleName("Current position")
 
     def boards(self) -> tuple[Board, Board | None]:
@@ -51,7 +50,7 @@ class PositionView(QWidget):
         size = max(11, min(room / 7.5, height / 9))
         top = _MARGIN + height / 2 - 3 * size
         with QPainter(self) as painter:
-            self._painter.paint(
+            paint_board(
                 painter, QRectF(_MARGIN, _MARGIN, side, height), self._appearance.theme, *self.boards()
             )
             for row, text in enumerate(self.words()):
