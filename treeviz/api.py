@@ -1,12 +1,14 @@
 """treeviz for Python programs. The keywords are the command line's options."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, Unpack
 
 from treeviz import document as documents
 from treeviz import formats
+from treeviz.diagram.folding import Folding
+from treeviz.diagram.style import USUAL, Style
 from treeviz.formats.common.overrides import override
 from treeviz.formats.common.records import choose, convert, from_plain, to_plain
 from treeviz.formats.source import file_named
@@ -41,6 +43,21 @@ class Settings(TypedDict, total=False):
     symmetry: bool | None
     fast_wins: bool | None
     weights: str | Mapping[str, Value] | None
+    style: str | PathLike[str] | None
+    show: str | Iterable[str] | None
+    hide: str | Iterable[str] | None
+    players: str | Sequence[str] | None
+    width: str | None
+
+
+STYLE_SETTINGS = "style", "show", "hide", "players", "width"
+
+
+class _Default(str):
+    """A keyword's default, which can be told from the same word given by the caller."""
+
+
+_LIGHT = _Default("light")
 
 
 class Document(documents.Document):
@@ -89,12 +106,10 @@ class Result(_Findings):
 def _svg(document: Document, step: int | None) -> str | None:
     """None makes Jupyter show the plain text instead."""
     from treeviz import render
-    from treeviz.diagram.folding import Folding
-    from treeviz.diagram.theme import THEMES
 
     try:
-        scene = render.ExportOptions(step).scene(document.search(), Folding())
-        return render.render(scene, ".svg", THEMES["light"]).decode()
+        picture = render.ExportOptions(step).picture(document.search(), document.folding, document.style)
+        return render.render(picture, ".svg", document.style.theme_on("light")).decode()
     except TreevizError:
         return None
 
@@ -124,7 +139,17 @@ def read(source: Source = None, **settings: Unpack[Settings]) -> Document:
     if game:
         document = document._replace(source=_set_up(document.source, game))
     document = document.with_options({name: getattr(checked, name) for name in changes})
-    return Document(*document)._replace(style=document.style, folding=document.folding)
+    return Document(*document)._replace(style=restyled(document.style, given), folding=document.folding)
+
+
+def restyled(style: Style, settings: Mapping[str, Any]) -> Style:
+    """With those of the `STYLE_SETTINGS` that are given."""
+    given = {name: settings[name] for name in STYLE_SETTINGS if settings.get(name) is not None}
+    if not given:
+        return style
+    from treeviz.formats.style import changed, load
+
+    return changed(load(given.pop("style"), style) if "style" in given else style, given)
 
 
 def _set_up(saved: Node | Setup, given: dict[str, object]) -> Setup:
@@ -168,8 +193,8 @@ def export(
     source: Source,
     path: str | PathLike[str],
     *,
-    step: int | None = None,
-    theme: str = "light",
+    step: int | Sequence[int] | None = None,
+    theme: str = _LIGHT,
     fold: bool | None = None,
     frames: bool = False,
     first_step: int | None = None,
@@ -182,24 +207,37 @@ def export(
 ) -> None:
     """Write a picture of the search after `step`, or the document itself: the extension decides.
 
-    By default the picture shows the end, and is folded only if the tree is too large to read. `frames`
-    draws every step instead: those from `first_step` to `last_step`, or only the `key_steps`. `blank`
-    draws the exam version. `aspect`, "16:9" or "4:3", gives frames the shape of a slide.
+    By default the picture shows the end, and is folded only if the tree is too large to read. Several
+    steps are drawn as panels. `frames` draws every step instead: those from `first_step` to `last_step`,
+    or only the `key_steps`. `blank` draws the exam version. A `theme` overrides that of the style.
+    `aspect`, "16:9" or "4:3", gives frames the shape of a slide.
     """
     path = Path(path)
-    if not is_picture(path):
-        document = read(source, **settings)
+    picture, document = is_picture(path), read(source, **settings)
+    steps = step if step is None or not isinstance(step, Iterable) else _panels(step)
+    if not picture:
+        if isinstance(steps, tuple):
+            document = document._replace(style=document.style._replace(panels=steps))
         keeps_options = path.suffix.lower() == ".treeviz"
         formats.write_file(document if keeps_options else Document(document.tree()), path)
         return
     from treeviz import render
     from treeviz.diagram.theme import THEMES
 
-    theme = choose(THEMES, theme, "theme")
+    chosen = None if theme is _LIGHT else choose(THEMES, theme, "theme")
     options = render.ExportOptions(
-        step, theme, fold, frames, first_step, last_step, key_steps, blank, transparent, aspect
+        steps, chosen, fold, frames, first_step, last_step, key_steps, blank, transparent, aspect
     )
-    render.export(read(source, **settings).search(), path, options)
+    by_hand = fold is None and document.folding != Folding()
+    render.export(document.search(), path, options, document.folding if by_hand else None, document.style)
+
+
+def _panels(steps: object) -> int | tuple[int, ...] | None:
+    """One step is no panel."""
+    from treeviz.formats.style import changed
+
+    panels = changed(USUAL, {"panels": steps}).panels
+    return panels if panels[1:] else next(iter(panels), None)
 
 
 def to_networkx(

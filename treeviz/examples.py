@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from treeviz import api, assets
 from treeviz.document import Document
@@ -38,7 +38,7 @@ def examples() -> list[Example]:
     return found
 
 
-def first_example(options: Mapping[str, object] = {}) -> tuple[Searched, str]:
+def first_example(options: Mapping[str, Any] = {}) -> tuple[Searched, str]:
     """What a window opens with, and its title."""
     example = examples()[0]
-    return Searched.of(example.document.with_options(options)), example.title
+    return Searched.of(api.read(example.document, **options)), example.title

@@ -126,7 +126,7 @@ def test_a_cutoff_shows_its_kind_its_window_and_the_source_of_its_bound():
     scene = Diagram(trace).scene(trace.cutoff_step(0))
     texts = {mark.text: mark for mark in scene.marks() if isinstance(mark, Text)}
     figures = {figure.path: figure for figure in scene.figures}
-    assert {"≥3", "≤2", "α cutoff", "α 3 ≥ β 2"} <= texts.keys()
+    assert {"≥3", "≤2", "α cutoff", "α = 3 ≥ β = 2"} <= texts.keys()
     assert texts["α comes from here"].x == figures[0, 0].body.x
     assert [path for path, figure in figures.items() if figure.body.dashed] == [(1, 1)]
     assert scene.motion.strokes and set(scene.motion.strokes) <= set(figures[1, 1].marks)

@@ -10,6 +10,7 @@ from typing import Any, NoReturn, cast
 import treeviz
 from treeviz import api, formats
 from treeviz.cli import terminal
+from treeviz.diagram.style import USUAL, Annotation
 from treeviz.document import Document
 from treeviz.formats.common.decoding import decode
 from treeviz.formats.common.records import choose
@@ -67,6 +68,22 @@ class Parser(BareParser):
         flag: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
         add("--symmetry", **flag, help="tic-tac-toe: leave out turned and mirrored boards")
         add("--fast-wins", **flag, help="tic-tac-toe: an earlier win is worth more")
+
+    def add_style(self) -> None:
+        """Commands that draw take these."""
+        hidden = ", ".join(mark for mark in Annotation if not USUAL.shows(mark))
+        shown = ", ".join(mark for mark in Annotation if USUAL.shows(mark))
+        marks: dict[str, Any] = {
+            "action": "extend",
+            "type": lambda words: words.split(","),
+            "metavar": "MARK,...",
+        }
+        add = self.add_argument_group("the style").add_argument
+        add("--style", metavar="NAME", help="textbook, worked, boxes, default, or a TOML file")
+        add("--show", **marks, help=f"marks to add: {hidden}")
+        add("--hide", **marks, help=f"marks to leave out: {shown}")
+        add("--players", metavar="A,B", help="what to call MAX and MIN")
+        add("--width", metavar="W", help="lay a figure out for a width such as 12cm or 3.5in")
 
     def read(self, words: list[str]) -> argparse.Namespace:
         arguments, extra = self.parse_known_args(_protect_dashes(words))
@@ -126,7 +143,9 @@ def standard_input() -> bytes:
 
 
 def document_of(arguments: argparse.Namespace) -> Document:
-    settings = cast(api.Settings, {name: getattr(arguments, name) for name in api.Settings.__annotations__})
+    settings = cast(
+        api.Settings, {name: getattr(arguments, name, None) for name in api.Settings.__annotations__}
+    )
     piped = arguments.source == "-"
     try:
         if not piped:

@@ -44,7 +44,9 @@ def report(trace: Trace, contents: Contents) -> Iterator[str]:
     if contents.nodes:
         yield from _list("nodes", _nodes(trace))
     if contents.steps:
-        yield from _list("steps", ({"step": step, "text": text} for step, text in sentences(trace)))
+        yield from _list(
+            "steps", ({"step": step, "text": text} for step, text in sentences(trace, contents.players))
+        )
     yield "}\n"
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from treeviz.search.names import Players
 from treeviz.search.place import Place
 from treeviz.search.trace import Trace
 from treeviz.tree.progress import Tally
@@ -23,11 +24,11 @@ def places(trace: Trace) -> Iterator[Place]:
             stack.pop()
 
 
-def sentences(trace: Trace) -> Iterator[tuple[int, str]]:
+def sentences(trace: Trace, players: Players) -> Iterator[tuple[int, str]]:
     """Each step's number, as `export --step` takes it, and its narration."""
     from treeviz.search.narration import narrate
 
     tally = Tally("Listing the steps", trace.steps)
     for step in range(1, trace.steps + 1):
         tally.reach(step)
-        yield step, without_isolates(str(narrate(trace, trace.frame(step))))
+        yield step, without_isolates(str(narrate(trace, trace.frame(step), players)))

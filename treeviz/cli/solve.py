@@ -24,6 +24,7 @@ def main(words: list[str]) -> int:
     add("--no-count", action="store_true", help="do not count a game's nodes for --json, which can be slow")
     add("--compare", action="store_true", help="add the leaves read, and the depth reached, by each search")
     add("--by-depth", action="store_true", help="add the value and the best move at each depth")
+    add("--players", metavar="A,B", help="what the narration calls MAX and MIN")
     arguments = parser.read(words)
     if arguments.json:
         from treeviz.cli.json_report import report
@@ -35,6 +36,7 @@ def main(words: list[str]) -> int:
             trace = document.search()
             counts = arguments.json and not arguments.no_count
             contents = Contents(arguments.nodes, arguments.steps, trace.count() if counts else None)
+            contents = contents._replace(players=document.style.players)
             if arguments.nodes:
                 _ = trace.tree.size  # a game grows whole now, or is refused before anything is printed
             if arguments.compare:

@@ -20,7 +20,7 @@ _RELATIONS = {Bound.EXACT: "=", Bound.UPPER: "≤", Bound.LOWER: "≥"}
 def report(trace: Trace, contents: Contents) -> Iterator[str]:
     """The narration ends with the result, and so takes the summary's place."""
     if contents.steps:
-        yield from (f"{step}. {text}\n" for step, text in sentences(trace))
+        yield from (f"{step}. {text}\n" for step, text in sentences(trace, contents.players))
     else:
         yield from (f"{title + ':':<15}{text}\n" for title, text in _summary(trace))
     if contents.orders:

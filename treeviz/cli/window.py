@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from treeviz import gui
+from treeviz.api import STYLE_SETTINGS
 from treeviz.cli import terminal
 from treeviz.cli.arguments import Parser, document_of, file_of
 from treeviz.document import Document
@@ -35,9 +36,11 @@ _EXAMPLES = """\
 def main(words: list[str]) -> int:
     if not words:  # the usual start, which need not wait for a parser
         return gui.run(None, None, {}, [])
-    arguments = Parser("treeviz", _USAGE, _ABOUT, _EXAMPLES).read(words)
+    parser = Parser("treeviz", _USAGE, _ABOUT, _EXAMPLES)
+    parser.add_style()
+    arguments = parser.read(words)
     given = {name: value for name, value in vars(arguments).items() if value is not None}
-    options = {name: given.pop(name) for name in Options._fields if name in given}
+    options = {name: given.pop(name) for name in (*Options._fields, *STYLE_SETTINGS) if name in given}
     path = file_of(arguments)
     origin = Origin.of(path, lambda: document_of(arguments)) if path else None
     opening: Searched | Document | None = None

@@ -1,35 +1,46 @@
 """The scene for each step of a search."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
-from treeviz.diagram import notes
-from treeviz.diagram.figures import FigureState, State, draw_figure, strike
+from treeviz.diagram import notes, working
+from treeviz.diagram.edges import strike
+from treeviz.diagram.figures import FigureState, draw_figure
 from treeviz.diagram.folding import Folding, LayoutItem, fold, open_path
 from treeviz.diagram.layout import lay_out
-from treeviz.diagram.marks import Box, Form, Mark, Shape
-from treeviz.diagram.metrics import SKIRT, Metrics
+from treeviz.diagram.marks import Box, Mark, Shape
+from treeviz.diagram.metrics import Metrics
+from treeviz.diagram.pens import State
 from treeviz.diagram.reach import Reach, widest_start
 from treeviz.diagram.scene import Figure, Motion, Scene
-from treeviz.diagram.style import USUAL, Style
+from treeviz.diagram.style import USUAL, Annotation, Style
 from treeviz.diagram.theme import Ink
-from treeviz.search.frame import Frame, Shown, Status
+from treeviz.search.frame import Frame, Intervals, Shown, Status
+from treeviz.search.narration import mentioned
 from treeviz.search.requests import Event
 from treeviz.search.trace import Trace
 from treeviz.tree.node import MAX, Path
 from treeviz.tree.values import count
 
 _MARGIN = 20
-_HALF_A_CAPTION = 70
+_HALF_A_CAPTION = 5.4  # ems
 
 
 class Diagram:
     """A scene depends on its step alone; a Diagram only keeps the work that steps have in common."""
 
-    def __init__(self, trace: Trace, folding: Folding = Folding(), style: Style = USUAL):  # noqa: B008
+    def __init__(
+        self,
+        trace: Trace,
+        folding: Folding = Folding(),  # noqa: B008
+        style: Style = USUAL,
+        steps: Sequence[int] | None = None,
+    ):
+        """A diagram that will draw only some `steps` can be narrower."""
         self.trace = trace
         self.folding = folding
         self.style = style
-        self._metrics = Metrics(trace, folding.is_whole(trace), style)
+        self._metrics = Metrics(trace, folding.is_whole(trace), style, steps)
         self._layouts: dict[Path | None, _Layout] = {}
 
     def scene(self, step: int, asking: bool = False) -> Scene:
@@ -61,46 +72,73 @@ class _Layout:
         self._step = 0
         self._marked: set[LayoutItem] = set()
         self.rows = rows = lay_out(items, metrics)
-        named = any(item.folded or metrics.name(item.place) for item in rows[-1])
+        note = metrics.sizes.note
+        caption = _HALF_A_CAPTION * note * metrics.style.shows(Annotation.REASON)
+        labelled = [(item, metrics.family(item)) for item in self._inner]
         self.box = Box(
-            min(item.x - max(item.left + _MARGIN, _HALF_A_CAPTION) for item in items),
-            -_MARGIN - (10 if items[0].path else 0),
-            max(notes.best_move_end(items[0], metrics), *(item.x + item.right + 20 for item in items))
-            + _MARGIN,
-            max(item.y + item.height / 2 for item in rows[-1]) + (SKIRT if named else 22) + 8,
+            min(
+                min(item.x - max(item.left + _MARGIN, caption) for item in items),
+                *(item.children[0].x - room.left - _MARGIN for item, room in labelled),
+                0,
+            ),
+            -_MARGIN - (note if items[0].path else 0),
+            _MARGIN
+            + max(
+                notes.best_move_end(items[0], metrics),
+                max(item.x + item.right for item in items) + 1.5 * note,
+                *(item.children[-1].x + room.right + _MARGIN for item, room in labelled),
+            ),
+            rows[-1][0].floor + max(map(metrics.depth_below, rows[-1])) + 2.3 * note,
         )
-        self.levels = notes.levels(rows, self.trace, self.box.left)
+        self.levels = notes.levels(rows, metrics, self.box.left)
 
     def scene(self, frame: Frame, reach: Reach, asking: bool) -> Scene:
-        trail = self._trail(frame.place.path)
+        trail, metrics, shows = self._trail(frame.place.path), self.metrics, self.metrics.style.shows
         written: list[Mark] = []
         for item in trail:
             if item.siblings == 1 and not item.place.node.is_leaf and (now := frame.at(item.place).variables):
-                written += notes.pill(item, now, self.metrics, asking)
-        marked = self._conclusion(written) if frame.done else self._source(frame, written)
+                written += notes.pill(item, now, metrics, asking)
+        marked: set[LayoutItem] = set()
+        if shows(Annotation.BEST if frame.done else Annotation.REASON):
+            marked = self._conclusion(written) if frame.done else self._source(frame, written)
         if (top := self.items[0]).place.depth:
-            above = f"{count(top.place.depth, 'level')} above"
-            written += notes.tag([above], top.x, top.y - top.height / 2 - 14, Ink.MUTED, outlined=False)
+            above, y = (
+                f"{count(top.place.depth, 'level')} above",
+                top.y - top.height / 2 - metrics.sizes.leading,
+            )
+            written += notes.tag([above], top.x, y, Ink.MUTED, outlined=False, sizes=metrics.sizes)
         self._redraw(frame, marked)
         focus = trail[-1] if trail else self.items[0]
-        halo = None
-        if trail and frame.step and not frame.done:
-            size = max(focus.width, focus.height) + 30
-            halo = Shape(Form.ELLIPSE, focus.x, focus.y, size, min(size, focus.height + 44), Ink.HALO)
-        motion = self._motion(frame, focus) if halo and focus.path == frame.place.path else Motion()
+        under_way = bool(trail and frame.step and not frame.done)
         return Scene(
             self.box,
-            (halo,) if halo else (),
-            tuple([self.drawn[item][1] for item in self.items]),
+            self._halos(frame, focus) if under_way and shows(Annotation.FOCUS) else (),
+            self._figures(),
             tuple(written),
             self.levels,
-            self.metrics.whole,
+            metrics.whole,
             (self._beside_the_best_move(focus) if frame.done else focus.x, focus.y),
-            motion,
+            self._motion(frame, focus) if under_way and focus.path == frame.place.path else Motion(),
             reach,
-            self.metrics.style,
+            metrics.style,
             f"{self.trace.algorithm.title} on a game tree, after step {frame.step:,} of {self.trace.steps:,}",
         )
+
+    def _figures(self) -> tuple[Figure, ...]:
+        """A tree that grows always has its root, and shows the children that a cutoff strikes."""
+        drawn = [self.drawn[item] for item in self.items]
+        if not self.metrics.style.shows(Annotation.UNREACHED):
+            unreached = State.WAITING, State.SKIPPED
+            drawn[1:] = [
+                (state, each) for state, each in drawn[1:] if state.struck or state.node not in unreached
+            ]
+        return tuple([figure for _, figure in drawn])
+
+    def _halos(self, frame: Frame, focus: LayoutItem) -> tuple[Shape, ...]:
+        """Around the node that the search is at, and behind those that the narration names."""
+        paths = dict.fromkeys(place.path for place in mentioned(self.trace, frame))
+        named = [trail[-1] for path in paths if (trail := self._trail(path)) and trail[-1].path == path]
+        return notes.halo(focus), *(shape for item in named for shape in notes.highlights(item, self.metrics))
 
     def _beside_the_best_move(self, root: LayoutItem) -> float:
         """Halfway from the root to it, so that a view too narrow for the whole row shows both."""
@@ -148,10 +186,14 @@ class _Layout:
             ran = place.repeated or (place.first <= late and early <= place.last + 1)
             if ran or item in parents or not self.drawn:
                 families.append((item, item.children))
+        style = self.metrics.style
+        intervals = frame.intervals() if style.shows(Annotation.INTERVALS) else None
         for parent, children in families:
             best = frame.at(parent.place).best if parent else None
             for item in children:
                 state, drawn = _state(item, frame, best, item in marked), self.drawn.get(item)
+                if intervals is not None or self.metrics.keeps_variables:
+                    state = _with_working(state, item, frame, intervals, style)
                 if drawn is None or drawn[0] != state:
                     self.drawn[item] = state, draw_figure(item, parent, state, self.metrics)
 
@@ -161,7 +203,8 @@ class _Layout:
             return Motion(((self.parents[focus].x, self.parents[focus].y), *edge.points, here))
         if frame.event is Event.TAKE and (child := _child(focus, frame.returned.index)):
             state, figure = self.drawn[child]
-            token = notes.tag([state.claim.symbols()], *here, Ink.TEXT) if state.claim else []
+            claim = self.metrics.style.shows(Annotation.VALUES) and state.claim
+            token = notes.tag([claim.symbols()], *here, Ink.TEXT, sizes=self.metrics.sizes) if claim else []
             points = figure.edge.points[::-1] if figure.edge else ()
             return Motion(((child.x, child.y), *points, here), tuple(token))
         if frame.event is Event.CUT:
@@ -169,7 +212,9 @@ class _Layout:
                 figure.edge for state, figure in map(self.drawn.__getitem__, focus.children) if state.struck
             ]
             return Motion(
-                strokes=tuple(line for edge in struck if edge for line in strike(*edge.points[-2:]))
+                strokes=tuple(
+                    line for edge in struck if edge for line in strike(edge, self.metrics.sizes.pen)
+                )
             )
         return Motion()
 
@@ -196,6 +241,24 @@ def _state(item: LayoutItem, frame: Frame, best: int | None, marked: bool) -> Fi
     elif best is not None and item.place.index <= best <= item.end.index:
         edge = State.BEST
     return FigureState(State.MARKED if marked else State.SEARCHED, edge, view.claim, struck)
+
+
+def _with_working(
+    state: FigureState,
+    item: LayoutItem,
+    frame: Frame,
+    intervals: Intervals | None,
+    style: Style,
+) -> FigureState:
+    """`intervals` are those of the calls under way, and None if the style has none."""
+    place = item.place
+    if item.siblings > 1 or place.node.is_leaf or not place.visit or frame.step < place.first:
+        return state
+    if intervals is not None:
+        state = state._replace(interval=working.interval_at(place, frame, intervals))
+    if working.keeps_variables(style):
+        state = state._replace(variables=working.variables(place, frame.step, style))
+    return state
 
 
 def _group_view(item: LayoutItem, frame: Frame) -> tuple[Shown, bool]:

@@ -1,78 +1,30 @@
-"""How one node, and the edge to it, look in each state."""
+"""How one node looks in each state."""
 
-import math
-from enum import Enum, auto
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from treeviz.diagram import edges
 from treeviz.diagram.boards import draw_board
 from treeviz.diagram.folding import LayoutItem
-from treeviz.diagram.marks import (
-    Box,
-    Form,
-    Line,
-    Mark,
-    Point,
-    Shape,
-    Stamp,
-    Text,
-    fitted_size,
-    text_width,
-)
-from treeviz.diagram.metrics import (
-    COUNT_SIZE,
-    NAME_SIZE,
-    NOTE_SIZE,
-    STUB,
-    STUB_GAP,
-    VALUE_SIZE,
-    Metrics,
-    name_offset,
-)
+from treeviz.diagram.marks import Box, Form, Line, Mark, Shape, Stamp, Text, fitted_size, text_width
+from treeviz.diagram.metrics import GAP, Metrics
+from treeviz.diagram.pens import State
 from treeviz.diagram.scene import Deferred, Figure
+from treeviz.diagram.style import Annotation
 from treeviz.diagram.theme import Ink
+from treeviz.diagram.working import Variable
 from treeviz.games.game import Board, Game
 from treeviz.search.bounds import Claim
 from treeviz.search.place import Place
 from treeviz.tree.node import CHANCE, LEAF, MAX, MIN
 from treeviz.tree.values import count, show
 
-FORMS = {MAX: Form.UP, MIN: Form.DOWN, CHANCE: Form.ELLIPSE, LEAF: Form.ROUNDED}
 FILLS = {MAX: Ink.MAX, MIN: Ink.MIN, CHANCE: Ink.CHANCE, LEAF: Ink.PAPER}
-_LEAF = FORMS[LEAF], FILLS[LEAF]
 HORIZON = Form.RECTANGLE, Ink.RULE
 
-
-class State(Enum):
-    """Of a node or of an edge."""
-
-    WAITING = auto()
-    SKIPPED = auto()
-    ACTIVE = auto()
-    SEARCHED = auto()
-    BEST = auto()  # an edge: the best move so far
-    MARKED = auto()  # on the principal variation, or the source of a bound
-
-    __hash__ = object.__hash__  # as for Ink
-
-
-EDGE_PENS = {
-    State.WAITING: (Ink.FAINT, 1.0, False),
-    State.SKIPPED: (Ink.FAINT, 1.0, True),
-    State.ACTIVE: (Ink.ACTIVE, 3.2, False),
-    State.SEARCHED: (Ink.TEXT, 1.0, False),
-    State.BEST: (Ink.TEXT, 2.6, False),
-    State.MARKED: (Ink.ACCENT, 4.5, False),
-}
 _THIN = State.WAITING, State.SKIPPED, State.SEARCHED
-_OFFSETS = {Form.UP: 15, Form.DOWN: -15}  # a triangle's value goes where it is wide
-NODE_PENS = {
-    State.WAITING: (Ink.MUTED, 1.0, False),
-    State.SKIPPED: (Ink.FAINT, 1.2, True),
-    State.ACTIVE: (Ink.ACTIVE, 3.0, False),
-    State.SEARCHED: (Ink.TEXT, 1.5, False),
-    State.MARKED: (Ink.ACCENT, 3.0, False),
-}
+_OFFSETS = {Form.UP: 0.26, Form.DOWN: -0.26}  # of the height; a triangle's value goes where it is wide
+_ROOM = {Form.UP: 0.6, Form.DOWN: 0.6, Form.DIAMOND: 0.7}  # of the width
 
 
 class FigureState(NamedTuple):
@@ -82,6 +34,8 @@ class FigureState(NamedTuple):
     edge: State
     claim: Claim | None
     struck: bool
+    interval: str = ""
+    variables: tuple[Variable, ...] = ()
 
 
 def draw_figure(item: LayoutItem, parent: LayoutItem | None, state: FigureState, metrics: Metrics) -> Figure:
@@ -92,26 +46,43 @@ def draw_figure(item: LayoutItem, parent: LayoutItem | None, state: FigureState,
     if item.siblings > 1:
         handle = body.box
     elif item.folded:
-        handle = Box(item.x - 28, bottom + 1, item.x + 28, bottom + 38)  # the triangle and its count
+        handle = Box(item.x - 28, bottom + 1, item.x + 28, bottom + metrics.skirt - 4)
     elif item.children:
         handle = Box(item.x - 9, bottom - 4, item.x + 9, bottom + 14)
     left, right = item.x - item.left, item.x + item.right
     if parent:
-        points = route(item, parent)
+        points = edges.route(item, parent, metrics)
         if points[0][1] < parent.fork and state.edge in _THIN and item is not parent.children[0]:
             points = points[1:]  # or it would streak the stem of a highlighted sibling
-        edge = Line(points, *EDGE_PENS[state.edge])
+        edge = Line(points, *metrics.edge_pens[state.edge])
         left, top, right = min(left, parent.x), points[0][1], max(right, parent.x)
         if state.struck:
-            marks += strike(*edge.points[-2:])
-            if item is parent.children[-1]:
-                marks.append(_cutoff_label(parent, edge, item.stubbed))
+            marks += edges.strike(edge, metrics.sizes.pen)
+            if item is parent.children[-1] and (label := metrics.cutoff_label(parent.place)):
+                marks.append(edges.cutoff_label(label, edge, item.stubbed, metrics.sizes.note))
                 right = max(right, marks[-1].box.right)
-    box = Box(left, top, right, bottom + 50)
-    details = Deferred(_details, item, body, state, metrics, *marks)
+    box = Box(left, top, right, bottom + 5 * metrics.sizes.leading)
+    details = Deferred(_details, item, body, edge, state, metrics, *marks)
     game = metrics.trace.game if item.siblings == 1 else None
     board = Deferred(_board, game, item, body, state) if game else ()
     return Figure(item.path, item.place, item.siblings, item.folded, edge, body, details, handle, box, board)
+
+
+def name_label(item: LayoutItem, metrics: Metrics, ink: Ink = Ink.MUTED) -> Text | None:
+    """Beside a board, under a leaf, or to the left of another node."""
+    name, size = metrics.labels.name(item.place), metrics.sizes.note
+    if not name or item.siblings > 1:
+        return None
+    if metrics.trace.game:
+        size = metrics.board_name_size
+        x, y = item.x + item.width / 2 + GAP + 3, item.y - item.height / 2 + 0.7 * size
+        return Text(name, x, y, size, ink, flush_left=True)
+    if item.place.node.is_leaf:
+        return Text(name, item.x, item.y + item.height / 2 + GAP + 0.55 * size, size, ink)
+    rise = _OFFSETS.get(metrics.form_of(item.place), 0) * 0.7 * item.height
+    return Text(
+        name, item.x - metrics.name_offset(item) - text_width(name, size) / 2, item.y - rise, size, ink
+    )
 
 
 def _board(game: Game[Any], item: LayoutItem, body: Shape, state: FigureState) -> list[Stamp]:
@@ -131,114 +102,137 @@ def _whole_board(
     )
 
 
-def _details(
-    item: LayoutItem, body: Shape, state: FigureState, metrics: Metrics, *others: Mark
-) -> list[Mark]:
-    marks = _contents(item, body, state, metrics)
-    if item.row and (label := metrics.edge_label(item)):
-        ink = Ink.FAINT if state.node is State.SKIPPED else Ink.MUTED
-        marks.append(Text(label, item.x + STUB_GAP, body.box.top - 9, NOTE_SIZE, ink, flush_left=True))
-    return [*marks, *(_skirt(item, state, metrics) if item.folded else ()), *others]
-
-
-def route(item: LayoutItem, parent: LayoutItem) -> tuple[Point, ...]:
-    """Down the parent's stem if it has one, across, and down the stub that carries a label."""
-    bottom, top = parent.y + parent.height / 2, item.y - item.height / 2
-    stem = ((parent.x, parent.fork),) if parent.fork > bottom else ()
-    stub = ((item.x, top - STUB),) if item.stubbed else ()
-    return (parent.x, bottom), *stem, *stub, (item.x, top)
-
-
-def strike(start: Point, end: Point) -> list[Line]:
-    """Two strokes across an edge."""
-    x, y = _strike_centre(start, end)
-    angle = math.atan2(end[1] - start[1], end[0] - start[0])
-    # Aslant, or on an upright edge they would read as an equals sign.
-    dx, dy = 7.5 * math.cos(angle + 1.2), 7.5 * math.sin(angle + 1.2)
-    centres = [(x + d * math.cos(angle), y + d * math.sin(angle)) for d in (-2.8, 2.8)]
-    return [Line(((cx - dx, cy - dy), (cx + dx, cy + dy)), Ink.CUT, 2.2) for cx, cy in centres]
-
-
-def _strike_centre(start: Point, end: Point) -> Point:
-    """Near the child, where the edges of a family are furthest apart, but clear of its top."""
-    along = max(0.5, 1 - max(22 / math.dist(start, end), 10 / max(1, end[1] - start[1])))
-    return start[0] + along * (end[0] - start[0]), start[1] + along * (end[1] - start[1])
-
-
-def _cutoff_label(parent: LayoutItem, edge: Line, stubbed: bool) -> Text:
-    start, end = edge.points[-2:]
-    x, y = (start[0] - 6, start[1] - 3) if stubbed else _strike_centre(start, end)
-    text = "β cutoff" if parent.place.node.kind is MAX else "α cutoff"
-    return Text(text, x + 13, y - 5, NOTE_SIZE, Ink.CUT, bold=True, flush_left=True)
-
-
 def _body(item: LayoutItem, state: FigureState, metrics: Metrics) -> Shape:
-    node, trace = item.place.node, metrics.trace
+    node, game = item.place.node, metrics.trace.game
+    form: Form | None
     if item.siblings > 1:
         form, fill = Form.RECTANGLE, Ink.PAPER if state.node is State.WAITING else Ink.SHADE
-    elif not node.is_leaf:
-        form, fill = FORMS[LEAF if trace.game else item.place.role], FILLS[node.kind]
+    elif node.is_leaf and node.estimate is not None:
+        form, fill = HORIZON
     else:
-        form, fill = _LEAF if node.estimate is None else HORIZON
-    ink, weight, skipped = NODE_PENS[state.node]
+        form, fill = Form.ROUNDED if game else metrics.forms[item.place.role], FILLS[node.kind]
+    ink, weight, skipped = metrics.node_pens[state.node]
+    if form is None:  # a bare number
+        return Shape(Form.ROUNDED, item.x, item.y, item.width, item.height, None, None, weight, skipped)
     return Shape(
         form, item.x, item.y, item.width, item.height, Ink.PAPER if skipped else fill, ink, weight, skipped
     )
 
 
-def _contents(item: LayoutItem, body: Shape, state: FigureState, metrics: Metrics) -> list[Mark]:
-    node, game = item.place.node, metrics.trace.game
+def _details(
+    item: LayoutItem, body: Shape, edge: Line | None, state: FigureState, metrics: Metrics, *others: Mark
+) -> list[Mark]:
     skipped = state.node is State.SKIPPED
     ink = Ink.FAINT if skipped else Ink.MUTED if state.node is State.WAITING else Ink.TEXT
     if item.siblings > 1:
-        left, top, right, bottom = body.box
-        return [
-            Line(
-                ((left + 4, top), (left + 4, top - 4), (right + 4, top - 4), (right + 4, bottom - 4)),
-                Ink.FAINT,
-            ),
-            Text(f"{item.siblings:,}", item.x, item.y - 7, NOTE_SIZE, ink, bold=True),
-            Text("moves", item.x, item.y + 9, COUNT_SIZE, ink),
-        ]
-    hidden = metrics.hides_leaves and not state.claim
-    if state.claim or not node.is_leaf:
-        value = state.claim.symbols() if state.claim else ""
+        return [*_group(item, body, ink, metrics), *others]
+    muted = Ink.FAINT if skipped else Ink.MUTED
+    move = metrics.labels.move(item.place)
+    labels = [
+        edges.move_label(move, edge, item.stubbed, muted, metrics.sizes.note) if edge and move else None,
+        name_label(item, metrics, ink if metrics.trace.game else muted),
+        _value(item, body, state, ink, metrics),
+    ]
+    return [
+        *filter(None, labels),
+        *_estimate(item, state, muted, metrics),
+        *_working(item, state, muted, metrics),
+        *(_skirt(item, state, metrics) if item.folded else ()),
+        *others,
+    ]
+
+
+def _group(item: LayoutItem, body: Shape, ink: Ink, metrics: Metrics) -> list[Mark]:
+    """Siblings that are drawn as one stack."""
+    (left, top, right, bottom), sizes = body.box, metrics.sizes
+    return [
+        Line(
+            ((left + 4, top), (left + 4, top - 4), (right + 4, top - 4), (right + 4, bottom - 4)), Ink.FAINT
+        ),
+        Text(f"{item.siblings:,}", item.x, item.y - 0.55 * sizes.note, sizes.note, ink, bold=True),
+        Text("moves", item.x, item.y + 0.7 * sizes.note, sizes.small, ink),
+    ]
+
+
+def _is_concealed(state: FigureState, metrics: Metrics) -> bool:
+    """Whether a leaf's value is kept from the class. A leaf that is skipped is never reached."""
+    shows = metrics.style.shows
+    return not state.claim and not (shows(Annotation.UNREAD) and shows(Annotation.UNREACHED))
+
+
+def _value(item: LayoutItem, body: Shape, state: FigureState, ink: Ink, metrics: Metrics) -> Text | None:
+    node, shows, size = item.place.node, metrics.style.shows, metrics.sizes.value
+    if not node.is_leaf:
+        value = state.claim.symbols() if state.claim and shows(Annotation.VALUES) else ""
     else:
-        value = "?" if hidden else show(node.value)
+        value = "?" * shows(Annotation.UNREACHED) if _is_concealed(state, metrics) else show(node.value)
+    if not value:
+        return None
+    if metrics.trace.game:
+        x, y = body.box.right + GAP + 3, body.box.top + 1.4 * metrics.board_name_size + 0.65 * size
+        size = fitted_size(value, size, metrics.claim_width)
+        return Text(value, x, max(y, item.y), size, ink, bold=True, flush_left=True)
+    room = item.width * _ROOM[body.form] if body.form in _ROOM else item.width - metrics.sizes.padding
+    y = item.y + _OFFSETS.get(body.form, 0) * item.height
+    return Text(value, item.x, y, fitted_size(value, size, room), ink, bold=True)
+
+
+def _estimate(item: LayoutItem, state: FigureState, ink: Ink, metrics: Metrics) -> list[Mark]:
+    """Under a leaf at the depth limit: the terms of a game's evaluation, or else a word that says so."""
+    place, game, sizes = item.place, metrics.trace.game, metrics.sizes
+    if not place.node.is_leaf or (_is_concealed(state, metrics) if game else metrics.labels.name(place)):
+        return []
+    size = sizes.small if game else sizes.note
+    top = item.y + item.height / 2 + GAP + 0.55 * size
+    return [
+        Text(line, item.x, top + 1.2 * size * i, size, ink)
+        for i, line in enumerate(metrics.labels.below(place))
+    ]
+
+
+def _working(item: LayoutItem, state: FigureState, muted: Ink, metrics: Metrics) -> list[Mark]:
+    """The interval and the number to the left, and the variables to the right."""
+    place, sizes = item.place, metrics.sizes
     marks: list[Mark] = []
-    if game:
-        if value:
-            size = fitted_size(value, VALUE_SIZE, metrics.claim_width)
-            marks.append(Text(value, body.box.right + 5, item.y, size, ink, bold=True, flush_left=True))
-        if not hidden and (terms := metrics.name(item.place)):
-            marks.append(
-                Text(terms, item.x, body.box.bottom + 11, COUNT_SIZE, Ink.FAINT if skipped else Ink.MUTED)
-            )
-        return marks
-    offset = _OFFSETS.get(body.form, 0)
-    if value:
-        size = fitted_size(value, VALUE_SIZE, item.width * 0.64 if offset else item.width - 8)
-        marks.append(Text(value, item.x, item.y + offset, size, ink, bold=True))
-    if name := metrics.name(item.place):
-        x, y = item.x, body.box.bottom + 11
-        if not node.is_leaf:
-            x, y = x - name_offset(item, not offset) - text_width(name, NAME_SIZE) / 2, item.y - offset * 0.7
-        marks.append(Text(name, x, y, NAME_SIZE, Ink.FAINT if skipped else Ink.MUTED))
+    number = metrics.labels.number(place)
+    both = bool(number) and metrics.style.shows(Annotation.INTERVALS) and not place.node.is_leaf
+    end, rise = (
+        item.x - metrics.name_end(item) - GAP if number or state.interval else 0,
+        0.7 * sizes.note * both,
+    )
+    if state.interval:
+        x = end - text_width(state.interval, sizes.note) / 2
+        marks.append(Text(state.interval, x, item.y - rise, sizes.note, Ink.TEXT))
+    if number:
+        width, height = metrics.number_width(place), 1.4 * sizes.small
+        x, y = end - width / 2, item.y + rise
+        if place.node.is_leaf and not metrics.trace.game:
+            x, y = item.x, item.y + item.height / 2 + metrics.depth_below(item) - height / 2
+        marks.append(Shape(Form.ROUNDED, x, y, width, height, Ink.PANEL, Ink.FAINT, 0.8 * sizes.pen))
+        marks.append(Text(number, x, y, sizes.small, muted))
+    if state.variables:
+        x = item.x + (metrics.board_labels_end(item) if metrics.trace.game else item.width / 2) + GAP + 2
+        lines = len(state.variables) * sizes.leading
+        top = item.y - min(item.height, lines) / 2 + sizes.leading / 2
+        ink = Ink.ACCENT if state.node is State.ACTIVE else Ink.TEXT
+        for row, variable in enumerate(state.variables):
+            marks += variable.written(x, top + row * sizes.leading, sizes.note, ink)
     return marks
 
 
 def _skirt(item: LayoutItem, state: FigureState, metrics: Metrics) -> list[Mark]:
     """A folded subtree: a triangle, filled once it has been searched, and a count."""
-    top = item.y + item.height / 2
+    top, size = item.y + item.height / 2, metrics.sizes.small
     skipped = state.node is State.SKIPPED
-    fill = {State.WAITING: Ink.PAPER, State.SKIPPED: Ink.PAPER, State.ACTIVE: Ink.HALO}.get(
-        state.node, Ink.SHADE
+    fills = {State.WAITING: Ink.PAPER, State.SKIPPED: Ink.PAPER, State.ACTIVE: Ink.HALO}
+    width = min(48, item.width)
+    triangle = Shape(
+        Form.UP, item.x, top + 11, width, 20, fills.get(state.node, Ink.SHADE), Ink.FAINT, 1.0, skipped
     )
-    more = _folded_count(item.place, state, metrics)
-    triangle = Shape(Form.UP, item.x, top + 11, 48, 20, fill, Ink.FAINT, 1.0, skipped)
     if state.node is State.MARKED and state.edge is not State.MARKED:
         return [triangle]  # the caption on the source of a bound takes the count's place
-    return [triangle, Text(more, item.x, top + 31, COUNT_SIZE, Ink.FAINT if skipped else Ink.MUTED)]
+    more = _folded_count(item.place, state, metrics)
+    return [triangle, Text(more, item.x, top + 24 + 0.6 * size, size, Ink.FAINT if skipped else Ink.MUTED)]
 
 
 def _folded_count(place: Place, state: FigureState, metrics: Metrics) -> str:

@@ -1,12 +1,55 @@
-"""Where the items go: a tidy drawing after Reingold and Tilford."""
+"""Where the items go: a tidy drawing after Reingold and Tilford.
 
-from itertools import pairwise
+In a whole tree, subtrees of one shape in one row share a layout, and a subtree's mirror image gets the
+mirror image of it. So a symmetric tree is drawn symmetrically, whatever is written on it.
+"""
 
+from collections.abc import Hashable, Sequence
+from itertools import accumulate, pairwise
+
+from treeviz.diagram import edges
 from treeviz.diagram.folding import LayoutItem
-from treeviz.diagram.metrics import SKIRT, STUB, Metrics
+from treeviz.diagram.metrics import Family, Metrics
+from treeviz.diagram.sizes import Sizes
 
 _Contour = list[tuple[float, float]]
-"""A subtree's left and right edge in each row, from the bottom row up, relative to its root."""
+"""How far a subtree reaches to the left and to the right of its root in each row, from the top down."""
+
+_LONGEST_DROP = 4.5  # times the least
+
+
+class _Subtree:
+    """The layout that some items share. It has room for the widest of them."""
+
+    def __init__(self, children: tuple["_Subtree", ...]):
+        self.children = children
+        self.mirror: _Subtree | None = None
+        self.left = self.right = 0.0
+        self.family = Family()
+        self.gaps: list[float] = []  # from each child to the next
+        self.offsets: list[float] = []
+        self.contour: _Contour = []
+
+    def pack(self, sizes: Sizes) -> None:
+        """Halfway between packing to the left and to the right, so that a small child is not pushed aside."""
+        contours, pitch = [child.contour for child in self.children], self.family.pitch
+        self.gaps = _gaps(contours, pitch, sizes)
+        if len(contours) > 2 and len(set(map(len, contours))) > 1:
+            mirrored = [[(right, left) for left, right in contour] for contour in reversed(contours)]
+            both = zip(self.gaps, reversed(_gaps(mirrored, pitch, sizes)), strict=True)
+            self.gaps = [(one + other) / 2 for one, other in both]
+
+    def place_children(self) -> None:
+        gaps = list(map(max, self.gaps, reversed(self.mirror.gaps))) if self.mirror else self.gaps
+        self.offsets = list(accumulate(gaps, initial=-sum(gaps) / 2))
+        below: _Contour = []
+        for child, x in zip(self.children, self.offsets, strict=True):
+            shared = [(left, x + right) for (left, _), (_, right) in zip(below, child.contour, strict=False)]
+            deeper = [(left - x, x + right) for left, right in child.contour[len(below) :]]
+            below[: len(shared)] = shared + deeper
+        half, (left, right) = self.offsets[-1], below[0]
+        below[0] = max(left, half + self.family.left), max(right, half + self.family.right)
+        self.contour = [(self.left, self.right), *below]
 
 
 def lay_out(items: list[LayoutItem], metrics: Metrics) -> list[list[LayoutItem]]:
@@ -15,48 +58,58 @@ def lay_out(items: list[LayoutItem], metrics: Metrics) -> list[list[LayoutItem]]
     for item in items:
         metrics.measure(item)
         rows[item.row].append(item)
-    _place_across(items, len(rows), metrics)
+    subtrees: dict[LayoutItem, _Subtree] = {}
+    for row in reversed(rows):
+        _share_layouts(row, subtrees, metrics, last=row is rows[-1])
+    for item in items:
+        for child, offset in zip(item.children, subtrees[item].offsets, strict=True):
+            child.x = item.x + offset * metrics.sizes.stretch
     if not metrics.whole:
         _keep_in_view(rows)
     _place_down(rows, metrics)
     return rows
 
 
-def _place_across(items: list[LayoutItem], rows: int, metrics: Metrics) -> None:
-    contours: dict[LayoutItem, _Contour] = {}
-    for item in reversed(items):
-        own = (-item.left, item.right)
-        if not item.children:
-            # Other branches keep clear of what is written below a leaf.
-            contours[item] = [own, own] if metrics.whole and item.row + 1 < rows else [own]
-            continue
-        joined = contours.pop(item.children[0])
-        for child in item.children[1:]:
-            child.x = _join(joined, contours.pop(child), metrics)
-        middle = item.children[-1].x / 2
-        for child in item.children:
-            child.x -= middle
-        contours[item] = [(left - middle, right - middle) for left, right in joined] if middle else joined
-        contours[item].append(own)
-    for item in items:
-        for child in item.children:
-            child.x += item.x
+def _share_layouts(
+    row: list[LayoutItem], subtrees: dict[LayoutItem, _Subtree], metrics: Metrics, last: bool
+) -> None:
+    """Add the items of a row to `subtrees`, which has those of the row below."""
+    shapes: dict[tuple[Hashable, tuple[_Subtree | None, ...]], _Subtree] = {}
+    wide = list(map(metrics.is_unusually_wide, row))
+    for item, own, opposite in zip(row, wide, reversed(wide), strict=True):
+        # In a folded picture a node's place must not depend on which of its siblings is open.
+        kind = (item.folded, own or opposite) if metrics.whole else item
+        children = tuple([subtrees[child] for child in item.children])
+        subtree = shapes.get((kind, children)) or shapes.setdefault((kind, children), _Subtree(children))
+        subtrees[item] = subtree
+        subtree.left, subtree.right = max(subtree.left, item.left), max(subtree.right, item.right)
+        if children:
+            subtree.family = Family(*map(max, subtree.family, metrics.family(item)))
+    for (shared, _), subtree in shapes.items():
+        if metrics.whole:
+            subtree.mirror = shapes.get((shared, tuple(child.mirror for child in reversed(subtree.children))))
+        subtree.pack(metrics.sizes)
+    for subtree in shapes.values():
+        if subtree.children:
+            subtree.place_children()
+        else:  # other branches keep clear of what is written below a leaf
+            subtree.contour = [(subtree.left, subtree.right)] * (2 if metrics.whole and not last else 1)
 
 
-def _join(joined: _Contour, new: _Contour, metrics: Metrics) -> float:
-    """Set `new` as close to the right of `joined` as it fits, add it to that, and return its offset."""
-    if len(joined) == len(new) == 1:  # a row of leaves, which is most of a tree
-        offset = joined[0][1] - new[0][0] + metrics.gap
-        joined[0] = (joined[0][0], new[0][1] + offset)
-        return offset
-    shared = range(1, min(len(joined), len(new)) + 1)
-    offset = max(
-        joined[-up][1] - new[-up][0] + (metrics.gap if up == 1 else metrics.family_gap) for up in shared
-    )
-    for up in shared:
-        joined[-up] = (joined[-up][0], new[-up][1] + offset)
-    joined[:0] = [(left + offset, right + offset) for left, right in new[: len(new) - len(shared)]]
-    return offset
+def _gaps(contours: Sequence[_Contour], pitch: float, sizes: Sizes) -> list[float]:
+    """Each subtree is set as close to the right of those before it as it fits."""
+    places: list[float] = []
+    taken: list[float] = []  # the right edge so far, in each row
+    for contour in contours:
+        needs = [edge + left for edge, (left, _) in zip(taken, contour, strict=False)]
+        x = 0.0
+        if places:
+            x = max(
+                places[-1] + pitch, needs[0] + sizes.gap, *(need + sizes.family_gap for need in needs[1:])
+            )
+        taken[: len(contour)] = [x + right for _, right in contour]
+        places.append(x)
+    return [after - before for before, after in pairwise(places)]
 
 
 def _keep_in_view(rows: list[list[LayoutItem]]) -> None:
@@ -75,19 +128,35 @@ def _keep_in_view(rows: list[list[LayoutItem]]) -> None:
 
 
 def _place_down(rows: list[list[LayoutItem]], metrics: Metrics) -> None:
-    top = 0.0
-    for row, below in zip(rows, [*rows[1:], []], strict=True):
-        height = max(item.height for item in row) if metrics.whole or metrics.trace.game else 58
+    top, sizes = 0.0, metrics.sizes
+    for row in rows:
+        height = max(map(metrics.height_of, row))
+        if not metrics.whole and not metrics.trace.game:  # the same, whichever nodes the row holds
+            height = max(height, metrics.tallest)
         stem = 0.0
         if not metrics.whole or any(item.folded for item in row):
-            stem = SKIRT
-        elif metrics.pill_below and metrics.has_windows:
-            stem = 34
+            stem = metrics.skirt
+        elif metrics.pill_below and metrics.has_pills and metrics.pill_width:
+            stem = sizes.leading + sizes.padding + 12
         for item in row:
             # Level at the top, so that a flat edge to a leaf does not graze a taller neighbour.
             item.y, item.floor = top + item.height / 2, top + height
             item.fork = top + height + stem if stem else item.y + item.height / 2
-        span = max((item.children[-1].x - item.children[0].x for item in row if item.children), default=0)
-        stub = STUB if any(item.stubbed for item in below) else 0
-        least = 28 if stem and stub else 44 if stub else 54
-        top += height + stem + stub + (min(200, max(least, span / 9)) if metrics.whole else least)
+        top += height + stem + _drop([item for item in row if item.children], metrics)
+
+
+def _drop(parents: list[LayoutItem], metrics: Metrics) -> float:
+    """The height of the edges below a row. Those too flat for their labels get upright ends to hold them."""
+    least = metrics.sizes.drop
+    if not metrics.whole:
+        return least / 2 + metrics.stub
+    drop = max(
+        [least, *(min(3.7 * least, (item.children[-1].x - item.children[0].x) / 9) for item in parents)]
+    )
+    labelled = [item for item in parents if metrics.labels.has_moves(item.place)]
+    needed = max((edges.drop_for_moves(item, metrics) for item in labelled), default=0)
+    if needed <= _LONGEST_DROP * least:
+        return max(drop, needed)
+    for child in (child for item in labelled for child in item.children):
+        child.stubbed = True
+    return drop + metrics.stub

@@ -149,8 +149,8 @@ class Stamp(NamedTuple):
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
-    """Room enough for the text in any common sans-serif font; no font is at hand to measure."""
-    return _ems(text) * size * (1.13 if bold else 1)
+    """Room enough for the text in the faces of `theme.FONTS`; no font is at hand to measure."""
+    return _ems(text, bold) * size
 
 
 @lru_cache(maxsize=1_024)
@@ -160,16 +160,21 @@ def fitted_size(text: str, size: float, room: float) -> float:
 
 
 @lru_cache(maxsize=4096)
-def _ems(text: str) -> float:
-    return sum(map(_em, text))
+def _ems(text: str, bold: bool) -> float:
+    return sum(_FIGURES.get(character) or _em(character) * (1.13 if bold else 1) for character in text)
+
+
+# Numbers set the width of a tree, so their signs have Arial's own widths, which are the same in bold.
+_FIGURES = dict.fromkeys("0123456789", 0.56) | dict.fromkeys("≤≥−+=<>≈", 0.59) | dict.fromkeys(" .,/", 0.28)
+_FIGURES |= {"∞": 0.72, "[": 0.3, "]": 0.3}
 
 
 def _em(character: str) -> float:
-    if character in " .,:;'|!ijlIft/()·":
+    if character in ":;'|!ijlIft()·":
         return 0.34
-    if character in "mwMW@%∞…→" or east_asian_width(character) in "WF":
+    if character in "mwMW@%…→\u2003" or east_asian_width(character) in "WF":
         return 0.95
-    if character.isupper() or character in "≤≥−+=<>≈&":
+    if character.isupper() or character == "&":
         return 0.72
     return 0 if combining(character) or category(character) == "Cf" else 0.61
 

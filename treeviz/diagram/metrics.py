@@ -1,146 +1,256 @@
-"""How large things are. Room is kept for all that a node will ever show, so that nothing moves."""
+"""How much room each node takes. It is kept for all that the node will ever show, so that nothing moves."""
 
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
+from treeviz.diagram import working
 from treeviz.diagram.boards import size_of
 from treeviz.diagram.folding import LayoutItem
-from treeviz.diagram.marks import text_width
+from treeviz.diagram.labels import Labels
+from treeviz.diagram.marks import Form, text_width
+from treeviz.diagram.pens import edge_pens, node_pens
+from treeviz.diagram.sizes import CROWDED, ROOMY
 from treeviz.diagram.style import Annotation, Style
-from treeviz.search.names import in_sentence
+from treeviz.search.frame import Frame, Intervals
 from treeviz.search.place import Place
 from treeviz.search.trace import Trace
-from treeviz.tree.node import CHANCE
-from treeviz.tree.values import Value, shorten, show, show_probability
+from treeviz.tree.node import CHANCE, LEAF, MAX, MIN
+from treeviz.tree.values import INF, Value, show
 
-VALUE_SIZE = 19
-NAME_SIZE = 13
-NOTE_SIZE = 13
-COUNT_SIZE = 11.5
-LEAF = 44
-PILL_PADDING = 7
-STUB = 19  # the upright end of an edge, beside which its move is written
-STUB_GAP = 12  # from a stub to its move, with room for a strike
-SKIRT = 42  # below a folded node: its triangle and count
+GAP = 4  # between a shape and a text beside it
+STUB_GAP = 12  # from the upright end of an edge to its move, with room for a strike
 
-_CUTOFF_WIDTH = text_width("β cutoff", NOTE_SIZE, bold=True)
 _SAMPLED = 2_000
 # Longer values are set smaller. A triangle grows much faster than its text.
-_WIDEST_LEAF = 110
-_WIDEST_VALUE = 56
+_WIDEST_LEAF = 5.8  # ems
+_WIDEST_VALUE = 3
+_LONG = 9  # ems of a name
+# For each form: its width and height for a node of the usual size, and the share of the width for its value.
+_PROPORTIONS = {
+    Form.UP: (1.2, 1, 0.59),
+    Form.DOWN: (1.2, 1, 0.59),
+    Form.DIAMOND: (1.1, 1, 0.68),
+    Form.ELLIPSE: (0.93, 0.93, 0.82),
+    Form.RECTANGLE: (0.86, 0.86, 0.86),
+    Form.ROUNDED: (0.86, 0.86, 0.86),
+}
+
+
+class Family(NamedTuple):
+    """The room for what is written on a node's edges.
+
+    Its children are at least `pitch` apart. `left` and `right` are kept free beside the first and the last.
+    """
+
+    pitch: float = 0
+    left: float = 0
+    right: float = 0
 
 
 class Metrics:
-    def __init__(self, trace: Trace, whole: bool, style: Style):
-        self.trace = trace
-        self.whole = whole
-        self.style = style
-        self.hides_leaves = not style.shows(Annotation.UNREAD)
-        self.has_windows = trace.root.window is not None
-        self._board = size_of(trace.game.picture(trace.tree.position)) if trace.game else (0, 0)
-        # Width is what limits the scale of a tree with many leaves.
-        crowded = whole and (trace.leaves or 0) > 12
-        self.leaf_size, self.gap, self.family_gap = (36, 4, 12) if crowded else (LEAF, 10, 18)
-        self.value_width = min(_WIDEST_VALUE, max(map(_width, set(_sample(trace)))))
+    def __init__(self, trace: Trace, whole: bool, style: Style, steps: Sequence[int] | None = None):
+        """If only some `steps` will be drawn, room is kept only for those."""
+        self.trace, self.whole, self.style, self._steps = trace, whole, style, steps
+        self.labels = Labels(trace, style)
+        usual = CROWDED if whole and (trace.leaves or 0) > 12 else ROOMY
+        self.sizes = sizes = (style.sizes or usual).with_text(style.text_size)
+        self.edge_pens, self.node_pens = edge_pens(style, sizes.pen), node_pens(style, sizes.pen)
+        shapes = style.shapes
+        leaf = None if sizes.terse else shapes.leaf
+        self.forms = {MAX: shapes.max, MIN: shapes.min, CHANCE: shapes.chance, LEAF: leaf}
+        self.stub = sizes.note + 6  # the upright end of an edge
+        self.skirt = 28 + 1.2 * sizes.small  # below a folded node: its triangle and count
+        self._board = size_of(trace.game.picture(trace.tree.position)) if trace.game else None
+
+        values = set(_sample(trace))
+        ems = min(_WIDEST_VALUE, max(map(_ems, values)))
+        self.claim_width = (ems + text_width("≥", 1, bold=True)) * sizes.value
+        widest = max([INF, *values], key=_ems)  # an interval ends at a value that is passed up, or at ∞
+        self._any_interval = working.interval(widest, widest)
+        self.keeps_variables = working.keeps_variables(style)
+        self.has_pills = style.shows(Annotation.WINDOWS)
         # A pill goes beside its node if there is room, on one line if there is plenty; otherwise below.
         self.pill_below = not whole or trace.game is not None
-        self.pill_stacked = not self.pill_below and ((trace.leaves or 0) > 10 or self.value_width > 45)
-        variable = text_width("α ", NOTE_SIZE) + max(self.value_width * NOTE_SIZE / VALUE_SIZE, 22)
-        self.pill_width = 2 * PILL_PADDING + (variable if self.pill_stacked else 2 * variable + 18)
-        self.sum_width = 2 * PILL_PADDING + text_width("+ 1/4·", NOTE_SIZE) + variable - 12
-        self.claim_width = self.value_width + text_width("≥", VALUE_SIZE, bold=True)
+        self.pill_stacked = not self.pill_below and bool((trace.leaves or 0) > 10 or ems > 2.4 or style.sizes)
+        variable = (text_width("α = ", 1) + max(ems, _ems(INF))) * sizes.note
+        self.sum_width = 2 * sizes.plate + (text_width("+ 1/4·", 1) + max(ems, 1.7) + 0.3) * sizes.note
+        self.pill_width = 2 * sizes.plate + (
+            variable if self.pill_stacked else 2 * variable + 1.3 * sizes.note
+        )
+        if trace.root.window is None or self.keeps_variables:
+            self.pill_width = 0
 
     def measure(self, item: LayoutItem) -> None:
-        place = item.place
-        role = place.role
+        place, sizes = item.place, self.sizes
+        item.stubbed = not self.whole and place.parent is not None
         if item.siblings > 1:
-            item.width, item.height = text_width(f"{item.siblings:,}", NOTE_SIZE, bold=True) + 24, LEAF
+            item.width = text_width(f"{item.siblings:,}", sizes.note, bold=True) + 24
+            item.width = max(item.width, text_width("moves", sizes.small) + 4)
+            item.height = max(sizes.leaf, 3 * sizes.note)
             item.left = item.right = item.width / 2 + 8
-        elif self.trace.game:
-            item.width, item.height = self._board
-            half = text_width(self.name(place), COUNT_SIZE) / 2
-            item.left, item.right = (
-                max(half, item.width / 2),
-                max(half, item.width / 2 + 5 + self.claim_width),
-            )
+        elif self._board:
+            self._measure_board(item, *self._board)
         elif place.node.is_leaf:
-            item.width = max(self.leaf_size, min(_WIDEST_LEAF, _width(place.node.value)) + 8)
-            item.height = self.leaf_size
-            name = self.name(place)
-            item.left = item.right = (
-                max(item.width, text_width(name, NAME_SIZE)) if name else item.width
-            ) / 2
+            self._measure_leaf(item)
         else:
-            if role is CHANCE:
-                item.width, item.height = max(54, self.value_width + 18), 54
-            else:
-                item.width, item.height = max(70, self.claim_width / 0.62), 58
-            item.right = item.width / 2
-            item.left = max(item.right, name_offset(item, role is CHANCE) + self._name_width(place))
-        pill = self.sum_width if role is CHANCE else self.pill_width if self.has_windows else 0
-        if self.pill_below:
+            self._measure_inner(item)
+        if item.folded and self.whole:
+            half = text_width(f"{place.node.size:,} more", sizes.small) / 2
+            item.left, item.right = max(item.left, half), max(item.right, half)
+        if self.pill_below and (not self.whole or item.children):
             # Half a pill and half a count or caption share the room between two neighbours.
-            half = (pill / 2 + 48) / 2 if not self.whole or not place.node.is_leaf else 0
-            item.left, item.right = (
-                max(item.left, half - (9 if self.trace.game else 0)),
-                max(item.right, half),
-            )
-        elif pill and not place.node.is_leaf and place.visit:
-            item.right += pill + 4
-        item.stubbed = self._has_stub(item)
-        if item.stubbed and (label := self.edge_label(item)):
-            item.right = max(item.right, STUB_GAP + text_width(label, NOTE_SIZE))
-        item.right = max(item.right, self._cutoff_reach(item))
+            half = (self._pill(place) / 2 + 4.2 * sizes.small) / 2
+            item.left, item.right = max(item.left, half - (9 if self._board else 0)), max(item.right, half)
+        if item.stubbed and item.siblings == 1 and (move := self.labels.move(place)):
+            item.right = max(item.right, STUB_GAP + text_width(move, sizes.note))
 
-    def _has_stub(self, item: LayoutItem) -> bool:
-        """The edges of a folded picture run flat and close, and only a stub tells which one is struck."""
-        above = item.place.parent
-        if above is None or not self.whole:
-            return above is not None
-        return any(above.node.moves) or above.role is CHANCE
+    def _measure_leaf(self, item: LayoutItem) -> None:
+        sizes, form = self.sizes, self.forms[LEAF]
+        value = min(_WIDEST_LEAF, _ems(item.place.node.value)) * sizes.value
+        item.height = max(sizes.leaf if form else 0, sizes.value + 1.5 * sizes.padding)
+        item.width = max(
+            item.height if form else 0.75 * sizes.leaf,
+            value + sizes.padding * (1.6 if form is Form.ELLIPSE else 1.1),
+        )
+        widest = max([item.width, self.number_width(item.place), *self._widths_below(item.place)])
+        item.left = item.right = widest / 2
 
-    def name(self, place: Place) -> str:
-        """A board speaks for itself. A leaf at the horizon says that its value is an estimate."""
-        node, evaluation = place.node, self.trace.evaluation
-        at_horizon = node.is_leaf and node.estimate is not None
-        if evaluation:
-            return (
-                shorten(evaluation.explain(node.position), 30)
-                if at_horizon and evaluation.game.weights
-                else ""
-            )
-        return self.trace.names.of(place) or ("est." if at_horizon else "")
+    def _measure_inner(self, item: LayoutItem) -> None:
+        place, sizes = item.place, self.sizes
+        item.width, item.height = self.inner_size(self.form_of(place))
+        item.left = self.name_end(item) + self._margin_width(place)
+        item.right = item.width / 2 + self._variables_width(place)
+        if not self.pill_below and (pill := self._pill(place)) and self._is_ever_active(place):
+            item.right += GAP + pill + (sizes.note if self.pill_stacked and self._steps else 0)
 
-    def edge_label(self, item: LayoutItem) -> str:
-        if item.siblings > 1:
-            return ""
+    def inner_size(self, form: Form) -> tuple[float, float]:
+        sizes, (across, down, share) = self.sizes, _PROPORTIONS[form]
+        value = self.claim_width if self.style.shows(Annotation.VALUES) else 0
+        width = max(across * sizes.node, value / share)
+        # Squares and circles keep their shape, unless a long value would make them huge.
+        height = min(width, 1.15 * sizes.node) if across == down else down * sizes.node
+        return width, max(height, sizes.value * (2.15 if across > down else 1.5))
+
+    def _measure_board(self, item: LayoutItem, width: float, height: float) -> None:
         place = item.place
-        move = in_sentence(move) if (move := place.move) else ""
-        if place.parent and place.parent.role is CHANCE:
-            return (
-                f"{move}{' · ' if move else ''}{show_probability(place.parent.node.probability(place.index))}"
-            )
-        return move
+        item.width, item.height = width, height
+        half = max([0, *self._widths_below(place)]) / 2 if place.node.is_leaf else 0
+        item.left = max(half, width / 2 + self._margin_width(place))
+        item.right = max(half, self.board_labels_end(item) + self._variables_width(place))
 
-    def _cutoff_reach(self, item: LayoutItem) -> float:
-        """How far the label of a cutoff sticks out to the right of the last child that it skips."""
-        above = item.place.parent and item.place.parent.visit
-        if not above or item.place.index + item.siblings < len(above.node.children) or not above.cutoff:
-            return 0
-        return _CUTOFF_WIDTH - (0 if item.stubbed else 12 if len(above.node.children) > 3 else 20)
+    def form_of(self, place: Place) -> Form:
+        """Of an inner node."""
+        return self.forms[place.role] or Form.ROUNDED
 
-    def _name_width(self, place: Place) -> float:
+    def name_offset(self, item: LayoutItem) -> float:
+        """From an inner node's centre to the end of its name, which tucks into a triangle's notch."""
+        tucked = self.form_of(item.place) in (Form.UP, Form.DOWN)
+        return item.width * (0.3 if tucked else 0.5) + GAP
+
+    def name_end(self, item: LayoutItem) -> float:
+        """How far an inner node and its name reach to the left."""
+        if self._board:
+            return item.width / 2
         # Folded rows come and go: one width for all generated names keeps them aligned.
-        return max(text_width(self.name(place), NAME_SIZE), 0 if self.whole else 26)
+        name = max(text_width(self.labels.name(item.place), 1), 0 if self.whole else 2) * self.sizes.note
+        return max(item.width / 2, self.name_offset(item) + name if name else 0)
 
+    def board_labels_end(self, item: LayoutItem) -> float:
+        """How far a board, its name and its value reach to the right."""
+        name = text_width(self.labels.name(item.place), self.board_name_size)
+        return item.width / 2 + GAP + 2 + max(self.claim_width, name + 2)
 
-def name_offset(item: LayoutItem, round_node: bool) -> float:
-    """From a node's centre to the end of its name, which tucks into a triangle's notch."""
-    return item.width / 2 + 5 if round_node else item.width * 0.3 + 4
+    @property
+    def board_name_size(self) -> float:
+        return (self.sizes.note + self.sizes.value) / 2
+
+    def number_width(self, place: Place) -> float:
+        number = self.labels.number(place)
+        return max(1.4, text_width(number, 1) + 0.6) * self.sizes.small if number else 0
+
+    @cached_property
+    def tallest(self) -> float:
+        """Of the inner nodes that there could be."""
+        heights = [self.inner_size(form)[1] for form in self.style.shapes[:3] if form]
+        return max(*heights, 3 * self.sizes.leading)
+
+    def height_of(self, item: LayoutItem) -> float:
+        """With the variables that are written beside it."""
+        lines = 3 if self.keeps_variables and not item.place.node.is_leaf else 0
+        lines = 2 if not lines and self.has_pills and self.pill_stacked and item.children else lines
+        return max(item.height, lines * self.sizes.leading)
+
+    def depth_below(self, item: LayoutItem) -> float:
+        """Of what is written under a node."""
+        if item.folded:
+            return self.skirt
+        if item.siblings > 1 or item.children:
+            return 0
+        numbered = not self._board and self.style.shows(Annotation.ORDER)
+        lines = len(self.labels.below(item.place)) + 1.25 * numbered
+        return lines and GAP + lines * self.sizes.leading
+
+    def family(self, item: LayoutItem) -> Family:
+        note, visit, room = self.sizes.note, item.place.visit, Family()
+        if self.whole and self.labels.has_moves(item.place):
+            widths = [text_width(self.labels.move(child.place), note) for child in item.children]
+            # A move is written on the side of its edge that faces away from the parent.
+            pitch = 1.5 * max(widths[:-1]) + note + GAP if len(widths) > 2 else 0
+            room = Family(pitch, widths[0] + GAP if widths[1:] else 0, widths[-1] + STUB_GAP)
+        if visit and visit.cutoff and (label := self.cutoff_label(item.place)):
+            reach = text_width(label, note, bold=True) + 14 - (self.sizes.leaf + self.sizes.family_gap) / 2
+            room = room._replace(right=max(room.right, reach))
+        return room
+
+    def cutoff_label(self, place: Place) -> str:
+        if not self.style.shows(Annotation.CUTOFF_LABELS):
+            return ""
+        return ("β" if place.node.kind is MAX else "α") + ("" if self.sizes.terse else " cutoff")
+
+    def is_unusually_wide(self, item: LayoutItem) -> bool:
+        """Whether it would waste room to make all its likes as wide as it is."""
+        if self._steps and item.children and self._pill(item.place) and self._is_ever_active(item.place):
+            return True
+        own = self.name_end(item) - item.width / 2 if item.children else item.left + item.right
+        return own > _LONG * self.sizes.note and not self._board
+
+    def _pill(self, place: Place) -> float:
+        return 0 if not self.has_pills else self.sum_width if place.role is CHANCE else self.pill_width
+
+    def _is_ever_active(self, place: Place) -> bool:
+        steps = self._steps
+        return bool(place.visit) and (steps is None or any(place.first <= at <= place.last for at in steps))
+
+    def _widths_below(self, leaf: Place) -> list[float]:
+        size = self.sizes.small if self._board else self.sizes.note
+        return [text_width(line, size) for line in self.labels.below(leaf)]
+
+    def _margin_width(self, place: Place) -> float:
+        """Of the interval and the number, which are written to the left of a node and its name."""
+        widest = max(self._interval_width(place), self.number_width(place))
+        return widest and GAP + widest
+
+    def _variables_width(self, place: Place) -> float:
+        lines = working.widest_variables(place, self.style) if self.keeps_variables else ()
+        return max((GAP + 2 + line.width(self.sizes.note) for line in lines), default=0)
+
+    def _interval_width(self, place: Place) -> float:
+        if place.node.is_leaf or not place.visit or not self.style.shows(Annotation.INTERVALS):
+            return 0
+        texts = [self._any_interval]
+        if self._steps is not None:
+            texts = [working.interval_at(place, frame, under_way) for frame, under_way in self._frames]
+        return max(text_width(text, self.sizes.note) for text in texts)
+
+    @cached_property
+    def _frames(self) -> list[tuple[Frame, Intervals]]:
+        return [(frame, frame.intervals()) for frame in map(self.trace.frame, self._steps or ())]
 
 
 @lru_cache(maxsize=1_024)
-def _width(value: Value) -> float:
-    return text_width(show(value), VALUE_SIZE, bold=True)
+def _ems(value: Value) -> float:
+    return text_width(show(value), 1, bold=True)
 
 
 def _sample(trace: Trace) -> list[Value]:

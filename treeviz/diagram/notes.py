@@ -1,105 +1,123 @@
 """What is written around the nodes: α and β, sums, the source of a bound, the players of the rows."""
 
+from treeviz.diagram.figures import name_label
 from treeviz.diagram.folding import LayoutItem
 from treeviz.diagram.marks import Form, Mark, Shape, Text, text_width
-from treeviz.diagram.metrics import NOTE_SIZE, PILL_PADDING, Metrics
+from treeviz.diagram.metrics import GAP, Metrics
+from treeviz.diagram.sizes import ROOMY, Sizes
+from treeviz.diagram.style import Annotation
 from treeviz.diagram.theme import Ink
 from treeviz.search.names import one_line
 from treeviz.search.place import Place
 from treeviz.search.replay import Variables
-from treeviz.search.trace import Trace
-from treeviz.tree.node import CHANCE, MAX, MIN
+from treeviz.tree.node import CHANCE
 from treeviz.tree.text import isolated
 from treeviz.tree.values import shorten, show, show_sum
 
-_LEADING = 15
-_BEST_MOVE = 140  # the room for its tag
+_BEST_MOVE = 10.8  # ems, the room for its tag
 
 
 def tag(
-    lines: list[str], x: float, y: float, ink: Ink, room: float = 1_000, outlined: bool = True
+    lines: list[str],
+    x: float,
+    y: float,
+    ink: Ink,
+    room: float = 1_000,
+    outlined: bool = True,
+    sizes: Sizes = ROOMY,
 ) -> list[Mark]:
     """Lines of text on a plate centred on `x`, `y`, set smaller if they would be wider than `room`."""
-    padding = PILL_PADDING if outlined else 3
+    padding = sizes.plate if outlined else 3
     ems = max(text_width(line, 1) for line in lines)
-    size = round(min(NOTE_SIZE, (room - 2 * padding) / ems), 1)
-    height = len(lines) * _LEADING + padding
-    plate = Shape(
-        Form.ROUNDED, x, y, ems * size + 2 * padding, height, Ink.PAPER, ink if outlined else None, 1.2
-    )
-    top = y - (len(lines) - 1) * _LEADING / 2
-    return [plate, *(Text(line, x, top + i * _LEADING, size, ink) for i, line in enumerate(lines))]
+    size = round(min(sizes.note, (room - 2 * padding) / ems), 1)
+    width, height = ems * size + 2 * padding, len(lines) * sizes.leading + padding - 1
+    plate = Shape(Form.ROUNDED, x, y, width, height, Ink.PAPER, ink if outlined else None, 1.2 * sizes.pen)
+    top = y - (len(lines) - 1) * sizes.leading / 2
+    return [plate, *(Text(line, x, top + i * sizes.leading, size, ink) for i, line in enumerate(lines))]
 
 
 def pill(item: LayoutItem, now: Variables, metrics: Metrics, asking: bool) -> list[Mark]:
     """The window of a call under way, or the sum that a node of chance has built up."""
-    ink, room = Ink.ACCENT, metrics.pill_width
+    ink, room, sizes = Ink.ACCENT, metrics.pill_width, metrics.sizes
+    lines: list[str] = []
     if item.place.role is CHANCE:
-        lines, room = _sum(item.place, now, 0 if metrics.pill_below else 3), metrics.sum_width
-    elif window := now.window:
-        lines = [f"α {show(window.alpha)}", f"β {show(window.beta)}"]
+        brief = metrics.pill_below or metrics.style.sizes
+        lines, room = _sum(item.place, now, 0 if brief else 3), metrics.sum_width
+    elif (window := now.window) and room:
+        lines = [f"α = {show(window.alpha)}", f"β = {show(window.beta)}"]
         closed = window.closed and not asking
-        ink = Ink.CUT if closed else ink
         if closed:
-            lines[1] = f"{window.closed} {lines[1]}"
-            room += metrics.gap  # the sign is worth the gap to the next node
+            lines[1], ink = f"{window.closed} {lines[1]}", Ink.CUT
+            room += sizes.note if metrics.style.sizes else sizes.gap  # worth the gap to the next node
         if not metrics.pill_stacked:
             lines = [(" " if closed else "\u2003").join(lines)]
-    else:
-        lines = []
-    if not lines or (metrics.pill_below and item.folded):
+    if not lines or not metrics.has_pills or (metrics.pill_below and item.folded):
         return []
     if metrics.pill_below:
-        return tag(lines, item.x, item.floor + 17, ink, room)
-    width = min(room, max(text_width(line, NOTE_SIZE) for line in lines) + 2 * PILL_PADDING)
-    return tag(lines, item.x + item.width / 2 + 4 + width / 2, item.y, ink, room)
+        return tag(lines, item.x, item.floor + 9 + sizes.leading / 2, ink, room, sizes=sizes)
+    width = min(room, max(text_width(line, sizes.note) for line in lines) + 2 * sizes.plate)
+    return tag(lines, item.x + item.width / 2 + GAP + width / 2, item.y, ink, room, sizes=sizes)
 
 
 def _sum(place: Place, now: Variables, most_terms: int) -> list[str]:
     if not now.taken:
         return []
     if now.taken > most_terms:
-        return [f"Σ {show(now.v)}"]
+        return [f"Σ = {show(now.v)}"]
     terms = [show_sum([term]) for term in place.terms(0, now.taken)]
     return [terms[0], *(f"+ {term}" for term in terms[1:]), f"= {show(now.v)}"]
 
 
 def source(bound: str, item: LayoutItem, row: list[LayoutItem], metrics: Metrics) -> list[Mark]:
     """Says that α or β comes from a leaf, or from within a fold. It keeps below the names of the leaves."""
-    where = "here" if item.place.node.is_leaf else "below"
+    where, sizes = "here" if item.place.node.is_leaf else "below", metrics.sizes
     roomy = not metrics.pill_below and not any(other.children or other.folded for other in row)
-    named = any(metrics.name(other.place) for other in row if other.place.node.is_leaf)
-    y = item.floor + (32 if item.folded or named else 11)
-    return tag(
-        [f"{bound} {'comes from' if roomy else 'from'} {where}"], item.x, y, Ink.ACCENT, outlined=False
-    )
+    below = max((metrics.depth_below(other) for other in row if other.place.node.is_leaf), default=0)
+    y = item.floor + (25 if item.folded else below + 3) + sizes.leading / 2
+    words = f"{bound} {'comes from' if roomy else 'from'} {where}"
+    return tag([words], item.x, y, Ink.ACCENT, outlined=False, sizes=sizes)
 
 
 def best_move(root: LayoutItem, metrics: Metrics) -> list[Mark]:
     """Beside the root, where no edge runs."""
-    child = metrics.trace.principal_variation[1]
-    name = one_line(child.move) if child.move else metrics.trace.names.of(child) or f"no. {child.index + 1:,}"
-    text = f"best move: {isolated(shorten(name, 12))}"
-    width = min(_BEST_MOVE, text_width(text, NOTE_SIZE) + 2 * PILL_PADDING)
-    return tag([text], best_move_end(root, metrics) - _BEST_MOVE + width / 2, root.y, Ink.ACCENT, _BEST_MOVE)
+    child, sizes = metrics.trace.principal_variation[1], metrics.sizes
+    name = metrics.trace.names.of(child) if metrics.trace.game or not child.move else one_line(child.move)
+    text = f"best move: {isolated(shorten(name or f'no. {child.index + 1:,}', 12))}"
+    room = _BEST_MOVE * sizes.note
+    width = min(room, text_width(text, sizes.note) + 2 * sizes.plate)
+    return tag([text], root.x + root.right + 6 + width / 2, root.y, Ink.ACCENT, room, sizes=sizes)
 
 
 def best_move_end(root: LayoutItem, metrics: Metrics) -> float:
-    return root.x + root.right + 6 + _BEST_MOVE
+    return root.x + root.right + (6 + _BEST_MOVE * metrics.sizes.note) * metrics.style.shows(Annotation.BEST)
 
 
-def levels(rows: list[list[LayoutItem]], trace: Trace, right: float) -> tuple[Text, ...]:
-    """Who moves in each row, where that is one player."""
-    names = {MAX: "MAX", MIN: "MIN", CHANCE: "Chance"}
-    if trace.game and trace.game.players != ("MAX", "MIN"):
-        names[MAX], names[MIN] = (
-            f"{isolated(shorten(one_line(who), 10))} · {kind.upper()}"
-            for who, kind in zip(trace.game.players, (MAX, MIN), strict=True)
-        )
-    x = right - max(text_width(names[kind], NOTE_SIZE, bold=True) for kind in names) - 8
-    texts = []
-    for row in rows:
-        kinds = {item.place.node.kind for item in row if not item.place.node.is_leaf}
-        if len(kinds) == 1:
-            texts.append(Text(names[kinds.pop()], x, row[0].y, NOTE_SIZE, Ink.MUTED, True, flush_left=True))
-    return tuple(texts)
+def halo(item: LayoutItem) -> Shape:
+    """Behind the node that the search is at."""
+    side = max(item.width, item.height)
+    side += min(30, 0.6 * side + 4)
+    return Shape(Form.ELLIPSE, item.x, item.y, side, min(side, item.height + 44), Ink.HALO)
+
+
+def highlights(item: LayoutItem, metrics: Metrics) -> list[Shape]:
+    """Behind the name of a node that the narration speaks of, and behind its board."""
+    shapes = []
+    if metrics.trace.game and item.siblings == 1:
+        shapes.append(Shape(Form.ROUNDED, item.x, item.y, item.width + 9, item.height + 9, Ink.HALO))
+    if name := name_label(item, metrics):
+        size = name.box.width + 5, name.box.height + 2
+        shapes.append(Shape(Form.ROUNDED, *name.box.centre, *size, Ink.HALO, Ink.ACTIVE, metrics.sizes.pen))
+    return shapes
+
+
+def levels(rows: list[list[LayoutItem]], metrics: Metrics, right: float) -> tuple[Text, ...]:
+    """Who moves in each row, where that is one player. They end at `right`."""
+    if not metrics.style.shows(Annotation.LEVELS):
+        return ()
+    names, size = metrics.labels.players(), metrics.sizes.note
+    movers = [(row, {item.place.node.kind for item in row if not item.place.node.is_leaf}) for row in rows]
+    found = [(names[kinds.pop()], row[0].y) for row, kinds in movers if len(kinds) == 1]
+    # Rows come and go in a folded picture, and the names must stay in their place.
+    possible = [name for name, _ in found] if metrics.whole else names.values()
+    x = right - max((text_width(name, size, bold=True) for name in possible), default=0) - 8
+    return tuple(Text(name, x, y, size, Ink.MUTED, True, flush_left=True) for name, y in found)

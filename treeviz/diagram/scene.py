@@ -124,7 +124,8 @@ class Scene(NamedTuple):
     @property
     def page(self) -> Box:
         """The box, widened to hold the names of the levels."""
-        return self.box._replace(left=min([self.box.left, *(text.x - text.size for text in self.levels)]))
+        margin = 2 if self.style.sizes else 16
+        return self.box._replace(left=min([self.box.left, *(text.x - margin for text in self.levels)]))
 
 
 def _name(path: Path, number: int) -> str:

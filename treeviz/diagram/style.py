@@ -5,7 +5,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from treeviz.diagram.marks import Form
+from treeviz.diagram.sizes import Sizes
 from treeviz.diagram.theme import THEMES, Ink, Theme, fonts_for
+
+POINTS_IN = {"cm": 72 / 2.54, "mm": 72 / 25.4, "in": 72, "pt": 1}
 
 
 class Annotation(StrEnum):
@@ -46,6 +49,7 @@ class Style(NamedTuple):
     """`colours` replace some of those of the `theme`. `text_size` is relative to the usual.
 
     `players` are the names of MAX and MIN. Only exports use `width`, in points, and the steps in `panels`.
+    `sizes` are chosen to suit a width, and are never saved. Without them, the tree decides.
     """
 
     shown: frozenset[Annotation] = frozenset(Annotation).difference(_EXTRAS)
@@ -57,6 +61,7 @@ class Style(NamedTuple):
     players: tuple[str, str] | None = None
     width: float | None = None
     panels: tuple[int, ...] = ()
+    sizes: Sizes | None = None
 
     def shows(self, annotation: Annotation) -> bool:
         return annotation in self.shown

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Set
 
 from treeviz.diagram.blank import answer_box
-from treeviz.diagram.figures import strike
+from treeviz.diagram.edges import strike
 from treeviz.diagram.marks import Form, Mark, Text, fitted_size
 from treeviz.diagram.scene import Figure, Scene
 from treeviz.diagram.theme import Ink
@@ -28,7 +28,7 @@ def written_on(sheet: Scene, texts: Mapping[Path, str], struck: Set[Path]) -> Sc
         if figure.path in skipped:
             figure = _faded(figure)
         if figure.edge and figure.path in struck:
-            figure = figure._replace(marks=(*figure.marks, *strike(*figure.edge.points[-2:])))
+            figure = figure._replace(marks=(*figure.marks, *strike(figure.edge)))
         figures.append(figure)
     return sheet._replace(figures=tuple(figures))
 
@@ -47,9 +47,9 @@ def searched_to(sheet: Scene, trace: Trace, step: int) -> Scene:
     figures = []
     for figure, place in zip(scene.figures, places, strict=True):
         if now := views[place].variables:
-            lines = [f"α {show(now.alpha)}", f"β {show(now.beta)}"] if now.window else []
+            lines = [f"α = {show(now.alpha)}", f"β = {show(now.beta)}"] if now.window else []
             if now.taken and place.role is not CHANCE:
-                lines.insert(0, f"v {show(now.v)}")
+                lines.insert(0, f"v = {show(now.v)}")
             under_way = bool(lines) and step < place.last
             figure = figure._replace(
                 body=figure.body._replace(stroke=Ink.ACTIVE, weight=3),
@@ -65,9 +65,9 @@ def _variables(figure: Figure, lines: list[str]) -> list[Mark]:
     box = answer_box(figure)
     height = max(box.height + 4, len(lines) * _LEADING + 7)
     y = box.y + max(0, height - figure.body.height) / 2  # edges arrive at the level of the node's top
-    plate = box._replace(form=Form.ROUNDED, y=y, width=box.width + 3, height=height, stroke=Ink.ACCENT)
+    plate = box._replace(form=Form.ROUNDED, y=y, width=box.width + 7, height=height, stroke=Ink.ACCENT)
     top = y - (len(lines) - 1) * _LEADING / 2
-    size = min(fitted_size(line, 13, box.width - 4) for line in lines)
+    size = min(fitted_size(line, 13, box.width + 1) for line in lines)
     return [plate, *(Text(line, box.x, top + i * _LEADING, size, Ink.ACCENT) for i, line in enumerate(lines))]
 
 

@@ -1,17 +1,17 @@
 """Scenes as files. A new format is a module that draws a scene or slides, and a row in `RENDERERS`."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from treeviz.atomic import write_atomically
 from treeviz.diagram.aspect import ASPECTS, on_slide
-from treeviz.diagram.blank import blank
-from treeviz.diagram.diagram import Diagram
 from treeviz.diagram.folding import Folding
 from treeviz.diagram.picture import Picture
-from treeviz.diagram.scene import Scene
 from treeviz.diagram.slides import Slide, choose_steps, make_slides
+from treeviz.diagram.still import still, too_small
+from treeviz.diagram.style import USUAL, Style
 from treeviz.diagram.theme import THEMES, Theme
 from treeviz.render import dot, gif, numbered, pictures, player, powerpoint, svg, tikz
 from treeviz.search.trace import Trace
@@ -47,10 +47,13 @@ RENDERERS = {
 
 
 class ExportOptions(NamedTuple):
-    """What to draw, named as on the command line. A range or `key_steps` implies `frames`."""
+    """What to draw, named as on the command line. A range or `key_steps` implies `frames`.
 
-    step: int | None = None
-    theme: str = "light"
+    Several steps are drawn as panels. A `theme` overrides that of the style.
+    """
+
+    step: int | tuple[int, ...] | None = None
+    theme: str | None = None
     fold: bool | None = None
     frames: bool = False
     first_step: int | None = None
@@ -63,7 +66,7 @@ class ExportOptions(NamedTuple):
     def steps(self, trace: Trace, suffix: str) -> Sequence[int] | None:
         """The steps to draw as frames, or None for one picture. Refuses options that do not go together."""
         renderer = _renderer(suffix)
-        if self.theme not in THEMES:
+        if self.theme is not None and self.theme not in THEMES:
             raise TreevizError(f"there is no theme “{self.theme}”; the themes are {', '.join(THEMES)}")
         if self.blank and self.step:
             raise TreevizError("--blank shows no step of the search; leave out --step")
@@ -95,27 +98,40 @@ class ExportOptions(NamedTuple):
             raise TreevizError(f"a {suffix} file cannot be transparent; leave out --transparent")
         return choose_steps(trace, self.first_step, self.last_step, self.key_steps, renderer.most_frames)
 
-    def scene(self, trace: Trace, folding: Folding | None = None) -> Scene:
+    def picture(self, trace: Trace, folding: Folding | None = None, style: Style = USUAL) -> Picture:
         """The one picture. It is folded as `folding` says, or else if `fold`, or by default if it is huge."""
         folding = Folding.for_export(trace, self.fold) if folding is None else folding
         if self.blank:
-            return blank(trace, folding)
-        return Diagram(trace, folding).scene(trace.steps if self.step is None else self.step)
+            return still(trace, (), folding, style)
+        if self.step is None and max(style.panels, default=0) > trace.steps:
+            raise TreevizError(
+                f"the style has a panel for step {max(style.panels):,}, but this search ends at step "
+                f"{trace.steps:,}; choose the steps with --step"
+            )
+        steps = style.panels or [trace.steps] if self.step is None else self.step
+        return still(trace, steps if isinstance(steps, Sequence) else [steps], folding, style)
+
+    def theme_for(self, style: Style) -> Theme:
+        return style._replace(theme=self.theme or style.theme).theme_on("light")
 
 
 def render(picture: Picture, suffix: str, theme: Theme, transparent: bool = False) -> bytes:
-    if not (still := _renderer(suffix).still):
+    if not (draw := _renderer(suffix).still):
         raise TreevizError(f"a {suffix} file holds many steps, and not one picture")
-    return still(picture, theme, transparent)
+    return draw(picture, theme, transparent)
 
 
-def export(trace: Trace, path: Path, options: ExportOptions, folding: Folding | None = None) -> list[Path]:
+def export(
+    trace: Trace, path: Path, options: ExportOptions, folding: Folding | None = None, style: Style = USUAL
+) -> list[Path]:
     """Write the format that the path's extension names, and return the files. A window passes its folding."""
     steps, draw = options.steps(trace, path.suffix), _renderer(path.suffix).frames
-    theme = THEMES[options.theme]
+    theme = options.theme_for(style)
     aspect = options.aspect or _renderer(path.suffix).aspect
     if steps is None or draw is None:
-        picture: Picture = options.scene(trace, folding)
+        picture = options.picture(trace, folding, style._replace(width=None) if aspect else style)
+        if warning := too_small(picture, style):
+            warnings.warn(warning, stacklevel=2)
         picture = on_slide(picture, aspect) if aspect else picture
         write_atomically(path, render(picture, path.suffix, theme, options.transparent))
         return [path]
@@ -124,7 +140,7 @@ def export(trace: Trace, path: Path, options: ExportOptions, folding: Folding | 
     if folding is None:
         # Nobody zooms into a slide, so slides fold as soon as the window does.
         folding = Folding() if options.fold is None else Folding.for_export(trace, options.fold)
-    drawn = draw(make_slides(trace, steps, folding, aspect=aspect), theme, options.transparent)
+    drawn = draw(make_slides(trace, steps, folding, style, aspect), theme, options.transparent)
     if isinstance(drawn, bytes):
         write_atomically(path, drawn)
         return [path]

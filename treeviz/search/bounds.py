@@ -36,9 +36,12 @@ class Claim(NamedTuple):
 class Returned(Protocol):
     """A child that returned `value`, and whose true value lies between `low` and `high`."""
 
-    value: Value
-    low: Value
-    high: Value
+    @property
+    def value(self) -> Value: ...
+    @property
+    def low(self) -> Value: ...
+    @property
+    def high(self) -> Value: ...
 
 
 def prove(node: Node, role: Kind, searched: Mapping[int, Returned]) -> tuple[Value, Value, int | None]:

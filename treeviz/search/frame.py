@@ -6,12 +6,12 @@ from enum import Enum, auto
 from itertools import islice
 from typing import NamedTuple
 
-from treeviz.search.bounds import Claim
+from treeviz.search.bounds import Claim, Returned, prove
 from treeviz.search.place import Place
 from treeviz.search.replay import Variables
 from treeviz.search.requests import Event
-from treeviz.tree.node import CHANCE, MAX, OPPONENT
-from treeviz.tree.values import INF
+from treeviz.tree.node import CHANCE, MAX, OPPONENT, Path
+from treeviz.tree.values import INF, Value
 
 
 class Status(Enum):
@@ -44,6 +44,15 @@ class Reason(NamedTuple):
     ancestor: Place
     move: Place
     source: Place
+
+
+Intervals = dict[Path, tuple[Value, Value]]
+
+
+class _Unfinished(NamedTuple):
+    value: Value
+    low: Value
+    high: Value
 
 
 class Frame(NamedTuple):
@@ -121,6 +130,21 @@ class Frame(NamedTuple):
         """The calls under way, innermost first."""
         if self.event is not Event.START:
             yield from ((place, place.variables(self.step)) for place in self.place.upwards())
+
+    def intervals(self) -> Intervals:
+        """For each call under way: the least and the most that it can be worth, by the leaves read."""
+        found = {}
+        below: dict[int, Returned] = {}
+        for place, now in self.stack():
+            assert place.visit is not None
+            returned = zip(place.replay.indices[: now.taken], place.visit.children, strict=False)
+            searched: dict[int, Returned] = {**dict(returned), **below}
+            low, high = (place.visit.low, place.visit.high) if not place.visit.children else (-INF, INF)
+            if searched:
+                low, high, _ = prove(place.node, place.role, searched)
+            found[place.path] = low, high
+            below = {place.index: _Unfinished(now.v, low, high)}
+        return found
 
     @property
     def may_cut(self) -> bool:

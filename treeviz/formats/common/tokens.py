@@ -73,12 +73,12 @@ def mixed_number(text: str, start: int) -> str | None:
 
 
 def _is_name(word: str) -> bool:
-    return word.isidentifier() and word.lower() not in _INFINITIES
+    return word.rstrip("₀₁₂₃₄₅₆₇₈₉⁰¹²³⁴⁵⁶⁷⁸⁹").isidentifier() and word.lower() not in _INFINITIES
 
 
 def quote(name: str) -> str:
     """A name or a move as it is written: bare where it cannot be taken for anything else."""
-    if _is_name(name) and name.lower() not in KINDS:
+    if name.isidentifier() and _is_name(name) and name.lower() not in KINDS:
         return name
     import json
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from treeviz.formats.common.records import check_names, convert, described
 from treeviz.formats.matrices.payoffs import payoff
-from treeviz.formats.native.envelope import VERSION, fields_of
+from treeviz.formats.native.envelope import FIRST_VERSION, fields_of
 from treeviz.matrix.game import MAX_SIDE, Matrix, too_large
 from treeviz.tree.errors import LimitError, ReadError, TreevizError
 from treeviz.tree.values import Value, exact, spell
@@ -20,7 +20,7 @@ def dump(matrix: Matrix) -> str:
     rows = ([p if isinstance(p, int) and abs(p) < _SAFE else spell(p) for p in row] for row in matrix.payoffs)
     table = ",\n      ".join(map(encode, rows))
     return (
-        f'{{\n  "format": "treeviz",\n  "version": {VERSION},\n  "matrix": {{\n'
+        f'{{\n  "format": "treeviz",\n  "version": {FIRST_VERSION},\n  "matrix": {{\n'
         f'    "rows": {encode(matrix.row_names)},\n    "columns": {encode(matrix.column_names)},\n'
         f'    "payoffs": [\n      {table}\n    ]\n  }}\n}}\n'
     )

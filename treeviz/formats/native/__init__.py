@@ -1,14 +1,17 @@
-"""`.treeviz`: versioned JSON that holds a tree or a game, and the options of the search."""
+"""`.treeviz`: versioned JSON that holds a tree or a game, the options of the search, and its looks."""
 
 import json
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
+from treeviz.diagram.style import USUAL
 from treeviz.document import Document
+from treeviz.formats import style
 from treeviz.formats.common.overrides import override
 from treeviz.formats.common.records import check_names, convert, from_plain, to_plain
-from treeviz.formats.native.envelope import VERSION, fields_of
+from treeviz.formats.native import folds
+from treeviz.formats.native.envelope import FIRST_VERSION, VERSION, fields_of
 from treeviz.formats.native.table import from_rows, to_rows
 from treeviz.games.catalogue import load
 from treeviz.games.game import Setup
@@ -30,8 +33,12 @@ def pieces(document: Document) -> Iterator[str]:
         text = ",\n    ".join(map(encoder.encode, values))
         return text.encode(errors="backslashreplace").decode()  # UTF-8 cannot hold half a surrogate pair
 
-    options = lines([to_plain(document.options)])
-    yield f'{{\n  "format": "treeviz",\n  "version": {VERSION},\n  "options": {options},\n  '
+    looks = {"style": style.to_plain(document.style), "folds": folds.to_plain(document.folding)}
+    looks = {name: fields for name, fields in looks.items() if fields}
+    # A document that does not need the newer version stays open to the first release.
+    version = VERSION if looks else FIRST_VERSION
+    head = {"format": "treeviz", "version": version, "options": to_plain(document.options)} | looks
+    yield "{\n  " + "".join(f'"{name}": {lines([value])},\n  ' for name, value in head.items())
     if isinstance(document.source, Node):
         rows, before = to_rows(document.source), '"tree": ['
         while batch := lines(islice(rows, 10_000)):
@@ -57,13 +64,20 @@ def read(text: str, root: Kind | None, branching: int | None) -> Document:
 def _document(fields: dict[str, Any]) -> Document:
     if fields.keys() & {"matrix", "tree", "game"} == {"matrix"}:
         raise TreevizError("this document holds a matrix game, not a tree; use treeviz matrix")
-    check_names(fields, ("format", "version", "options", "tree", "game"))
-    options = from_plain(Options, convert(dict, fields.get("options", {}), "options"))
+    check_names(fields, ("format", "version", "options", "style", "folds", "tree", "game"))
+    options, looks, folded = (
+        convert(dict, fields.get(name, {}), name) for name in ("options", "style", "folds")
+    )
+    document = Document(options=from_plain(Options, options), source=_source(fields))
+    return document._replace(style=style.changed(USUAL, looks), folding=folds.from_plain(folded))
+
+
+def _source(fields: dict[str, Any]) -> Node | Setup:
     if ("tree" in fields) == ("game" in fields):
         raise TreevizError("a document holds either a “tree” or a “game”")
     if "tree" in fields:
-        return Document(from_rows(convert(list, fields["tree"], "tree")), options)
+        return from_rows(convert(list, fields["tree"], "tree"))
     setup = from_plain(Setup, convert(dict, fields["game"], "game"))._replace(trusted=False)
     if not setup.is_a_file:
         load(setup)  # refuses an unknown game or an impossible position
-    return Document(setup, options)
+    return setup

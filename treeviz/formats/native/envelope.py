@@ -9,7 +9,8 @@ from treeviz.tree.errors import LimitError, ReadError, TreevizError
 from treeviz.tree.limits import MAX_DIGITS
 from treeviz.tree.values import parse_value
 
-VERSION = 1
+FIRST_VERSION = 1
+VERSION = 2  # which adds a style and folds
 
 
 def fields_of(text: str) -> dict[str, Any]:
@@ -23,7 +24,7 @@ def fields_of(text: str) -> dict[str, Any]:
             f"this file is from a newer treeviz: its format is version {version}, and this treeviz reads "
             f"up to version {VERSION}; upgrade to open it"
         )
-    if version < 1:
+    if version < FIRST_VERSION:
         raise TreevizError(f"there is no version {version} of the format")
     return fields
 

@@ -128,7 +128,7 @@ class ExportDialog(Form):
         if not self.ok.isEnabled():
             return self.preview.clear()
         if self._steps is None:
-            shown = self.options().scene(self._trace, self._folding)
+            shown = self.options().picture(self._trace, self._folding)
         else:
             (shown,) = make_slides(self._trace, [self._steps[self.slider.value()]], self._folding)
         page, ratio = shown.page, self.devicePixelRatioF()

@@ -37,7 +37,7 @@ class CodePanel(QWidget):
         trace, frame = self._workspace.trace, self._workspace.frame
         calls = []
         for place, now in islice(frame.stack(), most):
-            window = f"α {show(now.alpha)}   β {show(now.beta)}   " if now.window else ""
+            window = f"α = {show(now.alpha)}   β = {show(now.beta)}   " if now.window else ""
             after = "after " if trace.game and len(trace.names.phrase(place)) <= 3 else ""
             if not place.node.is_leaf:
                 calls.append(

@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from treeviz.diagram.figures import EDGE_PENS, FILLS, FORMS, HORIZON, State, strike
+from treeviz.diagram.edges import strike
+from treeviz.diagram.figures import FILLS, HORIZON
 from treeviz.diagram.marks import Form, Line, Mark, Shape, Text
+from treeviz.diagram.pens import State, edge_pens
+from treeviz.diagram.style import Annotation
 from treeviz.diagram.theme import Ink
 from treeviz.gui.canvas.painter import MarkPainter
 from treeviz.gui.widgets.appearance import Appearance, font
 from treeviz.open_document import Change
+from treeviz.search.names import in_sentence
 from treeviz.tree.node import CHANCE, LEAF, MAX, MIN
 from treeviz.workspace import Workspace
 
@@ -38,19 +42,23 @@ class Legend(QWidget):
         trace, scene = self._workspace.trace, self._workspace.scene()
         middle = _SAMPLE / 2
         ends = ((1, 0), (_SAMPLE - 1, 0))
-        drawn = {figure.place.role for figure in scene.figures}
-        for kind, name in {MAX: "MAX", MIN: "MIN", CHANCE: "chance", LEAF: "leaf"}.items():
-            if kind is not CHANCE or kind in drawn:
-                form = Form.ROUNDED if trace.game else FORMS[kind]
+        style, drawn = scene.style, {figure.place.role for figure in scene.figures}
+        players = [in_sentence(name) for name in style.players or ("MAX", "MIN")]
+        kinds = zip((MAX, MIN, CHANCE, LEAF), (*players, "chance", "leaf"), style.shapes, strict=True)
+        for kind, name, shape in kinds:
+            if (form := Form.ROUNDED if trace.game else shape) and (kind is not CHANCE or kind in drawn):
                 yield [Shape(form, middle + 2, 0, 14, 13, FILLS[kind], Ink.TEXT)], name
         if trace.options.depth is not None:
             yield [Shape(HORIZON[0], middle + 2, 0, 14, 13, HORIZON[1], Ink.TEXT)], "estimate"
+        pens = edge_pens(style)
         edges = {State.ACTIVE: "searching", State.BEST: "best so far", State.MARKED: "best play"}
         for state, name in edges.items():
-            yield [Line(ends, *EDGE_PENS[state])], name
+            if pens[state] != pens[State.SEARCHED]:
+                yield [Line(ends, *pens[state])], name
         if trace.root.window:
-            yield [Line(ends, *EDGE_PENS[State.SKIPPED]), *strike((-2, 0), ends[1])], "cut off"
-        yield [Text("≤ ≥", middle, 0, _SIZE, Ink.TEXT, bold=True)], "bound"
+            yield [Line(ends, *pens[State.SKIPPED]), *strike(Line(((-2, 0), ends[1]), Ink.CUT))], "cut off"
+        if style.shows(Annotation.VALUES):
+            yield [Text("≤ ≥", middle, 0, _SIZE, Ink.TEXT, bold=True)], "bound"
         if not scene.whole:
             yield [Shape(Form.UP, middle, 0, 18, 11, Ink.SHADE, Ink.FAINT)], "folded"
 
@@ -60,9 +68,11 @@ class Legend(QWidget):
         widths = [_SAMPLE + 5 + measure(name) + _GAP for _, name in entries]
         scale = min(self.height() / 26, self.width() / sum(widths))
         with QPainter(self) as painter:
+            theme = self._workspace.style.theme_on(self._appearance.name)
+            painter.fillRect(self.rect(), QColor(theme[Ink.PAPER]))
             painter.translate(0, self.height() / 2)
             painter.scale(scale, scale)
-            marks = MarkPainter(painter, self._appearance.theme)
+            marks = MarkPainter(painter, theme)
             for (sample, name), width in zip(entries, widths, strict=True):
                 x, ink = (_SAMPLE + 5, Ink.MUTED) if sample else (4, Ink.ACCENT)
                 marks.draw([*sample, Text(name, x, 0, _SIZE, ink, flush_left=True)])

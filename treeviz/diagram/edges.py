@@ -1,0 +1,69 @@
+"""An edge, and what is written on it: its move, and the strike and label of a cutoff."""
+
+import math
+from itertools import pairwise
+
+from treeviz.diagram.folding import LayoutItem
+from treeviz.diagram.marks import Line, Point, Text, text_width
+from treeviz.diagram.metrics import GAP, STUB_GAP, Metrics
+from treeviz.diagram.theme import Ink
+
+# A move has the room between these heights above its child, in ems. A strike and its label fit below it.
+_MOVE_BOTTOM, _MOVE_TOP = 1.6, 3.1
+_MOVE_MIDDLE = 2.5
+_STRIKE_HEIGHT = 13
+
+
+def route(item: LayoutItem, parent: LayoutItem, metrics: Metrics) -> tuple[Point, ...]:
+    """Down the parent's stem if it has one, across, and down the upright end if it has one."""
+    bottom, top = parent.y + parent.height / 2, item.y - item.height / 2
+    stem = ((parent.x, parent.fork),) if parent.fork > bottom else ()
+    stub = ((item.x, top - metrics.stub),) if item.stubbed else ()
+    return (parent.x, bottom), *stem, *stub, (item.x, top)
+
+
+def move_label(move: str, edge: Line, stubbed: bool, ink: Ink, size: float) -> Text:
+    """Beside the edge, on the side that faces away from the parent."""
+    (start, fork), (end, top) = edge.points[-2:]
+    if stubbed:
+        return Text(move, end + STUB_GAP, top - 0.7 * size, size, ink, flush_left=True)
+    x = end + (start - end) * _MOVE_BOTTOM * size / (top - fork)
+    shift = GAP + text_width(move, size) / 2
+    return Text(move, x + (shift if end > start - 1 else -shift), top - _MOVE_MIDDLE * size, size, ink)
+
+
+def drop_for_moves(parent: LayoutItem, metrics: Metrics) -> float:
+    """How high a node's straight edges must be, so that none runs through the move of its neighbour."""
+    size = metrics.sizes.note
+    drop = (_MOVE_TOP + 0.8) * size
+    for pair in pairwise(parent.children):
+        inner, outer = pair if pair[0].x > parent.x - 1 else reversed(pair)
+        near, far = abs(inner.x - parent.x), abs(outer.x - parent.x)
+        if (inner.x > parent.x - 1) == (outer.x > parent.x - 1):
+            spare = far - near - text_width(metrics.labels.move(inner.place), size) - GAP
+            drop = max(drop, (far * _MOVE_TOP - near * _MOVE_BOTTOM) * size / max(spare, 1))
+    return drop
+
+
+def strike(edge: Line, weight: float = 1) -> list[Line]:
+    """Two strokes across the last piece of an edge."""
+    start, end = edge.points[-2:]
+    x, y = _strike_centre(start, end)
+    angle = math.atan2(end[1] - start[1], end[0] - start[0])
+    # Aslant, or on an upright edge they would read as an equals sign.
+    dx, dy = 7.5 * weight * math.cos(angle + 1.2), 7.5 * weight * math.sin(angle + 1.2)
+    centres = [(x + d * math.cos(angle), y + d * math.sin(angle)) for d in (-2.8 * weight, 2.8 * weight)]
+    return [Line(((cx - dx, cy - dy), (cx + dx, cy + dy)), Ink.CUT, 2.2 * weight) for cx, cy in centres]
+
+
+def cutoff_label(text: str, edge: Line, stubbed: bool, size: float) -> Text:
+    """To the right of the last edge that a cutoff strikes."""
+    start, end = edge.points[-2:]
+    x, y = (start[0] - 6, start[1] - 2 - size / 2) if stubbed else _strike_centre(start, end)
+    return Text(text, x + 13, min(y - 2, end[1] - size), size, Ink.CUT, bold=True, flush_left=True)
+
+
+def _strike_centre(start: Point, end: Point) -> Point:
+    """Near the child, where the edges of a family are furthest apart, but clear of its top."""
+    along = max(0.5, 1 - _STRIKE_HEIGHT / max(1, end[1] - start[1]))
+    return start[0] + along * (end[0] - start[0]), start[1] + along * (end[1] - start[1])

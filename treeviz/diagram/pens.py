@@ -1,0 +1,53 @@
+"""The state of a node or an edge, and the line that shows it."""
+
+from enum import Enum, auto
+
+from treeviz.diagram.style import Annotation, Style
+from treeviz.diagram.theme import Ink
+
+Pen = tuple[Ink, float, bool]
+"""A colour, a weight, and whether the line is dashed."""
+
+
+class State(Enum):
+    WAITING = auto()
+    SKIPPED = auto()
+    ACTIVE = auto()
+    SEARCHED = auto()
+    BEST = auto()  # an edge: the best move so far
+    MARKED = auto()  # on the principal variation, or the source of a bound
+
+    __hash__ = object.__hash__  # as for Ink
+
+
+_EDGES = {
+    State.WAITING: (Ink.FAINT, 1.0, False),
+    State.SKIPPED: (Ink.FAINT, 1.0, True),
+    State.ACTIVE: (Ink.ACTIVE, 3.2, False),
+    State.SEARCHED: (Ink.TEXT, 1.0, False),
+    State.BEST: (Ink.TEXT, 2.6, False),
+    State.MARKED: (Ink.ACCENT, 4.5, False),
+}
+_NODES = {
+    State.WAITING: (Ink.MUTED, 1.0, False),
+    State.SKIPPED: (Ink.FAINT, 1.2, True),
+    State.ACTIVE: (Ink.ACTIVE, 3.0, False),
+    State.SEARCHED: (Ink.TEXT, 1.5, False),
+    State.MARKED: (Ink.ACCENT, 3.0, False),
+}
+
+
+def edge_pens(style: Style, weight: float = 1) -> dict[State, Pen]:
+    plain = set() if style.shows(Annotation.BEST) else {State.BEST, State.MARKED}
+    return _pens(_EDGES, style, plain, weight)
+
+
+def node_pens(style: Style, weight: float = 1) -> dict[State, Pen]:
+    return _pens(_NODES, style, set(), weight)
+
+
+def _pens(usual: dict[State, Pen], style: Style, plain: set[State], weight: float) -> dict[State, Pen]:
+    """The states in `plain` look like any other that was searched."""
+    plain = plain if style.shows(Annotation.FOCUS) else plain | {State.ACTIVE}
+    pens = {state: usual[State.SEARCHED if state in plain else state] for state in usual}
+    return {state: (ink, thickness * weight, dashed) for state, (ink, thickness, dashed) in pens.items()}

@@ -1,0 +1,123 @@
+"""One picture for export: a step, panels of several, or the exam version, at a width if one is set."""
+
+import math
+from collections.abc import Sequence
+
+from treeviz.diagram.blank import blank
+from treeviz.diagram.diagram import Diagram
+from treeviz.diagram.folding import Folding
+from treeviz.diagram.listing import with_code
+from treeviz.diagram.marks import Text, around
+from treeviz.diagram.panels import in_panels, usual_columns
+from treeviz.diagram.picture import Drawing, Picture, marks_of
+from treeviz.diagram.scene import Scene
+from treeviz.diagram.sizes import FOR_PRINT, ROOMY, Sizes
+from treeviz.diagram.style import POINTS_IN, Annotation, Style
+from treeviz.search.trace import Trace
+from treeviz.tree import progress
+from treeviz.tree.errors import InputWarning
+
+SMALLEST_TYPE = 7  # points
+_LARGEST_SCALE = 0.7  # which sets names in 9 points, as a book's figures do
+_WIDEST_PAGE = 17 * POINTS_IN["cm"]  # a wider figure is for a poster, and has larger type
+_MOST_STRETCH = 1.6
+_MARGIN = 3
+_TAKE_ROOM = (
+    Annotation.HISTORY,
+    Annotation.ALL_WINDOWS,
+    Annotation.INTERVALS,
+    Annotation.ORDER,
+    Annotation.WINDOWS,
+    Annotation.LEVELS,
+    Annotation.NAMES,
+)
+
+
+def still(trace: Trace, steps: Sequence[int], folding: Folding, style: Style) -> Picture:
+    """With no `steps`, the exam version."""
+    figure = _Figure(trace, steps, folding, style)
+    picture = figure.fitted(style.width) if style.width else figure.picture(None, figure.columns)
+    coded = len(steps) == 1 and style.shows(Annotation.CODE)
+    return with_code(picture, trace, steps[0]) if coded else picture
+
+
+def too_small(picture: Picture, style: Style) -> InputWarning | None:
+    """If a picture that has a width cannot be read at it: what would help."""
+    if picture.scale is None or (size := _smallest_type(picture) * picture.scale) >= SMALLEST_TYPE:
+        return None
+    enough = math.ceil(10 * picture.page.width * picture.scale * SMALLEST_TYPE / size / POINTS_IN["cm"]) / 10
+    size = math.floor(size * 10) / 10
+    cause = f"at this width the smallest text is {size:g} pt, under {SMALLEST_TYPE} pt"
+    marks = ",".join([mark for mark in _TAKE_ROOM if style.shows(mark)][:3])
+    return InputWarning(
+        f"{cause}; use --width {enough:g}cm, fold subtrees (--fold){f', or --hide {marks}' * bool(marks)}",
+        window=f"{cause}; make it {enough:g} cm wide, fold subtrees, or hide marks in the Style menu",
+    )
+
+
+class _Figure:
+    def __init__(self, trace: Trace, steps: Sequence[int], folding: Folding, style: Style):
+        self._trace, self._steps, self._folding, self._style = trace, steps, folding, style
+        self.columns = usual_columns(self._scenes(FOR_PRINT[0])[0].box, len(steps)) if steps[1:] else 1
+
+    def picture(self, sizes: Sizes | None, columns: int) -> Scene | Drawing:
+        scenes = self._scenes(sizes)
+        if len(scenes) == 1:
+            return _cropped(scenes)[0] if sizes else scenes[0]
+        scenes = _cropped(scenes)
+        panels: list[Picture] = [
+            scene._replace(levels=()) if number % columns else scene for number, scene in enumerate(scenes)
+        ]
+        if self._style.shows(Annotation.CODE):
+            panels = [with_code(each, self._trace, at) for each, at in zip(panels, self._steps, strict=True)]
+        return in_panels(panels, columns, (sizes or ROOMY).with_text(self._style.text_size).value)
+
+    def fitted(self, width: float) -> Picture:
+        """The roomiest layout whose text can be read, in as many columns as that allows."""
+        largest = _LARGEST_SCALE * max(1, width / _WIDEST_PAGE)
+        for columns, sizes in ((n, sizes) for n in range(self.columns, 0, -1) for sizes in FOR_PRINT):
+            progress.report("Laying out")
+            picture = self.picture(sizes, columns)
+            if _smallest_type(picture) * width / picture.page.width >= SMALLEST_TYPE:
+                break
+        if (spare := width / largest / picture.page.width) > 1:
+            picture = self.picture(sizes._replace(stretch=min(spare, _MOST_STRETCH)), columns)
+        page = picture.page
+        scale = min(width / page.width, max(largest, (SMALLEST_TYPE + 0.01) / _smallest_type(picture)))
+        side = (width / scale - page.width) / 2
+        page = page._replace(left=page.left - side, right=page.right + side)
+        if isinstance(picture, Scene):
+            return picture._replace(box=page, scale=scale)
+        return picture._replace(page=page, scale=scale)
+
+    def _scenes(self, sizes: Sizes | None) -> list[Scene]:
+        style = self._style._replace(sizes=sizes)
+        if not self._steps:
+            return [blank(self._trace, self._folding, style)]
+        # Single steps that are exported one by one must match, so they keep the room for every step.
+        only = self._steps if sizes or self._steps[1:] else None
+        return list(map(Diagram(self._trace, self._folding, style, only).scene, self._steps))
+
+
+def _cropped(scenes: list[Scene]) -> list[Scene]:
+    """All with one box that just holds what they draw, and with the names of the levels close to the tree."""
+    boxes = [mark.box for scene in scenes for mark in scene._replace(levels=()).marks()]
+    box = around(boxes).grown(_MARGIN)
+    cropped = []
+    for scene in scenes:
+        bottom = around(figure.body.box for figure in scene.figures).bottom
+        cropped.append(
+            scene._replace(box=box, levels=tuple(text for text in scene.levels if text.y < bottom))
+        )
+    ends = (
+        other.left - text.box.width - text.size
+        for text in {text for scene in cropped for text in scene.levels}
+        for other in boxes
+        if other.top < text.box.bottom and text.box.top < other.bottom
+    )
+    x = min([box.left + _MARGIN, *ends])
+    return [scene._replace(levels=tuple(text._replace(x=x) for text in scene.levels)) for scene in cropped]
+
+
+def _smallest_type(picture: Picture) -> float:
+    return min((mark.size for mark in marks_of(picture) if isinstance(mark, Text)), default=math.inf)

@@ -1,0 +1,88 @@
+"""The working that a style may write beside a node: its interval, and α, β and v as on paper."""
+
+from bisect import bisect_right
+from itertools import groupby
+from typing import NamedTuple
+
+from treeviz.diagram.marks import Line, Mark, Text, text_width
+from treeviz.diagram.style import Annotation, Style
+from treeviz.diagram.theme import Ink
+from treeviz.search.frame import Frame, Intervals
+from treeviz.search.place import Place
+from treeviz.tree.node import CHANCE
+from treeviz.tree.values import Value, show
+
+_MOST_VALUES = 4  # of one variable; a longer history begins with an ellipsis
+_SPACE = 0.35  # ems
+
+
+class Variable(NamedTuple):
+    """`values` are those that it has had, as they are written. All but the last are struck out."""
+
+    name: str
+    values: tuple[str, ...]
+
+    def width(self, size: float) -> float:
+        return sum(text_width(word, size) + _SPACE * size for word in (f"{self.name} =", *self.values))
+
+    def written(self, x: float, y: float, size: float, ink: Ink) -> list[Mark]:
+        """From `x` to the right."""
+        if len(self.values) == 1:
+            return [Text(f"{self.name} = {self.values[0]}", x, y, size, ink, flush_left=True)]
+        marks: list[Mark] = [head := Text(f"{self.name} =", x, y, size, ink, flush_left=True)]
+        right = head.box.right
+        for value in self.values[:-1]:
+            left = right + _SPACE * size
+            right = left + text_width(value, size)
+            marks.append(Text(value, (left + right) / 2, y, size, Ink.MUTED))
+            if value != "…":
+                marks.append(Line(((left - 1, y + size / 5), (right + 1, y - size / 5)), Ink.TEXT, size / 14))
+        return [*marks, Text(self.values[-1], right + _SPACE * size, y, size, ink, flush_left=True)]
+
+
+def keeps_variables(style: Style) -> bool:
+    """Whether they stay beside a node that is finished. They then take the place of the window's pill."""
+    return style.shows(Annotation.ALL_WINDOWS) or style.shows(Annotation.HISTORY)
+
+
+def variables(place: Place, step: int, style: Style) -> tuple[Variable, ...]:
+    """Those of a call that has begun by `step`."""
+    found = []
+    for name, history in _histories(place, step, style).items():
+        kept = history[-_MOST_VALUES:] if style.shows(Annotation.HISTORY) else history[-1:]
+        cut = style.shows(Annotation.HISTORY) and len(kept) < len(history)
+        found.append(Variable(name, ("…",) * cut + tuple(map(show, kept))))
+    return tuple(found)
+
+
+def widest_variables(place: Place, style: Style) -> tuple[Variable, ...]:
+    """At least as wide as those of any step."""
+    most, found = _MOST_VALUES if style.shows(Annotation.HISTORY) else 1, []
+    for name, history in _histories(place, place.last, style).items():
+        widest = sorted(map(show, history), key=lambda value: text_width(value, 1))[-most:]
+        found.append(Variable(name, ("…",) * (1 < most < len(history)) + tuple(widest)))
+    return tuple(found)
+
+
+def _histories(place: Place, step: int, style: Style) -> dict[str, list[Value]]:
+    if place.visit is None or place.node.is_leaf or place.role is CHANCE:
+        return {}
+    replay = place.replay
+    steps = replay.steps[: bisect_right(replay.offsets, step - place.first)]
+    values = {}
+    if place.window and (style.shows(Annotation.ALL_WINDOWS) or style.shows(Annotation.WINDOWS)):
+        values = {"α": [each.alpha for each in steps], "β": [each.beta for each in steps]}
+    if style.shows(Annotation.HISTORY):
+        values["v"] = [each.v for each in steps]
+    return {name: [value for value, _ in groupby(history)] for name, history in values.items()}
+
+
+def interval(low: Value, high: Value) -> str:
+    return f"[{show(low)}, {show(high)}]"
+
+
+def interval_at(place: Place, frame: Frame, under_way: Intervals) -> str:
+    """Of an inner node, once the search has entered it. `under_way` are the frame's intervals."""
+    if place.visit is None or frame.step < place.first:
+        return ""
+    return interval(*under_way.get(place.path, (place.visit.low, place.visit.high)))

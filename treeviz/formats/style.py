@@ -1,0 +1,200 @@
+"""A style as plain data. TOML files, `.treeviz` files and the options of `export` share the same keys."""
+
+import re
+import tomllib
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from treeviz import assets
+from treeviz.diagram.marks import Form
+from treeviz.diagram.style import POINTS_IN, USUAL, Annotation, Shapes, Style
+from treeviz.diagram.theme import FONTS, THEMES, Ink
+from treeviz.formats.common.decoding import cleaned, decode
+from treeviz.formats.common.messages import printable, quoted
+from treeviz.formats.common.records import check_names, choose, convert, described
+from treeviz.formats.common.streams import read_bytes
+from treeviz.formats.common.vocabulary import letters
+from treeviz.tree.errors import ReadError, TreevizError
+
+PRESETS = ("default", "textbook", "worked", "boxes")
+FORMS = {
+    "triangle": Form.UP,
+    "inverted-triangle": Form.DOWN,
+    "square": Form.RECTANGLE,
+    "rounded": Form.ROUNDED,
+    "circle": Form.ELLIPSE,
+    "diamond": Form.DIAMOND,
+}
+LEAF_FORMS = {"rounded": Form.ROUNDED, "square": Form.RECTANGLE, "circle": Form.ELLIPSE, "none": None}
+INKS = {
+    name: Ink[name.upper()]
+    for name in ("max", "min", "chance", "paper", "text", "muted", "faint", "accent", "active", "halo", "cut")
+}
+TEXT_SIZES = 0.7, 2.0
+MOST_PANELS = 26
+WIDTHS = 2, 200  # centimetres
+
+
+def load(source: str | PathLike[str], before: Style = USUAL) -> Style:
+    """A preset or a file. It keeps the players, width and panels of `before`, unless it has its own."""
+    plain = Style(players=before.players, width=before.width, panels=before.panels)
+    if isinstance(source, str) and source.lower() in PRESETS:
+        source = assets.path("styles") / f"{source.lower()}.toml"
+    elif not Path(source).suffix and not Path(source).exists():
+        raise TreevizError(f"the style is one of {', '.join(PRESETS)}, or a TOML file, not {quoted(source)}")
+    try:
+        return _from_toml(cleaned(decode(read_bytes(Path(source)), "a style in TOML")), plain)
+    except ReadError as error:
+        raise TreevizError(f"{source}: {error}") from None
+
+
+def _from_toml(text: str, style: Style) -> Style:
+    try:
+        fields = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise ReadError(f"this is not TOML: {error}") from None
+    try:
+        return changed(style, fields)
+    except _BadKey as error:
+        key = re.search(rf"(?m)^[ \t\[\"']*{re.escape(error.key)}\b", text)
+        raise ReadError(str(error), key and text.count("\n", 0, key.start()) + 1) from None
+
+
+class _BadKey(TreevizError):
+    def __init__(self, key: str, error: TreevizError):
+        super().__init__(str(error))
+        self.key = key
+
+
+def changed(style: Style, fields: Mapping[str, object]) -> Style:
+    """`style` with the keys of a TOML file applied to it."""
+    switched: dict[str, set[Annotation]] = {"show": set(), "hide": set()}
+    for key, value in fields.items():
+        try:
+            name = choose([*switched, *_READERS], key.lower().replace("color", "colour"), "key of a style")
+            if name in switched:
+                switched[name] = {choose(list(Annotation), mark, "mark") for mark in _listed(value, name)}
+            else:
+                field, read = _READERS[name]
+                style = style._replace(**{field: read(value)})
+            if both := switched["show"] & switched["hide"]:
+                raise TreevizError(f"the mark “{min(both)}” is both shown and hidden")
+        except TreevizError as error:
+            raise _BadKey(key, error) from None
+    return style.switched(**switched)
+
+
+def to_plain(style: Style) -> dict[str, object]:
+    """Only what differs from the usual style."""
+    forms = {form: name for name, form in (FORMS | LEAF_FORMS).items()}
+    shapes = zip(Shapes._fields, style.shapes, USUAL.shapes, strict=True)
+    fields = {
+        "show": [mark.value for mark in Annotation if mark in style.shown - USUAL.shown],
+        "hide": [mark.value for mark in Annotation if mark in USUAL.shown - style.shown],
+        "players": list(style.players or ()),
+        "theme": style.theme,
+        "font": style.font != USUAL.font and style.font,
+        "text-size": style.text_size != USUAL.text_size and style.text_size,
+        "width": style.width and f"{round(style.width / POINTS_IN['cm'], 3):g}cm",
+        "panels": list(style.panels),
+        "shapes": {kind: forms[form] for kind, form, usual in shapes if form is not usual},
+        "colours": {name: colour for name, ink in INKS.items() if (colour := dict(style.colours).get(ink))},
+    }
+    return {key: value for key, value in fields.items() if value}
+
+
+def _listed(value: object, name: str) -> list[Any]:
+    """A list, or words that are apart by commas."""
+    if isinstance(value, str):
+        return [word.strip() for word in value.split(",") if word.strip()]
+    if isinstance(value, Mapping) or not isinstance(value, Iterable):
+        raise TreevizError(f"“{name}” must be a list, not {described(value)}")
+    return [each for each in value if each != ""]
+
+
+def _players(value: object) -> tuple[str, str] | None:
+    names = [convert(str, name, "players").strip() for name in _listed(value, "players")]
+    if len(names) != 2 or not all(names):
+        raise TreevizError("“players” needs two names, MAX's and then MIN's, such as Ann,Bob")
+    return None if names == ["MAX", "MIN"] else (names[0], names[1])
+
+
+def _font(value: object) -> str:
+    family = convert(str, value, "font").strip()
+    if not re.fullmatch(r"[\w .+-]{1,60}", family):
+        raise TreevizError(f"the font is {', '.join(FONTS)} or the name of a family, not {quoted(family)}")
+    generic = letters(family).replace("sansserif", "sans")
+    return generic if generic in FONTS else str(family)
+
+
+def _text_size(value: object) -> float:
+    least, most = TEXT_SIZES
+    if isinstance(value, int | float | Fraction) and not isinstance(value, bool) and 0 < value < 100:
+        size = round(float(value), 2)
+        if least <= size <= most:
+            return size
+    raise TreevizError(f"“text-size” is from {least} to {most} times the usual, not {described(value)}")
+
+
+def _width(value: object) -> float | None:
+    if value == "auto":
+        return None
+    length = re.fullmatch(r"\s*(\d{1,9}(?:[.,]\d{0,9})?)\s*(cm|mm|in|pt)\s*", str(value).lower())
+    if not length:
+        raise TreevizError(
+            f"the width needs a unit, as in 12cm, 85mm, 3.5in or 240pt, and is {quoted(value)}"
+        )
+    points = float(length[1].replace(",", ".")) * POINTS_IN[length[2]]
+    if not WIDTHS[0] <= round(points / POINTS_IN["cm"], 2) <= WIDTHS[1]:
+        raise TreevizError(f"the width must be from {WIDTHS[0]}cm to {WIDTHS[1]}cm, not {printable(value)}")
+    return round(points, 1)
+
+
+def _panels(value: object) -> tuple[int, ...]:
+    steps = [str(step) for step in _listed(value, "panels")]
+    for step in steps:
+        if not re.fullmatch(r"[0-9]{1,18}", step):
+            raise TreevizError(f"{quoted(step)} is not the number of a step")
+    if len(steps) > MOST_PANELS:
+        raise TreevizError(
+            f"{len(steps):,} panels are past the limit of {MOST_PANELS}; export frames instead"
+        )
+    return tuple(map(int, steps))
+
+
+def _shapes(value: object) -> Shapes:
+    shapes: dict[str, Any] = {}
+    for key, name in convert(dict, value, "shapes").items():
+        kind = choose(Shapes._fields, key, "kind of node under “shapes”")
+        forms = LEAF_FORMS if kind == "leaf" else FORMS
+        shapes[kind] = forms[choose(forms, name, f"shape of “{kind}”")]
+    return Shapes(**shapes)
+
+
+def _colours(value: object) -> frozenset[tuple[Ink, str]]:
+    from PIL.ImageColor import getrgb  # slow to import
+
+    fields = {key.lower(): colour for key, colour in convert(dict, value, "colours").items()}
+    check_names(fields, INKS)
+    colours = set()
+    for name, colour in fields.items():
+        try:
+            colours.add((INKS[name], f"#{bytes(getrgb(convert(str, colour, name))[:3]).hex()}"))
+        except ValueError:
+            raise TreevizError(f"{quoted(colour)} is not a colour such as #1a66b3 or navy") from None
+    return frozenset(colours)
+
+
+_READERS: dict[str, tuple[str, Callable[[object], Any]]] = {
+    "players": ("players", _players),
+    "theme": ("theme", lambda value: choose(THEMES, value, "theme")),
+    "font": ("font", _font),
+    "text-size": ("text_size", _text_size),
+    "width": ("width", _width),
+    "panels": ("panels", _panels),
+    "shapes": ("shapes", _shapes),
+    "colours": ("colours", _colours),
+}
