@@ -28,7 +28,7 @@ class OnSlide(Drawing):
 def on_slide(picture: Picture, aspect: str) -> OnSlide:
     """In the middle, and as large as it can be unless it has a scale of its own."""
     slide = _slide(aspect)
-    page = _page(picture.page, slide, slide, picture.scale or _MOST_ZOOM)
+    page = _page(picture.page, slide.grown(-_MARGIN), slide, picture.scale or _MOST_ZOOM)
     return OnSlide(page, tuple(picture.groups()), picture.description, paper_scale(page))
 
 

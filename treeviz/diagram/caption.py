@@ -10,7 +10,6 @@ from treeviz.search.narration import Narration
 _NARROWEST = 720
 _SMALLEST = 17
 _EMS_IN_A_LINE = 58  # a wide picture is shown small, so its caption is set large
-_PRINT_SIZE = 9.5  # points
 _HEADING = 0.75  # of the narration's size
 _LEADING = 1.35
 _MONO_SHARE = 0.8  # of a line that is filled, since a monospaced font is wider than `wrap` expects
@@ -41,12 +40,10 @@ class Captions:
         return [(line, bold) for text, bold in parts for line in wrap(text, self._room, 1, bold)]
 
 
-def captions_below(
-    picture: Box, scale: float | None, narrations: Iterable[Narration], style: Style
-) -> tuple[Captions, Box]:
-    """With the page that holds both. A picture of a set width keeps it."""
-    extra = 0 if scale else max(0, _NARROWEST - picture.width) / 2
+def captions_below(picture: Box, narrations: Iterable[Narration], style: Style) -> tuple[Captions, Box]:
+    """With the page that holds both."""
+    extra = max(0, _NARROWEST - picture.width) / 2
     page = picture._replace(left=picture.left - extra, right=picture.right + extra)
-    size = _PRINT_SIZE / scale if scale else max(_SMALLEST, round(page.width / _EMS_IN_A_LINE))
+    size = max(_SMALLEST, round(page.width / _EMS_IN_A_LINE))
     captions = Captions(narrations, page.width / size, style)
     return captions, page._replace(bottom=page.bottom + captions.height * size)

@@ -31,7 +31,7 @@ class Listing:
     def box(self, left: float, top: float, size: float) -> Box:
         return Box(left, top, left + self.width * size, top + self.height * size)
 
-    def beside(self, picture: Box, scale: float | None) -> tuple[Box, Box]:
+    def beside(self, picture: Box, scale: float | None = None) -> tuple[Box, Box]:
         """Its place, and the page that holds both. A picture of a set width keeps it, with the code below."""
         if scale is None:
             size: float = max(_SMALLEST, round(picture.width / _EMS_IN_A_PICTURE))

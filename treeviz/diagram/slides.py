@@ -32,8 +32,11 @@ class Slide(NamedTuple):
     step: int
     narration: Narration
     cuts: bool
-    scale: float | None
     aspect: str | None
+
+    @property
+    def scale(self) -> float | None:
+        return paper_scale(self.page) if self.aspect else None
 
     @property
     def description(self) -> str:
@@ -97,14 +100,11 @@ def make_slides(
     page = around(
         [*(scene.page for scene in scenes), *(halo.box for scene in scenes for halo in scene.halos)]
     )
-    scale: float | None
     if aspect:
         page, code_box, captions = divide_slide(page, aspect, listing, written, style)
-        scale = paper_scale(page)
     else:
-        scale = scenes[0].scale and scenes[0].scale * scenes[0].page.width / page.width
-        code_box, page = listing.beside(page, scale) if listing else (None, page)
-        captions, page = captions_below(page, scale, written, style) if written else (None, page)
+        code_box, page = listing.beside(page) if listing else (None, page)
+        captions, page = captions_below(page, written, style) if written else (None, page)
     # A folded picture grows and shrinks, and the names of its levels would follow its edge.
     left = min((text.x for scene in scenes for text in scene.levels), default=0)
     return [
@@ -116,7 +116,6 @@ def make_slides(
             frame.step,
             narration,
             frame.event is Event.CUT,
-            scale,
             aspect,
         )
         for scene, frame, narration, code in zip(scenes, frames, narrations, codes, strict=True)

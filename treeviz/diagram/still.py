@@ -38,7 +38,7 @@ def still(trace: Trace, steps: Sequence[int], folding: Folding, style: Style) ->
     figure = _Figure(trace, steps, folding, style)
     picture = figure.fitted(style.width) if style.width else figure.picture(None, figure.columns)
     coded = len(steps) == 1 and style.shows(Annotation.CODE)
-    return with_code(picture, trace, steps[0]) if coded else picture
+    return with_code(picture, trace, steps[0], style) if coded else picture
 
 
 def too_small(picture: Picture, style: Style) -> InputWarning | None:
@@ -69,7 +69,10 @@ class _Figure:
             scene._replace(levels=()) if number % columns else scene for number, scene in enumerate(scenes)
         ]
         if self._style.shows(Annotation.CODE):
-            panels = [with_code(each, self._trace, at) for each, at in zip(panels, self._steps, strict=True)]
+            panels = [
+                with_code(each, self._trace, at, self._style)
+                for each, at in zip(panels, self._steps, strict=True)
+            ]
         return in_panels(panels, columns, (sizes or ROOMY).with_text(self._style.text_size).value)
 
     def fitted(self, width: float) -> Picture:

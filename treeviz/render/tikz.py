@@ -1,6 +1,5 @@
 """LaTeX: a picture as a TikZ picture, or slides as the overlays of one Beamer frame."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from string import Template
@@ -40,7 +39,7 @@ def document(picture: Picture, theme: Theme, transparent: bool = False) -> bytes
 def beamer(slides: Sequence[Slide], theme: Theme, transparent: bool = False) -> bytes:
     page = slides[0].page
     aspect, width, height = _SLIDES[slides[0].aspect or "16:9"]
-    writer = _Writer(page, min(width / page.width, height / page.height, slides[0].scale or math.inf))
+    writer = _Writer(page, min(width / page.width, height / page.height))
     picture = writer.picture(overlay(slides), theme, transparent=True)
     fullest = max(sum(1 for _ in slide.marks()) for slide in counted("Writing TikZ", slides))
     _check_memory(5 * len(picture) + 600 * fullest, "pick fewer steps or a smaller tree")
