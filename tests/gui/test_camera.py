@@ -73,7 +73,7 @@ def test_the_camera_starts_close_and_only_ever_backs_away(game, screen):
     scenes = [diagram.scene(step) for step in steps]
     views = [camera.automatic(scene, screen, screen.height / 420) for scene in scenes]
     assert scenes[0].box.width * views[0].scale > 0.9 * screen.width
-    assert all(later.scale <= earlier.scale for earlier, later in pairwise(views))
+    assert all(later.scale <= earlier.scale + 1e-9 for earlier, later in pairwise(views))
     if game in MID_SIZE:
         assert all(is_shown(s.figures[0].body.box, v, screen) for s, v in zip(scenes, views, strict=True))
 

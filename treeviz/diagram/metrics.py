@@ -25,6 +25,7 @@ _SAMPLED = 2_000
 # Longer values are set smaller. A triangle grows much faster than its text.
 _WIDEST_LEAF = 5.8  # ems
 _WIDEST_VALUE = 3
+_FOLDED_BOARD = 68
 _LONG = 9  # ems of a name
 # For each form: its width and height for a node of the usual size, and the share of the width for its value.
 _PROPORTIONS = {
@@ -62,6 +63,10 @@ class Metrics:
         self.stub = sizes.note + 6  # the upright end of an edge
         self.skirt = 28 + 1.2 * sizes.small  # below a folded node: its triangle and count
         self._board = size_of(trace.game.picture(trace.tree.position)) if trace.game else None
+        if self._board and not whole:
+            # A folded game is tall and narrow. Its boards carry the moves, so they get the edges' room.
+            growth = max(1, _FOLDED_BOARD / max(self._board))
+            self._board, self.stub = (growth * self._board[0], growth * self._board[1]), sizes.note
 
         values = set(_sample(trace))
         ems = min(_WIDEST_VALUE, max(map(_ems, values)))

@@ -63,7 +63,7 @@ def automatic(scene: Scene, screen: Box, boost: float = 1) -> View:
     scale = (
         _TRAVELLING * boost if scene.whole else min(_steady_scale(scene.reach, screen), _LARGEST_FIT * boost)
     )
-    if scene.reach.growing and fit.scale > scale:
+    if scene.reach.growing and fit.scale > 1.05 * scale:  # a smaller gain is not worth a move
         return fit
     return _placed(scene, scale, screen)
 
