@@ -19,11 +19,9 @@ def draw(
     """`time` runs from 0 to 1. Returns where the camera is."""
     eased = time * time * (3 - 2 * time)
     view = before.view.towards(after.view, eased)
-    if before.view != after.view:
-        after.draw(painter, view)  # where the old picture does not reach
-    before.draw(painter, view)
-    painter.setOpacity(eased**2 if motion.route else eased)  # a value appears as its token arrives
     after.draw(painter, view)
+    painter.setOpacity(1 - (eased**2 if motion.route else eased))  # a value appears as its token arrives
+    before.draw(painter, view)
 
     painter.save()
     painter.translate(view.dx, view.dy)
