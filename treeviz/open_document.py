@@ -133,6 +133,10 @@ class OpenDocument(ABC, Generic[D, P]):
             self.path = origin.path if lossless else None
         self._notify(Change.FILE)
 
+    def with_view(self, document: D) -> D:
+        """As it is written to a file: with what is kept of how it is being looked at."""
+        return document
+
     def is_unsaved(self, document: D) -> bool:
         return document != self._saved
 

@@ -66,6 +66,9 @@ class Workspace(OpenDocument[Document, Searched]):
     def own_title(self) -> str:
         return one_line(self.trace.game.title) if self.trace.game else ""
 
+    def with_view(self, document: Document) -> Document:
+        return document._replace(folding=self.folding._replace(shown=None))
+
     @property
     def last_step(self) -> int:
         return self.trace.steps

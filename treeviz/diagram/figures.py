@@ -154,18 +154,13 @@ def _group(item: LayoutItem, body: Shape, ink: Ink, metrics: Metrics) -> list[Ma
     ]
 
 
-def _is_concealed(state: FigureState, metrics: Metrics) -> bool:
-    """Whether a leaf's value is kept from the class. A leaf that is skipped is never reached."""
-    shows = metrics.style.shows
-    return not state.claim and not (shows(Annotation.UNREAD) and shows(Annotation.UNREACHED))
-
-
 def _value(item: LayoutItem, body: Shape, state: FigureState, ink: Ink, metrics: Metrics) -> Text | None:
     node, shows, size = item.place.node, metrics.style.shows, metrics.sizes.value
     if not node.is_leaf:
         value = state.claim.symbols() if state.claim and shows(Annotation.VALUES) else ""
     else:
-        value = "?" * shows(Annotation.UNREACHED) if _is_concealed(state, metrics) else show(node.value)
+        concealed = not state.claim and metrics.style.conceals_leaves
+        value = "?" * shows(Annotation.UNREACHED) if concealed else show(node.value)
     if not value:
         return None
     if metrics.trace.game:
@@ -180,7 +175,8 @@ def _value(item: LayoutItem, body: Shape, state: FigureState, ink: Ink, metrics:
 def _estimate(item: LayoutItem, state: FigureState, ink: Ink, metrics: Metrics) -> list[Mark]:
     """Under a leaf at the depth limit: the terms of a game's evaluation, or else a word that says so."""
     place, game, sizes = item.place, metrics.trace.game, metrics.sizes
-    if not place.node.is_leaf or (_is_concealed(state, metrics) if game else metrics.labels.name(place)):
+    concealed = not state.claim and metrics.style.conceals_leaves
+    if not place.node.is_leaf or (concealed if game else metrics.labels.name(place)):
         return []
     size = sizes.small if game else sizes.note
     top = item.y + item.height / 2 + GAP + 0.55 * size

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from treeviz.diagram.aspect import OnSlide
 from treeviz.diagram.blank import blank
 from treeviz.diagram.diagram import Diagram
 from treeviz.diagram.folding import Folding
@@ -43,7 +44,9 @@ def still(trace: Trace, steps: Sequence[int], folding: Folding, style: Style) ->
 
 def too_small(picture: Picture, style: Style) -> InputWarning | None:
     """If a picture that has a width cannot be read at it: what would help."""
-    if picture.scale is None or (size := _smallest_type(picture) * picture.scale) >= SMALLEST_TYPE:
+    if not style.width or isinstance(picture, OnSlide) or picture.scale is None:
+        return None
+    if (size := _smallest_type(picture) * picture.scale) >= SMALLEST_TYPE:
         return None
     enough = math.ceil(10 * picture.page.width * picture.scale * SMALLEST_TYPE / size / POINTS_IN["cm"]) / 10
     size = math.floor(size * 10) / 10

@@ -8,6 +8,7 @@ from treeviz.diagram.marks import Form
 from treeviz.diagram.sizes import Sizes
 from treeviz.diagram.theme import THEMES, Ink, Theme, fonts_for
 
+PRESETS = "default", "textbook", "worked", "boxes"  # each is a file in resources/styles
 POINTS_IN = {"cm": 72 / 2.54, "mm": 72 / 25.4, "in": 72, "pt": 1}
 
 
@@ -65,6 +66,11 @@ class Style(NamedTuple):
 
     def shows(self, annotation: Annotation) -> bool:
         return annotation in self.shown
+
+    @property
+    def conceals_leaves(self) -> bool:
+        """Whether a leaf's value is kept from the class until it is read. One that is skipped never is."""
+        return not (self.shows(Annotation.UNREAD) and self.shows(Annotation.UNREACHED))
 
     def switched(self, show: Iterable[Annotation] = (), hide: Iterable[Annotation] = ()) -> "Style":
         return self._replace(shown=self.shown.union(show).difference(hide))

@@ -1,5 +1,6 @@
 """A style as plain data. TOML files, `.treeviz` files and the options of `export` share the same keys."""
 
+import json
 import re
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
@@ -10,7 +11,7 @@ from typing import Any
 
 from treeviz import assets
 from treeviz.diagram.marks import Form
-from treeviz.diagram.style import POINTS_IN, USUAL, Annotation, Shapes, Style
+from treeviz.diagram.style import POINTS_IN, PRESETS, USUAL, Annotation, Shapes, Style
 from treeviz.diagram.theme import FONTS, THEMES, Ink
 from treeviz.formats.common.decoding import cleaned, decode
 from treeviz.formats.common.messages import printable, quoted
@@ -19,7 +20,6 @@ from treeviz.formats.common.streams import read_bytes
 from treeviz.formats.common.vocabulary import letters
 from treeviz.tree.errors import ReadError, TreevizError
 
-PRESETS = ("default", "textbook", "worked", "boxes")
 FORMS = {
     "triangle": Form.UP,
     "inverted-triangle": Form.DOWN,
@@ -42,8 +42,8 @@ def load(source: str | PathLike[str], before: Style = USUAL) -> Style:
     """A preset or a file. It keeps the players, width and panels of `before`, unless it has its own."""
     plain = Style(players=before.players, width=before.width, panels=before.panels)
     if isinstance(source, str) and source.lower() in PRESETS:
-        source = assets.path("styles") / f"{source.lower()}.toml"
-    elif not Path(source).suffix and not Path(source).exists():
+        return _from_toml((assets.path("styles") / f"{source.lower()}.toml").read_text("utf-8"), plain)
+    if not Path(source).suffix and not Path(source).exists():
         raise TreevizError(f"the style is one of {', '.join(PRESETS)}, or a TOML file, not {quoted(source)}")
     try:
         return _from_toml(cleaned(decode(read_bytes(Path(source)), "a style in TOML")), plain)
@@ -106,6 +106,16 @@ def to_plain(style: Style) -> dict[str, object]:
     return {key: value for key, value in fields.items() if value}
 
 
+def to_toml(style: Style) -> str:
+    """A JSON string, number or list is TOML too, once the one character that TOML refuses is escaped."""
+    lines = []
+    for key, value in to_plain(style).items():
+        pairs = value.items() if isinstance(value, dict) else [(key, value)]
+        lines += [f"\n[{key}]"] * isinstance(value, dict)
+        lines += [f"{name} = {json.dumps(each, ensure_ascii=False)}" for name, each in pairs]
+    return "".join(f"{line}\n" for line in lines).replace("\x7f", "\\u007f")
+
+
 def _listed(value: object, name: str) -> list[Any]:
     """A list, or words that are apart by commas."""
     if isinstance(value, str):
@@ -122,9 +132,13 @@ def _players(value: object) -> tuple[str, str] | None:
     return None if names == ["MAX", "MIN"] else (names[0], names[1])
 
 
+def is_a_font(family: str) -> bool:
+    return bool(re.fullmatch(r"[\w .+-]{1,60}", family))
+
+
 def _font(value: object) -> str:
     family = convert(str, value, "font").strip()
-    if not re.fullmatch(r"[\w .+-]{1,60}", family):
+    if not is_a_font(family):
         raise TreevizError(f"the font is {', '.join(FONTS)} or the name of a family, not {quoted(family)}")
     generic = letters(family).replace("sansserif", "sans")
     return generic if generic in FONTS else str(family)

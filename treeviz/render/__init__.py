@@ -98,18 +98,31 @@ class ExportOptions(NamedTuple):
             raise TreevizError(f"a {suffix} file cannot be transparent; leave out --transparent")
         return choose_steps(trace, self.first_step, self.last_step, self.key_steps, renderer.most_frames)
 
-    def picture(self, trace: Trace, folding: Folding | None = None, style: Style = USUAL) -> Picture:
+    def picture(
+        self, trace: Trace, folding: Folding | None = None, style: Style = USUAL, suffix: str = ".svg"
+    ) -> Picture:
         """The one picture. It is folded as `folding` says, or else if `fold`, or by default if it is huge."""
         folding = Folding.for_export(trace, self.fold) if folding is None else folding
+        if aspect := self.aspect_for(suffix):
+            return on_slide(
+                still(trace, self._panels(trace, style), folding, style._replace(width=None)), aspect
+            )
+        return still(trace, self._panels(trace, style), folding, style)
+
+    def _panels(self, trace: Trace, style: Style) -> Sequence[int]:
         if self.blank:
-            return still(trace, (), folding, style)
-        if self.step is None and max(style.panels, default=0) > trace.steps:
+            return ()
+        if self.step is not None:
+            return self.step if isinstance(self.step, tuple) else [self.step]
+        if max(style.panels, default=0) > trace.steps:
             raise TreevizError(
                 f"the style has a panel for step {max(style.panels):,}, but this search ends at step "
                 f"{trace.steps:,}; choose the steps with --step"
             )
-        steps = style.panels or [trace.steps] if self.step is None else self.step
-        return still(trace, steps if isinstance(steps, Sequence) else [steps], folding, style)
+        return style.panels or [trace.steps]
+
+    def aspect_for(self, suffix: str) -> str | None:
+        return self.aspect or _renderer(suffix).aspect
 
     def theme_for(self, style: Style) -> Theme:
         return style._replace(theme=self.theme or style.theme).theme_on("light")
@@ -127,12 +140,10 @@ def export(
     """Write the format that the path's extension names, and return the files. A window passes its folding."""
     steps, draw = options.steps(trace, path.suffix), _renderer(path.suffix).frames
     theme = options.theme_for(style)
-    aspect = options.aspect or _renderer(path.suffix).aspect
     if steps is None or draw is None:
-        picture = options.picture(trace, folding, style._replace(width=None) if aspect else style)
+        picture = options.picture(trace, folding, style, path.suffix)
         if warning := too_small(picture, style):
             warnings.warn(warning, stacklevel=2)
-        picture = on_slide(picture, aspect) if aspect else picture
         write_atomically(path, render(picture, path.suffix, theme, options.transparent))
         return [path]
     if not path.parent.is_dir():  # before the long part
@@ -140,7 +151,8 @@ def export(
     if folding is None:
         # Nobody zooms into a slide, so slides fold as soon as the window does.
         folding = Folding() if options.fold is None else Folding.for_export(trace, options.fold)
-    drawn = draw(make_slides(trace, steps, folding, style, aspect), theme, options.transparent)
+    slides = make_slides(trace, steps, folding, style, options.aspect_for(path.suffix))
+    drawn = draw(slides, theme, options.transparent)
     if isinstance(drawn, bytes):
         write_atomically(path, drawn)
         return [path]

@@ -33,9 +33,10 @@ class Exporting:
         dialog = ExportDialog(self._window, self._controller.workspace)
 
         def write() -> None:
-            writer = dialog.writer()
+            writer, style = dialog.writer(), dialog.chosen_style()
             path = self._files.chooser.new_file("Export", dialog.titles())
             if path and self._may_replace(dialog.replaced(path)):
+                self._controller.restyle(lambda _: style)  # which keeps the width and the panels
                 self._controller.write("Exporting", lambda: writer(path), self._announce)
 
         dialog.accepted.connect(write)
@@ -53,5 +54,6 @@ class Exporting:
 
     def _copy(self) -> None:
         scene = self._controller.workspace.scene()
-        QGuiApplication.clipboard().setImage(picture(scene.marks(), scene.page, self._appearance.theme, 2))
+        theme = scene.style.theme_on(self._appearance.name)
+        QGuiApplication.clipboard().setImage(picture(scene.marks(), scene.page, theme, 2))
         self._controller.banner.say("The picture is on the clipboard.")

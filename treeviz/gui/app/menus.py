@@ -2,8 +2,14 @@
 
 from PySide6.QtWidgets import QMenu, QMenuBar
 
+from treeviz.diagram.style import USUAL, Annotation
 from treeviz.gui.editor.tool import NODE_COMMANDS, SUBTREE_COMMANDS
 from treeviz.gui.widgets.actions import Actions
+
+
+def _marks(shown: bool) -> str:
+    return " ".join(f"mark_{mark}" for mark in Annotation if USUAL.shows(mark) == shown)
+
 
 MENUS = {
     "&File": "new uniform examples random - open recent window - save save_as export - close quit",
@@ -13,6 +19,7 @@ MENUS = {
     "&Search": "algorithm convention order compare depth - play next previous first last "
     "- step_over next_cutoff previous_cutoff - speed",
     "&Class": "present hide_leaves ask - practice quiz",
+    "S&tyle": f"presets customise open_style save_style - {_marks(shown=True)} - {_marks(shown=False)}",
     "&View": "zoom_in zoom_out fit follow unfold - panel theme",
     "&Help": "keys about",
 }

@@ -1,6 +1,5 @@
 """Where new trees come from: the examples, the games, and the random generator."""
 
-from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from itertools import groupby
@@ -47,13 +46,6 @@ class Sources:
             "random": Command("Ran&dom Tree…", self._random, ("Ctrl+R",), short="Random…"),
         }
 
-    def _replace(
-        self, make: Callable[[], Document], title: str, then: Callable[[], object] = lambda: None
-    ) -> None:
-        """A course keeps to one style."""
-        style = self._controller.workspace.document.style.for_another_tree()
-        self._files.replace(lambda: make()._replace(style=style), title, then)
-
     def _list_examples(self) -> None:
         if self._examples.isEmpty():
             for _, group in groupby(examples(), lambda example: example.group):
@@ -73,7 +65,7 @@ class Sources:
         options = {
             "convention": self._controller.workspace.document.options.convention
         }  # a course keeps to one
-        return self._replace(lambda: example.document.with_options(options), example.title, then)
+        return self._files.replace(lambda: example.document.with_options(options), example.title, then)
 
     def _own_game(self) -> None:
         if path := self._files.chooser.existing_file("Run Your Own Game", "Python files (*.py)"):
@@ -93,7 +85,7 @@ class Sources:
 
         def generate() -> None:
             chosen = dialog.document()
-            self._replace(lambda: chosen, UNTITLED)
+            self._files.replace(lambda: chosen, UNTITLED)
 
         dialog.accepted.connect(generate)
         dialog.open()
@@ -106,7 +98,7 @@ class Sources:
 
         def generate() -> None:
             make, self._last_random = dialog.maker(), dialog.numbers()
-            self._replace(lambda: Document(make(), options), f"Random tree {dialog.seed.value()}")
+            self._files.replace(lambda: Document(make(), options), f"Random tree {dialog.seed.value()}")
 
         dialog.accepted.connect(generate)
         dialog.open()

@@ -21,6 +21,7 @@ from treeviz.gui.app.lecture import Lecture
 from treeviz.gui.app.presenter import Presenter
 from treeviz.gui.app.search_options import search_options
 from treeviz.gui.app.sources import Sources
+from treeviz.gui.app.styling import Styling
 from treeviz.gui.canvas import icons
 from treeviz.gui.document.autosave import Autosave
 from treeviz.gui.document.controller import Controller
@@ -100,6 +101,7 @@ class MainWindow(DocumentWindow):
             self.tabs,
             Sources(self, self.controller, self.files, self.commands, self.appearance),
             Exporting(self, self.controller, self.files, self.appearance),
+            Styling(self, self.controller, self.files.chooser),
             Activities(self.pages, self.controller, self.appearance, self.files),
         ):
             self.commands.add(part.commands())

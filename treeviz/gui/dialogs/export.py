@@ -6,21 +6,27 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QSlider, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLabel, QLineEdit, QSlider, QWidget
 
 from treeviz import render
+from treeviz.diagram.aspect import ASPECTS
 from treeviz.diagram.picture import Picture, marks_of
 from treeviz.diagram.slides import make_slides
+from treeviz.diagram.still import too_small
+from treeviz.diagram.style import POINTS_IN, Style
 from treeviz.diagram.theme import THEMES
+from treeviz.formats.style import WIDTHS, changed
 from treeviz.gui.canvas.painter import picture
 from treeviz.gui.dialogs.form import Form
-from treeviz.gui.widgets.controls import column, label, row, spin
+from treeviz.gui.widgets.controls import column, label, push, row, sentence, spin
 from treeviz.render import numbered
+from treeviz.tree.errors import TreevizError
 from treeviz.tree.values import count
 from treeviz.workspace import Workspace
 
 _PREVIEW = 620, 380
-_THIS, _END, _BLANK, _EVERY, _KEY = range(5)
+_THIS, _END, _PANELS, _BLANK, _EVERY, _KEY = range(6)
+_USUAL_WIDTH = 12  # centimetres
 _FRAMES = {
     ".pdf": "a page each",
     ".tex": "as the overlays of a Beamer slide",
@@ -34,54 +40,98 @@ class ExportDialog(Form):
     def __init__(self, parent: QWidget, workspace: Workspace):
         super().__init__(parent, "Export", "Export…")
         self._trace, self._folding, self._step = workspace.trace, workspace.folding, workspace.step
+        self._style = workspace.document.style
         self._steps: Sequence[int] | None = None
-        self.format, self.content, self.theme = QComboBox(), QComboBox(), QComboBox()
-        for suffix, renderer in render.RENDERERS.items():
-            if self.format.findText(renderer.title) < 0:
-                self.format.addItem(renderer.title, suffix)
-        self.content.addItems([f"This step ({self._step:,})", "The end", "Blank, for an exam"])
-        self.content.addItems(["Every step", "Key steps only"])
-        for name in THEMES:
-            self.theme.addItem(name.capitalize(), name)
-        last = self._trace.steps
-        self.first, self.last = spin("From step", 0, 0, last), spin("To step", last, 0, last)
-        self.transparent = QCheckBox("Transparent &background")
-        self.add("&Format", self.format)
-        self.add("&Show", self.content)
-        self.add("F&rom step", self.first)
-        self.add("T&o step", self.last)
-        self.add("&Theme", self.theme)
-        self.fields.addRow("", self.transparent)
-
+        self._add_fields()
         self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.preview.setFixedSize(*_PREVIEW)
         self.preview.setAccessibleName("Preview")
         self.slider = QSlider(Qt.Orientation.Horizontal)
-        self.slider.setAccessibleName("Frame in the preview")
+        self.slider.setAccessibleName("Step in the preview")
+        self.add_panel = push("Add as a Panel", self._add_panel)
+        self._shown_step = label("", "muted")
+        self._shown_step.setMinimumWidth(self.fontMetrics().horizontalAdvance(f"Step {self._trace.steps:,} "))
         self.body.removeItem(self.fields)
         self.body.removeWidget(self.message)
+        self.message.setMinimumHeight(76)
         choices = column(self.fields, self.message, None, spacing=12)
-        shown = column(self.preview, row(label("Frame", "muted"), self.slider))
+        shown = column(self.preview, row(self._shown_step, self.slider, self.add_panel))
         self.body.insertLayout(0, row(choices, shown, spacing=18))
 
         self.format.currentIndexChanged.connect(self._enable_for_format)
-        for box in self.content, self.theme:
+        for box in self.content, self.theme, self.aspect:
             box.currentIndexChanged.connect(self._refresh)
-        for number in self.first, self.last:
+        for number in self.first, self.last, self.figure_width:
             number.valueChanged.connect(self._refresh)
-        self.slider.valueChanged.connect(self._show)
+        self.panels.textChanged.connect(self._refresh)
+        self.has_width.toggled.connect(self._refresh)
+        self.slider.valueChanged.connect(self._show_step)
         self._enable_for_format()
+
+    def _add_fields(self) -> None:
+        style, last = self._style, self._trace.steps
+        self.format, self.content, self.theme, self.aspect = (QComboBox() for _ in range(4))
+        for suffix, renderer in render.RENDERERS.items():
+            if self.format.findText(renderer.title) < 0:
+                self.format.addItem(renderer.title, suffix)
+        self.content.addItems([f"This step ({self._step:,})", "The end", "Panels of chosen steps"])
+        self.content.addItems(["Blank, for an exam", "Every step", "Key steps only"])
+        self.content.setCurrentIndex(_PANELS if style.panels else _THIS)
+        for name in THEMES:
+            self.theme.addItem(name.capitalize(), name)
+        self.theme.setCurrentIndex(self.theme.findData(style.theme or "light"))
+        for aspect in None, *ASPECTS:
+            self.aspect.addItem(aspect or "The usual shape", aspect)
+        self.panels = QLineEdit(", ".join(map(str, style.panels)), placeholderText="4, 6, 10")
+        self.first, self.last = spin("From step", 0, 0, last), spin("To step", last, 0, last)
+        self.has_width = QCheckBox("Lay out for a &width of")
+        self.has_width.setChecked(style.width is not None)
+        self.figure_width = QDoubleSpinBox(suffix=" cm", decimals=1, minimum=WIDTHS[0], maximum=WIDTHS[1])
+        self.figure_width.setValue(style.width / POINTS_IN["cm"] if style.width else _USUAL_WIDTH)
+        self.figure_width.setKeyboardTracking(False)
+        self.figure_width.setAccessibleName("Width")
+        self._given_width = self.figure_width.value()
+        self.transparent = QCheckBox("Transparent &background")
+        self.add("&Format", self.format)
+        self.add("&Show", self.content)
+        self.add("&Panels", self.panels)
+        self.add("F&rom step", self.first)
+        self.add("T&o step", self.last)
+        self.add("S&lides", self.aspect)
+        self.add("&Theme", self.theme)
+        self.fields.addRow("", row(self.has_width, self.figure_width))
+        self.fields.addRow("", self.transparent)
 
     def titles(self) -> dict[str, str]:
         return {self.format.currentData(): self.format.currentText()}
 
+    def chosen_style(self) -> Style:
+        """The document's, with the width and the panels that are set here."""
+        style, centimetres = self._style, self.figure_width.value()
+        if self.has_width.isEnabled() and not self.has_width.isChecked():
+            style = style._replace(width=None)
+        elif self.has_width.isEnabled() and (style.width is None or centimetres != self._given_width):
+            style = changed(style, {"width": f"{centimetres}cm"})
+        if self.content.currentIndex() == _PANELS:
+            style = changed(style, {"panels": self.panels.text().replace(",", " ").split()})
+            if not style.panels:
+                raise TreevizError("type the steps, or find each with the slider and add it")
+        elif not self.panels.text().strip():
+            style = style._replace(panels=())
+        return style
+
     def options(self) -> render.ExportOptions:
         content = self.content.currentIndex()
-        transparent = self.transparent.isEnabled() and self.transparent.isChecked()
-        options = render.ExportOptions(theme=self.theme.currentData(), transparent=transparent)
+        options = render.ExportOptions(
+            theme=self.theme.currentData(),
+            transparent=self.transparent.isEnabled() and self.transparent.isChecked(),
+            aspect=self.aspect.currentData() if self.aspect.isEnabled() else None,
+        )
         if content in (_EVERY, _KEY):
             first, last = self.first.value(), self.last.value()
             return options._replace(first_step=first, last_step=last, key_steps=content == _KEY)
+        if content == _PANELS:
+            return options._replace(step=self.chosen_style().panels)
         step = {_THIS: self._step, _END: self._trace.steps}.get(content)
         return options._replace(step=step, blank=content == _BLANK)
 
@@ -92,47 +142,72 @@ class ExportDialog(Form):
         return [file for file in numbered.names(path, self._steps) if file.exists()]
 
     def writer(self) -> Callable[[Path], list[Path]]:
-        return partial(render.export, self._trace, options=self.options(), folding=self._folding)
+        options, style = self.options(), self.chosen_style()
+        return partial(render.export, self._trace, options=options, folding=self._folding, style=style)
 
     def _enable_for_format(self) -> None:
         renderer = render.RENDERERS[self.format.currentData()]
-        able = [bool(renderer.still)] * 3 + [bool(renderer.frames)] * 2
+        able = [bool(renderer.still)] * _EVERY + [bool(renderer.frames)] * 2
         for index, enabled in enumerate(able):
             self.content.model().item(index).setEnabled(enabled)  # type: ignore[attr-defined]
         self.transparent.setEnabled(bool(renderer.still))
-        if not able[self.content.currentIndex()]:
-            self.content.setCurrentIndex(able.index(True))
+        if renderer.aspect or not able[self.content.currentIndex()]:
+            self.content.setCurrentIndex(_EVERY if renderer.aspect else able.index(True))
         self._refresh()
 
     def _refresh(self) -> None:
-        for number in self.first, self.last:
-            number.setEnabled(self.content.currentIndex() in (_EVERY, _KEY))
+        content, suffix = self.content.currentIndex(), self.format.currentData()
+        frames = content in (_EVERY, _KEY)
+        slides = frames or bool(render.RENDERERS[suffix].aspect)
+        for widgets, enabled in (
+            ([self.first, self.last], frames),
+            ([self.panels, self.add_panel], content == _PANELS),
+            ([self.aspect], slides and suffix != ".html"),
+            ([self.has_width], not slides),
+            ([self.figure_width], not slides and self.has_width.isChecked()),
+        ):
+            for widget in widgets:
+                widget.setEnabled(enabled)
         self._steps = None
+        self.preview.clear()
         self.check(self._describe)
-        self.slider.setEnabled(self._steps is not None)
-        self.slider.setMaximum(len(self._steps or [0]) - 1)
-        self._show()
+        self.slider.blockSignals(True)
+        self.slider.setEnabled(self._steps is not None or content == _PANELS)
+        self.slider.setMaximum(self._trace.steps if content == _PANELS else len(self._steps or [0]) - 1)
+        self.slider.blockSignals(False)
+        self._shown_step.setText(f"Step {self.slider.value():,}" if content == _PANELS else "")
+        if self._steps or (content == _PANELS and not self.ok.isEnabled()):
+            self._show_step()
 
     def _describe(self) -> str:
-        suffix = self.format.currentData()
-        self._steps = self.options().steps(self._trace, suffix)
+        """One picture is also shown, since drawing it is what finds its faults."""
+        suffix, options, style = self.format.currentData(), self.options(), self.chosen_style()
+        self._steps = options.steps(self._trace, suffix)
         whole = self._folding.is_whole(self._trace)
         if self._steps is None:
+            self._show(shown := options.picture(self._trace, self._folding, style, suffix))
+            if warning := too_small(shown, style):
+                return sentence(warning)
             return "" if whole else "The tree is folded as it is in the window."
         form = _FRAMES.get(suffix, f"a file each: NAME-{self._steps[0]:03}{suffix} and so on")
         folded = "" if whole else " The tree is open along the search, and folded elsewhere."
         return f"{count(len(self._steps), 'frame')}, {form}.{folded}"
 
-    def _show(self) -> None:
-        shown: Picture
-        if not self.ok.isEnabled():
-            return self.preview.clear()
-        if self._steps is None:
-            shown = self.options().picture(self._trace, self._folding)
-        else:
-            (shown,) = make_slides(self._trace, [self._steps[self.slider.value()]], self._folding)
+    def _add_panel(self) -> None:
+        steps = [*self.panels.text().replace(",", " ").split(), str(self.slider.value())]
+        self.panels.setText(", ".join(steps))
+
+    def _show_step(self) -> None:
+        """The frame that the slider is at, or the step that it offers for a panel."""
+        step = self._steps[self.slider.value()] if self._steps else self.slider.value()
+        aspect = self.options().aspect_for(self.format.currentData()) if self._steps else None
+        self._shown_step.setText(f"Step {step:,}")
+        self._show(make_slides(self._trace, [step], self._folding, self._style, aspect)[0])
+
+    def _show(self, shown: Picture) -> None:
         page, ratio = shown.page, self.devicePixelRatioF()
         scale = min(_PREVIEW[0] / page.width, _PREVIEW[1] / page.height) * ratio
-        pixmap = QPixmap.fromImage(picture(marks_of(shown), page, THEMES[self.theme.currentData()], scale))
+        theme = render.ExportOptions(theme=self.theme.currentData()).theme_for(self._style)
+        pixmap = QPixmap.fromImage(picture(marks_of(shown), page, theme, scale))
         pixmap.setDevicePixelRatio(ratio)
-        return self.preview.setPixmap(pixmap)
+        self.preview.setPixmap(pixmap)

@@ -76,7 +76,7 @@ class Autosave(QObject, Generic[D]):
         elif space.modified or space.unfinished_text or (pending and space.is_unsaved(pending)):
             if state != self._written:
                 self._written = state
-                write = partial(self._draft.write, partial(self._kind.write, state[0]), note)
+                write = partial(self._draft.write, partial(self._kind.write, space.with_view(state[0])), note)
                 self.jobs.start("Autosaving", write, lambda _: None, self._warn)
         else:
             self._written = None

@@ -12,7 +12,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from treeviz import api
-from treeviz.diagram.style import Annotation, Style
+from treeviz.diagram.style import USUAL, Annotation, Style
 from treeviz.document import Document
 from treeviz.gui.document.banner import Banner, ProgressBanner
 from treeviz.gui.document.jobs import Jobs, set_interim_result
@@ -190,8 +190,25 @@ class Controller(DocumentController[Document, Searched]):
     def set_options(self, name: str, **changes: object) -> None:
         self.edit(name, lambda document: document.with_options(changes), replaces=True)
 
-    def restyle(self, change: Callable[[Style], Style]) -> None:
-        self.edit("Change of Style", lambda document: document._replace(style=change(document.style)))
+    def open(
+        self,
+        make: Callable[[], Document],
+        title: str,
+        path: Path | None = None,
+        then: Callable[[], object] = lambda: None,
+        saved: bool = True,
+    ) -> None:
+        """A course keeps to one style, so a tree that cannot bring its own takes the present one."""
+        style = self.workspace.document.style.for_another_tree()
+
+        def styled() -> Document:
+            document = make()
+            return document._replace(style=style) if document.style == USUAL else document
+
+        super().open(styled if saved and path is None else make, title, path, then, saved)
+
+    def restyle(self, change: Callable[[Style], Style], merge: bool = False) -> None:
+        self.edit("Change of Style", lambda each: each._replace(style=change(each.style)), merge=merge)
 
     def switch(self, annotation: Annotation) -> None:
         self.restyle(lambda style: style._replace(shown=style.shown ^ {annotation}))

@@ -142,15 +142,17 @@ class Storage(Generic[D]):
         """It waits for the edits under way, so another document may be open by the time that it writes."""
         space, controller = self._workspace, self._controller
         opening, when_asked, known = space.openings, controller.pending or space.document, space.origin
+        seen_when_asked = space.with_view(when_asked)
 
         def write(path: Path, overwrite: bool) -> None:
             document = space.document if space.openings == opening else when_asked
+            as_seen = space.with_view(document) if space.openings == opening else seen_when_asked
 
             def work() -> Origin | None:
                 origin = space.origin if space.openings == opening else known
                 if not overwrite and digest_of(path) not in ("", origin and origin.digest):
                     return None
-                self.kind.write(document, path)
+                self.kind.write(as_seen, path)
                 return Origin.of(path)
 
             controller.write("Saving", work, lambda origin: written(document, origin) if origin else clash())

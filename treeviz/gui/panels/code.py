@@ -35,15 +35,15 @@ class CodePanel(QWidget):
     def calls(self, most: int) -> list[tuple[str, str]]:
         """The innermost calls under way, outermost first: each one's name and its variables."""
         trace, frame = self._workspace.trace, self._workspace.frame
-        calls = []
+        calls, names = [], trace.names.for_a_sentence(self._workspace.style.players)
         for place, now in islice(frame.stack(), most):
             window = f"α = {show(now.alpha)}   β = {show(now.beta)}   " if now.window else ""
             after = "after " if trace.game and len(trace.names.phrase(place)) <= 3 else ""
             if not place.node.is_leaf:
                 calls.append(
                     (
-                        f"{after}{trace.names.phrase(place)}  {place.node.kind.upper()}",
-                        f"{window}v {show(now.v)}",
+                        f"{after}{trace.names.phrase(place)}  {names.player(place.node.kind)}",
+                        f"{window}v = {show(now.v)}",
                     )
                 )
             else:

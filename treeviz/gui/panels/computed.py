@@ -40,7 +40,7 @@ class ComputedPanel(QWidget, Generic[T]):
 
     def depends_on(self, document: Document) -> Hashable:
         """While this stays the same, so do the rows."""
-        return document
+        return document.source, document.options
 
     def compute(self, document: Document) -> Iterator[Sequence[T]]:
         """The rows, a few at a time, so that the quick ones are shown first."""

@@ -78,7 +78,7 @@ class StepsPanel(QAbstractScrollArea):
         trace, chosen = self._workspace.trace, font(self.row // 3)
         frame = trace.frame(step)
         cut = frame.event is Event.CUT
-        words = ("Cutoff: " if cut else "") + narrate(trace, frame).what
+        words = ("Cutoff: " if cut else "") + narrate(trace, frame, self._workspace.style.players).what
         text = QStaticText(
             QFontMetrics(chosen).elidedText(words, Qt.TextElideMode.ElideRight, 2 * width - 60)
         )

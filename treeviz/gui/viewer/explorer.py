@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from treeviz.diagram.lookup import figure_at, figure_of
 from treeviz.diagram.marks import Form, Line, Mark, Point, Shape
 from treeviz.diagram.scene import Figure
-from treeviz.diagram.style import Annotation
 from treeviz.diagram.theme import Ink
 from treeviz.gui.canvas.canvas import Canvas
 from treeviz.gui.canvas.tool import Tool
@@ -62,8 +61,11 @@ class Explorer(Tool):
         if _on_handle(figure, point):
             return ["Open this subtree" if figure.folded else "Fold this subtree"]
         space, place = self._workspace, figure.place
-        hidden = not space.style.shows(Annotation.UNREAD)
-        if hidden and place.node.is_leaf and (space.step < place.first or not place.visit):
+        if (
+            space.style.conceals_leaves
+            and place.node.is_leaf
+            and (space.step < place.first or not place.visit)
+        ):
             return ["A leaf that has not been read"]
         return describe(space.trace, place, space.step)
 
