@@ -5,6 +5,9 @@ from random import Random
 
 from hypothesis import strategies as st
 
+from treeviz.diagram.marks import Form
+from treeviz.diagram.style import USUAL, Annotation, Shapes, Style
+from treeviz.formats.style import LEAF_FORMS
 from treeviz.search.options import Algorithm, Convention, Options
 from treeviz.tree.node import CHANCE, MAX, MIN, OPPONENT, Kind, Node, leaf
 from treeviz.tree.values import INF
@@ -62,3 +65,29 @@ def trees(draw: st.DrawFn, max_leaves: int = 24, chance: bool = False) -> Node:
 
 def any_trees() -> st.SearchStrategy[Node]:
     return trees() | trees(chance=True)
+
+
+@st.composite
+def labelled_trees(draw: st.DrawFn) -> Node:
+    """With moves on most edges, and names on some leaves."""
+    random = Random(draw(st.integers(0, 2**32)))
+
+    def label(node: Node) -> Node:
+        if node.is_leaf:
+            return node.replace(label=random.choice([None, None, "p", "a long name for a leaf"]))
+        moves = tuple(random.choice([None, "a₁", "b", "left", "go straight on"]) for _ in node.children)
+        return node.replace(children=tuple(map(label, node.children)), moves=moves if any(moves) else ())
+
+    return label(draw(any_trees()))
+
+
+@st.composite
+def styles(draw: st.DrawFn) -> Style:
+    """Any marks, shapes and size of text."""
+    random = Random(draw(st.integers(0, 2**32)))
+    shapes = Shapes(*random.choices(list(Form), k=3), random.choice(list(LEAF_FORMS.values())))
+    return Style(
+        frozenset(mark for mark in Annotation if random.random() < (0.8 if USUAL.shows(mark) else 0.4)),
+        random.choice([shapes, Shapes()]),
+        text_size=random.choice([1, 1, 0.8, 1.5]),
+    )

@@ -20,7 +20,7 @@ from treeviz.tree.errors import InputWarning
 
 SMALLEST_TYPE = 7  # points
 _LARGEST_SCALE = 0.7  # which sets names in 9 points, as a book's figures do
-_WIDEST_PAGE = 17 * POINTS_IN["cm"]  # a wider figure is for a poster, and has larger type
+_PAGE = 17 * POINTS_IN["cm"], 22 * POINTS_IN["cm"]  # a wider figure is for a poster, and has larger type
 _MOST_STRETCH = 1.6
 _MARGIN = 3
 _TAKE_ROOM = (
@@ -79,22 +79,34 @@ class _Figure:
         return in_panels(panels, columns, (sizes or ROOMY).with_text(self._style.text_size).value)
 
     def fitted(self, width: float) -> Picture:
-        """The roomiest layout whose text can be read, in as many columns as that allows."""
-        largest = _LARGEST_SCALE * max(1, width / _WIDEST_PAGE)
-        for columns, sizes in ((n, sizes) for n in range(self.columns, 0, -1) for sizes in FOR_PRINT):
-            progress.report("Laying out")
-            picture = self.picture(sizes, columns)
-            if _smallest_type(picture) * width / picture.page.width >= SMALLEST_TYPE:
-                break
-        if (spare := width / largest / picture.page.width) > 1:
+        poster = max(1, width / _PAGE[0])
+        height = _PAGE[1] * poster
+        picture, sizes, columns = self._roomiest(width, height)
+        page, legible = picture.page, (SMALLEST_TYPE + 0.01) / _smallest_type(picture)
+        scale = max(legible, min(_LARGEST_SCALE * poster, height / page.height))
+        if (spare := width / scale / page.width) > 1:
             picture = self.picture(sizes._replace(stretch=min(spare, _MOST_STRETCH)), columns)
         page = picture.page
-        scale = min(width / page.width, max(largest, (SMALLEST_TYPE + 0.01) / _smallest_type(picture)))
+        scale = min(scale, width / page.width)
         side = (width / scale - page.width) / 2
         page = page._replace(left=page.left - side, right=page.right + side)
         if isinstance(picture, Scene):
             return picture._replace(box=page, scale=scale)
         return picture._replace(page=page, scale=scale)
+
+    def _roomiest(self, width: float, height: float) -> tuple[Scene | Drawing, Sizes, int]:
+        """The first layout that can be read on a page. Else the shortest that can, or the narrowest."""
+        too_high = None
+        for columns, sizes in ((n, sizes) for n in range(self.columns, 0, -1) for sizes in FOR_PRINT):
+            progress.report("Laying out")
+            picture = self.picture(sizes, columns)
+            least = SMALLEST_TYPE / _smallest_type(picture)
+            if picture.page.width * least <= width:
+                if picture.page.height * least <= height:
+                    return picture, sizes, columns
+                if too_high is None or picture.page.height < too_high[0].page.height:
+                    too_high = picture, sizes, columns
+        return too_high or (picture, sizes, columns)
 
     def _scenes(self, sizes: Sizes | None) -> list[Scene]:
         style = self._style._replace(sizes=sizes)

@@ -98,12 +98,18 @@ def to_plain(style: Style) -> dict[str, object]:
         "theme": style.theme,
         "font": style.font != USUAL.font and style.font,
         "text-size": style.text_size != USUAL.text_size and style.text_size,
-        "width": style.width and f"{round(style.width / POINTS_IN['cm'], 3):g}cm",
+        "width": style.width and _as_typed(style.width),
         "panels": list(style.panels),
         "shapes": {kind: forms[form] for kind, form, usual in shapes if form is not usual},
         "colours": {name: colour for name, ink in INKS.items() if (colour := dict(style.colours).get(ink))},
     }
     return {key: value for key, value in fields.items() if value}
+
+
+def _as_typed(points: float) -> str:
+    """The shortest way to write a width that reads back the same."""
+    lengths = (f"{round(points / POINTS_IN[unit], 2):g}{unit}" for unit in ("cm", "in", "pt"))
+    return min((length for length in lengths if _points(length) == points), key=len)
 
 
 def to_toml(style: Style) -> str:
@@ -156,15 +162,18 @@ def _text_size(value: object) -> float:
 def _width(value: object) -> float | None:
     if value == "auto":
         return None
-    length = re.fullmatch(r"\s*(\d{1,9}(?:[.,]\d{0,9})?)\s*(cm|mm|in|pt)\s*", str(value).lower())
-    if not length:
+    if (points := _points(str(value))) is None:
         raise TreevizError(
             f"the width needs a unit, as in 12cm, 85mm, 3.5in or 240pt, and is {quoted(value)}"
         )
-    points = float(length[1].replace(",", ".")) * POINTS_IN[length[2]]
     if not WIDTHS[0] <= round(points / POINTS_IN["cm"], 2) <= WIDTHS[1]:
         raise TreevizError(f"the width must be from {WIDTHS[0]}cm to {WIDTHS[1]}cm, not {printable(value)}")
-    return round(points, 1)
+    return points
+
+
+def _points(length: str) -> float | None:
+    found = re.fullmatch(r"\s*(\d{1,9}(?:[.,]\d{0,9})?)\s*(cm|mm|in|pt)\s*", length.lower())
+    return round(float(found[1].replace(",", ".")) * POINTS_IN[found[2]], 1) if found else None
 
 
 def _panels(value: object) -> tuple[int, ...]:

@@ -48,7 +48,7 @@ class Styling:
         }
         return marks | {
             "presets": choice(
-                "Pre&set", {name: name.capitalize() for name in PRESETS}, self._preset, self._load
+                "Pre&set", {name: f"&{name.capitalize()}" for name in PRESETS}, self._preset, self._load
             ),
             "customise": Command("Players, Shapes and &Type…", self._customise),
             "open_style": Command("Open a Style File…", self._open),

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor, QFontDatabase, QIcon, QPixmap
 from PySide6.QtWidgets import QColorDialog, QComboBox, QLineEdit, QPushButton, QWidget
 
@@ -56,9 +57,11 @@ class StyleDialog(Form):
         self.add("Type&face", self.typeface)
         self.add("&Size of text", self.text_size)
         self.fields.addRow("", row(push("Use the Theme's Colours", self._reset_colours), None))
-        self.approve("The document keeps its style, and every export draws it.")
+        self.approve("The document and its exports keep this style.")
         self._paint_swatches()
         self.rejected.connect(self._take_back)
+        # Over the side panel, and not over the tree that it changes.
+        self.move(parent.geometry().topRight() + QPoint(-self.sizeHint().width() - 8, 40))
 
     def _box(self, name: str, choices: Mapping[str, object], current: object) -> QComboBox:
         box = QComboBox()

@@ -1,0 +1,80 @@
+"""Where nodes and edges go."""
+
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import treeviz
+from tests.diagram.legibility import assert_legible
+from tests.strategies import any_trees, labelled_trees, options, styles
+from treeviz.diagram.diagram import Diagram
+from treeviz.diagram.folding import Folding
+from treeviz.diagram.sizes import FOR_PRINT
+from treeviz.search.trace import Trace
+from treeviz.tree.node import MAX, Node, leaf
+
+WHOLE = Folding(whole=True)
+
+
+def mirrored(node, random):
+    """Of the same shape back to front, but with other values and no labels."""
+    if node.is_leaf:
+        return leaf(random.choice([1, -22, 333, 4_000_000]))
+    return Node(MAX, tuple(mirrored(child, random) for child in reversed(node.children)))
+
+
+@given(
+    any_trees() | labelled_trees(), options(), styles(), st.booleans(), st.sampled_from([None, *FOR_PRINT])
+)
+def test_a_symmetric_tree_is_drawn_symmetrically(half, options, style, middle, sizes):
+    root = Node(MAX, (half, *[leaf(0)] * middle, mirrored(half, Random(1))))
+    trace = Trace(root, options)
+    step = trace.steps // 3
+    scene = Diagram(
+        trace, WHOLE, style.switched(["unreached"])._replace(sizes=sizes), sizes and [step]
+    ).scene(step)
+    for depth in range(root.height + 1):
+        xs = [figure.body.x for figure in scene.figures if len(figure.path) == depth]
+        assert xs == pytest.approx([-x for x in reversed(xs)], abs=1e-6)
+
+
+def test_families_of_one_shape_are_evenly_spaced_whichever_is_cut_off():
+    trace = treeviz.read("[[3, 12, 8], [2, 4, 6], [14, 5, 2], [-100, 1, 1]]").search()
+    xs = [figure.body.x for figure in Diagram(trace).scene(0).figures if len(figure.path) == 1]
+    assert xs[1] - xs[0] == pytest.approx(xs[2] - xs[1]) == pytest.approx(xs[3] - xs[2])
+
+
+@pytest.mark.parametrize(
+    "tree",
+    [
+        "[a₁: [b₁: 3, b₂: 12, b₃: 8], a₂: [c₁: 2, c₂: 4, c₃: 6], a₃: [d₁: 14, d₂: 5, d₃: 2]]",
+        "[chance[1/4: [3, 1], 3/4: [10, -2]], chance[0.9: [2, 4], 0.1: [-5, 7], 0: 1], 4]",
+        '["advance the pawn": [quiet: 3, sharp: 5], castle: [take: 2, retreat: 9, wait: 4, resign: 0]]',
+    ],
+)
+def test_labelled_edges_are_straight(tree):
+    trace = treeviz.read(tree).search()
+    scene = Diagram(trace).scene(trace.steps)
+    assert {len(figure.edge.points) for figure in scene.figures[1:]} == {2}
+    assert_legible(scene)
+
+
+def test_edges_too_flat_for_their_labels_end_upright():
+    trace = treeviz.read(f"[{', '.join(f'm{n}: {n}' for n in range(60))}]").search()
+    scene = Diagram(trace).scene(trace.steps)
+    assert all(figure.edge.points[-2][0] == figure.body.x for figure in scene.figures[1:])
+    assert_legible(scene)
+
+
+@settings(max_examples=settings().max_examples)
+@given(
+    any_trees() | labelled_trees(), options(), styles(), st.booleans(), st.sampled_from([None, *FOR_PRINT])
+)
+def test_nothing_overlaps_in_any_style(root, options, style, whole, sizes):
+    trace = Trace(root, options)
+    steps = sorted({trace.steps, trace.steps // 2, trace.cutoff_step(0) or 0})
+    diagram = Diagram(trace, Folding(whole), style._replace(sizes=sizes), sizes and steps)
+    for step in steps:
+        assert_legible(diagram.scene(step))
