@@ -81,7 +81,6 @@ def test_an_svgs_nodes_and_edges_are_groups_with_ids():
     [
         ("sans", ("Arial", "LiberationSans")),
         ("serif", ("TimesNewRoman", "LiberationSerif")),
-        ("mono", ("CourierNew", "LiberationMono")),
         ("No Such Family", ("Arial", "LiberationSans")),
     ],
 )

@@ -69,7 +69,7 @@ def test_a_run_of_subscripts_or_superscripts_is_set_as_one():
     assert escape("a₁₂ vᵢ x²") == r"a\textsubscript{12} v\textsubscript{i} x\textsuperscript{2}"
 
 
-@pytest.mark.parametrize(("font", "family"), [("sans", "CMSS"), ("serif", "CMR"), ("mono", "CMTT")])
+@pytest.mark.parametrize(("font", "family"), [("sans", "CMSS"), ("serif", "CMR")])
 def test_a_figure_has_its_width_its_typeface_and_real_subscripts(tex, font, family):
     texts = ["a₁₂", "x²", "vᵢ₊₁", "[−∞, 3]", "(a)"]
     marks = [Text(text, 50 + 70 * i, 30, 16, Ink.TEXT, bold=i == 2) for i, text in enumerate(texts)]

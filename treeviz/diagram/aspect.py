@@ -6,7 +6,6 @@ from treeviz.diagram.caption import Captions
 from treeviz.diagram.listing import Listing
 from treeviz.diagram.marks import Box
 from treeviz.diagram.picture import Drawing, Picture
-from treeviz.diagram.style import Style
 from treeviz.search.narration import Narration
 
 ASPECTS = {"16:9": 16 / 9, "4:3": 4 / 3}
@@ -37,14 +36,14 @@ def paper_scale(page: Box) -> float:
 
 
 def divide_slide(
-    tree: Box, aspect: str, listing: Listing | None, narrations: Sequence[Narration], style: Style
+    tree: Box, aspect: str, listing: Listing | None, narrations: Sequence[Narration]
 ) -> tuple[Box, Box | None, Captions | None]:
     """The page, the place of the code, and the captions. The tree has all the room that those two leave."""
     slide = _slide(aspect)
     room, captions = slide.grown(-_MARGIN), None
     if narrations:
         for size in _CAPTION_SIZES:
-            captions = Captions(narrations, slide.width / size, style)
+            captions = Captions(narrations, slide.width / size)
             room = room._replace(bottom=slide.bottom - captions.height * size)
             if captions.height * size <= _TALLEST_CAPTION:
                 break

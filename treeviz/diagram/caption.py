@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from treeviz.diagram.marks import Box, Text, wrap
-from treeviz.diagram.style import Style
 from treeviz.diagram.theme import Ink
 from treeviz.search.narration import Narration
 
@@ -12,15 +11,14 @@ _SMALLEST = 17
 _EMS_IN_A_LINE = 58  # a wide picture is shown small, so its caption is set large
 _HEADING = 0.75  # of the narration's size
 _LEADING = 1.35
-_MONO_SHARE = 0.8  # of a line that is filled, since a monospaced font is wider than `wrap` expects
 
 
 class Captions:
     """Room for the longest of the `narrations`, margins included. `width` and `height` are in ems."""
 
-    def __init__(self, narrations: Iterable[Narration], width: float, style: Style):
+    def __init__(self, narrations: Iterable[Narration], width: float):
         self.width = width
-        self._room = (width - 2) * (_MONO_SHARE if style.font == "mono" else 1)
+        self._room = width - 2
         self.height = 1.9 + _LEADING * max(len(self._lines(narration)) for narration in narrations)
 
     def write(self, narration: Narration, heading: str, page: Box) -> tuple[Text, ...]:
@@ -40,10 +38,10 @@ class Captions:
         return [(line, bold) for text, bold in parts for line in wrap(text, self._room, 1, bold)]
 
 
-def captions_below(picture: Box, narrations: Iterable[Narration], style: Style) -> tuple[Captions, Box]:
+def captions_below(picture: Box, narrations: Iterable[Narration]) -> tuple[Captions, Box]:
     """With the page that holds both."""
     extra = max(0, _NARROWEST - picture.width) / 2
     page = picture._replace(left=picture.left - extra, right=picture.right + extra)
     size = max(_SMALLEST, round(page.width / _EMS_IN_A_LINE))
-    captions = Captions(narrations, page.width / size, style)
+    captions = Captions(narrations, page.width / size)
     return captions, page._replace(bottom=page.bottom + captions.height * size)

@@ -193,7 +193,7 @@ def _working(item: LayoutItem, state: FigureState, muted: Ink, metrics: Metrics)
     number = metrics.labels.number(place)
     both = bool(number) and metrics.style.shows(Annotation.INTERVALS) and not place.node.is_leaf
     end, rise = (
-        item.x - metrics.name_end(item) - GAP if number or state.interval else 0,
+        item.x - metrics.name_end(item) - metrics.beside if number or state.interval else 0,
         0.7 * sizes.note * both,
     )
     if state.interval:

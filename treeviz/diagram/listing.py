@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from treeviz.diagram.marks import Box, Form, Mark, Shape, Text, around, text_width
 from treeviz.diagram.picture import Drawing, Group, Picture
-from treeviz.diagram.style import USUAL, Style
 from treeviz.diagram.theme import Ink
 from treeviz.search.algorithms.base import CodeLine
 from treeviz.search.trace import Trace
@@ -16,16 +15,17 @@ _PRINT_SIZE = 8  # points
 _LEADING = 1.55
 _PADDING = 0.7
 _INDENT = 0.5  # for each leading space
-_MONO_WIDTH = 0.6
 
 
 class Listing:
     """Room for the longest of the `codes`. Its `width` and `height` are in ems."""
 
-    def __init__(self, codes: Iterable[Sequence[CodeLine]], style: Style):
+    def __init__(self, codes: Iterable[Sequence[CodeLine]]):
         codes = set(map(tuple, codes))
         lines = {line.text for code in codes for line in code}
-        self.width = 2 * _PADDING + max(_indent(text) + _width(text.lstrip(), style) for text in lines)
+        self.width = 2 * _PADDING + max(
+            _indent(text) + text_width(text.lstrip(), 1, bold=True) for text in lines
+        )
         self.height = 2 * _PADDING + max(map(len, codes)) * _LEADING
 
     def box(self, left: float, top: float, size: float) -> Box:
@@ -55,9 +55,9 @@ class Listing:
         return tuple(marks)
 
 
-def with_code(picture: Picture, trace: Trace, step: int, style: Style = USUAL) -> Picture:
+def with_code(picture: Picture, trace: Trace, step: int) -> Picture:
     code = trace.algorithm.pseudocode(trace.frame(step))
-    listing = Listing([code], style)
+    listing = Listing([code])
     box, page = listing.beside(picture.page, picture.scale)
     groups = *picture.groups(), Group("code", listing.write(code, box))
     return Drawing(page, groups, picture.description, picture.scale)
@@ -65,7 +65,3 @@ def with_code(picture: Picture, trace: Trace, step: int, style: Style = USUAL) -
 
 def _indent(text: str) -> float:
     return (len(text) - len(text.lstrip())) * _INDENT
-
-
-def _width(text: str, style: Style) -> float:
-    return _MONO_WIDTH * len(text) if style.font == "mono" else text_width(text, 1, bold=True)

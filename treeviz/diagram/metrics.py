@@ -60,6 +60,7 @@ class Metrics:
         shapes = style.shapes
         leaf = None if sizes.terse else shapes.leaf
         self.forms = {MAX: shapes.max, MIN: shapes.min, CHANCE: shapes.chance, LEAF: leaf}
+        self.beside = min(GAP, sizes.padding)  # between the texts to the left of a node
         self.stub = sizes.note + 6  # the upright end of an edge
         self.skirt = 28 + 1.2 * sizes.small  # below a folded node: its triangle and count
         self._board = size_of(trace.game.picture(trace.tree.position)) if trace.game else None
@@ -151,7 +152,7 @@ class Metrics:
     def name_offset(self, item: LayoutItem) -> float:
         """From an inner node's centre to the end of its name, which tucks into a triangle's notch."""
         tucked = self.form_of(item.place) in (Form.UP, Form.DOWN)
-        return item.width * (0.3 if tucked else 0.5) + GAP
+        return item.width * (0.3 if tucked else 0.5) + self.beside
 
     def name_end(self, item: LayoutItem) -> float:
         """How far an inner node and its name reach to the left."""
@@ -234,7 +235,7 @@ class Metrics:
     def _margin_width(self, place: Place) -> float:
         """Of the interval and the number, which are written to the left of a node and its name."""
         widest = max(self._interval_width(place), self.number_width(place))
-        return widest and GAP + widest
+        return widest and self.beside + widest
 
     def _variables_width(self, place: Place) -> float:
         lines = working.widest_variables(place, self.style) if self.keeps_variables else ()

@@ -8,12 +8,10 @@ from treeviz.diagram.marks import Box, Text, around, moved
 from treeviz.diagram.picture import Drawing, Group, Picture
 from treeviz.diagram.theme import Ink
 
-_PAGE_SHAPE = 1.4  # the width for its height that the whole should come near
 
-
-def usual_columns(panel: Box, panels: int) -> int:
-    """No more than leave the rows about equally full."""
-    columns = max(1, min(panels, round(math.sqrt(_PAGE_SHAPE * panels * panel.height / panel.width))))
+def usual_columns(panel: Box, panels: int, shape: float) -> int:
+    """So that the whole is about `shape` times as wide as high, and the rows about equally full."""
+    columns = max(1, min(panels, round(math.sqrt(shape * panels * panel.height / panel.width))))
     return math.ceil(panels / math.ceil(panels / columns))
 
 

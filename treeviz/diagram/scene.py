@@ -9,6 +9,7 @@ from treeviz.diagram.reach import Reach
 from treeviz.diagram.style import Style
 from treeviz.search.place import Place
 from treeviz.tree.node import Path
+from treeviz.tree.text import isolated
 
 T = TypeVar("T")
 
@@ -116,7 +117,7 @@ class Scene(NamedTuple):
         for figure in self.figures[:_MOST_DESCRIBED]:
             rise, depth = depth - figure.place.depth, figure.place.depth
             words += " (" if rise < 0 else ")" * rise + "; "
-            texts = [mark.text for mark in figure.marks if isinstance(mark, Text)]
+            texts = [isolated(mark.text) for mark in figure.marks if isinstance(mark, Text)]
             words += " ".join([*texts, *["skipped"] * figure.body.dashed]) or "a node"
         words += "; …" * (len(self.figures) > _MOST_DESCRIBED) + ")" * (depth - self.figures[0].place.depth)
         return f"{self.title}. Each node is followed by its children, in parentheses: {words[2:]}."

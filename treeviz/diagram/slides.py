@@ -95,16 +95,16 @@ def make_slides(
     frames = [trace.frame(step) for step in steps]
     narrations = [narrate(trace, frame, style.players) for frame in frames]
     codes = [trace.algorithm.pseudocode(frame) for frame in frames]
-    listing = Listing(codes, style) if style.shows(Annotation.CODE) else None
+    listing = Listing(codes) if style.shows(Annotation.CODE) else None
     written = narrations if style.shows(Annotation.CAPTION) else []
     page = around(
         [*(scene.page for scene in scenes), *(halo.box for scene in scenes for halo in scene.halos)]
     )
     if aspect:
-        page, code_box, captions = divide_slide(page, aspect, listing, written, style)
+        page, code_box, captions = divide_slide(page, aspect, listing, written)
     else:
         code_box, page = listing.beside(page) if listing else (None, page)
-        captions, page = captions_below(page, written, style) if written else (None, page)
+        captions, page = captions_below(page, written) if written else (None, page)
     # A folded picture grows and shrinks, and the names of its levels would follow its edge.
     left = min((text.x for scene in scenes for text in scene.levels), default=0)
     return [

@@ -34,12 +34,12 @@ _TAKE_ROOM = (
 )
 
 
-def still(trace: Trace, steps: Sequence[int], folding: Folding, style: Style) -> Picture:
-    """With no `steps`, the exam version."""
-    figure = _Figure(trace, steps, folding, style)
+def still(trace: Trace, steps: Sequence[int], folding: Folding, style: Style, shape: float = 1.4) -> Picture:
+    """With no `steps`, the exam version. Panels are arranged to be about `shape` times as wide as high."""
+    figure = _Figure(trace, steps, folding, style, shape)
     picture = figure.fitted(style.width) if style.width else figure.picture(None, figure.columns)
     coded = len(steps) == 1 and style.shows(Annotation.CODE)
-    return with_code(picture, trace, steps[0], style) if coded else picture
+    return with_code(picture, trace, steps[0]) if coded else picture
 
 
 def too_small(picture: Picture, style: Style) -> InputWarning | None:
@@ -59,9 +59,9 @@ def too_small(picture: Picture, style: Style) -> InputWarning | None:
 
 
 class _Figure:
-    def __init__(self, trace: Trace, steps: Sequence[int], folding: Folding, style: Style):
+    def __init__(self, trace: Trace, steps: Sequence[int], folding: Folding, style: Style, shape: float):
         self._trace, self._steps, self._folding, self._style = trace, steps, folding, style
-        self.columns = usual_columns(self._scenes(FOR_PRINT[0])[0].box, len(steps)) if steps[1:] else 1
+        self.columns = usual_columns(self._scenes(FOR_PRINT[0])[0].box, len(steps), shape) if steps[1:] else 1
 
     def picture(self, sizes: Sizes | None, columns: int) -> Scene | Drawing:
         scenes = self._scenes(sizes)
@@ -72,10 +72,7 @@ class _Figure:
             scene._replace(levels=()) if number % columns else scene for number, scene in enumerate(scenes)
         ]
         if self._style.shows(Annotation.CODE):
-            panels = [
-                with_code(each, self._trace, at, self._style)
-                for each, at in zip(panels, self._steps, strict=True)
-            ]
+            panels = [with_code(each, self._trace, at) for each, at in zip(panels, self._steps, strict=True)]
         return in_panels(panels, columns, (sizes or ROOMY).with_text(self._style.text_size).value)
 
     def fitted(self, width: float) -> Picture:

@@ -32,7 +32,6 @@ class Ink(Enum):
 FONTS = {
     "sans": ("Arial", "Liberation Sans", "Helvetica", "sans-serif"),
     "serif": ("Times New Roman", "Liberation Serif", "Times", "serif"),
-    "mono": ("Courier New", "Liberation Mono", "Courier", "monospace"),
 }
 
 

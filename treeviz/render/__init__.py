@@ -103,11 +103,12 @@ class ExportOptions(NamedTuple):
     ) -> Picture:
         """The one picture. It is folded as `folding` says, or else if `fold`, or by default if it is huge."""
         folding = Folding.for_export(trace, self.fold) if folding is None else folding
+        steps = self._panels(trace, style)
         if aspect := self.aspect_for(suffix):
-            return on_slide(
-                still(trace, self._panels(trace, style), folding, style._replace(width=None)), aspect
-            )
-        return still(trace, self._panels(trace, style), folding, style)
+            # A slide's panels are cropped, and so narrower than they are reckoned.
+            picture = still(trace, steps, folding, style._replace(width=None), 1.4 * ASPECTS[aspect])
+            return on_slide(picture, aspect)
+        return still(trace, steps, folding, style)
 
     def _panels(self, trace: Trace, style: Style) -> Sequence[int]:
         if self.blank:

@@ -5,7 +5,7 @@ from itertools import groupby
 from string import Template
 
 from treeviz import assets
-from treeviz.diagram.marks import Box, Form, Line, Mark, Point, Shape, Text
+from treeviz.diagram.marks import Box, Form, Line, Mark, Point, Shape, Text, text_width
 from treeviz.diagram.picture import Picture
 from treeviz.diagram.slides import Slide
 from treeviz.diagram.theme import Ink, Theme
@@ -20,7 +20,9 @@ _SCALE = 0.6  # a small tree is then as wide as an article's text
 _LONGEST_SIDE = 14_000  # points; TeX has no length past 16,383
 # Beamer's name for each shape of slide, and the points of it that a picture may fill.
 _SLIDES = {"16:9": ("169", 440, 246), "4:3": ("43", 352, 262)}
-_FAMILIES = {"sans-serif": r"\sffamily", "serif": r"\rmfamily", "monospace": r"\ttfamily"}
+_FAMILIES = {"sans-serif": r"\sffamily", "serif": r"\rmfamily"}
+# In ems. TeX's signs are wider than those that the layout keeps room for, and its digits narrower.
+_TEX_WIDTHS = dict.fromkeys("+−=≤≥<>≈", 0.78) | dict.fromkeys("0123456789", 0.5) | {"∞": 1, " ": 0.33}
 _MEMORY = 2_900_000  # words; what TeX Live has left once LaTeX is loaded
 _FONT_SIZE = 10 * 72 / 72.27  # TeX's 10pt; texts are scaled from it, since the basic fonts come in few sizes
 
@@ -46,6 +48,13 @@ def beamer(slides: Sequence[Slide], theme: Theme, transparent: bool = False) -> 
     paper = "FFFFFF" if transparent else theme[Ink.PAPER][1:].upper()
     template = Template(assets.read_text("slides.tex"))
     return template.substitute(picture=picture, paper=paper, aspect=aspect).encode()
+
+
+def _squeeze(text: Text) -> float:
+    """The share of its width in TeX that the text has room for."""
+    wide = 1.12 if text.bold else 1
+    ems = sum(wide * _TEX_WIDTHS[c] if c in _TEX_WIDTHS else text_width(c, 1, text.bold) for c in text.text)
+    return text_width(text.text, 1, text.bold) / ems if ems else 1
 
 
 def _check_memory(words: int, advice: str) -> None:
@@ -102,6 +111,7 @@ class _Writer:
             scale = max(0.01, mark.size * self._scale / _FONT_SIZE)
             at = self._at((mark.x, mark.y + 0.35 * mark.size))
             style = f"{self._ink(mark.ink)}, anchor={anchor}, scale={scale:.3f}"
+            style += f", xscale={squeeze:.2f}" if (squeeze := _squeeze(mark)) < 0.98 else ""
             return rf"\node[{style}] at {at} {{{text}}};"
         if isinstance(mark, Line):
             route = " -- ".join(map(self._at, mark.points))

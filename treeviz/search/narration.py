@@ -36,8 +36,8 @@ def narrate(trace: Trace, frame: Frame, players: Players = None) -> Narration:
 def mentioned(trace: Trace, frame: Frame) -> list[Place]:
     """The places that the narration of a step names."""
     names = trace.names.for_a_sentence(None)
-    _tell(trace, frame, names)
-    return names.mentioned or []
+    words = " ".join(_tell(trace, frame, names))
+    return [place for place in names.mentioned or () if (trace.names.of(place) or "") in words]
 
 
 def ask(trace: Trace, frame: Frame, players: Players = None) -> Narration:

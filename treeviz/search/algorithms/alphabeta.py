@@ -161,7 +161,7 @@ class AlphaBeta(Minimax):
 def _skipped(frame: Frame, names: Names) -> str:
     """The subject and verb of "G is skipped". An unread leaf's value is not given away."""
     rest = range(frame.taken, len(frame.place.node.children))
-    listed = [names.spoken(frame.place.child(index)) for index in rest[:_MOST_LISTED]]
-    if len(rest) > _MOST_LISTED or not all(listed):
+    listed = [names.spoken(frame.place.child(index)) for index in rest] if len(rest) <= _MOST_LISTED else [""]
+    if not all(listed):
         return f"its other {len(rest):,} moves are" if len(rest) > 1 else "its last move is"
     return f"{', '.join(listed[:-1])} and {listed[-1]} are" if len(listed) > 1 else f"{listed[0]} is"
