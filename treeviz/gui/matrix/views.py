@@ -30,7 +30,7 @@ class PlotView(QWidget):
         self._workspace = workspace
         self._appearance = appearance
         self.setAccessibleName("Plot of the payoff lines")
-        self.setMinimumWidth(320)
+        self.setMinimumWidth(260)
         workspace.subscribe(lambda _: self._changed())
 
     def paintEvent(self, event: QPaintEvent) -> None:
