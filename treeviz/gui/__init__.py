@@ -28,8 +28,8 @@ def run(
         if isinstance(opening, Searched)
         else first_example(options)
     )
-    system.check()  # first, because Qt aborts where it cannot start
     with runtime.keeping_the_import_function():
+        system.check()  # first, because Qt aborts where it cannot start
         import_module("PySide6.QtCore")
     from treeviz.gui.app.application import main
 
