@@ -4,7 +4,8 @@ from tests import reference
 from treeviz import solve
 from treeviz.comparison.depths import by_depth
 from treeviz.comparison.reach import by_reach
-from treeviz.examples import examples
+from treeviz.examples import examples, first_example
+from treeviz.formats import bracket
 
 EXAMPLES = {example.title: example.read and example.document for example in examples()}
 
@@ -16,6 +17,12 @@ def cutoffs(title):
 
 def skipped(frame):
     return frame.place.node.children[frame.taken :]
+
+
+def test_the_window_opens_with_the_first_example():
+    (searched, title), first = first_example(), examples()[0]
+    assert (title, bracket.write(searched.trace.tree)) == (first.title, bracket.write(first.document.tree()))
+    assert searched.document._replace(source=None) == first.document._replace(source=None)
 
 
 def test_every_example_has_its_own_title_and_a_lesson():

@@ -1,12 +1,13 @@
 """The trees of the Examples menu."""
 
-import tomllib
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
 from treeviz import api, assets
 from treeviz.document import Document
+from treeviz.tree.build import over_leaves
+from treeviz.tree.node import LEAF, Node
 from treeviz.workspace import Searched
 
 
@@ -26,6 +27,8 @@ class Example(NamedTuple):
 
 
 def examples() -> list[Example]:
+    import tomllib
+
     found = []
     for group, entries in tomllib.loads(assets.read_text("examples.toml")).items():
         for entry in entries:
@@ -39,6 +42,6 @@ def examples() -> list[Example]:
 
 
 def first_example(options: Mapping[str, Any] = {}) -> tuple[Searched, str]:
-    """What a window opens with, and its title."""
-    example = examples()[0]
-    return Searched.of(api.read(example.document, **options)), example.title
+    """What a window opens with, and its title. It is built, not read, so that the start needs no parser."""
+    leaves = [Node(LEAF, value=value) for value in (3, 5, 6, 9, 1, 2, 0, -1)]
+    return Searched.of(Document(over_leaves(leaves, 2)).with_options(options)), "Eight leaves"

@@ -5,7 +5,6 @@ from contextlib import suppress
 from treeviz import gui
 from treeviz.api import STYLE_SETTINGS
 from treeviz.cli import terminal
-from treeviz.cli.arguments import Parser, document_of, file_of
 from treeviz.document import Document
 from treeviz.formats.source import holds_matrix
 from treeviz.open_document import Origin
@@ -36,6 +35,8 @@ _EXAMPLES = """\
 def main(words: list[str]) -> int:
     if not words:  # the usual start, which need not wait for a parser
         return gui.run(None, None, {}, [])
+    from treeviz.cli.arguments import Parser, document_of, file_of
+
     parser = Parser("treeviz", _USAGE, _ABOUT, _EXAMPLES)
     parser.add_style()
     arguments = parser.read(words)

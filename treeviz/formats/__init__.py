@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from treeviz.document import Document
-from treeviz.formats.common.chance import warn_of_missing_chance
 from treeviz.formats.common.decoding import cleaned, decode
 from treeviz.formats.common.streams import read_bytes
 from treeviz.formats.recognition import load, reader_of
@@ -41,6 +40,8 @@ def read_text(text: str, root: Kind | None = None, branching: int | None = None)
     reader = reader_of(text, "tree")
     document: Document = load(reader.module).read(text, root, branching)
     if reader.may_miss_chance:
+        from treeviz.formats.common.chance import warn_of_missing_chance
+
         warn_of_missing_chance(text, document.tree())
     return document
 

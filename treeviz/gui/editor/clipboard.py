@@ -3,7 +3,6 @@
 from PySide6.QtGui import QGuiApplication
 
 from treeviz import formats
-from treeviz.formats import bracket
 from treeviz.gui.document.tree_storage import TreeStorage
 from treeviz.gui.editor.selection import Selection
 from treeviz.gui.widgets.actions import Command, Keys
@@ -33,6 +32,8 @@ class Clipboard:
         }
 
     def _copy(self, cut: bool = False) -> None:
+        from treeviz.formats import bracket
+
         at = self._selection
         tree, path = at.tree, at.path if at.editing else ()
         turn = edits.turn_at(tree, path) if path else MAX
