@@ -31,7 +31,18 @@ SIGNATURES = {
     "from_networkx": ({"graph": REQUIRED}, {}),
 }
 SETTINGS = ["algorithm", "convention", "root", "branching", "game", "position", "to_move"]
-SETTINGS += ["order", "depth", "symmetry", "fast_wins", "weights"]
+SETTINGS += [
+    "order",
+    "depth",
+    "symmetry",
+    "fast_wins",
+    "weights",
+    "style",
+    "show",
+    "hide",
+    "players",
+    "width",
+]
 FIELDS = {
     "Document": "source options",
     "Move": "index label",

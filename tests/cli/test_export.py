@@ -80,3 +80,33 @@ def test_slow_imports_wait_until_they_are_needed(words, unused):
     script = f"import sys; from treeviz.cli import main; main({words}); print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True, errors="replace")
     assert not unused & set(done.stdout.split())
+
+
+def test_a_document_keeps_its_panels_width_and_players(capsys):
+    figure = ["--style", "textbook", "--step", "4,6", "--width", "8cm", "--players", "Ann,Bob"]
+    assert main(["export", TREE, *figure, "-o", "direct.svg"]) == 0
+    assert main(["export", TREE, *figure, "-o", "a.treeviz"]) == 0
+    assert main(["export", "a.treeviz", "-o", "saved.svg"]) == 0
+    assert Path("saved.svg").read_text("utf-8") == Path("direct.svg").read_text("utf-8")
+    assert main(["export", "a.treeviz", "--step", "6", "--theme", "light", "-o", "one.svg"]) == 0
+    assert "(a)" not in (one := Path("one.svg").read_text("utf-8")) and "#dbe9fd" in one
+    assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("words", "warning"),
+    [
+        (["--width", "2cm", "-o", "a.svg"], "under 7 pt"),
+        (["--width", "9cm", "-o", "a.html"], "not changed by --width"),
+        (["--hide", "best", "-o", "a.txt"], "not changed by --hide"),
+        (["--step", "3", "-o", "a.treeviz"], "not changed by --step"),
+    ],
+)
+def test_an_option_that_cannot_have_its_effect_is_warned_of(capsys, words, warning):
+    assert main(["export", TREE, *words]) == 0
+    assert warning in capsys.readouterr().err
+
+
+def test_marks_may_be_listed_in_several_options():
+    assert main(["export", TREE, "--hide", "best", "--hide", "levels, names", "-o", "a.svg"]) == 0
+    assert not any(word in Path("a.svg").read_text("utf-8") for word in ("best move", "MAX", ">A<"))

@@ -27,21 +27,22 @@ def move_label(move: str, edge: Line, stubbed: bool, ink: Ink, size: float) -> T
     (start, fork), (end, top) = edge.points[-2:]
     if stubbed:
         return Text(move, end + STUB_GAP, top - 0.7 * size, size, ink, flush_left=True)
-    x = end + (start - end) * _MOVE_BOTTOM * size / (top - fork)
+    em = max(size, _STRIKE_HEIGHT)  # a strike does not shrink with the text
+    x = end + (start - end) * _MOVE_BOTTOM * em / (top - fork)
     shift = GAP + text_width(move, size) / 2
-    return Text(move, x + (shift if end > start - 1 else -shift), top - _MOVE_MIDDLE * size, size, ink)
+    return Text(move, x + (shift if end > start - 1 else -shift), top - _MOVE_MIDDLE * em, size, ink)
 
 
 def drop_for_moves(parent: LayoutItem, metrics: Metrics) -> float:
     """How high a node's straight edges must be, so that none runs through the move of its neighbour."""
-    size = metrics.sizes.note
-    drop = (_MOVE_TOP + 0.8) * size
+    size, em = metrics.sizes.note, max(metrics.sizes.note, _STRIKE_HEIGHT)
+    drop = (_MOVE_TOP + 0.8) * em
     for pair in pairwise(parent.children):
         inner, outer = pair if pair[0].x > parent.x - 1 else reversed(pair)
         near, far = abs(inner.x - parent.x), abs(outer.x - parent.x)
         if (inner.x > parent.x - 1) == (outer.x > parent.x - 1):
             spare = far - near - text_width(metrics.labels.move(inner.place), size) - GAP
-            drop = max(drop, (far * _MOVE_TOP - near * _MOVE_BOTTOM) * size / max(spare, 1))
+            drop = max(drop, (far * _MOVE_TOP - near * _MOVE_BOTTOM) * em / max(spare, 1))
     return drop
 
 

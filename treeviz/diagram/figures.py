@@ -194,7 +194,7 @@ def _working(item: LayoutItem, state: FigureState, muted: Ink, metrics: Metrics)
     both = bool(number) and metrics.style.shows(Annotation.INTERVALS) and not place.node.is_leaf
     end, rise = (
         item.x - metrics.name_end(item) - metrics.beside if number or state.interval else 0,
-        0.7 * sizes.note * both,
+        0.75 * sizes.note * both,
     )
     if state.interval:
         x = end - text_width(state.interval, sizes.note) / 2

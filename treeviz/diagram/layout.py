@@ -130,7 +130,7 @@ def _keep_in_view(rows: list[list[LayoutItem]]) -> None:
 def _place_down(rows: list[list[LayoutItem]], metrics: Metrics) -> None:
     top, sizes = 0.0, metrics.sizes
     for row in rows:
-        height = max(map(metrics.height_of, row))
+        height = max(item.height for item in row)
         if not metrics.whole and not metrics.trace.game:  # the same, whichever nodes the row holds
             height = max(height, metrics.tallest)
         stem = 0.0
@@ -142,7 +142,8 @@ def _place_down(rows: list[list[LayoutItem]], metrics: Metrics) -> None:
             # Level at the top, so that a flat edge to a leaf does not graze a taller neighbour.
             item.y, item.floor = top + item.height / 2, top + height
             item.fork = top + height + stem if stem else item.y + item.height / 2
-        top += height + stem + _drop([item for item in row if item.children], metrics)
+        written = max(map(metrics.depth_below, row)) + 1.5 * sizes.leading if metrics.whole else 0
+        top += height + max(written, stem + _drop([item for item in row if item.children], metrics))
 
 
 def _drop(parents: list[LayoutItem], metrics: Metrics) -> float:

@@ -133,14 +133,17 @@ class Metrics:
     def inner_size(self, form: Form) -> tuple[float, float]:
         sizes, (across, down, share) = self.sizes, _PROPORTIONS[form]
         value = self.claim_width if self.style.shows(Annotation.VALUES) else 0
-        width = max(across * sizes.node, value / share)
+        # The edges leave from its bottom, so it is as high as what is written beside it.
+        lines = 3 if self.keeps_variables else 2.2 if self.pill_stacked and self.has_pills else 0
+        side = max(sizes.node, lines * sizes.leading / down, sizes.value * (2.45 if across > down else 1.7))
+        width = max(across * side, value / share)
         # Squares and circles keep their shape, unless a long value would make them huge.
-        height = min(width, 1.15 * sizes.node) if across == down else down * sizes.node
-        return width, max(height, sizes.value * (2.15 if across > down else 1.5))
+        return width, min(width, 1.15 * side) if across == down else down * side
 
     def _measure_board(self, item: LayoutItem, width: float, height: float) -> None:
         place = item.place
-        item.width, item.height = width, height
+        grown = max(1, self.style.text_size)  # so that its name and value fit beside it
+        item.width, item.height = width, height = width * grown, height * grown
         half = max([0, *self._widths_below(place)]) / 2 if place.node.is_leaf else 0
         item.left = max(half, width / 2 + self._margin_width(place))
         item.right = max(half, self.board_labels_end(item) + self._variables_width(place))
@@ -178,14 +181,7 @@ class Metrics:
     @cached_property
     def tallest(self) -> float:
         """Of the inner nodes that there could be."""
-        heights = [self.inner_size(form)[1] for form in self.style.shapes[:3] if form]
-        return max(*heights, 3 * self.sizes.leading)
-
-    def height_of(self, item: LayoutItem) -> float:
-        """With the variables that are written beside it."""
-        lines = 3 if self.keeps_variables and not item.place.node.is_leaf else 0
-        lines = 2 if not lines and self.has_pills and self.pill_stacked and item.children else lines
-        return max(item.height, lines * self.sizes.leading)
+        return max(self.inner_size(form)[1] for form in self.style.shapes[:3])
 
     def depth_below(self, item: LayoutItem) -> float:
         """Of what is written under a node."""
@@ -205,7 +201,7 @@ class Metrics:
             pitch = 1.5 * max(widths[:-1]) + note + GAP if len(widths) > 2 else 0
             room = Family(pitch, widths[0] + GAP if widths[1:] else 0, widths[-1] + STUB_GAP)
         if visit and visit.cutoff and (label := self.cutoff_label(item.place)):
-            reach = text_width(label, note, bold=True) + 14 - (self.sizes.leaf + self.sizes.family_gap) / 2
+            reach = text_width(label, note, bold=True) + 16 - 0.4 * self.sizes.leaf - self.sizes.family_gap
             room = room._replace(right=max(room.right, reach))
         return room
 

@@ -75,6 +75,11 @@ def source(bound: str, item: LayoutItem, row: list[LayoutItem], metrics: Metrics
     below = max((metrics.depth_below(other) for other in row if other.place.node.is_leaf), default=0)
     y = item.floor + (25 if item.folded else below + 3) + sizes.leading / 2
     words = f"{bound} {'comes from' if roomy else 'from'} {where}"
+    spare = (
+        0 if any(metrics.labels.has_moves(other.place) for other in row if other.children) else 3 * sizes.gap
+    )
+    if not roomy and metrics.whole and text_width(words, sizes.note) > item.left + item.right + spare:
+        words = f"↑ {bound}"  # the neighbours' edges and children are close
     return tag([words], item.x, y, Ink.ACCENT, outlined=False, sizes=sizes)
 
 
