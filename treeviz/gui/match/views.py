@@ -41,8 +41,8 @@ class OnBoard:
             for index, way in enumerate(self._ways)
             if way and way[:-1] == held and (values or held)
         }
-        last = clicks(game.picture(match.turns[-1].visit.node.position), board) if match.turns else ()
-        self.widget.show_board(board, held or last, notes)
+        before = game.picture(match.turns[-1].visit.node.position) if match.turns else None
+        self.widget.show_board(board, held, notes, before)
 
     def _click(self, cell: Cell) -> None:
         fitting = [index for index, way in enumerate(self._ways) if way == (*self._held, cell)]
