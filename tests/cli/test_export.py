@@ -110,3 +110,12 @@ def test_an_option_that_cannot_have_its_effect_is_warned_of(capsys, words, warni
 def test_marks_may_be_listed_in_several_options():
     assert main(["export", TREE, "--hide", "best", "--hide", "levels, names", "-o", "a.svg"]) == 0
     assert not any(word in Path("a.svg").read_text("utf-8") for word in ("best move", "MAX", ">A<"))
+
+
+def test_the_manual_s_gallery_is_drawn_without_a_warning_and_its_style_file_is_read(tmp_path):
+    docs = Path(__file__).parents[2] / "docs"
+    made = subprocess.run([sys.executable, docs / "gallery.py", tmp_path], capture_output=True, check=True)
+    assert made.stderr == b""
+    assert {path.name for path in tmp_path.iterdir()} == {path.name for path in (docs / "gallery").iterdir()}
+    Path("a.toml").write_text((docs / "figures.md").read_text("utf-8").split("```")[1].removeprefix("toml"))
+    assert main(["export", TREE, "--style", "a.toml", "-o", "a.svg"]) == 0

@@ -61,7 +61,7 @@ def cutoff_label(text: str, edge: Line, stubbed: bool, size: float) -> Text:
     """To the right of the last edge that a cutoff strikes."""
     start, end = edge.points[-2:]
     x, y = (start[0] - 6, start[1] - 2 - size / 2) if stubbed else _strike_centre(start, end)
-    return Text(text, x + 13, min(y - 2, end[1] - size), size, Ink.CUT, bold=True, flush_left=True)
+    return Text(text, x + 13, min(y - 4, end[1] - size), size, Ink.CUT, bold=True, flush_left=True)
 
 
 def _strike_centre(start: Point, end: Point) -> Point:
