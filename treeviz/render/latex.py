@@ -10,10 +10,10 @@ _GREEK = (
 )
 _MATH = {chr(code): name if name == "o" else f"\\{name}" for code, name in enumerate(_GREEK.split(), 0x3B1)}
 _MATH |= {letter: _MATH[letter.lower()].replace("var", "").title() for letter in "ΓΔΘΛΞΠΣΥΦΨΩ"}
-_SIGNS = r"\leq \geq \infty - \cdot \times \approx \to \uparrow \gets \neq \pm \div \mu {}^\circ < > | \$ \backslash"
-_MATH |= dict(zip("≤≥∞−·×≈→↑←≠±÷µ°<>|$\\", _SIGNS.split(), strict=True))
+_SIGNS = r"\leq \geq \infty - \cdot \times \approx \to \gets \neq \pm \div \mu {}^\circ < > | \$ \backslash"
+_MATH |= dict(zip("≤≥∞−·×≈→←≠±÷µ°<>|$\\", _SIGNS.split(), strict=True))
 _MATH |= {"{": r"\{", "}": r"\}", "♠": r"\spadesuit", "♣": r"\clubsuit", "♥": r"\heartsuit"}
-_MATH |= {"♦": r"\diamondsuit", "£": r"\mathsterling"}
+_MATH |= {"♦": r"\diamondsuit", "↑": r"\uparrow", "£": r"\mathsterling"}
 
 # Braces keep quotes and dashes from being joined into other characters.
 _TEXT = {sign: f"\\{sign}" for sign in "&%#_"} | {"~": r"\~{}", "^": r"\^{}", "`": "{`}", '"': "{''}"}
