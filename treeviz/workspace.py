@@ -139,4 +139,7 @@ class Workspace(OpenDocument[Document, Searched]):
             folding = self.folding._replace(shown=None)
         self.document, self.trace = self._searched = prepared
         self.step, self._answered = step, False
+        earlier = None if opened else self.diagram
         self._draw(folding)
+        if earlier:
+            self.diagram.keep_layout(earlier)

@@ -7,12 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import treeviz
+from tests import reference
 from tests.diagram.legibility import assert_legible
 from tests.strategies import any_trees, labelled_trees, options, styles
 from treeviz.diagram.diagram import Diagram
 from treeviz.diagram.folding import Folding
 from treeviz.diagram.sizes import FOR_PRINT
 from treeviz.search.trace import Trace
+from treeviz.tree import edits
 from treeviz.tree.node import MAX, Node, leaf
 
 WHOLE = Folding(whole=True)
@@ -78,3 +80,24 @@ def test_nothing_overlaps_in_any_style(root, options, style, whole, sizes):
     diagram = Diagram(trace, Folding(whole), style._replace(sizes=sizes), sizes and steps)
     for step in steps:
         assert_legible(diagram.scene(step))
+
+
+@given(any_trees() | labelled_trees(), options(), styles(), st.randoms())
+def test_a_layout_that_is_kept_across_an_edit_is_the_one_that_would_be_made(root, options, style, random):
+    earlier = Diagram(Trace(root, options), WHOLE, style)
+    earlier.scene(0)
+    path, node = random.choice([pair for pair in reference.walk(root) if pair[1].is_leaf])
+    changes = [node.replace(value=value) for value in (-3, 0, 7, 123_456)]
+    changed = random.choice([*changes, node.replace(label="A"), Node(MAX, (node, node))])
+    trace = Trace(edits.replace(root, path, changed), options)
+    kept = Diagram(trace, WHOLE, style)
+    kept.keep_layout(earlier)
+    for step in trace.steps // 2, trace.steps:
+        scene, fresh = kept.scene(step), Diagram(trace, WHOLE, style).scene(step)
+        assert (scene.box, *scene.marks()) == (fresh.box, *fresh.marks())
+
+
+def test_a_value_that_changes_the_cutoffs_moves_no_node():
+    trees = "[[3, 5], [2, 9], 4]", "[[3, 5], [8, 9], 4]"
+    scenes = (Diagram(treeviz.read(tree).search()).scene(0) for tree in trees)
+    assert len({(scene.box, *(figure.body.box for figure in scene.figures)) for scene in scenes}) == 1

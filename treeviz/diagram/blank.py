@@ -31,7 +31,7 @@ def blank(trace: Trace, folding: Folding, style: Style = USUAL) -> Scene:
     for item in items:
         above = parents[item].place if item in parents else item.place.parent
         item.place = item.place.unsearched(above)
-    rows = lay_out(items, metrics)
+    rows = lay_out(items, metrics).rows
     figures = []
     for item in items:
         figure = draw_figure(item, parents.get(item), _PLAIN, metrics)

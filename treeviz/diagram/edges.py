@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 
 from treeviz.diagram.folding import LayoutItem
-from treeviz.diagram.marks import Line, Point, Text, text_width
+from treeviz.diagram.marks import Line, Mark, Point, Text, text_width
 from treeviz.diagram.metrics import GAP, STUB_GAP, Metrics
 from treeviz.diagram.theme import Ink
 
@@ -57,11 +57,16 @@ def strike(edge: Line, weight: float = 1) -> list[Line]:
     return [Line(((cx - dx, cy - dy), (cx + dx, cy + dy)), Ink.CUT, 2.2 * weight) for cx, cy in centres]
 
 
-def cutoff_label(text: str, edge: Line, stubbed: bool, size: float) -> Text:
-    """To the right of the last edge that a cutoff strikes."""
-    start, end = edge.points[-2:]
-    x, y = (start[0] - 6, start[1] - 2 - size / 2) if stubbed else _strike_centre(start, end)
-    return Text(text, x + 13, min(y - 4, end[1] - size), size, Ink.CUT, bold=True, flush_left=True)
+def cutoff(item: LayoutItem, parent: LayoutItem, edge: Line, metrics: Metrics) -> list[Mark]:
+    """The strike on an edge that is cut off, and the cutoff's label to the right of the last one."""
+    marks: list[Mark] = [*strike(edge, metrics.sizes.pen)]
+    if item is parent.children[-1] and (label := metrics.cutoff_label(parent.place)):
+        (start, end), size = edge.points[-2:], metrics.sizes.note
+        x, y = (start[0] - 6, start[1] - 2 - size / 2) if item.stubbed else _strike_centre(start, end)
+        marks.append(
+            Text(label, x + 13, min(y - 4, end[1] - size), size, Ink.CUT, bold=True, flush_left=True)
+        )
+    return marks
 
 
 def _strike_centre(start: Point, end: Point) -> Point:

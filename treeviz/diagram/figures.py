@@ -41,7 +41,6 @@ class FigureState(NamedTuple):
 def draw_figure(item: LayoutItem, parent: LayoutItem | None, state: FigureState, metrics: Metrics) -> Figure:
     body = _body(item, state, metrics)
     top, bottom = item.y - item.height / 2, item.y + item.height / 2
-    marks: list[Mark] = []
     handle = edge = None
     if item.siblings > 1:
         handle = body.box
@@ -56,13 +55,9 @@ def draw_figure(item: LayoutItem, parent: LayoutItem | None, state: FigureState,
             points = points[1:]  # or it would streak the stem of a highlighted sibling
         edge = Line(points, *metrics.edge_pens[state.edge])
         left, top, right = min(left, parent.x), points[0][1], max(right, parent.x)
-        if state.struck:
-            marks += edges.strike(edge, metrics.sizes.pen)
-            if item is parent.children[-1] and (label := metrics.cutoff_label(parent.place)):
-                marks.append(edges.cutoff_label(label, edge, item.stubbed, metrics.sizes.note))
-                right = max(right, marks[-1].box.right)
+        right += 6 * metrics.sizes.note * state.struck  # for the label of the cutoff
     box = Box(left, top, right, bottom + 5 * metrics.sizes.leading)
-    details = Deferred(_details, item, body, edge, state, metrics, *marks)
+    details = Deferred(_details, item, parent, body, edge, state, metrics)
     game = metrics.trace.game if item.siblings == 1 else None
     board = Deferred(_board, game, item, body, state) if game else ()
     return Figure(item.path, item.place, item.siblings, item.folded, edge, body, details, handle, box, board)
@@ -120,12 +115,18 @@ def _body(item: LayoutItem, state: FigureState, metrics: Metrics) -> Shape:
 
 
 def _details(
-    item: LayoutItem, body: Shape, edge: Line | None, state: FigureState, metrics: Metrics, *others: Mark
+    item: LayoutItem,
+    parent: LayoutItem | None,
+    body: Shape,
+    edge: Line | None,
+    state: FigureState,
+    metrics: Metrics,
 ) -> list[Mark]:
+    cutoff = edges.cutoff(item, parent, edge, metrics) if parent and edge and state.struck else []
     skipped = state.node is State.SKIPPED
     ink = Ink.FAINT if skipped else Ink.MUTED if state.node is State.WAITING else Ink.TEXT
     if item.siblings > 1:
-        return [*_group(item, body, ink, metrics), *others]
+        return [*_group(item, body, ink, metrics), *cutoff]
     muted = Ink.FAINT if skipped else Ink.MUTED
     move = metrics.labels.move(item.place)
     labels = [
@@ -138,7 +139,7 @@ def _details(
         *_estimate(item, state, muted, metrics),
         *_working(item, state, muted, metrics),
         *(_skirt(item, state, metrics) if item.folded else ()),
-        *others,
+        *cutoff,
     ]
 
 

@@ -6,15 +6,20 @@ mirror image of it. So a symmetric tree is drawn symmetrically, whatever is writ
 
 from collections.abc import Hashable, Sequence
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from treeviz.diagram import edges
 from treeviz.diagram.folding import LayoutItem
+from treeviz.diagram.marks import Box
 from treeviz.diagram.metrics import Family, Metrics
 from treeviz.diagram.sizes import Sizes
+from treeviz.diagram.style import Annotation
 
 _Contour = list[tuple[float, float]]
 """How far a subtree reaches to the left and to the right of its root in each row, from the top down."""
 
+_MARGIN = 20
+_HALF_A_CAPTION = 5.4  # ems
 _LONGEST_DROP = 4.5  # times the least
 
 
@@ -52,8 +57,25 @@ class _Subtree:
         self.contour = [(self.left, self.right), *below]
 
 
-def lay_out(items: list[LayoutItem], metrics: Metrics) -> list[list[LayoutItem]]:
-    """Place the items, which are in preorder, and return them row by row."""
+class Layout(NamedTuple):
+    """`items` are in preorder, and `box` holds all that they will ever show."""
+
+    items: list[LayoutItem]
+    rows: list[list[LayoutItem]]
+    box: Box
+
+    def applied_to(self, items: list[LayoutItem]) -> "Layout":
+        """The same places for the items of a tree that measures the same."""
+        twins = dict(zip(self.items, items, strict=True))
+        for old, new in twins.items():
+            new.x, new.y, new.width, new.height = old.x, old.y, old.width, old.height
+            new.left, new.right, new.floor, new.fork = old.left, old.right, old.floor, old.fork
+            new.stubbed = old.stubbed
+        return Layout(items, [[twins[item] for item in row] for row in self.rows], self.box)
+
+
+def lay_out(items: list[LayoutItem], metrics: Metrics) -> Layout:
+    """Place the items, which are in preorder."""
     rows: list[list[LayoutItem]] = [[] for _ in range(max(item.row for item in items) + 1)]
     for item in items:
         metrics.measure(item)
@@ -67,7 +89,25 @@ def lay_out(items: list[LayoutItem], metrics: Metrics) -> list[list[LayoutItem]]
     if not metrics.whole:
         _keep_in_view(rows)
     _place_down(rows, metrics)
-    return rows
+    return Layout(items, rows, _box(items, rows[-1], subtrees, metrics))
+
+
+def _box(
+    items: list[LayoutItem],
+    last_row: list[LayoutItem],
+    subtrees: dict[LayoutItem, _Subtree],
+    metrics: Metrics,
+) -> Box:
+    root, note = items[0], metrics.sizes.note
+    caption = _HALF_A_CAPTION * note * metrics.style.shows(Annotation.REASON)
+    lefts = [item.x - max(item.left, caption - _MARGIN) for item in items]
+    rights = [root.x + root.right + metrics.best_move_width, *(item.x + item.right + note for item in items)]
+    for item in items:
+        if item.children:
+            lefts.append(item.children[0].x - subtrees[item].family.left)
+            rights.append(item.children[-1].x + subtrees[item].family.right + _MARGIN)
+    bottom = last_row[0].floor + max(map(metrics.depth_below, last_row)) + 2.3 * note
+    return Box(min(lefts) - _MARGIN, -_MARGIN - (note if root.path else 0), max(rights) + _MARGIN, bottom)
 
 
 def _share_layouts(
@@ -142,6 +182,8 @@ def _place_down(rows: list[list[LayoutItem]], metrics: Metrics) -> None:
             # Level at the top, so that a flat edge to a leaf does not graze a taller neighbour.
             item.y, item.floor = top + item.height / 2, top + height
             item.fork = top + height + stem if stem else item.y + item.height / 2
+        if row is rows[-1]:
+            break
         written = max(map(metrics.depth_below, row)) + 1.5 * sizes.leading if metrics.whole else 0
         top += height + max(written, stem + _drop([item for item in row if item.children], metrics))
 

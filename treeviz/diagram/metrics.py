@@ -13,9 +13,10 @@ from treeviz.diagram.pens import edge_pens, node_pens
 from treeviz.diagram.sizes import CROWDED, ROOMY
 from treeviz.diagram.style import Annotation, Style
 from treeviz.search.frame import Frame, Intervals
+from treeviz.search.options import Order
 from treeviz.search.place import Place
 from treeviz.search.trace import Trace
-from treeviz.tree.node import CHANCE, LEAF, MAX, MIN
+from treeviz.tree.node import CHANCE, LEAF, MAX, MIN, Node
 from treeviz.tree.values import INF, Value, show
 
 GAP = 4  # between a shape and a text beside it
@@ -26,6 +27,7 @@ _SAMPLED = 2_000
 _WIDEST_LEAF = 5.8  # ems
 _WIDEST_VALUE = 3
 _FOLDED_BOARD = 68
+_BEST_MOVE = 10.8  # ems, for its tag
 _LONG = 9  # ems of a name
 # For each form: its width and height for a node of the usual size, and the share of the width for its value.
 _PROPORTIONS = {
@@ -61,6 +63,7 @@ class Metrics:
         leaf = None if sizes.terse else shapes.leaf
         self.forms = {MAX: shapes.max, MIN: shapes.min, CHANCE: shapes.chance, LEAF: leaf}
         self.beside = min(GAP, sizes.padding)  # between the texts to the left of a node
+        self.best_move_width = _BEST_MOVE * sizes.note * style.shows(Annotation.BEST)
         self.stub = sizes.note + 6  # the upright end of an edge
         self.skirt = 28 + 1.2 * sizes.small  # below a folded node: its triangle and count
         self._board = size_of(trace.game.picture(trace.tree.position)) if trace.game else None
@@ -87,6 +90,26 @@ class Metrics:
         if trace.root.window is None or self.keeps_variables:
             self.pill_width = 0
 
+    def measures_as(self, other: "Metrics") -> bool:
+        """Whether a whole tree has the layout of another. Most edits change only a leaf's value."""
+        mine, theirs = (
+            (each.whole, each.style, each.trace.options, each.claim_width, each._any_interval, each._steps)
+            for each in (self, other)
+        )
+        if mine != theirs or self.keeps_variables or self.trace.game or other.trace.game:
+            return False
+        pairs = [(self.trace.tree, other.trace.tree)]
+        for one, another in pairs:
+            if self._outline(one) != self._outline(another):
+                return False
+            pairs += [(a, b) for a, b in zip(one.children, another.children, strict=True) if a is not b]
+        return self.trace.options.order is Order.GIVEN  # or the letters may have moved with their subtrees
+
+    def _outline(self, node: Node) -> tuple[object, ...]:
+        """All of a node that the layout depends on."""
+        width = self._leaf_size(node.value) if node.is_leaf else len(node.children)
+        return node.kind, node.label, node.moves, node.probabilities, node.estimate is None, width
+
     def measure(self, item: LayoutItem) -> None:
         place, sizes = item.place, self.sizes
         item.stubbed = not self.whole and place.parent is not None
@@ -111,14 +134,16 @@ class Metrics:
         if item.stubbed and item.siblings == 1 and (move := self.labels.move(place)):
             item.right = max(item.right, STUB_GAP + text_width(move, sizes.note))
 
-    def _measure_leaf(self, item: LayoutItem) -> None:
+    def _leaf_size(self, value: Value) -> tuple[float, float]:
         sizes, form = self.sizes, self.forms[LEAF]
-        value = min(_WIDEST_LEAF, _ems(item.place.node.value)) * sizes.value
-        item.height = max(sizes.leaf if form else 0, sizes.value + 1.5 * sizes.padding)
-        item.width = max(
-            item.height if form else 0.75 * sizes.leaf,
-            value + sizes.padding * (1.6 if form is Form.ELLIPSE else 1.1),
+        text = min(_WIDEST_LEAF, _ems(value)) * sizes.value + sizes.padding * (
+            1.6 if form is Form.ELLIPSE else 1.1
         )
+        height = max(sizes.leaf if form else 0, sizes.value + 1.5 * sizes.padding)
+        return max(height if form else 0.75 * sizes.leaf, text), height
+
+    def _measure_leaf(self, item: LayoutItem) -> None:
+        item.width, item.height = self._leaf_size(item.place.node.value)
         widest = max([item.width, self.number_width(item.place), *self._widths_below(item.place)])
         item.left = item.right = widest / 2
 
@@ -200,7 +225,10 @@ class Metrics:
             # A move is written on the side of its edge that faces away from the parent.
             pitch = 1.5 * max(widths[:-1]) + note + GAP if len(widths) > 2 else 0
             room = Family(pitch, widths[0] + GAP if widths[1:] else 0, widths[-1] + STUB_GAP)
-        if visit and visit.cutoff and (label := self.cutoff_label(item.place)):
+        cuts = bool(visit and visit.cutoff)
+        if self.whole and self._steps is None:  # whether or not this search has a cutoff here
+            cuts = len(item.children) > 1 and item.place.role is not CHANCE and self.trace.options.prunes
+        if cuts and (label := self.cutoff_label(item.place)):
             reach = text_width(label, note, bold=True) + 16 - 0.4 * self.sizes.leaf - self.sizes.family_gap
             room = room._replace(right=max(room.right, reach))
         return room
@@ -221,8 +249,9 @@ class Metrics:
         return 0 if not self.has_pills else self.sum_width if place.role is CHANCE else self.pill_width
 
     def _is_ever_active(self, place: Place) -> bool:
+        """Unless the steps are known, any node may be: an edit that changes the cutoffs moves nothing."""
         steps = self._steps
-        return bool(place.visit) and (steps is None or any(place.first <= at <= place.last for at in steps))
+        return steps is None or (bool(place.visit) and any(place.first <= at <= place.last for at in steps))
 
     def _widths_below(self, leaf: Place) -> list[float]:
         size = self.sizes.small if self._board else self.sizes.note
@@ -238,7 +267,7 @@ class Metrics:
         return max((GAP + 2 + line.width(self.sizes.note) for line in lines), default=0)
 
     def _interval_width(self, place: Place) -> float:
-        if place.node.is_leaf or not place.visit or not self.style.shows(Annotation.INTERVALS):
+        if place.node.is_leaf or not self.style.shows(Annotation.INTERVALS):
             return 0
         texts = [self._any_interval]
         if self._steps is not None:

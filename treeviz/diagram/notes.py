@@ -12,9 +12,7 @@ from treeviz.search.place import Place
 from treeviz.search.replay import Variables
 from treeviz.tree.node import CHANCE
 from treeviz.tree.text import isolated
-from treeviz.tree.values import shorten, show, show_sum
-
-_BEST_MOVE = 10.8  # ems, the room for its tag
+from treeviz.tree.values import count, shorten, show, show_sum
 
 
 def tag(
@@ -88,13 +86,15 @@ def best_move(root: LayoutItem, metrics: Metrics) -> list[Mark]:
     child, sizes = metrics.trace.principal_variation[1], metrics.sizes
     name = metrics.trace.names.of(child) if metrics.trace.game or not child.move else one_line(child.move)
     text = f"best move: {isolated(shorten(name or f'no. {child.index + 1:,}', 12))}"
-    room = _BEST_MOVE * sizes.note
+    room = metrics.best_move_width
     width = min(room, text_width(text, sizes.note) + 2 * sizes.plate)
     return tag([text], root.x + root.right + 6 + width / 2, root.y, Ink.ACCENT, room, sizes=sizes)
 
 
-def best_move_end(root: LayoutItem, metrics: Metrics) -> float:
-    return root.x + root.right + (6 + _BEST_MOVE * metrics.sizes.note) * metrics.style.shows(Annotation.BEST)
+def levels_above(top: LayoutItem, metrics: Metrics) -> list[Mark]:
+    """Over the first row of a picture that leaves the top of its tree out."""
+    words, y = f"{count(top.place.depth, 'level')} above", top.y - top.height / 2 - metrics.sizes.leading
+    return tag([words], top.x, y, Ink.MUTED, outlined=False, sizes=metrics.sizes)
 
 
 def halo(item: LayoutItem) -> Shape:

@@ -1,6 +1,5 @@
 """What nodes and moves are called."""
 
-from collections import deque
 from copy import copy
 from itertools import count
 
@@ -126,15 +125,10 @@ def letters(number: int) -> str:
 
 def _letter(root: Node) -> dict[Path, str]:
     """A node keeps its letter when another is named, unless that name is its letter."""
-    inner: list[tuple[Path, Node]] = []
-    taken = set()
-    queue: deque[tuple[Path, Node]] = deque([((), root)])
-    while queue:
-        path, node = queue.popleft()
-        taken.add(node.label)
-        if node.children:
-            inner.append((path, node))
-        queue.extend(((*path, index), child) for index, child in enumerate(node.children))
+    inner: list[tuple[Path, Node]] = [((), root)] if root.children else []
+    for path, node in inner:
+        inner += [((*path, index), child) for index, child in enumerate(node.children) if child.children]
+    taken = {root.label, *(child.label for _, node in inner for child in node.children)}
     own = {path: letters(number) for number, (path, node) in enumerate(inner) if not node.label}
     taken_or_own = taken | set(own.values())
     spare = (name for name in map(letters, count()) if name not in taken_or_own)
