@@ -3,7 +3,7 @@
 Neither rests on colour: a mark just made is white on a dark cell, and what has gone leaves a hollow outline.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from treeviz.diagram.marks import Box, Form, Line, Mark, Shape, Stamp, Text, fitted_size, text_width
@@ -33,10 +33,10 @@ def size_of(board: Board) -> tuple[float, float]:
 
 def draw_board(board: Board, box: Box, faded: bool = False, before: Board | None = None) -> list[Stamp]:
     """In parts that recur: the empty board, and each mark or piece. The last move led here from `before`."""
-    x, y = box.centre
     width, height = round(box.width, 3), round(box.height, 3)  # so that equal boards are found in the caches
     parts = _parts(board, before if before and _alike(before, board) else board, width, height, faded)
-    return [Stamp(marks, x + dx, y + dy) for marks, dx, dy in parts]
+    x, y = box.centre
+    return [Stamp(marks, x + dx, y + dy) for marks, dx, dy in parts] if x or y else parts
 
 
 def cells(board: Board, box: Box, before: Board | None = None) -> dict[Cell, Box]:
@@ -95,11 +95,28 @@ def _parts(board: Board, before: Board, width: float, height: float, faded: bool
     stamps = [Stamp(empty(len(grid), len(grid[0]), side, faded), 0, 0)]
     for (y, x), *_, last in board.lines:
         stamps.append(Stamp(_band(last[0] - y, last[1] - x, side, faded), *_centre(grid, (y, x), side)))
-    for y, x, mark in _each(grid):
-        changed = mark != old[y][x]
-        if changed or mark not in (EMPTY_CELL, " "):
-            stamps.append(Stamp(piece(mark, changed, side, faded), *_centre(grid, (y, x), side)))
+    left, top = _centre(grid, (0, 0), side)
+    for y, (row, old_row) in enumerate(zip(grid, old, strict=True)):
+        stamps += _row(row, old_row, piece, left, top + y * side, side, faded)
     return stamps
+
+
+@lru_cache(maxsize=2_048)
+def _row(
+    row: Sequence[str],
+    old: Sequence[str],
+    piece: Callable[[str, bool, float, bool], _Marks],
+    left: float,
+    y: float,
+    side: float,
+    faded: bool,
+) -> list[Stamp]:
+    """Cached, because a move leaves most rows as they were."""
+    return [
+        Stamp(piece(mark, mark != was, side, faded), left + x * side, y)
+        for x, (mark, was) in enumerate(zip(row, old, strict=True))
+        if mark != was or mark not in (EMPTY_CELL, " ")
+    ]
 
 
 def _each(grid: Grid) -> Iterator[tuple[int, int, str]]:

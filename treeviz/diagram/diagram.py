@@ -41,9 +41,15 @@ class Diagram:
     def keep_layout(self, earlier: "Diagram") -> None:
         """After an edit that moves no node, the layout of the diagram before it still holds."""
         scenes = earlier._scenes.get(None)
-        if scenes and self.folding == earlier.folding and self._metrics.measures_as(earlier._metrics):
+        if (
+            scenes
+            and scenes.drawn
+            and self.folding == earlier.folding
+            and self._metrics.measures_as(earlier._metrics)
+        ):
             layout = scenes.layout.applied_to(fold(self.trace, self.folding, None))
             self._scenes = {None: _Scenes(layout, self._metrics)}
+            self._scenes[None].drawn.inherit(scenes.drawn)
 
     def scene(self, step: int, asking: bool = False) -> Scene:
         """While `asking`, nothing gives away whether the window has closed."""

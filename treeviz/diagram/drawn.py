@@ -1,7 +1,7 @@
 """The figures of one layout at one step. From step to step, only those that change are drawn again."""
 
 from treeviz.diagram import working
-from treeviz.diagram.figures import FigureState, draw_figure
+from treeviz.diagram.figures import FigureState, draw_figure, redraw_figure
 from treeviz.diagram.folding import LayoutItem
 from treeviz.diagram.metrics import Metrics
 from treeviz.diagram.pens import State
@@ -15,8 +15,13 @@ class DrawnFigures(dict[LayoutItem, tuple[FigureState, Figure]]):
         self._items, self._metrics = items, metrics
         self.parents = {child: item for item in items for child in item.children}
         self._inner = [item for item in items if item.children]
+        self._inherited: dict[LayoutItem, tuple[FigureState, Figure]] = {}
         self._step = 0
         self._marked: set[LayoutItem] = set()
+
+    def inherit(self, earlier: "DrawnFigures") -> None:
+        """From the same layout before an edit, so that the first drawing is quicker."""
+        self._inherited = {new: earlier[old] for new, old in zip(self._items, earlier._items, strict=True)}
 
     def redraw(self, frame: Frame, marked: set[LayoutItem]) -> None:
         """Only what is marked can differ from last time, and the children of calls that ran since then."""
@@ -37,7 +42,9 @@ class DrawnFigures(dict[LayoutItem, tuple[FigureState, Figure]]):
                 state, drawn = _state(item, frame, best, item in marked), self.get(item)
                 if intervals is not None or metrics.keeps_variables:
                     state = _with_working(state, item, frame, intervals, metrics.style)
-                if drawn is None or drawn[0] != state:
+                if (before := self._inherited.pop(item, None)) and before[0] == state:
+                    self[item] = state, redraw_figure(before[1], item, parent, state, metrics)
+                elif drawn is None or drawn[0] != state:
                     self[item] = state, draw_figure(item, parent, state, metrics)
 
     def shown(self) -> tuple[Figure, ...]:

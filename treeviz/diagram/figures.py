@@ -63,6 +63,15 @@ def draw_figure(item: LayoutItem, parent: LayoutItem | None, state: FigureState,
     return Figure(item.path, item.place, item.siblings, item.folded, edge, body, details, handle, box, board)
 
 
+def redraw_figure(
+    earlier: Figure, item: LayoutItem, parent: LayoutItem | None, state: FigureState, metrics: Metrics
+) -> Figure:
+    """A node that has kept its place and its state across an edit keeps its shape and its edge."""
+    _, _, siblings, folded, edge, body, _, handle, box, _ = earlier
+    details = Deferred(_details, item, parent, body, edge, state, metrics)
+    return Figure(item.path, item.place, siblings, folded, edge, body, details, handle, box)
+
+
 def name_label(item: LayoutItem, metrics: Metrics, ink: Ink = Ink.MUTED) -> Text | None:
     """Beside a board, under a leaf, or to the left of another node."""
     name, size = metrics.labels.name(item.place), metrics.sizes.note

@@ -53,7 +53,7 @@ def load(source: str | PathLike[str], before: Style = USUAL) -> Style:
 
 def _from_toml(text: str, style: Style) -> Style:
     try:
-        fields = tomllib.loads(text)
+        fields = tomllib.loads(text.replace("\xa0", " "))  # which comes along from web pages
     except (ValueError, RecursionError) as error:
         raise ReadError(f"this is not TOML: {error}") from None
     try:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from treeviz.games.game import Board, BoardKind, Setup
 from treeviz.tree.errors import TreevizError
@@ -96,6 +97,7 @@ class Checkers:
         return setup._replace(position=write_fen(state))
 
 
+@lru_cache(maxsize=256)  # siblings all ask for their parent's
 def picture(state: State) -> Board:
     rows = [" ".join(state[0][start : start + 4]) for start in range(0, 32, 4)]
     return Board(tuple(f"{row} " if i % 2 else f" {row}" for i, row in enumerate(rows)), BoardKind.CHECKERS)

@@ -51,6 +51,7 @@ class Actions:
         self._window = window
         self._named: dict[str, QAction] = {}
         self._menus: dict[str, QMenu] = {}
+        self._enabled: dict[str, bool] = {}
         self._updates: list[Callable[[], object]] = []
         self._conditions: dict[str, Callable[[], object] | None] = {}
         self._only: Collection[str] | None = None
@@ -110,7 +111,10 @@ class Actions:
         only = self._override or self._only
         for name, condition in self._conditions.items():
             allowed = only is None or name in only
-            self[name].setEnabled(allowed and (condition is None or bool(condition())))
+            enabled = allowed and (condition is None or bool(condition()))
+            if self._enabled.get(name) is not enabled:  # this runs at every step, and Qt's calls add up
+                self._enabled[name] = enabled
+                self[name].setEnabled(enabled)
         for update in self._updates:
             update()
 
