@@ -139,7 +139,7 @@ def read(source: Source = None, **settings: Unpack[Settings]) -> Document:
     if game:
         document = document._replace(source=_set_up(document.source, game))
     document = document.with_options({name: getattr(checked, name) for name in changes})
-    return Document(*document)._replace(style=restyled(document.style, given), folding=document.folding)
+    return Document.like(document._replace(style=restyled(document.style, given)))
 
 
 def restyled(style: Style, settings: Mapping[str, Any]) -> Style:
@@ -214,9 +214,10 @@ def export(
     """
     path = Path(path)
     picture, document = is_picture(path), read(source, **settings)
-    steps = step if step is None or not isinstance(step, Iterable) else _panels(step)
+    steps = step if step is None or not isinstance(step, Iterable) else _listed_steps(step)
     if not picture:
         if isinstance(steps, tuple):
+            document.search().frame(max(steps))  # refuses a step that there is not
             document = document._replace(style=document.style._replace(panels=steps))
         keeps_options = path.suffix.lower() == ".treeviz"
         formats.write_file(document if keeps_options else Document(document.tree()), path)
@@ -232,8 +233,8 @@ def export(
     render.export(document.search(), path, options, document.folding if by_hand else None, document.style)
 
 
-def _panels(steps: object) -> int | tuple[int, ...] | None:
-    """One step is no panel."""
+def _listed_steps(steps: object) -> int | tuple[int, ...] | None:
+    """A list of one step is drawn as that step alone, with no letter."""
     from treeviz.formats.style import changed
 
     panels = changed(USUAL, {"panels": steps}).panels

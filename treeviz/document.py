@@ -33,6 +33,10 @@ class Document(_Fields):
     style = USUAL
     folding = Folding()
 
+    @classmethod
+    def like(cls, other: "Document") -> Self:
+        return cls(*other)._replace(style=other.style, folding=other.folding)
+
     def _replace(self, **changes: Any) -> Self:
         beside = {name: changes.pop(name) for name in ("style", "folding") if name in changes}
         document = super()._replace(**changes)
@@ -40,10 +44,11 @@ class Document(_Fields):
         return document
 
     def __eq__(self, other: object) -> bool:
-        return super().__eq__(other) is True and self.style == getattr(other, "style", USUAL)
+        if not isinstance(other, tuple):
+            return NotImplemented
+        return super().__eq__(other) and self.style == getattr(other, "style", USUAL)
 
-    def __ne__(self, other: object) -> bool:
-        return not self == other
+    __ne__ = object.__ne__  # a tuple's own would not ask `__eq__`
 
     __hash__ = _Fields.__hash__
 

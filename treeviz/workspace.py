@@ -8,7 +8,7 @@ from treeviz.diagram.scene import Scene
 from treeviz.diagram.style import Annotation, Style
 from treeviz.document import Document
 from treeviz.games.game import Setup
-from treeviz.open_document import Change, OpenDocument
+from treeviz.open_document import Change, OpenDocument, Revision
 from treeviz.search.frame import Frame
 from treeviz.search.names import one_line
 from treeviz.search.narration import Narration, ask, narrate
@@ -58,13 +58,32 @@ class Workspace(OpenDocument[Document, Searched]):
 
     def is_unsaved(self, document: Document) -> bool:
         """Without a file, only the tree counts: another algorithm tried on an example is no work to lose."""
-        if self._saved is None or self.path is not None:
-            return super().is_unsaved(document)
+        if self._saved is None:
+            return True
+        if self.path is not None:  # nor is hiding the leaves for a lecture
+            now, saved = (each.style.switched([Annotation.UNREAD]) for each in (document, self._saved))
+            return now != saved or tuple(document) != tuple(self._saved)
         return document.source != self._saved.source
 
     @property
     def own_title(self) -> str:
         return one_line(self.trace.game.title) if self.trace.game else ""
+
+    def edit(self, name: str, prepared: Searched, merge: bool = False) -> None:
+        """A change of style alone keeps what can be redone, and changes that cancel out leave no trace."""
+        if prepared.trace is not self.trace:
+            return super().edit(name, prepared, merge)
+        style = prepared.document.style
+        self.future[:] = [
+            each._replace(document=each.document._replace(style=style))
+            for each in self.future
+            if each.name != name
+        ]
+        if not (merge and self.past and self.past[-1].name == name):
+            self.past.append(Revision(name, self.document))
+        elif self.past[-1].document == prepared.document:
+            self.past.pop()
+        return self._revise(prepared, name)
 
     def with_view(self, document: Document) -> Document:
         return document._replace(folding=self.folding._replace(shown=None))

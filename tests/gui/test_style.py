@@ -141,3 +141,25 @@ def test_panels_and_a_width_are_picked_in_the_dialog_and_kept(app, tmp_path):
     picture = (tmp_path / "a.svg").read_text("utf-8")
     assert ">(b)<" in picture and 'width="340.2' in picture
     assert (app.space.style.panels, app.space.style.width) == ((4, 12), 340.2)
+
+
+def test_changes_of_style_leave_an_undone_edit_to_be_redone(app):
+    app.pick("algorithm", "Minimax")
+    app.press("Ctrl+Z", "H")
+    pick(app, "Players, Shapes")
+    QTest.keyClicks(app.dialog().players[0], "Ann")
+    app.push("Cancel", app.dialog())
+    app.activate()
+    assert [each.name for each in app.space.past] == ["Change of Style"]
+    app.press("Ctrl+Y")
+    assert app.space.trace.algorithm.title == "Minimax" and "?" in app.texts() and not app.space.future
+
+
+def test_hiding_the_leaves_of_a_saved_tree_is_no_change_to_ask_about(app, tmp_path):
+    app.will_choose(tmp_path / "a.treeviz")
+    app.press("Ctrl+S")
+    app.activate()
+    app.press("H")
+    assert not app.space.modified
+    pick(app, "Intervals")
+    assert app.space.modified

@@ -49,7 +49,8 @@ def main(words: list[str]) -> int:
     look = {name: value for name in ExportOptions._fields if (value := getattr(arguments, name)) is not None}
     with terminal.working():
         if arguments.compare or arguments.by_depth:
-            summaries.write(document_of(arguments), arguments.output, arguments.compare, look)
+            unused = {name: True for name in ("show", "hide", "width") if getattr(arguments, name)}
+            summaries.write(document_of(arguments), arguments.output, arguments.compare, look | unused)
             return 0
         if flags := " and ".join(f"--{name.replace('_', '-')}" for name in _unused(arguments, look)):
             warnings.warn(f"this file is not changed by {flags}", InputWarning, stacklevel=1)

@@ -13,7 +13,7 @@ from treeviz.diagram.panels import in_panels, usual_columns
 from treeviz.diagram.picture import Drawing, Picture, marks_of
 from treeviz.diagram.scene import Scene
 from treeviz.diagram.sizes import FOR_PRINT, ROOMY, Sizes
-from treeviz.diagram.style import POINTS_IN, Annotation, Style
+from treeviz.diagram.style import POINTS_IN, WIDTHS, Annotation, Style
 from treeviz.search.trace import Trace
 from treeviz.tree import progress
 from treeviz.tree.errors import InputWarning
@@ -52,22 +52,27 @@ def too_small(picture: Picture, style: Style) -> InputWarning | None:
     size = math.floor(size * 10) / 10
     cause = f"at this width the smallest text is {size:g} pt, under {SMALLEST_TYPE} pt"
     marks = ",".join([mark for mark in _TAKE_ROOM if style.shows(mark)][:3])
-    return InputWarning(
-        f"{cause}; use --width {enough:g}cm, fold subtrees (--fold){f', or --hide {marks}' * bool(marks)}",
-        window=f"{cause}; make it {enough:g} cm wide, fold subtrees, or hide marks in the Style menu",
-    )
+    remedies = [(f"use --width {enough:g}cm", f"make it {enough:g} cm wide")] if enough <= WIDTHS[1] else []
+    if not isinstance(picture, Scene) or picture.whole:
+        remedies.append(("fold subtrees (--fold)", "fold subtrees"))
+    remedies.append((f"--hide {marks}", "hide marks in the Style menu") if marks else ("draw a subtree",) * 2)
+    flags, window = (", or ".join(words) for words in zip(*remedies, strict=True))
+    return InputWarning(f"{cause}; {flags}", window=f"{cause}; {window}")
 
 
 class _Figure:
     def __init__(self, trace: Trace, steps: Sequence[int], folding: Folding, style: Style, shape: float):
         self._trace, self._steps, self._folding, self._style = trace, steps, folding, style
+        self._cropped: dict[Sizes | None, list[Scene]] = {}
         self.columns = usual_columns(self._scenes(FOR_PRINT[0])[0].box, len(steps), shape) if steps[1:] else 1
 
     def picture(self, sizes: Sizes | None, columns: int) -> Scene | Drawing:
-        scenes = self._scenes(sizes)
-        if len(scenes) == 1:
-            return _cropped(scenes)[0] if sizes else scenes[0]
-        scenes = _cropped(scenes)
+        if len(self._steps) < 2 and sizes is None:
+            return self._scenes(None)[0]
+        if sizes not in self._cropped:
+            self._cropped[sizes] = _cropped(self._scenes(sizes))
+        if len(scenes := self._cropped[sizes]) == 1:
+            return scenes[0]
         panels: list[Picture] = [
             scene._replace(levels=()) if number % columns else scene for number, scene in enumerate(scenes)
         ]
@@ -93,7 +98,9 @@ class _Figure:
 
     def _roomiest(self, width: float, height: float) -> tuple[Scene | Drawing, Sizes, int]:
         """The first layout that can be read on a page. Else the shortest that can, or the narrowest."""
-        too_high = None
+        narrowest, too_high = self.picture(FOR_PRINT[-1], 1), None
+        if narrowest.page.width * SMALLEST_TYPE / _smallest_type(narrowest) > width:
+            return narrowest, FOR_PRINT[-1], 1
         for columns, sizes in ((n, sizes) for n in range(self.columns, 0, -1) for sizes in FOR_PRINT):
             progress.report("Laying out")
             picture = self.picture(sizes, columns)
@@ -103,7 +110,7 @@ class _Figure:
                     return picture, sizes, columns
                 if too_high is None or picture.page.height < too_high[0].page.height:
                     too_high = picture, sizes, columns
-        return too_high or (picture, sizes, columns)
+        return too_high or (narrowest, FOR_PRINT[-1], 1)
 
     def _scenes(self, sizes: Sizes | None) -> list[Scene]:
         style = self._style._replace(sizes=sizes)
@@ -124,13 +131,10 @@ def _cropped(scenes: list[Scene]) -> list[Scene]:
         cropped.append(
             scene._replace(box=box, levels=tuple(text for text in scene.levels if text.y < bottom))
         )
-    ends = (
-        other.left - text.box.width - text.size
-        for text in {text for scene in cropped for text in scene.levels}
-        for other in boxes
-        if other.top < text.box.bottom and text.box.top < other.bottom
-    )
-    x = min([box.left + _MARGIN, *ends])
+    names = [text for scene in cropped for text in scene.levels]
+    lowest = max((text.box.bottom for text in names), default=box.top)
+    beside = min((other.left for other in boxes if other.top < lowest), default=box.left)
+    x = min([box.left + _MARGIN, *(beside - text.box.width - text.size for text in names)])
     return [scene._replace(levels=tuple(text._replace(x=x) for text in scene.levels)) for scene in cropped]
 
 

@@ -8,6 +8,7 @@ from treeviz.diagram.marks import Form
 from treeviz.diagram.sizes import Sizes
 from treeviz.diagram.theme import THEMES, Ink, Theme, fonts_for
 
+WIDTHS = 2, 200  # centimetres
 PRESETS = "default", "textbook", "worked", "boxes"  # each is a file in resources/styles
 POINTS_IN = {"cm": 72 / 2.54, "mm": 72 / 25.4, "in": 72, "pt": 1}
 

@@ -1,7 +1,6 @@
 """The working that a style may write beside a node: its interval, and α, β and v as on paper."""
 
 from bisect import bisect_right
-from itertools import groupby
 from typing import NamedTuple
 
 from treeviz.diagram.marks import Line, Mark, Text, text_width
@@ -13,6 +12,7 @@ from treeviz.tree.node import CHANCE
 from treeviz.tree.values import Value, show
 
 _MOST_VALUES = 4  # of one variable; a longer history begins with an ellipsis
+_SAMPLED = 50
 _SPACE = 0.35  # ems
 
 
@@ -47,34 +47,31 @@ def keeps_variables(style: Style) -> bool:
 
 def variables(place: Place, step: int, style: Style) -> tuple[Variable, ...]:
     """Those of a call that has begun by `step`."""
-    found = []
-    for name, history in _histories(place, step, style).items():
-        kept = history[-_MOST_VALUES:] if style.shows(Annotation.HISTORY) else history[-1:]
-        cut = style.shows(Annotation.HISTORY) and len(kept) < len(history)
-        found.append(Variable(name, ("…",) * cut + tuple(map(show, kept))))
+    most, found = _MOST_VALUES if style.shows(Annotation.HISTORY) else 1, []
+    for name, (offsets, values) in _histories(place, style).items():
+        had = bisect_right(offsets, step - place.first)
+        kept = map(show, values[max(0, had - most) : had])
+        found.append(Variable(name, ("…",) * (1 < most < had) + tuple(kept)))
     return tuple(found)
 
 
 def widest_variables(place: Place, style: Style) -> tuple[Variable, ...]:
-    """At least as wide as those of any step."""
+    """As wide as those of any step. A variable moves one way, so its longest values are near the ends."""
     most, found = _MOST_VALUES if style.shows(Annotation.HISTORY) else 1, []
-    for name, history in _histories(place, place.last, style).items():
-        widest = sorted(map(show, history), key=lambda value: text_width(value, 1))[-most:]
-        found.append(Variable(name, ("…",) * (1 < most < len(history)) + tuple(widest)))
+    for name, (_, values) in _histories(place, style).items():
+        ends = values[:_SAMPLED] + values[_SAMPLED:][-_SAMPLED:]
+        widest = sorted(map(show, ends), key=lambda value: text_width(value, 1))[-most:]
+        found.append(Variable(name, ("…",) * (1 < most < len(values)) + tuple(widest)))
     return tuple(found)
 
 
-def _histories(place: Place, step: int, style: Style) -> dict[str, list[Value]]:
+def _histories(place: Place, style: Style) -> dict[str, tuple[list[int], list[Value]]]:
     if place.visit is None or place.node.is_leaf or place.role is CHANCE:
         return {}
-    replay = place.replay
-    steps = replay.steps[: bisect_right(replay.offsets, step - place.first)]
-    values = {}
+    changes, histories = place.replay.changes, {}
     if place.window and (style.shows(Annotation.ALL_WINDOWS) or style.shows(Annotation.WINDOWS)):
-        values = {"α": [each.alpha for each in steps], "β": [each.beta for each in steps]}
-    if style.shows(Annotation.HISTORY):
-        values["v"] = [each.v for each in steps]
-    return {name: [value for value, _ in groupby(history)] for name, history in values.items()}
+        histories = {"α": changes["alpha"], "β": changes["beta"]}
+    return histories | ({"v": changes["v"]} if style.shows(Annotation.HISTORY) else {})
 
 
 def interval(low: Value, high: Value) -> str:

@@ -1,6 +1,7 @@
 """A style as plain data. TOML files, `.treeviz` files and the options of `export` share the same keys."""
 
 import json
+import os
 import re
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
@@ -11,7 +12,7 @@ from typing import Any
 
 from treeviz import assets
 from treeviz.diagram.marks import Form
-from treeviz.diagram.style import POINTS_IN, PRESETS, USUAL, Annotation, Shapes, Style
+from treeviz.diagram.style import POINTS_IN, PRESETS, USUAL, WIDTHS, Annotation, Shapes, Style
 from treeviz.diagram.theme import FONTS, THEMES, Ink
 from treeviz.formats.common.decoding import cleaned, decode
 from treeviz.formats.common.messages import printable, quoted
@@ -35,7 +36,6 @@ INKS = {
 }
 TEXT_SIZES = 0.7, 2.0
 MOST_PANELS = 26
-WIDTHS = 2, 200  # centimetres
 
 
 def load(source: str | PathLike[str], before: Style = USUAL) -> Style:
@@ -43,7 +43,7 @@ def load(source: str | PathLike[str], before: Style = USUAL) -> Style:
     plain = Style(players=before.players, width=before.width, panels=before.panels)
     if isinstance(source, str) and source.lower() in PRESETS:
         return _from_toml((assets.path("styles") / f"{source.lower()}.toml").read_text("utf-8"), plain)
-    if not Path(source).suffix and not Path(source).exists():
+    if not Path(source).suffix and not os.path.lexists(source):
         raise TreevizError(f"the style is one of {', '.join(PRESETS)}, or a TOML file, not {quoted(source)}")
     try:
         return _from_toml(cleaned(decode(read_bytes(Path(source)), "a style in TOML")), plain)

@@ -3,7 +3,8 @@
 from bisect import bisect_right
 from contextlib import suppress
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, groupby
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from treeviz.search.bounds import Claim
@@ -111,6 +112,16 @@ class Replay:
         if self._visit.node.kind is MAX:
             return Claim.about(min(v, secured), secured, INF)
         return Claim.about(max(v, secured), -INF, secured)
+
+    @cached_property
+    def changes(self) -> dict[str, tuple[list[int], list[Value]]]:
+        """For `v`, `alpha` and `beta`: the offsets at which it takes a new value, and those values."""
+        found = {}
+        for name in "v", "alpha", "beta":
+            runs = groupby(zip(self.offsets, map(attrgetter(name), self.steps), strict=True), itemgetter(1))
+            firsts = [next(run) for _, run in runs]
+            found[name] = [offset for offset, _ in firsts], [value for _, value in firsts]
+        return found
 
     @cached_property
     def _best(self) -> list[int]:

@@ -1,7 +1,7 @@
 """The current position of a game, beside the tree of a presentation."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
 
 from treeviz.diagram.theme import Ink
 from treeviz.gui.canvas.board import paint_board
@@ -14,18 +14,18 @@ class LargePosition(PositionView):
     """The words go below the board, since this strip is tall and narrow."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        size = text_size(self)
+        size, theme = text_size(self), self._workspace.style.theme_on(self._appearance.name)
         side = min(self.width() - 2 * size, self.height() - 8 * size)
         left, top = (self.width() - side) / 2, (self.height() - side - 6 * size) / 2
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), self._appearance[Ink.PAPER])
-            paint_board(painter, QRectF(left, top, side, side), self._appearance.theme, *self.boards())
+            painter.fillRect(self.rect(), QColor(theme[Ink.PAPER]))
+            paint_board(painter, QRectF(left, top, side, side), theme, *self.boards())
             top += side + size / 2
             for row, text in enumerate(self.words()):
                 chosen = font(size) if row else font(size * 8 // 5, bold=True)
                 line = QRectF(0, top, self.width(), chosen.pixelSize() * 1.4)
                 painter.setFont(chosen)
-                painter.setPen(self._appearance[Ink.MUTED if row else Ink.TEXT])
+                painter.setPen(QColor(theme[Ink.MUTED if row else Ink.TEXT]))
                 text = QFontMetricsF(chosen).elidedText(text, Qt.TextElideMode.ElideRight, line.width())
                 painter.drawText(line, Qt.AlignmentFlag.AlignCenter, text)
                 top = line.bottom()

@@ -13,9 +13,9 @@ from treeviz.diagram.aspect import ASPECTS
 from treeviz.diagram.picture import Picture, marks_of
 from treeviz.diagram.slides import make_slides
 from treeviz.diagram.still import too_small
-from treeviz.diagram.style import POINTS_IN, Style
+from treeviz.diagram.style import POINTS_IN, WIDTHS, Style
 from treeviz.diagram.theme import THEMES
-from treeviz.formats.style import WIDTHS, changed
+from treeviz.formats.style import changed
 from treeviz.gui.canvas.painter import picture
 from treeviz.gui.dialogs.form import Form
 from treeviz.gui.widgets.controls import column, label, push, row, sentence, spin

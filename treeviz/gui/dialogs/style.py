@@ -25,7 +25,6 @@ class StyleDialog(Form):
         self._controller = controller
         self._style = self._original = style = controller.workspace.document.style
         self._colours = dict(style.colours)
-        self._edited = False
         self.players = [QLineEdit(placeholderText=usual, maxLength=_LONGEST_NAME) for usual in _PLAYERS]
         for field, usual, name in zip(self.players, _PLAYERS, style.players or _PLAYERS, strict=True):
             field.setAccessibleName(f"{usual}'s name")
@@ -59,7 +58,7 @@ class StyleDialog(Form):
         self.fields.addRow("", row(push("Use the Theme's Colours", self._reset_colours), None))
         self.approve("The document and its exports keep this style.")
         self._paint_swatches()
-        self.rejected.connect(self._take_back)
+        self.rejected.connect(lambda: self._use(self._original))
         # Over the side panel, and not over the tree that it changes.
         self.move(parent.geometry().topRight() + QPoint(-self.sizeHint().width() - 8, 40))
 
@@ -110,12 +109,11 @@ class StyleDialog(Form):
         )
 
     def _apply(self) -> None:
-        """All the changes that are made here are undone as one."""
-        if (style := self._chosen()) != self._style:
-            self._controller.restyle(lambda _: style, merge=self._edited)
-            self._style, self._edited = style, True
-            self._paint_swatches()
+        self._use(self._chosen())
+        self._paint_swatches()
 
-    def _take_back(self) -> None:
-        if self._edited:
-            self._controller.undo()
+    def _use(self, style: Style) -> None:
+        """All the changes that are made here are undone as one."""
+        if style != self._style:
+            self._controller.restyle(lambda _: style, merge=self._style != self._original)
+            self._style = style

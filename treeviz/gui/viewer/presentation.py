@@ -2,22 +2,18 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
+from PySide6.QtCore import QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMainWindow, QMenu
 
-from treeviz.diagram.theme import Ink
 from treeviz.gui.document.banner import Banner
-from treeviz.gui.viewer.narration import NarrationView
+from treeviz.gui.viewer.overlays import BlankScreen, Notice
 from treeviz.gui.widgets.actions import Actions, Command
 from treeviz.gui.widgets.appearance import Appearance
-from treeviz.search.narration import Narration
 
 GOING_ELSEWHERE = (
     "next_example previous_example any_example - next_window previous_window any_window any_recent"
 )
-
-_NOTICE_TIME = 3_500  # milliseconds
 
 
 class Presentation(QObject):
@@ -128,66 +124,3 @@ class Presentation(QObject):
             self.notice.tell(text)
         else:
             self.notice.hide()
-
-
-class Notice(NarrationView):
-    """A few words that lie over the narration for a moment, so that they cover no tree and move nothing."""
-
-    paper = Ink.MAX
-
-    def __init__(self, window: QWidget, appearance: Appearance):
-        super().__init__(appearance)
-        self.setParent(window)
-        self.setAccessibleName("Notice")
-        self.timer = QTimer(self, singleShot=True, interval=_NOTICE_TIME)
-        self.timer.timeout.connect(self.hide)
-        self.hide()
-        window.installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
-            self.fit()
-        return False
-
-    def tell(self, what: str, more: str = "") -> None:
-        self.say(Narration(what, more))
-        self.show()
-        self.raise_()
-        self.timer.start()
-
-    def fit(self) -> None:
-        super().fit()
-        window = self.window()
-        self.setGeometry(0, window.height() - self.height(), window.width(), self.height())
-
-
-class BlankScreen(QWidget):
-    """Covers the window in black. Any key or click hides it, and does nothing else."""
-
-    def __init__(self, window: QWidget):
-        super().__init__(window)
-        self._focused: QWidget | None = None
-        self.setAccessibleName("Blank screen")
-        self.setCursor(Qt.CursorShape.BlankCursor)
-        self.hide()
-
-    def cover(self) -> None:
-        self._focused = self.window().focusWidget()
-        self.setGeometry(self.window().rect())
-        self.show()
-        self.raise_()
-        self.setFocus()
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress):
-            self.hide()
-            if self._focused:
-                self._focused.setFocus()
-        elif not isinstance(event, QKeyEvent):
-            return super().event(event)
-        event.accept()
-        return True
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), Qt.GlobalColor.black)
