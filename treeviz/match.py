@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
+from treeviz.diagram.style import USUAL, Style
 from treeviz.document import Document
 from treeviz.games.game import Setup
 from treeviz.games.growth import Ply
@@ -64,6 +65,7 @@ class Match(NamedTuple):
     now: Visit
     has_chance: bool
     estimated: bool  # whether a depth limit leaves no value certain
+    style: Style
     turns: tuple[Turn, ...] = ()
 
     @staticmethod
@@ -79,7 +81,9 @@ class Match(NamedTuple):
         has_chance = not trace.game and any(node.kind is CHANCE for node in postorder(trace.tree))
         estimated = depth is not None and (isinstance(source, Setup) or source.height > depth)
         start = _value_moves(trace.tree) if trace.game else trace.visit
-        return Match(trace, side, start, start, has_chance, estimated)
+        # The course's shapes and names, with the marks that a player needs.
+        style = document.style._replace(shown=USUAL.shown)
+        return Match(trace, side, start, start, has_chance, estimated, style)
 
     def restarted(self, side: Kind) -> "Match":
         return self._replace(side=side, now=self.start, turns=())
@@ -126,7 +130,8 @@ class Match(NamedTuple):
     def player(self, kind: Kind) -> str:
         if kind is CHANCE:
             return "Chance"
-        return one_line(self.trace.game.players[kind is MIN]) if self.trace.game else kind.upper()
+        names = self.trace.game.players if self.trace.game else self.style.players
+        return one_line(names[kind is MIN]) if names else kind.upper()
 
 
 def tell(match: Match) -> Narration:

@@ -91,4 +91,4 @@ def test_a_figure_has_its_width_holds_its_panels_apart_and_warns_of_small_text(r
     if width:
         assert picture.page.width * picture.scale == pytest.approx(width)
         sizes = [mark.size * picture.scale for mark in marks_of(picture) if isinstance(mark, Text)]
-        assert bool(too_small(picture, style)) == any(size < 7 for size in sizes)
+        assert ("under 7 pt" in str(too_small(picture, style))) == any(size < 7 for size in sizes)

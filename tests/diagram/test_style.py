@@ -192,3 +192,11 @@ def test_the_boards_that_a_sentence_names_carry_those_names_and_are_highlighted(
             if isinstance(name, Text) and any(halo[1:3] == name.box.centre for halo in scene.halos)
         ]
         assert {word for word in said if word[0] in "XO"} == {*map(without_isolates, lit)} - {"start"}
+
+
+def test_a_value_on_a_dark_fill_is_light():
+    style = USUAL._replace(colours=frozenset({(Ink.MAX, "#000080"), (Ink.MIN, "#ffe4e1")}))
+    trace = treeviz.read(TREE).search()
+    figures = Diagram(trace, style=style).scene(trace.steps).figures[:2]
+    values = [next(mark for mark in figure.marks if getattr(mark, "bold", False)) for figure in figures]
+    assert [value.ink for value in values] == [Ink.PAPER, Ink.TEXT]

@@ -163,3 +163,14 @@ def test_hiding_the_leaves_of_a_saved_tree_is_no_change_to_ask_about(app, tmp_pa
     assert not app.space.modified
     pick(app, "Intervals")
     assert app.space.modified
+
+
+def test_play_keeps_the_course_s_names_and_shapes(launch):
+    app = launch(TREE, style="boxes", players="Ann,Bob", hide="unreached")
+    app.press("Ctrl+G")
+    page = app.window.pages.activity
+    assert "You are Ann" in str(page.narration.words)
+    assert [figure.body.form for figure in page.view.widget.scene.figures[:2]] == [
+        Form.RECTANGLE,
+        Form.ELLIPSE,
+    ]

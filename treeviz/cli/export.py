@@ -1,7 +1,8 @@
 """`treeviz export`: write a picture of the search, or the document in another format."""
 
+import re
 import warnings
-from argparse import Namespace
+from argparse import ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import Any
 
@@ -59,6 +60,8 @@ def main(words: list[str]) -> int:
 
 
 def _steps(words: str) -> int | tuple[int, ...]:
+    if re.fullmatch(r"\d+\s*(-|\.\.)\s*\d+", words):
+        raise ArgumentTypeError("list panels as 4,5,6, or give frames a --first-step and a --last-step")
     steps = tuple(map(whole_number, words.strip(", ").split(",")))
     return steps if steps[1:] else steps[0]
 

@@ -59,6 +59,8 @@ def _asks(item: LayoutItem) -> bool:
 class _Room(Metrics):
     """Room for a box, in place of the room for the values that the search found."""
 
+    _may_be_compact = False
+
     def __init__(self, trace: Trace, whole: bool, style: Style):
         super().__init__(trace, whole, style)
         self.claim_width = _BOX_WIDTH + _GAP

@@ -45,7 +45,7 @@ def draw_figure(item: LayoutItem, parent: LayoutItem | None, state: FigureState,
     if item.siblings > 1:
         handle = body.box
     elif item.folded:
-        handle = Box(item.x - 28, bottom + 1, item.x + 28, bottom + metrics.skirt - 4)
+        handle = Box(item.x - 28, bottom + 1, item.x + 28, bottom + max(22, metrics.skirt - 4))
     elif item.children:
         handle = Box(item.x - 9, bottom - 4, item.x + 9, bottom + 14)
     left, right = item.x - item.left, item.x + item.right
@@ -175,10 +175,15 @@ def _value(item: LayoutItem, body: Shape, state: FigureState, ink: Ink, metrics:
         return None
     if metrics.trace.game:
         x, y = body.box.right + GAP + 3, body.box.top + 1.4 * metrics.board_name_size + 0.65 * size
+        y = max(y, item.y)
+        if metrics.compact:
+            name = name_label(item, metrics)
+            x, y = name.box.right + 2 * GAP + 1 if name else x, body.box.top + 0.7 * metrics.board_name_size
         size = fitted_size(value, size, metrics.claim_width)
-        return Text(value, x, max(y, item.y), size, ink, bold=True, flush_left=True)
+        return Text(value, x, y, size, ink, bold=True, flush_left=True)
     room = item.width * _ROOM[body.form] if body.form in _ROOM else item.width - metrics.sizes.padding
     y = item.y + _OFFSETS.get(body.form, 0) * item.height
+    ink = metrics.style.ink_on(body.fill, ink)
     return Text(value, item.x, y, fitted_size(value, size, room), ink, bold=True)
 
 
@@ -231,14 +236,15 @@ def _skirt(item: LayoutItem, state: FigureState, metrics: Metrics) -> list[Mark]
     top, size = item.y + item.height / 2, metrics.sizes.small
     skipped = state.node is State.SKIPPED
     fills = {State.WAITING: Ink.PAPER, State.SKIPPED: Ink.PAPER, State.ACTIVE: Ink.HALO}
-    width = min(48, item.width)
-    triangle = Shape(
-        Form.UP, item.x, top + 11, width, 20, fills.get(state.node, Ink.SHADE), Ink.FAINT, 1.0, skipped
-    )
+    width, height = (34, 10) if metrics.compact else (min(48, item.width), 20)
+    fill = fills.get(state.node, Ink.SHADE)
+    triangle = Shape(Form.UP, item.x, top + 1 + height / 2, width, height, fill, Ink.FAINT, 1.0, skipped)
     if state.node is State.MARKED and state.edge is not State.MARKED:
         return [triangle]  # the caption on the source of a bound takes the count's place
-    more = _folded_count(item.place, state, metrics)
-    return [triangle, Text(more, item.x, top + 24 + 0.6 * size, size, Ink.FAINT if skipped else Ink.MUTED)]
+    more, ink = _folded_count(item.place, state, metrics), Ink.FAINT if skipped else Ink.MUTED
+    if metrics.compact:
+        return [triangle, Text(more, *metrics.under_the_name(item), size, ink, flush_left=True)]
+    return [triangle, Text(more, item.x, top + 24 + 0.6 * size, size, ink)]
 
 
 def _folded_count(place: Place, state: FigureState, metrics: Metrics) -> str:

@@ -192,9 +192,18 @@ def _drop(parents: list[LayoutItem], metrics: Metrics) -> float:
     """The height of the edges below a row. Those too flat for their labels get upright ends to hold them."""
     least = metrics.sizes.drop
     if not metrics.whole:
-        return least / (2.7 if metrics.trace.game else 2) + metrics.stub
+        return least / (3.3 if metrics.compact else 2) + metrics.stub
     drop = max(
-        [least, *(min(3.7 * least, (item.children[-1].x - item.children[0].x) / 9) for item in parents)]
+        [
+            least,
+            *(
+                min(
+                    (1.6 if metrics.style.sizes else 3.7) * least,
+                    (item.children[-1].x - item.children[0].x) / 9,
+                )
+                for item in parents
+            ),
+        ]
     )
     labelled = [item for item in parents if metrics.labels.has_moves(item.place)]
     needed = max((edges.drop_for_moves(item, metrics) for item in labelled), default=0)

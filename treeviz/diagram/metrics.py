@@ -8,7 +8,7 @@ from treeviz.diagram import working
 from treeviz.diagram.boards import size_of
 from treeviz.diagram.folding import LayoutItem
 from treeviz.diagram.labels import Labels
-from treeviz.diagram.marks import Form, text_width
+from treeviz.diagram.marks import Form, Point, text_width
 from treeviz.diagram.pens import edge_pens, node_pens
 from treeviz.diagram.sizes import CROWDED, ROOMY
 from treeviz.diagram.style import Annotation, Style
@@ -52,6 +52,8 @@ class Family(NamedTuple):
 
 
 class Metrics:
+    _may_be_compact = True
+
     def __init__(self, trace: Trace, whole: bool, style: Style, steps: Sequence[int] | None = None):
         """If only some `steps` will be drawn, room is kept only for those."""
         self.trace, self.whole, self.style, self._steps = trace, whole, style, steps
@@ -67,8 +69,10 @@ class Metrics:
         self.stub = sizes.note + 6  # the upright end of an edge
         self.skirt = 28 + 1.2 * sizes.small  # below a folded node: its triangle and count
         self._board = size_of(trace.game.picture(trace.tree.position)) if trace.game else None
-        if self._board and not whole:
-            # A folded game is tall and narrow. Its boards carry the moves, so they get the edges' room.
+        # Height is what limits the scale of a folded game, so all that is written goes beside its boards.
+        self.compact = bool(trace.game) and not whole and self._may_be_compact
+        if self._board and self.compact:
+            self.skirt = 13
             growth = max(1, _FOLDED_BOARD / max(self._board))
             self._board, self.stub = (growth * self._board[0], growth * self._board[1]), sizes.note
 
@@ -80,8 +84,10 @@ class Metrics:
         self.keeps_variables = working.keeps_variables(style)
         self.has_pills = style.shows(Annotation.WINDOWS)
         # A pill goes beside its node if there is room, on one line if there is plenty; otherwise below.
-        self.pill_below = not whole or trace.game is not None
-        self.pill_stacked = not self.pill_below and bool((trace.leaves or 0) > 10 or ems > 2.4 or style.sizes)
+        self.pill_below = (not whole or trace.game is not None) and not self.compact
+        self.pill_stacked = not self.pill_below and bool(
+            (trace.leaves or 0) > 10 or ems > 2.4 or style.sizes or self.compact
+        )
         variable = (text_width("α = ", 1) + max(ems, _ems(INF))) * sizes.note
         self.sum_width = 2 * sizes.plate + (text_width("+ 1/4·", 1) + max(ems, 1.7) + 0.3) * sizes.note
         self.pill_width = 2 * sizes.plate + (
@@ -193,7 +199,24 @@ class Metrics:
     def board_labels_end(self, item: LayoutItem) -> float:
         """How far a board, its name and its value reach to the right."""
         name = text_width(self.labels.name(item.place), self.board_name_size)
-        return item.width / 2 + GAP + 2 + max(self.claim_width, name + 2)
+        if not self.compact:
+            return item.width / 2 + GAP + 2 + max(self.claim_width, name + 2)
+        return item.width / 2 + GAP + 2 + max(name + 2 * GAP + 2 + self.claim_width, self._second_line)
+
+    @cached_property
+    def _second_line(self) -> float:
+        """The width of what a compact board has under its name: a pill, a count, or the source of a bound."""
+        trace = self.trace
+        count = f"{trace.size:,} more" if trace.size else f"{trace.visit.visited:,} visited"
+        return max(
+            (self.pill_width + 0.5 * self.sizes.note) * self.has_pills,
+            text_width(count, self.sizes.small),
+            5.2 * self.sizes.note,
+        )
+
+    def under_the_name(self, item: LayoutItem) -> Point:
+        """Where the second line of a compact board begins."""
+        return item.x + item.width / 2 + GAP + 2, item.y + 0.7 * self.sizes.value
 
     @property
     def board_name_size(self) -> float:

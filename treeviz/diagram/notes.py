@@ -46,15 +46,18 @@ def pill(item: LayoutItem, now: Variables, metrics: Metrics, asking: bool) -> li
         closed = window.closed and not asking
         if closed:
             lines[1], ink = f"{window.closed} {lines[1]}", Ink.CUT
-            room += sizes.note if metrics.style.sizes else sizes.gap  # worth the gap to the next node
+            room += (
+                sizes.note if metrics.style.sizes or metrics.compact else sizes.gap
+            )  # worth the gap to the next node
         if not metrics.pill_stacked:
             lines = [(" " if closed else "\u2003").join(lines)]
-    if not lines or not metrics.has_pills or (metrics.pill_below and item.folded):
+    if not lines or not metrics.has_pills or (item.folded and (metrics.pill_below or metrics.compact)):
         return []
     if metrics.pill_below:
         return tag(lines, item.x, item.floor + 9 + sizes.leading / 2, ink, room, sizes=sizes)
     width = min(room, max(text_width(line, sizes.note) for line in lines) + 2 * sizes.plate)
-    return tag(lines, item.x + item.width / 2 + GAP + width / 2, item.y, ink, room, sizes=sizes)
+    x, y = metrics.under_the_name(item) if metrics.compact else (item.x + item.width / 2 + GAP, item.y)
+    return tag(lines, x + width / 2, y, ink, room, sizes=sizes)
 
 
 def _sum(place: Place, now: Variables, most_terms: int) -> list[str]:
@@ -69,6 +72,10 @@ def _sum(place: Place, now: Variables, most_terms: int) -> list[str]:
 def source(bound: str, item: LayoutItem, row: list[LayoutItem], metrics: Metrics) -> list[Mark]:
     """Says that α or β comes from a leaf, or from within a fold. It keeps below the names of the leaves."""
     where, sizes = "here" if item.place.node.is_leaf else "below", metrics.sizes
+    if metrics.compact:
+        (x, y), lines = metrics.under_the_name(item), [f"{bound} comes", f"from {where}"]
+        width = text_width(lines[1], sizes.note)
+        return tag(lines, x + 3 + width / 2, y, Ink.ACCENT, outlined=False, sizes=sizes)
     roomy = not metrics.pill_below and not any(other.children or other.folded for other in row)
     below = max((metrics.depth_below(other) for other in row if other.place.node.is_leaf), default=0)
     y = item.floor + (25 if item.folded else below + 3) + sizes.leading / 2

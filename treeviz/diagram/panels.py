@@ -27,8 +27,9 @@ def in_panels(pictures: Sequence[Picture], columns: int, size: float) -> Drawing
             letter, dx, dy = ascii_lowercase[number], left - cell.left, row * pitch - whole.top
             for name, marks in pictures[number].groups():
                 groups.append(Group(f"{letter}-{name}", tuple(moved(mark, dx, dy) for mark in marks)))
-            # A tree's root is at x = 0.
-            label = Text(f"({letter})", dx, row * pitch + whole.height + 0.8 * size, size, Ink.TEXT)
+            label = Text(
+                f"({letter})", left + cell.width / 2, row * pitch + whole.height + 0.8 * size, size, Ink.TEXT
+            )
             groups.append(Group(f"{letter}-label", (label,)))
         left += cell.width + size
     page = Box(0, 0, left - size, math.ceil(len(pictures) / columns) * pitch - 1.2 * size)

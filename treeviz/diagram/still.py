@@ -43,20 +43,29 @@ def still(trace: Trace, steps: Sequence[int], folding: Folding, style: Style, sh
 
 
 def too_small(picture: Picture, style: Style) -> InputWarning | None:
-    """If a picture that has a width cannot be read at it: what would help."""
+    """If a picture that has a width cannot be read at it, or fits no page: what would help."""
     if not style.width or isinstance(picture, OnSlide) or picture.scale is None:
         return None
     if (size := _smallest_type(picture) * picture.scale) >= SMALLEST_TYPE:
-        return None
+        height = picture.page.height * picture.scale
+        if isinstance(picture, Scene) or height <= 1.1 * _PAGE[1] * max(1, style.width / _PAGE[0]):
+            return None
+        return InputWarning(
+            f"this figure is {height / POINTS_IN['cm']:.0f} cm high; fewer panels would fit a page"
+        )
     enough = math.ceil(10 * picture.page.width * picture.scale * SMALLEST_TYPE / size / POINTS_IN["cm"]) / 10
     size = math.floor(size * 10) / 10
     cause = f"at this width the smallest text is {size:g} pt, under {SMALLEST_TYPE} pt"
     marks = ",".join([mark for mark in _TAKE_ROOM if style.shows(mark)][:3])
-    remedies = [(f"use --width {enough:g}cm", f"make it {enough:g} cm wide")] if enough <= WIDTHS[1] else []
-    if not isinstance(picture, Scene) or picture.whole:
-        remedies.append(("fold subtrees (--fold)", "fold subtrees"))
-    remedies.append((f"--hide {marks}", "hide marks in the Style menu") if marks else ("draw a subtree",) * 2)
-    flags, window = (", or ".join(words) for words in zip(*remedies, strict=True))
+    ways = (
+        [("fold subtrees (--fold)", "fold subtrees")]
+        if not isinstance(picture, Scene) or picture.whole
+        else []
+    )
+    ways.append((f"--hide {marks}", "hide marks") if marks else ("draw a subtree",) * 2)
+    flags, window = (f"to make it narrower, {' or '.join(words)}" for words in zip(*ways, strict=True))
+    if enough <= WIDTHS[1]:
+        flags, window = f"it needs --width {enough:g}cm; {flags}", f"it needs {enough:g} cm; {window}"
     return InputWarning(f"{cause}; {flags}", window=f"{cause}; {window}")
 
 

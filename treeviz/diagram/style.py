@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from treeviz.diagram.marks import Form
 from treeviz.diagram.sizes import Sizes
-from treeviz.diagram.theme import THEMES, Ink, Theme, fonts_for
+from treeviz.diagram.theme import THEMES, Ink, Theme, brightness, fonts_for
 
 WIDTHS = 2, 200  # centimetres
 PRESETS = "default", "textbook", "worked", "boxes"  # each is a file in resources/styles
@@ -78,8 +78,17 @@ class Style(NamedTuple):
 
     def theme_on(self, usual: str) -> Theme:
         """`usual` is the window's theme. Colours chosen for white paper would be lost on a dark one."""
-        base = THEMES[self.theme or ("light" if self.colours else usual)]
-        return Theme(base | dict(self.colours), fonts_for(self.font))
+        own = dict(self.colours)
+        if own:
+            usual = "dark" if brightness(own.get(Ink.PAPER, "#ffffff")) < 0.5 else "light"
+        return Theme(THEMES[self.theme or usual] | own, fonts_for(self.font))
+
+    def ink_on(self, fill: Ink | None, ink: Ink) -> Ink:
+        """`ink`, or the colour of the paper where that stands out better from a fill of the style's own."""
+        if fill is None or fill not in dict(self.colours):
+            return ink
+        theme = self.theme_on("light")
+        return max(ink, Ink.PAPER, key=lambda each: abs(brightness(theme[each]) - brightness(theme[fill])))
 
     def for_another_tree(self) -> "Style":
         return self._replace(panels=())

@@ -40,6 +40,12 @@ def fonts_for(font: str) -> tuple[str, ...]:
     return FONTS.get(font) or (font, *FONTS["sans"])
 
 
+def brightness(colour: str) -> float:
+    """Of `#rrggbb`, as the eye sees it: from 0 to 1."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
+
+
 class Theme(dict[Ink, str]):
     """The colour of each ink. Text is set in the first of the `fonts` that is installed."""
 

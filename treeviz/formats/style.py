@@ -4,7 +4,8 @@ import json
 import os
 import re
 import tomllib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from fractions import Fraction
 from os import PathLike
 from pathlib import Path
@@ -16,7 +17,7 @@ from treeviz.diagram.style import POINTS_IN, PRESETS, USUAL, WIDTHS, Annotation,
 from treeviz.diagram.theme import FONTS, THEMES, Ink
 from treeviz.formats.common.decoding import cleaned, decode
 from treeviz.formats.common.messages import printable, quoted
-from treeviz.formats.common.records import check_names, choose, convert, described
+from treeviz.formats.common.records import choose, convert, described
 from treeviz.formats.common.streams import read_bytes
 from treeviz.formats.common.vocabulary import letters
 from treeviz.tree.errors import ReadError, TreevizError
@@ -59,21 +60,34 @@ def _from_toml(text: str, style: Style) -> Style:
     try:
         return changed(style, fields)
     except _BadKey as error:
-        key = re.search(rf"(?m)^[ \t\[\"']*{re.escape(error.key)}\b", text)
-        raise ReadError(str(error), key and text.count("\n", 0, key.start()) + 1) from None
+        start = 0
+        for key in error.keys:
+            found = re.compile(rf"(?m)^[ \t\[\"']*{re.escape(key)}\b").search(text, start)
+            start = found.start() if found else start
+        raise ReadError(str(error), text.count("\n", 0, start) + 1) from None
 
 
 class _BadKey(TreevizError):
-    def __init__(self, key: str, error: TreevizError):
-        super().__init__(str(error))
-        self.key = key
+    """`keys` lead to the entry that is at fault: a key, or a table and a key in it."""
+
+    keys: tuple[str, ...] = ()
+
+
+@contextmanager
+def _reading(key: str) -> Iterator[None]:
+    try:
+        yield
+    except TreevizError as error:
+        placed = _BadKey(str(error))
+        placed.keys = key, *getattr(error, "keys", ())
+        raise placed from None
 
 
 def changed(style: Style, fields: Mapping[str, object]) -> Style:
     """`style` with the keys of a TOML file applied to it."""
     switched: dict[str, set[Annotation]] = {"show": set(), "hide": set()}
     for key, value in fields.items():
-        try:
+        with _reading(key):
             name = choose([*switched, *_READERS], key.lower().replace("color", "colour"), "key of a style")
             if name in switched:
                 switched[name] = {choose(list(Annotation), mark, "mark") for mark in _listed(value, name)}
@@ -82,8 +96,6 @@ def changed(style: Style, fields: Mapping[str, object]) -> Style:
                 style = style._replace(**{field: read(value)})
             if both := switched["show"] & switched["hide"]:
                 raise TreevizError(f"the mark “{min(both)}” is both shown and hidden")
-        except TreevizError as error:
-            raise _BadKey(key, error) from None
     return style.switched(**switched)
 
 
@@ -191,24 +203,28 @@ def _panels(value: object) -> tuple[int, ...]:
 def _shapes(value: object) -> Shapes:
     shapes: dict[str, Any] = {}
     for key, name in convert(dict, value, "shapes").items():
-        kind = choose(Shapes._fields, key, "kind of node under “shapes”")
-        forms = LEAF_FORMS if kind == "leaf" else FORMS
-        shapes[kind] = forms[choose(forms, name, f"shape of “{kind}”")]
+        with _reading(key):
+            kind = choose(Shapes._fields, key, "kind of node under “shapes”")
+            forms = LEAF_FORMS if kind == "leaf" else FORMS
+            shapes[kind] = forms[choose(forms, name, f"shape of “{kind}”")]
     return Shapes(**shapes)
 
 
 def _colours(value: object) -> frozenset[tuple[Ink, str]]:
+    colours = {}
+    for key, colour in convert(dict, value, "colours").items():
+        with _reading(key):
+            colours[INKS[choose(INKS, key, "name of a colour")]] = _as_hex(convert(str, colour, key))
+    return frozenset(colours.items())
+
+
+def _as_hex(colour: str) -> str:
     from PIL.ImageColor import getrgb  # slow to import
 
-    fields = {key.lower(): colour for key, colour in convert(dict, value, "colours").items()}
-    check_names(fields, INKS)
-    colours = set()
-    for name, colour in fields.items():
-        try:
-            colours.add((INKS[name], f"#{bytes(getrgb(convert(str, colour, name))[:3]).hex()}"))
-        except ValueError:
-            raise TreevizError(f"{quoted(colour)} is not a colour such as #1a66b3 or navy") from None
-    return frozenset(colours)
+    try:
+        return f"#{bytes(getrgb(colour)[:3]).hex()}"
+    except ValueError:
+        raise TreevizError(f"{quoted(colour)} is not a colour such as #1a66b3 or navy") from None
 
 
 _READERS: dict[str, tuple[str, Callable[[object], Any]]] = {

@@ -82,7 +82,7 @@ class ExportDialog(Form):
         self.theme.setCurrentIndex(self.theme.findData(style.theme or "light"))
         for aspect in None, *ASPECTS:
             self.aspect.addItem(aspect or "The usual shape", aspect)
-        self.panels = QLineEdit(", ".join(map(str, style.panels)), placeholderText="4, 6, 10")
+        self.panels = QLineEdit(", ".join(map(str, style.panels)))
         self.first, self.last = spin("From step", 0, 0, last), spin("To step", last, 0, last)
         self.has_width = QCheckBox("Lay out for a &width of")
         self.has_width.setChecked(style.width is not None)
@@ -168,6 +168,7 @@ class ExportDialog(Form):
         ):
             for widget in widgets:
                 widget.setEnabled(enabled)
+        self.panels.setPlaceholderText("4, 6, 10" * (content == _PANELS))
         self._steps = None
         self.preview.clear()
         self.check(self._describe)

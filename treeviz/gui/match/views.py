@@ -62,13 +62,15 @@ class DownTree(Tool):
     def __init__(self, match: Match, play: Callable[[int], object], appearance: Appearance):
         self._match = match
         self._play = play
-        self.widget = Canvas(Diagram(match.trace).scene(0), appearance)
+        self.widget = Canvas(Diagram(match.trace, style=match.style).scene(0), appearance)
         self.widget.use(self)
 
     def show(self, match: Match, values: bool) -> None:
         self._match = match
         in_view = match.path if match.over else (*match.path, 0)
-        scene = Diagram(match.trace, Folding(shown=in_view)).scene(match.trace.steps if values else 0)
+        scene = Diagram(match.trace, Folding(shown=in_view), match.style).scene(
+            match.trace.steps if values else 0
+        )
         here = figure_of(scene, match.path)
         self.widget.show_scene(scene._replace(focus=here.body.box.centre) if here else scene)
 

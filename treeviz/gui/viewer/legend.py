@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from treeviz.diagram.edges import strike
@@ -69,7 +69,8 @@ class Legend(QWidget):
         scale = min(self.height() / 26, self.width() / sum(widths))
         with QPainter(self) as painter:
             theme = self._workspace.style.theme_on(self._appearance.name)
-            painter.fillRect(self.rect(), QColor(theme[Ink.PAPER]))
+            if theme[Ink.PAPER] != self._appearance.theme[Ink.PAPER]:  # the strip is the window's
+                theme = self._appearance.theme
             painter.translate(0, self.height() / 2)
             painter.scale(scale, scale)
             marks = MarkPainter(painter, theme)
