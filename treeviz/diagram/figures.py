@@ -146,7 +146,7 @@ def _details(
     return [
         *filter(None, labels),
         *_estimate(item, state, muted, metrics),
-        *_working(item, state, muted, metrics),
+        *(_working(item, state, muted, metrics) if metrics.has_working else ()),
         *(_skirt(item, state, metrics) if item.folded else ()),
         *cutoff,
     ]

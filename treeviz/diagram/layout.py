@@ -115,10 +115,16 @@ def _share_layouts(
 ) -> None:
     """Add the items of a row to `subtrees`, which has those of the row below."""
     shapes: dict[tuple[Hashable, tuple[_Subtree | None, ...]], _Subtree] = {}
-    wide = list(map(metrics.is_unusually_wide, row))
+    wide = [metrics.whole and metrics.is_unusually_wide(item) for item in row]
     for item, own, opposite in zip(row, wide, reversed(wide), strict=True):
         # In a folded picture a node's place must not depend on which of its siblings is open.
-        kind = (item.folded, own or opposite) if metrics.whole else item
+        kind = (
+            (item.folded, own or opposite)
+            if metrics.whole
+            else item
+            if item.children
+            else (item.left, item.right)
+        )
         children = tuple([subtrees[child] for child in item.children])
         subtree = shapes.get((kind, children)) or shapes.setdefault((kind, children), _Subtree(children))
         subtrees[item] = subtree
@@ -128,7 +134,8 @@ def _share_layouts(
     for (shared, _), subtree in shapes.items():
         if metrics.whole:
             subtree.mirror = shapes.get((shared, tuple(child.mirror for child in reversed(subtree.children))))
-        subtree.pack(metrics.sizes)
+        if subtree.children:
+            subtree.pack(metrics.sizes)
     for subtree in shapes.values():
         if subtree.children:
             subtree.place_children()
@@ -141,12 +148,11 @@ def _gaps(contours: Sequence[_Contour], pitch: float, sizes: Sizes) -> list[floa
     places: list[float] = []
     taken: list[float] = []  # the right edge so far, in each row
     for contour in contours:
-        needs = [edge + left for edge, (left, _) in zip(taken, contour, strict=False)]
         x = 0.0
         if places:
-            x = max(
-                places[-1] + pitch, needs[0] + sizes.gap, *(need + sizes.family_gap for need in needs[1:])
-            )
+            x = max(places[-1] + pitch, taken[0] + contour[0][0] + sizes.gap)
+            for row in range(1, min(len(taken), len(contour))):
+                x = max(x, taken[row] + contour[row][0] + sizes.family_gap)
         taken[: len(contour)] = [x + right for _, right in contour]
         places.append(x)
     return [after - before for before, after in pairwise(places)]

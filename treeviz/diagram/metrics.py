@@ -82,6 +82,9 @@ class Metrics:
         widest = max([INF, *values], key=_ems)  # an interval ends at a value that is passed up, or at ∞
         self._any_interval = working.interval(widest, widest)
         self.keeps_variables = working.keeps_variables(style)
+        self.has_working = self.keeps_variables or bool(
+            style.shown & {Annotation.INTERVALS, Annotation.ORDER}
+        )
         self.has_pills = style.shows(Annotation.WINDOWS)
         # A pill goes beside its node if there is room, on one line if there is plenty; otherwise below.
         self.pill_below = (not whole or trace.game is not None) and not self.compact
@@ -176,7 +179,7 @@ class Metrics:
         grown = max(1, self.style.text_size)  # so that its name and value fit beside it
         item.width, item.height = width, height = width * grown, height * grown
         half = max([0, *self._widths_below(place)]) / 2 if place.node.is_leaf else 0
-        item.left = max(half, width / 2 + self._margin_width(place))
+        item.left = max(half, width / 2 + (self._margin_width(place) if self.has_working else 0))
         item.right = max(half, self.board_labels_end(item) + self._variables_width(place))
 
     def form_of(self, place: Place) -> Form:
@@ -286,7 +289,9 @@ class Metrics:
         return widest and self.beside + widest
 
     def _variables_width(self, place: Place) -> float:
-        lines = working.widest_variables(place, self.style) if self.keeps_variables else ()
+        if not self.keeps_variables:
+            return 0
+        lines = working.widest_variables(place, self.style)
         return max((GAP + 2 + line.width(self.sizes.note) for line in lines), default=0)
 
     def _interval_width(self, place: Place) -> float:

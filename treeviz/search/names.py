@@ -1,6 +1,7 @@
 """What nodes and moves are called."""
 
 from copy import copy
+from functools import lru_cache
 from itertools import count
 
 from treeviz.runtime import room_for_a_tree
@@ -108,6 +109,7 @@ def with_letters(root: Node) -> Node:
         return label(root, ())
 
 
+@lru_cache(maxsize=1_024)  # a game has few names for its many nodes
 def one_line(text: str) -> str:
     """A user's text as it is drawn and spoken of: short, and without control characters."""
     words = " ".join(text[: 4 * _LONGEST].split())
