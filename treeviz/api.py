@@ -1,9 +1,9 @@
 """treeviz for Python programs. The keywords are the command line's options."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, Unpack, cast
 
 from treeviz import document as documents
 from treeviz import formats
@@ -15,11 +15,12 @@ from treeviz.formats.source import file_named
 from treeviz.games.catalogue import load, name_of
 from treeviz.games.evaluation import Evaluation
 from treeviz.games.game import Setup
-from treeviz.search.options import Options
+from treeviz.search.algorithms.mcts import MonteCarlo
+from treeviz.search.options import Algorithm, Options
 from treeviz.search.trace import Trace
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import MAX, MIN, Node
-from treeviz.tree.values import Value
+from treeviz.tree.values import Payoffs, Value
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -43,6 +44,13 @@ class Settings(TypedDict, total=False):
     symmetry: bool | None
     fast_wins: bool | None
     weights: str | Mapping[str, Value] | None
+    table: bool | None
+    deepen: bool | None
+    budget: int | None
+    bounds: str | tuple[Value, Value] | None
+    playouts: int | None
+    exploration: float | None
+    seed: int | None
     style: str | PathLike[str] | None
     show: str | Iterable[str] | None
     hide: str | Iterable[str] | None
@@ -77,6 +85,23 @@ class Move(NamedTuple):
     label: str | None
 
 
+class Pass(NamedTuple):
+    """One of a deepening search."""
+
+    depth: int
+    value: Value
+    best_move: Move | None
+    nodes_visited: int
+
+
+class Tried(NamedTuple):
+    """A first move of Monte Carlo tree search. `mean` is from 0 to 1, for the player who makes it."""
+
+    label: str | None
+    playouts: int
+    mean: float | None
+
+
 class _Findings(NamedTuple):
     value: Value
     best_move: Move | None
@@ -91,16 +116,22 @@ class Result(_Findings):
     """`value` is MAX's payoff. There is no `best_move` at a leaf, or where chance moves first.
 
     `nodes_total` is None for a game that is past the limit on nodes, or that was not counted.
+    A search with a table has `table_hits`, one that deepens `passes`, and Monte Carlo tree search `moves`.
     """
 
-    _document: Document | None = None  # beside the fields, so that it is not compared or unpacked
+    # Beside the fields, so that programs which unpack those keep working.
+    table_hits: int | None = None
+    passes: tuple[Pass, ...] = ()
+    moves: tuple[Tried, ...] = ()
+    _document: Document | None = None
 
     def _repr_svg_(self) -> str | None:
         """Jupyter shows the end of the search."""
         return self._document and _svg(self._document, step=None)
 
-    def __getstate__(self) -> None:
-        """A pickle holds the fields, and not the tree."""
+    def __getstate__(self) -> dict[str, object] | None:
+        """A pickle does not hold the tree."""
+        return {name: value for name, value in vars(self).items() if name != "_document"} or None
 
 
 def _svg(document: Document, step: int | None) -> str | None:
@@ -139,6 +170,16 @@ def read(source: Source = None, **settings: Unpack[Settings]) -> Document:
     if game:
         document = document._replace(source=_set_up(document.source, game))
     document = document.with_options({name: getattr(checked, name) for name in changes})
+    for name in changes:
+        if getattr(checked, name) != Options._field_defaults[name] and (
+            cause := document.options.why_not(name)
+        ):
+            needs = (
+                " (--depth or --budget)"
+                if name == "deepen" and document.options.algorithm not in ("mcts", "maxn")
+                else ""
+            )
+            raise TreevizError(f"--{name} cannot be used here: {cause}{needs}")
     return Document.like(document._replace(style=restyled(document.style, given)))
 
 
@@ -184,9 +225,39 @@ def solve(source: Source = None, *, count: bool = True, **settings: Unpack[Setti
 
 
 def result_of(trace: Trace, nodes_total: int | None) -> Result:
-    line = tuple(Move(at.index, at.move or at.node.label) for at in trace.principal_variation[1:])
-    visit, best = trace.visit, line[0] if line else None
-    return Result(visit.value, best, line, nodes_total, visit.visited, visit.read, visit.cutoffs)
+    line, totals = _best_line(trace), trace.totals
+    result = Result(_value(trace), next(iter(line), None), line, nodes_total, *totals[:3])
+    if trace.options.table:
+        result.table_hits = totals.hits
+    if trace.options.deepens:
+        result.passes = tuple(
+            Pass(
+                each.options.depth or 0, _value(each), next(iter(_best_line(each)), None), each.visit.visited
+            )
+            for each in trace.passes
+        )
+    if trace.options.algorithm is Algorithm.MCTS:
+        result.moves = tuple(_tried(trace))
+    return result
+
+
+def _value(trace: Trace) -> Value:
+    value = trace.visit.value
+    return cast(Value, Payoffs.of(value)) if trace.algorithm.has_payoffs else value
+
+
+def _best_line(trace: Trace) -> tuple[Move, ...]:
+    return tuple(Move(at.index, at.move or at.node.label) for at in trace.principal_variation[1:])
+
+
+def _tried(trace: Trace) -> Iterator[Tried]:
+    assert isinstance(trace.algorithm, MonteCarlo)
+    end = trace.frame(trace.steps)
+    for index, child in enumerate(trace.tree.children):
+        tally = trace.algorithm.tally(end, (index,))
+        yield Tried(
+            trace.tree.move(index) or child.label, tally.playouts, tally.mean if tally.playouts else None
+        )
 
 
 def export(

@@ -11,12 +11,13 @@ from treeviz.games.game import Setup
 from treeviz.games.growth import Ply
 from treeviz.search.game_search import GameSearch
 from treeviz.search.names import takes_letters, with_letters
-from treeviz.search.options import Options
+from treeviz.search.options import ALGORITHM_NAMES, MOST_PLAYOUTS, Algorithm, Options, Order
 from treeviz.search.ordering import reorder
+from treeviz.search.searcher import search, with_positions
 from treeviz.search.trace import Trace
-from treeviz.tree.errors import TreevizError
+from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.horizon import cut_at
-from treeviz.tree.node import Node
+from treeviz.tree.node import Node, payoffs_in
 
 
 class _Fields(NamedTuple):
@@ -57,7 +58,10 @@ class Document(_Fields):
 
     def with_tree(self, tree: Node) -> "Document":
         """`tree` is already as deep, and in the order, that it should be."""
-        return self._replace(source=tree, options=self.options.for_another_tree())
+        options = self.options
+        return self._replace(
+            source=tree, options=options._replace(order=Order.GIVEN, depth=None, deepen=False, budget=None)
+        )
 
     def unordered(self) -> tuple[Node, Evaluation | None]:
         """The whole tree to the depth limit, with its moves as given, and a game's evaluation."""
@@ -77,14 +81,37 @@ class Document(_Fields):
     def search(self) -> Trace:
         if isinstance(self.source, Setup):
             return GameSearch.of(self.source, self._checked()).trace()
-        (tree, _), options = self.unordered(), self._checked()
-        ordered = reorder(tree, options)
-        lettered = ordered is not tree and takes_letters(tree)
-        return Trace(ordered, options, labelled=reorder(with_letters(tree), options) if lettered else None)
+        options = self._checked()
+        whole = with_positions(self.source) if options.table or options.deepens else self.source
+
+        def tree_to(depth: int | None) -> tuple[Node, Node | None]:
+            tree = whole if depth is None else cut_at(whole, depth)
+            ordered = reorder(tree, options)
+            lettered = ordered is not tree and takes_letters(tree)
+            return ordered, reorder(with_letters(tree), options) if lettered else None
+
+        return search(tree_to, options)
 
     def _checked(self) -> Options:
-        if (depth := self.options.depth) is not None and depth < 0:
+        """The options in force."""
+        options = self.options.changed({})
+        if (depth := options.depth) is not None and depth < 0:
             raise TreevizError(
                 f"--depth counts plies, and cannot be {depth}", window=f"the depth cannot be {depth}"
             )
-        return self.options.changed({})
+        if options.budget is not None and options.budget < 1:
+            raise TreevizError(f"the budget counts calls, and cannot be {options.budget}")
+        if options.playouts is not None and not 1 <= options.playouts <= MOST_PLAYOUTS:
+            raise LimitError(
+                f"the playouts must be from 1 to the limit of {MOST_PLAYOUTS:,}, not {options.playouts:,}"
+            )
+        if options.exploration is not None and not 0 <= options.exploration <= 1_000:
+            raise TreevizError(f"the exploration must be from 0 to 1,000, not {options.exploration:g}")
+        if (
+            isinstance(self.source, Node)
+            and payoffs_in(self.source)
+            and options.algorithm is not Algorithm.MAXN
+        ):
+            cause = f"each player has a payoff of their own here, and {ALGORITHM_NAMES[options.algorithm]} needs one value"
+            raise TreevizError(f"{cause}; use --algorithm maxn", window=f"{cause}; use Max-n")
+        return options.in_force()

@@ -1,6 +1,6 @@
 """A game against the search: down a tree, or on a game's board."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ class _ValuesOfEveryMove(AlphaBeta):
         super().__init__(Convention.STANDARD)
         self._root = root
 
-    def call(self, node: Node, alpha: Value, beta: Value) -> Requests:
+    def call(self, node: Node, alpha: Value, beta: Value, moves: Sequence[int] | None = None) -> Requests:
         if node is self._root:
             return self.unpruned().call(node, alpha, beta)
         return super().call(node, alpha, beta)

@@ -80,7 +80,7 @@ def test_on_a_slide_the_caption_has_one_size_and_the_tree_has_the_rest(search):
 
 @pytest.mark.parametrize("aspect", [None, "16:9"])
 def test_a_hidden_caption_leaves_its_room_to_the_tree(aspect):
-    trace, bare = treeviz.read(game="nim").search(), USUAL.switched(hide=[Annotation.CAPTION])
+    trace, bare = treeviz.read("[[[[[3, 5]]]]]").search(), USUAL.switched(hide=[Annotation.CAPTION])
     (usual,), (slide,) = (make_slides(trace, [3], Folding(), style, aspect) for style in (USUAL, bare))
     assert list(slide.marks()) == list(slide.scene.marks()) and slide.narration == usual.narration
     assert slide.page.height < usual.page.height

@@ -17,10 +17,10 @@ from treeviz.formats.common.records import choose
 from treeviz.formats.common.streams import read_stream
 from treeviz.formats.source import file_named, is_notation
 from treeviz.games.catalogue import GAMES
-from treeviz.search.options import Algorithm, Convention, Order
+from treeviz.search.options import EXPLORATION, PLAYOUTS, SEED, Algorithm, Convention, Order
 from treeviz.tree.errors import ReadError, TreevizError
 from treeviz.tree.node import MAX, MIN
-from treeviz.tree.values import shorten
+from treeviz.tree.values import parse_value, shorten
 
 
 class BareParser(argparse.ArgumentParser):
@@ -54,6 +54,17 @@ class Parser(BareParser):
         )
         add("--order", **one_of(Order, "order"), help="sort each player's moves first (default: given)")
         add("--depth", type=whole_number, metavar="N", help="stop after N plies, and use estimates there")
+        flag: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
+        add = self.add_argument_group("what engines add").add_argument
+        add("--table", **flag, help="answer a position that comes up again from a transposition table")
+        add("--deepen", **flag, help="search to 1, 2, ... --depth plies, the earlier best move first")
+        add("--budget", type=whole_number, metavar="N", help="deepen until N calls are spent")
+        add("--bounds", metavar="LOW..HIGH", help="no leaf lies outside, so that chance nodes prune")
+        add("--playouts", type=whole_number, metavar="N", help=f"of mcts (default: {PLAYOUTS})")
+        add("--exploration", type=_number, metavar="C", help=f"in UCB1, for mcts (default: {EXPLORATION})")
+        add(
+            "--seed", type=whole_number, metavar="N", help=f"of the random numbers (default for mcts: {SEED})"
+        )
         add = self.add_argument_group("the tree").add_argument
         add("--root", **one_of((MAX, MIN), "root"), help="who moves first (default: max)")
         add("--branching", type=whole_number, metavar="N", help="SOURCE is the leaves of a uniform tree")
@@ -65,9 +76,8 @@ class Parser(BareParser):
         add("--position", metavar="P", help="where the game starts, such as XOXOX...O, 3,4,5 or B:W21,K30:B1")
         add("--weights", metavar="NAME=W,...", help="of the game's features, and of a win, under --depth")
         add("--to-move", metavar="{X,O}", help="who moves when both have as many marks (default: X)")
-        flag: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
         add("--symmetry", **flag, help="tic-tac-toe: leave out turned and mirrored boards")
-        add("--fast-wins", **flag, help="tic-tac-toe: an earlier win is worth more")
+        add("--fast-wins", **flag, help="an earlier win is worth more")
 
     def add_style(self) -> None:
         """Commands that draw take these."""
@@ -121,11 +131,17 @@ def whole_number(word: str) -> int:
     return int(word)
 
 
+def _number(word: str) -> float:
+    return float(parse_value(word.replace(",", ".")))
+
+
 def _protect_dashes(words: list[str]) -> list[str]:
-    """Keep argparse from taking the tree `-inf` or the position `---X-O---` for an option."""
+    """Keep argparse from taking the tree `-inf`, the position `---X-O---` or the bounds `-2..2` for an option."""
     safe: list[str] = []
     for word in words:
-        if safe[-1:] == ["--position"] and re.fullmatch(r"-[\W_xo0]{2,}", word, re.IGNORECASE):
+        if (safe[-1:] == ["--position"] and re.fullmatch(r"-[\W_xo0]{2,}", word, re.IGNORECASE)) or (
+            safe[-1:] == ["--bounds"] and re.match(r"-[\d.]", word)
+        ):
             safe[-1] += f"={word}"
         elif re.match(r"-[\d.i∞]", word, re.IGNORECASE) and is_notation(word):
             safe.append(f" {word}")

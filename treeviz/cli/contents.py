@@ -16,4 +16,4 @@ class Contents(NamedTuple):
     orders: Sequence["LeavesRead"] = ()
     reaches: Sequence["Reach"] = ()
     depths: Sequence["DepthResult"] = ()
-    players: tuple[str, str] | None = None
+    players: tuple[str, ...] | None = None

@@ -6,15 +6,17 @@ from collections.abc import Iterable, Iterator
 from treeviz.api import result_of
 from treeviz.cli.contents import Contents
 from treeviz.cli.listings import places, sentences
+from treeviz.search.algorithms.mcts import MonteCarlo
+from treeviz.search.options import Algorithm
 from treeviz.search.trace import Trace
-from treeviz.tree.values import Value, exact
+from treeviz.tree.values import Payoffs, Value, exact
 
 
 def report(trace: Trace, contents: Contents) -> Iterator[str]:
     result = result_of(trace, contents.nodes_total)
-    summary = {
-        "value": number(result.value),
-        "exact": exact(result.value),
+    summary: dict[str, object] = {
+        "value": _numbers(result.value),
+        "exact": None if trace.options.algorithm is Algorithm.MCTS else _exactly(result.value),
         "best_move": result.best_move._asdict() if result.best_move else None,
         "nodes_total": result.nodes_total,
         "nodes_visited": result.nodes_visited,
@@ -22,6 +24,16 @@ def report(trace: Trace, contents: Contents) -> Iterator[str]:
         "cutoffs": result.cutoffs,
         "principal_variation": [move._asdict() for move in result.principal_variation],
     }
+    if result.table_hits is not None:
+        summary["table_hits"] = result.table_hits
+    if result.passes:
+        summary["passes"] = [
+            each._asdict()
+            | {"value": number(each.value), "best_move": each.best_move and each.best_move._asdict()}
+            for each in result.passes
+        ]
+    if trace.options.algorithm is Algorithm.MCTS:
+        summary["moves"] = [each._asdict() for each in result.moves]
     yield json.dumps(summary).removesuffix("}")
     if orders := contents.orders:
         yield from _list("compare", ({"search": each.title, "leaves_read": each.leaves} for each in orders))
@@ -59,6 +71,7 @@ def _list(name: str, entries: Iterable[object]) -> Iterator[str]:
 
 def _nodes(trace: Trace) -> Iterator[dict[str, object]]:
     path: list[int] = []
+    end = trace.frame(trace.steps)
     for place in places(trace):
         if place.parent:
             path[place.depth - 1 :] = [place.index]
@@ -70,12 +83,30 @@ def _nodes(trace: Trace) -> Iterator[dict[str, object]]:
             "move": place.move,
             "visited": visit is not None,
         }
-        if visit:
-            entry.update(value=number(visit.value), bound=visit.claim.bound)
+        if node.player is not None:
+            entry["player"] = node.player
+        if isinstance(trace.algorithm, MonteCarlo):
+            tally = trace.algorithm.tally(end, tuple(path))
+            entry.update(
+                visited=bool(tally.playouts),
+                playouts=tally.playouts,
+                mean=tally.mean if tally.playouts else None,
+            )
+        elif visit:
+            value = Payoffs.of(visit.value) if trace.algorithm.has_payoffs else visit.value
+            entry.update(value=_numbers(value), bound=visit.claim.bound)
             if place.window:
                 entry.update(alpha=number(visit.alpha), beta=number(visit.beta))
             entry["cutoff"] = visit.cutoff
         yield entry
+
+
+def _exactly(value: Value | Payoffs) -> object:
+    return list(map(exact, value)) if isinstance(value, Payoffs) else exact(value)
+
+
+def _numbers(value: Value | Payoffs) -> object:
+    return list(map(number, value)) if isinstance(value, Payoffs) else number(value)
 
 
 def number(value: Value) -> int | float | str:

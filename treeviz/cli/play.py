@@ -21,16 +21,16 @@ def main(words: list[str]) -> int:
     add = parser.add_argument_group("the game").add_argument
     add("--side", **one_of((MAX, MIN), "side"), default=MAX, help="the side that you take (default: max)")
     add("--errors", type=whole_number, default=0, metavar="PERCENT", help="how often the opponent errs")
-    add("--seed", type=whole_number, metavar="N", help="makes errors and chance repeatable")
     add("--values", action="store_true", help="show every move's value")
     arguments = parser.read(words)
+    # The seed also makes errors and chance repeatable, whatever the algorithm.
+    random, arguments.seed = Random(arguments.seed), arguments.seed if arguments.algorithm == "mcts" else None
     if not 0 <= arguments.errors <= 100:
         parser.error("--errors is a percentage, from 0 to 100")
     if arguments.source == "-":
         parser.error("the moves are read from standard input, so the tree cannot be")
     with terminal.working():
         match: Match | None = Match.begin(document_of(arguments), arguments.side)
-    random = Random(arguments.seed)
     while match:
         while not (match.users_turn or match.over):
             match = match.after(match.reply(arguments.errors / 100, random))

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
+from treeviz.api import result_of
 from treeviz.cli.contents import Contents
 from treeviz.cli.listings import places, sentences
 from treeviz.search.bounds import Bound
-from treeviz.search.names import one_line
-from treeviz.search.options import ORDER_NAMES, Order
+from treeviz.search.names import Players, one_line
+from treeviz.search.options import ORDER_NAMES, Algorithm, Order
 from treeviz.search.place import Place
 from treeviz.search.trace import Trace
 from treeviz.tree.node import CHANCE, MIN
+from treeviz.tree.text import without_isolates
 from treeviz.tree.values import count, show, show_probability
 
 _MOST_INDENTS = 30
@@ -22,7 +24,8 @@ def report(trace: Trace, contents: Contents) -> Iterator[str]:
     if contents.steps:
         yield from (f"{step}. {text}\n" for step, text in sentences(trace, contents.players))
     else:
-        yield from (f"{title + ':':<15}{text}\n" for title, text in _summary(trace))
+        yield from (f"{title + ':':<15}{text}\n" for title, text in _summary(trace, contents.players))
+        yield from _passes_and_playouts(trace)
     if contents.orders:
         from treeviz.comparison.orders import remarks
 
@@ -47,35 +50,56 @@ def report(trace: Trace, contents: Contents) -> Iterator[str]:
         yield from (_outline(trace, place) + "\n" for place in places(trace))
 
 
-def _summary(trace: Trace) -> Iterator[tuple[str, str]]:
-    visit, tree, options, line = trace.visit, trace.tree, trace.options, trace.principal_variation[1:]
-    yield "Search", trace.algorithm.title + (f", {options.convention}" if trace.root.window else "")
+def _passes_and_playouts(trace: Trace) -> Iterator[str]:
+    if trace.options.deepens:
+        yield f"\n Pass  {'Value':>8}  {'Calls':>10}  Best move\n"
+        for each in trace.passes:
+            move = "".join(_name(trace, place) for place in each.principal_variation[1:2]) or "none"
+            yield f"{each.options.depth:>5}  {show(each.visit.value):>8}  {each.visit.visited:>10,}  {move}\n"
+        if trace.ran_out:
+            yield f"The budget of {trace.options.budget:,} calls ran out during the next pass.\n"
+    if moves := result_of(trace, None).moves:
+        yield "\nPlayouts   Mean  Move\n"
+        for index, (_, playouts, mean) in enumerate(moves):
+            yield f"{playouts:>8,}  {'' if mean is None else f'{mean:.3f}':>5}  {_name(trace, trace.root.child(index))}\n"
+
+
+def _summary(trace: Trace, players: Players) -> Iterator[tuple[str, str]]:
+    tree, options, line = trace.tree, trace.options, trace.principal_variation[1:]
+    yield "Search", options.title + (f", {options.convention}" if trace.root.window else "")
     if options.order is not Order.GIVEN:
         yield "Order", ORDER_NAMES[options.order]
     if options.depth is not None:
         yield "Depth", str(options.depth)
-    yield "Value", show(visit.value)
+    value, totals = result_of(trace, None).value, trace.totals
+    yield (
+        ("Mean payoff", f"{float(value):.4g}")
+        if options.algorithm is Algorithm.MCTS
+        else ("Value", show(value))
+    )
     if line:
-        yield "Best move", _best_move(trace, line[0])
+        yield "Best move", _best_move(trace, line[0], players)
         play = [_name(trace, place) for place in trace.principal_variation[bool(trace.game) : _MOST_MOVES]]
         yield "Best play", " → ".join(play) + (" → …" if len(line) >= _MOST_MOVES else "")
     else:
         yield "Best move", "none: " + ("chance moves first" if tree.children else "there is no move to make")
-    yield "Nodes visited", _out_of(visit.visited, trace.size)
-    yield "Leaves read", _out_of(visit.read, trace.leaves)
+    yield "Nodes visited", _out_of(totals.visited, trace.swept_leaves and trace.size)
+    yield "Leaves read", _out_of(totals.read, trace.swept_leaves)
     if trace.root.window:
-        yield "Cutoffs", f"{visit.cutoffs:,}"
+        yield "Cutoffs", f"{totals.cutoffs:,}"
+    if options.table:
+        yield "Table hits", f"{totals.hits:,}"
 
 
 def _out_of(part: int, total: int | None) -> str:
     return f"{part:,} of {total:,}" if total else f"{part:,}"
 
 
-def _best_move(trace: Trace, child: Place) -> str:
+def _best_move(trace: Trace, child: Place, players: Players) -> str:
     tree = trace.tree
     if trace.game:
         return f"{one_line(trace.game.players[tree.kind is MIN])} plays {child.move}"
-    text = f"{tree.kind.upper()} takes move {child.index + 1:,} of {len(tree.children):,}"
+    text = f"{without_isolates(trace.names.for_a_sentence(players).mover(tree))} takes move {child.index + 1:,} of {len(tree.children):,}"
     label = child.move or child.node.label
     return f"{text} ({one_line(label)})" if label else text
 
@@ -95,7 +119,11 @@ def _outline(trace: Trace, place: Place) -> str:
         edge.append(show_probability(parent.node.probability(place.index)))
     text += " ".join(edge) + ": " if edge else ""
     text += trace.names.of(place) or "leaf"
-    text += f" ({node.kind.upper()})" if node.children else ""
+    text += (
+        f" ({node.kind.upper() if node.player is None else trace.names.mover(node)})" if node.children else ""
+    )
+    if not trace.algorithm.proves:
+        return f"{text}: {trace.algorithm.view(trace.frame(trace.steps), place).text or 'not tried'}"
     if visit is None:
         return text + (", skipped" if node.children else f" = {show(node.value)}, skipped")
     text += f" {_RELATIONS[visit.claim.bound]} {show(visit.value)}"

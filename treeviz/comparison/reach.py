@@ -68,9 +68,9 @@ def _deepest(document: Document, budget: int) -> Reach | None:
 def _calls(document: Document, most: int) -> int | None:
     try:
         if isinstance(document.source, Setup):
-            visit = GameSearch.of(document.source, document.options).within(most)
+            trace = GameSearch.of(document.source, document.options).within(most)
         else:
-            visit = document.search().visit
+            trace = document.search()
     except LimitError:
         return None
-    return visit.visited if visit and visit.visited <= most else None
+    return trace.totals.visited if trace and trace.totals.visited <= most else None

@@ -14,6 +14,7 @@ from treeviz.diagram.reach import Reach, widest_start
 from treeviz.diagram.scene import Motion, Scene
 from treeviz.diagram.style import USUAL, Annotation, Style
 from treeviz.diagram.theme import Ink
+from treeviz.search.algorithms.table import WithTable
 from treeviz.search.frame import Frame
 from treeviz.search.narration import mentioned
 from treeviz.search.requests import Event
@@ -35,7 +36,10 @@ class Diagram:
         self.trace = trace
         self.folding = folding
         self.style = style
-        self._metrics = Metrics(trace, folding.is_whole(trace), style, steps)
+        self._steps = steps
+        self._pass: Diagram | None = None  # of the earlier pass that was drawn last
+        own = steps and [step for step in steps if step > trace.steps or trace.pass_at(step) is trace]
+        self._metrics = Metrics(trace, folding.is_whole(trace), style, own or None)
         self._scenes: dict[Path | None, _Scenes] = {}
 
     def keep_layout(self, earlier: "Diagram") -> None:
@@ -54,6 +58,11 @@ class Diagram:
     def scene(self, step: int, asking: bool = False) -> Scene:
         """While `asking`, nothing gives away whether the window has closed."""
         frame = self.trace.frame(step)
+        if (own := self.trace.pass_at(step)) is not self.trace:
+            if self._pass is None or self._pass.trace is not own:
+                steps = self._steps and [each for each in self._steps if self.trace.pass_at(each) is own]
+                self._pass = Diagram(own, self.folding, self.style, steps)
+            return self._pass.scene(step, asking)
         line = None if self._metrics.whole else open_path(self.trace, frame, self.folding)
         if line not in self._scenes:
             layout = lay_out(fold(self.trace, self.folding, line), self._metrics)
@@ -83,8 +92,10 @@ class _Scenes:
         trail, metrics, shows = self._trail(frame.place.path), self.metrics, self.metrics.style.shows
         written: list[Mark] = []
         for item in trail:
-            if item.siblings == 1 and not item.place.node.is_leaf and (now := frame.at(item.place).variables):
-                written += notes.pill(item, now, metrics, asking)
+            inner = item.siblings == 1 and not item.place.node.is_leaf
+            if inner and (now := self.trace.algorithm.view(frame, item.place).variables):
+                written += notes.pill(item, now, frame, metrics, asking)
+        written += self._links(frame, trail)
         marked: set[LayoutItem] = set()
         if shows(Annotation.BEST if frame.done else Annotation.REASON):
             marked = self._conclusion(written) if frame.done else self._source(frame, written)
@@ -104,8 +115,28 @@ class _Scenes:
             self._motion(frame, focus) if under_way and focus.path == frame.place.path else Motion(),
             reach,
             metrics.style,
-            f"{self.trace.algorithm.title} on a game tree, after step {frame.step:,} of {self.trace.steps:,}",
+            f"{self.trace.options.title} on a game tree, after step {frame.step:,}",
         )
+
+    def _links(self, frame: Frame, trail: list[LayoutItem]) -> list[Mark]:
+        """From the hits in a table to their twins: all so far in a whole tree, or else the latest."""
+        algorithm = self.trace.algorithm
+        if not isinstance(algorithm, WithTable):
+            return []
+        marks = []
+        for item in (
+            self.items if self.metrics.whole else [*trail[-1:], *(trail[-1].children if trail else ())]
+        ):
+            place = frame.current(item.place)
+            is_due = place.first <= frame.step and (self.metrics.whole or frame.step <= place.last + 1)
+            if (
+                item.siblings == 1
+                and is_due
+                and (twin := algorithm.twin(place))
+                and (way := self._trail(twin.path))
+            ):
+                marks += notes.link(item, way[-1], self.metrics) if way[-1] is not item else []
+        return marks
 
     def _halos(self, frame: Frame, focus: LayoutItem) -> tuple[Shape, ...]:
         """Around the node that the search is at, and behind those that the narration names."""
@@ -143,13 +174,13 @@ class _Scenes:
         trail = self._trail(reason.source.path) if reason else []
         if not reason or not trail:
             return set()
-        bound = "α" if reason.ancestor.node.kind is MAX else "β"
+        bound = "α" if reason.ancestor.node.kind is MAX and not self.trace.algorithm.negates else "β"
         written += notes.source(bound, trail[-1], self.rows[trail[-1].row], self.metrics)
         return {trail[-1]}
 
     def _motion(self, frame: Frame, focus: LayoutItem) -> Motion:
         here = (focus.x, focus.y)
-        if frame.event in (Event.ENTER, Event.READ) and (edge := self.drawn[focus][1].edge):
+        if frame.step == frame.place.first and (edge := self.drawn[focus][1].edge):
             parent = self.drawn.parents[focus]
             return Motion(((parent.x, parent.y), *edge.points, here))
         if frame.event is Event.TAKE and (child := _child(focus, frame.returned.index)):

@@ -4,9 +4,10 @@ from treeviz.diagram import working
 from treeviz.diagram.figures import FigureState, draw_figure, redraw_figure
 from treeviz.diagram.folding import LayoutItem
 from treeviz.diagram.metrics import Metrics
-from treeviz.diagram.pens import State
+from treeviz.diagram.pens import UNREACHED, State
 from treeviz.diagram.scene import Figure
-from treeviz.diagram.style import Annotation, Style
+from treeviz.diagram.style import Annotation
+from treeviz.search.algorithms.base import SearchAlgorithm
 from treeviz.search.frame import Frame, Intervals, Shown, Status
 
 
@@ -34,14 +35,14 @@ class DrawnFigures(dict[LayoutItem, tuple[FigureState, Figure]]):
             ran = place.repeated or (place.first <= late and early <= place.last + 1)
             if ran or item in parents or not self:
                 families.append((item, item.children))
-        metrics = self._metrics
-        intervals = frame.intervals() if metrics.style.shows(Annotation.INTERVALS) else None
+        metrics, algorithm = self._metrics, self._metrics.trace.algorithm
+        intervals = frame.intervals() if metrics.has_intervals else None
         for parent, children in families:
-            best = frame.at(parent.place).best if parent else None
+            best = algorithm.view(frame, parent.place).best if parent else None
             for item in children:
-                state, drawn = _state(item, frame, best, item in marked), self.get(item)
+                state, drawn = _state(item, frame, algorithm, best, item in marked), self.get(item)
                 if intervals is not None or metrics.keeps_variables:
-                    state = _with_working(state, item, frame, intervals, metrics.style)
+                    state = _with_working(state, item, frame, intervals, metrics)
                 if (before := self._inherited.pop(item, None)) and before[0] == state:
                     self[item] = state, redraw_figure(before[1], item, parent, state, metrics)
                 elif drawn is None or drawn[0] != state:
@@ -51,8 +52,7 @@ class DrawnFigures(dict[LayoutItem, tuple[FigureState, Figure]]):
         """In preorder. A tree that grows always has its root, and the children that a cutoff strikes."""
         drawn = [self[item] for item in self._items]
         if not self._metrics.style.shows(Annotation.UNREACHED):
-            unreached = State.WAITING, State.SKIPPED
-            drawn[1:] = [pair for pair in drawn[1:] if pair[0].struck or pair[0].node not in unreached]
+            drawn[1:] = [pair for pair in drawn[1:] if pair[0].struck or pair[0].node not in UNREACHED]
         return tuple([figure for _, figure in drawn])
 
 
@@ -63,13 +63,18 @@ _UNSEARCHED = {
 }
 
 
-def _state(item: LayoutItem, frame: Frame, best: int | None, marked: bool) -> FigureState:
+def _state(
+    item: LayoutItem, frame: Frame, algorithm: SearchAlgorithm, best: int | None, marked: bool
+) -> FigureState:
     """`best` is the index of the parent's best move."""
-    view, struck = (frame.at(item.place), False) if item.siblings == 1 else _group_view(item, frame)
+    view, struck = (
+        (algorithm.view(frame, item.place), False) if item.siblings == 1 else _group_view(item, frame)
+    )
     if view.status in _UNSEARCHED:
-        return _UNSEARCHED[view.status]
+        state = _UNSEARCHED[view.status]
+        return state._replace(text=view.text, badge=view.badge) if view.text or view.badge else state
     if view.status is Status.ACTIVE:
-        return FigureState(State.ACTIVE, State.ACTIVE, view.claim, struck)
+        return FigureState(State.ACTIVE, State.ACTIVE, view.claim, struck, view.text, view.badge)
     edge = State.SEARCHED
     if marked and frame.done:
         edge = State.MARKED
@@ -77,7 +82,9 @@ def _state(item: LayoutItem, frame: Frame, best: int | None, marked: bool) -> Fi
         edge = State.ACTIVE
     elif best is not None and item.place.index <= best <= item.end.index:
         edge = State.BEST
-    return FigureState(State.MARKED if marked else State.SEARCHED, edge, view.claim, struck)
+    return FigureState(
+        State.MARKED if marked else State.SEARCHED, edge, view.claim, struck, view.text, view.badge
+    )
 
 
 def _with_working(
@@ -85,16 +92,17 @@ def _with_working(
     item: LayoutItem,
     frame: Frame,
     intervals: Intervals | None,
-    style: Style,
+    metrics: Metrics,
 ) -> FigureState:
     """`intervals` are those of the calls under way, and None if the style has none."""
-    place = item.place
+    place = frame.current(item.place)
+    sign = metrics.trace.algorithm.sign(place)
     if item.siblings > 1 or place.node.is_leaf or not place.visit or frame.step < place.first:
         return state
     if intervals is not None:
-        state = state._replace(interval=working.interval_at(place, frame, intervals))
-    if working.keeps_variables(style):
-        state = state._replace(variables=working.variables(place, frame.step, style))
+        state = state._replace(interval=working.interval_at(place, frame, intervals, sign))
+    if metrics.keeps_variables:
+        state = state._replace(variables=working.variables(place, frame.step, metrics.style, sign))
     return state
 
 

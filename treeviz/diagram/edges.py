@@ -60,7 +60,8 @@ def strike(edge: Line, weight: float = 1) -> list[Line]:
 def cutoff(item: LayoutItem, parent: LayoutItem, edge: Line, metrics: Metrics) -> list[Mark]:
     """The strike on an edge that is cut off, and the cutoff's label to the right of the last one."""
     marks: list[Mark] = [*strike(edge, metrics.sizes.pen)]
-    if item is parent.children[-1] and (label := metrics.cutoff_label(parent.place)):
+    last = next((child for child in reversed(parent.children) if child.end.visit is None), item)
+    if item is last and (label := metrics.cutoff_label(parent.place)):
         (start, end), size = edge.points[-2:], metrics.sizes.note
         x, y = (start[0] - 6, start[1] - 2 - size / 2) if item.stubbed else _strike_centre(start, end)
         marks.append(

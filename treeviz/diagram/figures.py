@@ -3,12 +3,12 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from treeviz.diagram import edges
+from treeviz.diagram import badges, edges
 from treeviz.diagram.boards import draw_board
 from treeviz.diagram.folding import LayoutItem
 from treeviz.diagram.marks import Box, Form, Line, Mark, Shape, Stamp, Text, fitted_size, text_width
 from treeviz.diagram.metrics import GAP, Metrics
-from treeviz.diagram.pens import State
+from treeviz.diagram.pens import UNREACHED, State
 from treeviz.diagram.scene import Deferred, Figure
 from treeviz.diagram.style import Annotation
 from treeviz.diagram.theme import Ink
@@ -16,12 +16,13 @@ from treeviz.diagram.working import Variable
 from treeviz.games.game import Board, Game
 from treeviz.search.bounds import Claim
 from treeviz.search.place import Place
-from treeviz.tree.node import CHANCE, LEAF, MAX, MIN
-from treeviz.tree.values import count, show
+from treeviz.tree.node import CHANCE, LEAF, MAX, MIN, Node
+from treeviz.tree.values import Payoffs, count, show
 
 FILLS = {MAX: Ink.MAX, MIN: Ink.MIN, CHANCE: Ink.CHANCE, LEAF: Ink.PAPER}
 HORIZON = Form.RECTANGLE, Ink.RULE
 
+_PLAYERS = Ink.MAX, Ink.MIN, Ink.CHANCE, Ink.PANEL
 _THIN = State.WAITING, State.SKIPPED, State.SEARCHED
 _OFFSETS = {Form.UP: 0.26, Form.DOWN: -0.26}  # of the height; a triangle's value goes where it is wide
 _ROOM = {Form.UP: 0.6, Form.DOWN: 0.6, Form.DIAMOND: 0.7}  # of the width
@@ -34,6 +35,8 @@ class FigureState(NamedTuple):
     edge: State
     claim: Claim | None
     struck: bool
+    text: str | None = None
+    badge: str = ""
     interval: str = ""
     variables: tuple[Variable, ...] = ()
 
@@ -56,7 +59,7 @@ def draw_figure(item: LayoutItem, parent: LayoutItem | None, state: FigureState,
         edge = Line(points, *metrics.edge_pens[state.edge])
         left, top, right = min(left, parent.x), points[0][1], max(right, parent.x)
         right += 6 * metrics.sizes.note * state.struck  # for the label of the cutoff
-    box = Box(left, top, right, bottom + 5 * metrics.sizes.leading)
+    box = Box(left, top - metrics.badge_height, right, bottom + 5 * metrics.sizes.leading)
     details = Deferred(_details, item, parent, body, edge, state, metrics)
     game = metrics.trace.game if item.siblings == 1 else None
     board = Deferred(_board, game, item, body, state) if game else ()
@@ -89,6 +92,11 @@ def name_label(item: LayoutItem, metrics: Metrics, ink: Ink = Ink.MUTED) -> Text
     )
 
 
+def fill_of(node: Node) -> Ink:
+    """Players who each have a payoff take the fills in turn."""
+    return FILLS[node.kind] if node.player is None else _PLAYERS[node.player % len(_PLAYERS)]
+
+
 def _board(game: Game[Any], item: LayoutItem, body: Shape, state: FigureState) -> list[Stamp]:
     board, parent = game.picture(item.place.node.position), item.place.parent
     before = game.picture(parent.node.position) if parent else None
@@ -114,7 +122,7 @@ def _body(item: LayoutItem, state: FigureState, metrics: Metrics) -> Shape:
     elif node.is_leaf and node.estimate is not None:
         form, fill = HORIZON
     else:
-        form, fill = Form.ROUNDED if game else metrics.forms[item.place.role], FILLS[node.kind]
+        form, fill = Form.ROUNDED if game else metrics.forms[item.place.role], fill_of(node)
     ink, weight, skipped = metrics.node_pens[state.node]
     if form is None:  # a bare number
         return Shape(Form.ROUNDED, item.x, item.y, item.width, item.height, None, None, weight, skipped)
@@ -141,10 +149,11 @@ def _details(
     labels = [
         edges.move_label(move, edge, item.stubbed, muted, metrics.sizes.note) if edge and move else None,
         name_label(item, metrics, ink if metrics.trace.game else muted),
-        _value(item, body, state, ink, metrics),
+        value := _value(item, body, state, ink, metrics),
     ]
     return [
         *filter(None, labels),
+        *badges.of_node(item, state.text, state.badge, value, metrics),
         *_estimate(item, state, muted, metrics),
         *(_working(item, state, muted, metrics) if metrics.has_working else ()),
         *(_skirt(item, state, metrics) if item.folded else ()),
@@ -167,10 +176,12 @@ def _group(item: LayoutItem, body: Shape, ink: Ink, metrics: Metrics) -> list[Ma
 def _value(item: LayoutItem, body: Shape, state: FigureState, ink: Ink, metrics: Metrics) -> Text | None:
     node, shows, size = item.place.node, metrics.style.shows, metrics.sizes.value
     if not node.is_leaf:
-        value = state.claim.symbols() if state.claim and shows(Annotation.VALUES) else ""
+        value = (state.text or (state.claim.symbols() if state.claim else "")) * shows(Annotation.VALUES)
+    elif state.text and metrics.trace.game:
+        value = state.text
     else:
-        concealed = not state.claim and metrics.style.conceals_leaves
-        value = "?" * shows(Annotation.UNREACHED) if concealed else show(node.value)
+        concealed = state.node in UNREACHED and metrics.style.conceals_leaves
+        value = "?" * shows(Annotation.UNREACHED) if concealed else _payoff(item.place, metrics)
     if not value:
         return None
     if metrics.trace.game:
@@ -187,10 +198,17 @@ def _value(item: LayoutItem, body: Shape, state: FigureState, ink: Ink, metrics:
     return Text(value, item.x, y, fitted_size(value, size, room), ink, bold=True)
 
 
+def _payoff(leaf: Place, metrics: Metrics) -> str:
+    algorithm = metrics.trace.algorithm
+    return show(
+        Payoffs.of(leaf.node.value) if algorithm.has_payoffs else algorithm.sign(leaf) * leaf.node.value
+    )
+
+
 def _estimate(item: LayoutItem, state: FigureState, ink: Ink, metrics: Metrics) -> list[Mark]:
     """Under a leaf at the depth limit: the terms of a game's evaluation, or else a word that says so."""
     place, game, sizes = item.place, metrics.trace.game, metrics.sizes
-    concealed = not state.claim and metrics.style.conceals_leaves
+    concealed = state.node in UNREACHED and metrics.style.conceals_leaves
     if not place.node.is_leaf or (concealed if game else metrics.labels.name(place)):
         return []
     size = sizes.small if game else sizes.note
@@ -239,7 +257,9 @@ def _skirt(item: LayoutItem, state: FigureState, metrics: Metrics) -> list[Mark]
     width, height = (34, 10) if metrics.compact else (min(48, item.width), 20)
     fill = fills.get(state.node, Ink.SHADE)
     triangle = Shape(Form.UP, item.x, top + 1 + height / 2, width, height, fill, Ink.FAINT, 1.0, skipped)
-    if state.node is State.MARKED and state.edge is not State.MARKED:
+    if (state.node is State.MARKED and state.edge is not State.MARKED) or (
+        metrics.compact and "\n" in state.badge
+    ):
         return [triangle]  # the caption on the source of a bound takes the count's place
     more, ink = _folded_count(item.place, state, metrics), Ink.FAINT if skipped else Ink.MUTED
     if metrics.compact:
@@ -251,6 +271,6 @@ def _folded_count(place: Place, state: FigureState, metrics: Metrics) -> str:
     """The nodes below. If the tree is not counted, those that were visited, or else the node's moves."""
     if metrics.trace.counted:
         return f"{place.node.size - 1:,} more"
-    if place.visit and state.node in (State.SEARCHED, State.MARKED):
+    if place.visit and metrics.trace.algorithm.proves and state.node in (State.SEARCHED, State.MARKED):
         return f"{place.visit.visited - 1:,} visited"
     return count(place.node.branching, "move")

@@ -1,12 +1,13 @@
 """The words at a node or an edge that are the same at every step."""
 
+from functools import cached_property
 from itertools import accumulate
 
 from treeviz.diagram.style import Annotation, Style
 from treeviz.search.names import in_sentence, one_line
 from treeviz.search.place import Place
 from treeviz.search.trace import Trace
-from treeviz.tree.node import CHANCE, MAX, MIN, Kind
+from treeviz.tree.node import CHANCE, MAX, MIN, Kind, Node
 from treeviz.tree.text import isolated
 from treeviz.tree.values import shorten, show_probability
 
@@ -72,10 +73,16 @@ class Labels:
             self._before[above.node] = [0, *accumulate(child.size for child in above.node.children)]
         return self._before[above.node][place.index]
 
+    def mover(self, node: Node) -> str:
+        if node.player is None:
+            return self.players[node.kind]
+        return shorten(self._trace.names.for_a_sentence(self._players).mover(node), _LONGEST_PLAYER + 2)
+
+    @cached_property
     def players(self) -> dict[Kind, str]:
         """For the margin. A game's sides are named too."""
         given = [isolated(shorten(one_line(name), _LONGEST_PLAYER)) for name in self._players or ()]
-        names, game = given or ["MAX", "MIN"], self._trace.game
+        names, game = given[:2] or ["MAX", "MIN"], self._trace.game
         if game and game.players != ("MAX", "MIN"):
             sides = (isolated(shorten(one_line(side), 10)) for side in game.players)
             names = [f"{side} · {name}" for side, name in zip(sides, names, strict=True)]

@@ -196,9 +196,9 @@ def _place_down(rows: list[list[LayoutItem]], metrics: Metrics) -> None:
 
 def _drop(parents: list[LayoutItem], metrics: Metrics) -> float:
     """The height of the edges below a row. Those too flat for their labels get upright ends to hold them."""
-    least = metrics.sizes.drop
+    least = metrics.sizes.drop + (0 if metrics.compact else metrics.badge_height / 2)
     if not metrics.whole:
-        return least / (3.3 if metrics.compact else 2) + metrics.stub
+        return least / (3.3 if metrics.compact else 2) + metrics.stub + 5 * bool(metrics.badge_height)
     drop = max(
         [
             least,

@@ -17,7 +17,7 @@ from treeviz.search.options import Order
 from treeviz.search.place import Place
 from treeviz.search.trace import Trace
 from treeviz.tree.node import CHANCE, LEAF, MAX, MIN, Node
-from treeviz.tree.values import INF, Value, show
+from treeviz.tree.values import INF, Payoffs, Value, show
 
 GAP = 4  # between a shape and a text beside it
 STUB_GAP = 12  # from the upright end of an edge to its move, with room for a strike
@@ -26,8 +26,11 @@ _SAMPLED = 2_000
 # Longer values are set smaller. A triangle grows much faster than its text.
 _WIDEST_LEAF = 5.8  # ems
 _WIDEST_VALUE = 3
+_WIDEST_TEXT = 12  # of a tuple of payoffs
+_BADGE = 5.4  # of two lines
 _FOLDED_BOARD = 68
 _BEST_MOVE = 10.8  # ems, for its tag
+_SPAN = 6.5  # ems, for the interval of a chance node
 _LONG = 9  # ems of a name
 # For each form: its width and height for a node of the usual size, and the share of the width for its value.
 _PROPORTIONS = {
@@ -57,7 +60,7 @@ class Metrics:
     def __init__(self, trace: Trace, whole: bool, style: Style, steps: Sequence[int] | None = None):
         """If only some `steps` will be drawn, room is kept only for those."""
         self.trace, self.whole, self.style, self._steps = trace, whole, style, steps
-        self.labels = Labels(trace, style)
+        self.labels, algorithm = Labels(trace, style), trace.algorithm
         usual = CROWDED if whole and (trace.leaves or 0) > 12 else ROOMY
         self.sizes = sizes = (style.sizes or usual).with_text(style.text_size)
         self.edge_pens, self.node_pens = edge_pens(style, sizes.pen), node_pens(style, sizes.pen)
@@ -76,26 +79,40 @@ class Metrics:
             growth = max(1, _FOLDED_BOARD / max(self._board))
             self._board, self.stub = (growth * self._board[0], growth * self._board[1]), sizes.note
 
-        values = set(_sample(trace))
+        values = set(_sample(trace)) if algorithm.proves else {0}
+        if algorithm.negates:
+            values |= {-value for value in values}
         ems = min(_WIDEST_VALUE, max(map(_ems, values)))
         self.claim_width = (ems + text_width("≥", 1, bold=True)) * sizes.value
+        if algorithm.widest_text:  # which would make a triangle huge
+            self.claim_width = (
+                min(_WIDEST_TEXT, text_width(algorithm.widest_text, 1, bold=True)) * sizes.value
+            )
+            self.forms |= {MAX: Form.ROUNDED, MIN: Form.RECTANGLE}
+        self.badge_height = algorithm.badge_lines and algorithm.badge_lines * 1.2 * sizes.small + 6
         widest = max([INF, *values], key=_ems)  # an interval ends at a value that is passed up, or at ∞
         self._any_interval = working.interval(widest, widest)
-        self.keeps_variables = working.keeps_variables(style)
+        self.keeps_variables = working.keeps_variables(style) and algorithm.proves
+        self._tuples = algorithm.has_payoffs
+        self.tallies_leaves = bool(algorithm.widest_text) and not (algorithm.has_payoffs or trace.game)
+        self.has_intervals = style.shows(Annotation.INTERVALS) and algorithm.proves
         self.has_working = self.keeps_variables or bool(
             style.shown & {Annotation.INTERVALS, Annotation.ORDER}
         )
-        self.has_pills = style.shows(Annotation.WINDOWS)
+        self.has_pills = style.shows(Annotation.WINDOWS) and algorithm.proves
         # A pill goes beside its node if there is room, on one line if there is plenty; otherwise below.
         self.pill_below = (not whole or trace.game is not None) and not self.compact
         self.pill_stacked = not self.pill_below and bool(
             (trace.leaves or 0) > 10 or ems > 2.4 or style.sizes or self.compact
         )
-        variable = (text_width("α = ", 1) + max(ems, _ems(INF))) * sizes.note
+        epsilon = text_width(algorithm.widest_nudge, 1)
+        variable = (text_width("α = ", 1) + max(ems, _ems(INF)) + epsilon) * sizes.note
         self.sum_width = 2 * sizes.plate + (text_width("+ 1/4·", 1) + max(ems, 1.7) + 0.3) * sizes.note
         self.pill_width = 2 * sizes.plate + (
             variable if self.pill_stacked else 2 * variable + 1.3 * sizes.note
         )
+        if trace.options.bounds:
+            self.sum_width = max(self.sum_width, self.pill_width, 2 * sizes.plate + _SPAN * sizes.note)
         if trace.root.window is None or self.keeps_variables:
             self.pill_width = 0
 
@@ -105,7 +122,13 @@ class Metrics:
             (each.whole, each.style, each.trace.options, each.claim_width, each._any_interval, each._steps)
             for each in (self, other)
         )
-        if mine != theirs or self.keeps_variables or self.trace.game or other.trace.game:
+        if (
+            mine != theirs
+            or not self.trace.algorithm.sweeps
+            or self.keeps_variables
+            or self.trace.game
+            or other.trace.game
+        ):
             return False
         pairs = [(self.trace.tree, other.trace.tree)]
         for one, another in pairs:
@@ -133,6 +156,9 @@ class Metrics:
             self._measure_leaf(item)
         else:
             self._measure_inner(item)
+        if self.trace.algorithm.badge_lines > 1:
+            half = _BADGE * sizes.small / 2
+            item.left, item.right = max(item.left, half), max(item.right, half)
         if item.folded and self.whole:
             half = text_width(f"{place.node.size:,} more", sizes.small) / 2
             item.left, item.right = max(item.left, half), max(item.right, half)
@@ -143,11 +169,17 @@ class Metrics:
         if item.stubbed and item.siblings == 1 and (move := self.labels.move(place)):
             item.right = max(item.right, STUB_GAP + text_width(move, sizes.note))
 
+    def as_shown(self, value: Value) -> Value | Payoffs:
+        """A leaf's value at its widest."""
+        if self._tuples:
+            return Payoffs.of(value)
+        return min(value, -value) if self.trace.algorithm.negates else value
+
     def _leaf_size(self, value: Value) -> tuple[float, float]:
         sizes, form = self.sizes, self.forms[LEAF]
-        text = min(_WIDEST_LEAF, _ems(value)) * sizes.value + sizes.padding * (
-            1.6 if form is Form.ELLIPSE else 1.1
-        )
+        text = min(
+            _WIDEST_TEXT if self._tuples else _WIDEST_LEAF, _ems(self.as_shown(value))
+        ) * sizes.value + sizes.padding * (1.6 if form is Form.ELLIPSE else 1.1)
         height = max(sizes.leaf if form else 0, sizes.value + 1.5 * sizes.padding)
         return max(height if form else 0.75 * sizes.leaf, text), height
 
@@ -172,7 +204,9 @@ class Metrics:
         side = max(sizes.node, lines * sizes.leading / down, sizes.value * (2.45 if across > down else 1.7))
         width = max(across * side, value / share)
         # Squares and circles keep their shape, unless a long value would make them huge.
-        return width, min(width, 1.15 * side) if across == down else down * side
+        return width, min(
+            width, side * (0.8 if self.trace.algorithm.widest_text else 1.15)
+        ) if across == down else down * side
 
     def _measure_board(self, item: LayoutItem, width: float, height: float) -> None:
         place = item.place
@@ -241,7 +275,7 @@ class Metrics:
         if item.siblings > 1 or item.children:
             return 0
         numbered = not self._board and self.style.shows(Annotation.ORDER)
-        lines = len(self.labels.below(item.place)) + 1.25 * numbered
+        lines = len(self.labels.below(item.place)) + 1.25 * numbered + self.tallies_leaves
         return lines and GAP + lines * self.sizes.leading
 
     def family(self, item: LayoutItem) -> Family:
@@ -253,7 +287,8 @@ class Metrics:
             room = Family(pitch, widths[0] + GAP if widths[1:] else 0, widths[-1] + STUB_GAP)
         cuts = bool(visit and visit.cutoff)
         if self.whole and self._steps is None:  # whether or not this search has a cutoff here
-            cuts = len(item.children) > 1 and item.place.role is not CHANCE and self.trace.options.prunes
+            cuts = len(item.children) > 1 and self.trace.options.prunes
+            cuts = cuts and (item.place.role is not CHANCE or bool(self.trace.options.bounds))
         if cuts and (label := self.cutoff_label(item.place)):
             reach = text_width(label, note, bold=True) + 16 - 0.4 * self.sizes.leaf - self.sizes.family_gap
             room = room._replace(right=max(room.right, reach))
@@ -262,7 +297,12 @@ class Metrics:
     def cutoff_label(self, place: Place) -> str:
         if not self.style.shows(Annotation.CUTOFF_LABELS):
             return ""
-        return ("β" if place.node.kind is MAX else "α") + ("" if self.sizes.terse else " cutoff")
+        beta = (
+            place.visit.cutoff == "beta" if place.visit and place.role is CHANCE else place.node.kind is MAX
+        )
+        return ("β" if beta or self.trace.algorithm.sign(place) < 0 else "α") + (
+            "" if self.sizes.terse else " cutoff"
+        )
 
     def is_unusually_wide(self, item: LayoutItem) -> bool:
         """Whether it would waste room to make all its likes as wide as it is."""
@@ -291,15 +331,18 @@ class Metrics:
     def _variables_width(self, place: Place) -> float:
         if not self.keeps_variables:
             return 0
-        lines = working.widest_variables(place, self.style)
+        lines = working.widest_variables(place, self.style, self.trace.algorithm.sign(place))
         return max((GAP + 2 + line.width(self.sizes.note) for line in lines), default=0)
 
     def _interval_width(self, place: Place) -> float:
-        if place.node.is_leaf or not self.style.shows(Annotation.INTERVALS):
+        if place.node.is_leaf or not self.has_intervals:
             return 0
         texts = [self._any_interval]
         if self._steps is not None:
-            texts = [working.interval_at(place, frame, under_way) for frame, under_way in self._frames]
+            texts = [
+                working.interval_at(frame.current(place), frame, under_way, self.trace.algorithm.sign(place))
+                for frame, under_way in self._frames
+            ]
         return max(text_width(text, self.sizes.note) for text in texts)
 
     @cached_property
@@ -308,7 +351,7 @@ class Metrics:
 
 
 @lru_cache(maxsize=1_024)
-def _ems(value: Value) -> float:
+def _ems(value: Value | Payoffs) -> float:
     return text_width(show(value), 1, bold=True)
 
 

@@ -2,11 +2,13 @@
 
 from treeviz.diagram.figures import name_label
 from treeviz.diagram.folding import LayoutItem
-from treeviz.diagram.marks import Form, Mark, Shape, Text, text_width
+from treeviz.diagram.marks import Form, Line, Mark, Shape, Text, text_width
 from treeviz.diagram.metrics import GAP, Metrics
 from treeviz.diagram.sizes import ROOMY, Sizes
 from treeviz.diagram.style import Annotation
 from treeviz.diagram.theme import Ink
+from treeviz.diagram.working import interval
+from treeviz.search.frame import Frame
 from treeviz.search.names import one_line
 from treeviz.search.place import Place
 from treeviz.search.replay import Variables
@@ -34,13 +36,16 @@ def tag(
     return [plate, *(Text(line, x, top + i * sizes.leading, size, ink) for i, line in enumerate(lines))]
 
 
-def pill(item: LayoutItem, now: Variables, metrics: Metrics, asking: bool) -> list[Mark]:
+def pill(item: LayoutItem, now: Variables, frame: Frame, metrics: Metrics, asking: bool) -> list[Mark]:
     """The window of a call under way, or the sum that a node of chance has built up."""
     ink, room, sizes = Ink.ACCENT, metrics.pill_width, metrics.sizes
     lines: list[str] = []
-    if item.place.role is CHANCE:
+    if item.place.role is CHANCE and metrics.trace.options.bounds and now.window:
+        lines = [interval(*frame.intervals()[item.path]), f"α = {show(now.alpha)}", f"β = {show(now.beta)}"]
+        lines, room = lines[: 1 if metrics.pill_below else 3], metrics.sum_width
+    elif item.place.role is CHANCE:
         brief = metrics.pill_below or metrics.style.sizes
-        lines, room = _sum(item.place, now, 0 if brief else 3), metrics.sum_width
+        lines, room = _sum(frame.current(item.place), now, 0 if brief else 3), metrics.sum_width
     elif (window := now.window) and room:
         lines = [f"α = {show(window.alpha)}", f"β = {show(window.beta)}"]
         closed = window.closed and not asking
@@ -104,6 +109,24 @@ def levels_above(top: LayoutItem, metrics: Metrics) -> list[Mark]:
     return tag([words], top.x, y, Ink.MUTED, outlined=False, sizes=metrics.sizes)
 
 
+def link(hit: LayoutItem, twin: LayoutItem, metrics: Metrics) -> list[Mark]:
+    """An arc from a node that the table answered to its twin, or to the folded node that holds that."""
+    (x0, y0), (x1, y1) = (
+        (each.x + side * each.width / 4, each.y - each.height / 2) for each, side in ((hit, -1), (twin, 1))
+    )
+    if twin.row < hit.row:
+        x1, y1 = twin.x, twin.y + twin.height / 2 + metrics.skirt * twin.folded
+    rise = 0 if twin.row != hit.row else 0.75 * metrics.sizes.drop
+    points = tuple(
+        (x0 + t * (x1 - x0), y0 + t * (y1 - y0) - 4 * t * (1 - t) * rise) for t in (n / 16 for n in range(17))
+    )
+    weight = 2 * metrics.sizes.pen
+    return [
+        Line(points, Ink.ACCENT, weight, dashed=True),
+        Shape(Form.ELLIPSE, x1, y1, 4 * weight, 4 * weight, Ink.ACCENT),
+    ]
+
+
 def halo(item: LayoutItem) -> Shape:
     """Behind the node that the search is at."""
     side = max(item.width, item.height)
@@ -126,10 +149,13 @@ def levels(rows: list[list[LayoutItem]], metrics: Metrics, right: float) -> tupl
     """Who moves in each row, where that is one player. They end at `right`."""
     if not metrics.style.shows(Annotation.LEVELS):
         return ()
-    names, size = metrics.labels.players(), metrics.sizes.note
-    movers = [(row, {item.place.node.kind for item in row if not item.place.node.is_leaf}) for row in rows]
-    found = [(names[kinds.pop()], row[0].y) for row, kinds in movers if len(kinds) == 1]
+    names, size = metrics.labels.players, metrics.sizes.note
+    movers = [
+        (row, {metrics.labels.mover(item.place.node) for item in row if not item.place.node.is_leaf})
+        for row in rows
+    ]
+    found = [(players.pop(), row[0].y) for row, players in movers if len(players) == 1]
     # Rows come and go in a folded picture, and the names must stay in their place.
-    possible = [name for name, _ in found] if metrics.whole else names.values()
+    possible = [name for name, _ in found] + ([] if metrics.whole else [*names.values()])
     x = right - max((text_width(name, size, bold=True) for name in possible), default=0) - 8
     return tuple(Text(name, x, y, size, Ink.MUTED, True, flush_left=True) for name, y in found)

@@ -19,29 +19,31 @@ class Overview:
     def __init__(self, trace: Trace, most_columns: int):
         self._trace = trace
         visit = trace.visit
-        self._starts = _even_starts(_leaves(visit) if trace.leaves else len(visit.children), most_columns)
-        self.heights = (_by_leaves if trace.leaves else _by_moves)(visit, self._starts)
+        self._starts = _even_starts(
+            _leaves(visit) if trace.swept_leaves else len(visit.children), most_columns
+        )
+        self.heights = (_by_leaves if trace.swept_leaves else _by_moves)(visit, self._starts)
 
     def step_at(self, column: int) -> int:
         """Where the search comes to it."""
-        if not self._trace.leaves:
+        if not self._trace.swept_leaves:
             return self._trace.root.call(self._starts[column]).first
         place = _holder(self._starts[column], self._trace.root)
         return place.first if place.node.is_leaf else place.last - 1
 
     def passed(self, frame: Frame) -> float:
         """The share of the strip that lies behind the search."""
-        if self._trace.leaves:
+        if self._trace.swept_leaves:
             return (frame.read + frame.skipped) / _leaves(self._trace.visit)
         steps = [*map(self.step_at, range(len(self.heights))), self._trace.steps]
         index = min(max(bisect_right(steps, frame.step) - 1, 0), len(self.heights) - 1)
-        inside = max(0, frame.step - steps[index]) / (steps[index + 1] - steps[index])
+        inside = max(0, frame.step - steps[index]) / max(1, steps[index + 1] - steps[index])
         return (index + inside) / len(self.heights)
 
 
 def _by_moves(root: Visit, starts: list[int]) -> list[float]:
     reads = [sum(call.read for call in root.children[start:stop]) for start, stop in pairwise(starts)]
-    return [read / max(reads) for read in reads]
+    return [read / max(1, *reads) for read in reads]
 
 
 def _by_leaves(root: Visit, starts: list[int]) -> list[float]:

@@ -20,6 +20,8 @@ class State(Enum):
     __hash__ = object.__hash__  # as for Ink
 
 
+UNREACHED = State.WAITING, State.SKIPPED
+
 _EDGES = {
     State.WAITING: (Ink.FAINT, 1.0, False),
     State.SKIPPED: (Ink.FAINT, 1.0, True),

@@ -71,7 +71,7 @@ def _too_many(cause: str) -> LimitError:
 
 def _key_steps(trace: Trace, first: int, last: int) -> list[int]:
     """Where each inner node is cut off or finished, level by level for as long as they are few."""
-    steps, level = {first, last}, [trace.root]
+    steps, level = {first, last}, [each.root for each in trace.passes]
     while level:
         ends = (place.last - bool(place.visit and place.visit.cutoff) for place in level)
         more = steps | {step for step in ends if first <= step <= last}

@@ -60,7 +60,7 @@ class Style(NamedTuple):
     colours: frozenset[tuple[Ink, str]] = frozenset()
     font: str = "sans"
     text_size: float = 1
-    players: tuple[str, str] | None = None
+    players: tuple[str, ...] | None = None
     width: float | None = None
     panels: tuple[int, ...] = ()
     sizes: Sizes | None = None

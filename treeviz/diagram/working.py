@@ -45,30 +45,36 @@ def keeps_variables(style: Style) -> bool:
     return style.shows(Annotation.ALL_WINDOWS) or style.shows(Annotation.HISTORY)
 
 
-def variables(place: Place, step: int, style: Style) -> tuple[Variable, ...]:
+def variables(place: Place, step: int, style: Style, sign: int) -> tuple[Variable, ...]:
     """Those of a call that has begun by `step`."""
     most, found = _MOST_VALUES if style.shows(Annotation.HISTORY) else 1, []
-    for name, (offsets, values) in _histories(place, style).items():
+    for name, (offsets, values) in _histories(place, style, sign).items():
         had = bisect_right(offsets, step - place.first)
         kept = map(show, values[max(0, had - most) : had])
         found.append(Variable(name, ("…",) * (1 < most < had) + tuple(kept)))
     return tuple(found)
 
 
-def widest_variables(place: Place, style: Style) -> tuple[Variable, ...]:
+def widest_variables(place: Place, style: Style, sign: int) -> tuple[Variable, ...]:
     """As wide as those of any step. A variable moves one way, so its longest values are near the ends."""
     most, found = _MOST_VALUES if style.shows(Annotation.HISTORY) else 1, []
-    for name, (_, values) in _histories(place, style).items():
+    for name, (_, values) in _histories(place, style, sign).items():
         ends = values[:_SAMPLED] + values[_SAMPLED:][-_SAMPLED:]
         widest = sorted(map(show, ends), key=lambda value: text_width(value, 1))[-most:]
         found.append(Variable(name, ("…",) * (1 < most < len(values)) + tuple(widest)))
     return tuple(found)
 
 
-def _histories(place: Place, style: Style) -> dict[str, tuple[list[int], list[Value]]]:
+def _histories(place: Place, style: Style, sign: int) -> dict[str, tuple[list[int], list[Value]]]:
     if place.visit is None or place.node.is_leaf or place.role is CHANCE:
         return {}
     changes, histories = place.replay.changes, {}
+    if sign < 0:
+        turned = {"v": "v", "alpha": "beta", "beta": "alpha"}
+        changes = {
+            turned[name]: (offsets, [-value for value in values])
+            for name, (offsets, values) in changes.items()
+        }
     if place.window and (style.shows(Annotation.ALL_WINDOWS) or style.shows(Annotation.WINDOWS)):
         histories = {"α": changes["alpha"], "β": changes["beta"]}
     return histories | ({"v": changes["v"]} if style.shows(Annotation.HISTORY) else {})
@@ -78,8 +84,9 @@ def interval(low: Value, high: Value) -> str:
     return f"[{show(low)}, {show(high)}]"
 
 
-def interval_at(place: Place, frame: Frame, under_way: Intervals) -> str:
+def interval_at(place: Place, frame: Frame, under_way: Intervals, sign: int) -> str:
     """Of an inner node, once the search has entered it. `under_way` are the frame's intervals."""
     if place.visit is None or frame.step < place.first:
         return ""
-    return interval(*under_way.get(place.path, (place.visit.low, place.visit.high)))
+    low, high = under_way.get(place.path, (place.visit.low, place.visit.high))
+    return interval(low, high) if sign > 0 else interval(-high, -low)

@@ -143,11 +143,13 @@ def _listed(value: object, name: str) -> list[Any]:
     return [each for each in value if each != ""]
 
 
-def _players(value: object) -> tuple[str, str] | None:
+def _players(value: object) -> tuple[str, ...] | None:
     names = [convert(str, name, "players").strip() for name in _listed(value, "players")]
-    if len(names) != 2 or not all(names):
-        raise TreevizError("“players” needs two names, MAX's and then MIN's, such as Ann,Bob")
-    return None if names == ["MAX", "MIN"] else (names[0], names[1])
+    if not 2 <= len(names) <= 100 or not all(names):
+        raise TreevizError(
+            "“players” needs two names, MAX's and then MIN's, such as Ann,Bob; or one for each payoff"
+        )
+    return None if names == ["MAX", "MIN"] else tuple(names)
 
 
 def is_a_font(family: str) -> bool:

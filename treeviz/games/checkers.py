@@ -43,6 +43,7 @@ _STEP_NAMES = [[f"{start}-{end}" for end in range(1, 33)] for start in range(1, 
 
 class Checkers:
     title = "Checkers"
+    has_whole_values = True
     players = ("Black", "White")
 
     def __init__(self, setup: Setup):

@@ -22,6 +22,12 @@ class Evaluation:
         self.weights: Final = game.weights | {WIN: _WIN_WEIGHT}
         self.weights.update(_parse(text or "", list(self.weights)))
 
+    @property
+    def has_whole_values(self) -> bool:
+        """Whether no value can be a fraction. A game that does not say so may have them."""
+        whole: bool = getattr(self.game, "has_whole_values", False)
+        return whole and all(isinstance(weight, int) for weight in self.weights.values())
+
     def estimate(self, state: Hashable) -> Value:
         return simplest(sum([self.weights[name] * x for name, x in self.game.features(state).items()]))
 

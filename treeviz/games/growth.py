@@ -53,6 +53,7 @@ class GameNode(Node):
     def __init__(self, position: Hashable, below: Ply):
         self.position, self.below = position, below
         self.label, self.probabilities, self.counted = None, (), False
+        self.player = None
 
     def __getattr__(self, name: str) -> Any:
         """Python calls this only for an attribute that has not been set."""

@@ -16,6 +16,7 @@ _MOST_OBJECTS = 1_000
 
 class Nim:
     title = "Nim"
+    has_whole_values = True
     players = ("MAX", "MIN")
 
     def __init__(self, setup: Setup):

@@ -17,6 +17,7 @@ _OTHER = {"X": "O", "O": "X"}
 
 class TicTacToe:
     title = "Tic-tac-toe"
+    has_whole_values = True
     players = ("X", "O")
 
     def __init__(self, setup: Setup):

@@ -1,17 +1,48 @@
 """What the leaves that were read prove about a node's true value."""
 
+import re
 from collections.abc import Mapping
 from enum import StrEnum
+from fractions import Fraction
 from typing import NamedTuple, Protocol
 
+from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import CHANCE, MAX, Kind, Node
-from treeviz.tree.values import INF, Value, expectation, show
+from treeviz.tree.values import INF, Value, expectation, parse_value, shorten, show, spell
 
 
 class Bound(StrEnum):
     EXACT = "exact"
     UPPER = "upper"
     LOWER = "lower"
+
+
+class Bounds(NamedTuple):
+    """No leaf lies outside them."""
+
+    low: Value
+    high: Value
+
+    @staticmethod
+    def parse(text: str) -> "Bounds":
+        ends = re.split(r"\.{2,3}|…|,|\bto\b", text.strip().strip("[]()"))
+        if len(ends) != 2:
+            raise TreevizError(f"the bounds are written LOW..HIGH, such as -2..2, not “{shorten(text, 40)}”")
+        low, high = map(parse_value, ends)
+        if not -INF < low <= high < INF:
+            raise TreevizError(
+                f"the bounds must be finite, and the lower come first, not “{shorten(text, 40)}”"
+            )
+        return Bounds(low, high)
+
+    def __str__(self) -> str:
+        return f"{spell(self.low)}..{spell(self.high)}"
+
+
+UNBOUNDED = Bounds(-INF, INF)
+
+Proof = tuple[Value, Value, int | None]
+"""The least and the most that a node can be worth, and its first best move."""
 
 
 class Claim(NamedTuple):
@@ -24,6 +55,10 @@ class Claim(NamedTuple):
     def about(value: Value, low: Value, high: Value) -> "Claim":
         """How `value` relates to a true value between `low` and `high`. It must not lie inside."""
         return Claim(Bound.LOWER if value < high else Bound.UPPER if value > low else Bound.EXACT, value)
+
+    def negated(self) -> "Claim":
+        opposite = {Bound.UPPER: Bound.LOWER, Bound.LOWER: Bound.UPPER}.get(self.bound, self.bound)
+        return Claim(opposite, -self.value)
 
     def symbols(self) -> str:
         return {Bound.EXACT: "", Bound.UPPER: "≤", Bound.LOWER: "≥"}[self.bound] + show(self.value)
@@ -44,17 +79,16 @@ class Returned(Protocol):
     def high(self) -> Value: ...
 
 
-def prove(node: Node, role: Kind, searched: Mapping[int, Returned]) -> tuple[Value, Value, int | None]:
-    """The least and the most that a node can be worth, and its first best move.
-
-    `searched` holds some of its children by index. The others may be worth anything.
-    """
+def prove(node: Node, role: Kind, searched: Mapping[int, Returned], bounds: Bounds = UNBOUNDED) -> Proof:
+    """`searched` holds some of a node's children by index. The others may be worth anything within `bounds`."""
     complete = len(searched) == len(node.children)
     lows, highs = [child.low for child in searched.values()], [child.high for child in searched.values()]
     if role is CHANCE:
-        if not complete:
+        if not complete and bounds is UNBOUNDED:
             return -INF, INF, None
         odds = [*map(node.odds().__getitem__, searched)]
+        if not complete:
+            odds, lows, highs = [*odds, 1 - sum(odds, Fraction())], [*lows, bounds.low], [*highs, bounds.high]
         low = expectation(odds, lows)
         return low, low if highs == lows else expectation(odds, highs), None
     choose = max if role is MAX else min
@@ -62,4 +96,4 @@ def prove(node: Node, role: Kind, searched: Mapping[int, Returned]) -> tuple[Val
     # Where the value is exact, an earlier child may have returned the same number, but only as a bound.
     scores = (lows if role is MAX else highs) if low == high else [child.value for child in searched.values()]
     best = [*searched][scores.index(choose(scores))]
-    return (low, high, best) if complete else (choose(low, -INF), choose(high, INF), best)
+    return (low, high, best) if complete else (choose(low, bounds.low), choose(high, bounds.high), best)

@@ -1,19 +1,41 @@
 """Runs any algorithm on any tree, and keeps its calls."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Protocol
 
 from treeviz.runtime import room_for_a_tree
-from treeviz.search.requests import Descend, Procedure, Step
+from treeviz.search.bounds import Bounds, Proof, Returned
+from treeviz.search.requests import Descend, Requests, Step, Window
 from treeviz.search.visit import InnerVisit, Visit
 from treeviz.tree import progress
 from treeviz.tree.errors import LimitError
 from treeviz.tree.limits import MAX_NODES
-from treeviz.tree.node import Node
-from treeviz.tree.values import INF, Value
+from treeviz.tree.node import Kind, Node
+from treeviz.tree.values import Value
 
 _CALLS_BETWEEN_REPORTS = 1_000
 # Outside games few nodes are shared, and remembering the small ones would cost more than it saves.
 _WORTH_REMEMBERING = 32
+
+
+class Procedure(Protocol):
+    """The part of an algorithm that runs. `algorithms.base` adds the part that explains."""
+
+    prunes: bool  # whether a call that leaves children out is a cutoff
+    proves: bool  # whether its values are numbers that bound the true ones
+    bounds: Bounds  # the root's window
+
+    def call(self, node: Node, alpha: Value, beta: Value) -> Requests:
+        """The call at an inner node. The driver reads leaves itself."""
+
+    def role(self, node: Node) -> Kind:
+        """Whether the node is searched, and so drawn, as MAX's, as MIN's or as chance's."""
+
+    def window(self, alpha: Value, beta: Value) -> Window | None:
+        """None if the algorithm keeps no α and β."""
+
+    def prove(self, visit: Visit, searched: Mapping[int, Returned]) -> Proof:
+        """What follows from the children that a call has `searched`."""
 
 
 class TooManyCalls(LimitError):
@@ -42,7 +64,7 @@ class Driver:
         self._calls = self._passed = self._report_at = 0
         self._leaves = root.leaves if root.counted else 0
         with room_for_a_tree():
-            return self._visit(root, -INF, INF)
+            return self._visit(root, *self._procedure.bounds)
 
     def _visit(self, node: Node, alpha: Value, beta: Value) -> Visit:
         self._calls += 1
@@ -69,7 +91,7 @@ class Driver:
 
     def _run(self, node: Node, alpha: Value, beta: Value) -> Visit:
         call = self._procedure.call(node, alpha, beta)
-        indices: list[int] = []
+        searched: dict[int, Visit] = {}
         children: list[Visit] = []
         used: list[object] = []
         steps = 0
@@ -84,13 +106,14 @@ class Driver:
                 steps, answer = steps + 1, None
             elif isinstance(request, Descend):
                 child = self._visit(node.children[request.child], request.alpha, request.beta)
-                indices.append(request.child)
+                searched[request.child] = child
                 children.append(child)
                 answer = child.value
             else:
                 self._uses += 1
                 used.append(answer := request.action(request.argument))
-        visit.record(self._procedure.role(node), indices, children, used, steps)
+        visit.record(searched, children, used, steps, self._procedure.prunes)
+        visit.low, visit.high, visit.best = self._procedure.prove(visit, searched)
         return visit
 
     def _report(self) -> None:

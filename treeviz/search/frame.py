@@ -26,12 +26,17 @@ class Status(Enum):
 
 
 class Shown(NamedTuple):
-    """What to show at one path. Only a call that is under way has `variables`."""
+    """What to show at one path. Only a call that is under way has `variables`.
+
+    An algorithm may give a `text` in place of the claim, and a few words in a `badge` for the node.
+    """
 
     status: Status
     claim: Claim | None = None
     best: int | None = None
     variables: Variables | None = None
+    text: str | None = None
+    badge: str = ""
 
 
 _OVER = Event.READ, Event.CUT, Event.FINISH  # after which a call searches no more
@@ -77,6 +82,14 @@ class Frame(NamedTuple):
         return self.place.call(self.taken - 1)
 
     @property
+    def moves_left(self) -> int:
+        """Those that the call has not tried yet."""
+        replay = self.place.replay
+        return self.place.node.branching - (
+            len({*replay.indices[: self.taken]}) if replay.repeats else self.taken
+        )
+
+    @property
     def read(self) -> int:
         """The leaves read so far."""
         return self._so_far("read")
@@ -103,8 +116,7 @@ class Frame(NamedTuple):
 
     def at(self, place: Place) -> Shown:
         """What to show at the path of `place`."""
-        if place.repeated:
-            place = self._current(place)
+        place = self.current(place)
         step, visit = self.step, place.visit
         if step < place.first:
             return _WAITING
@@ -119,8 +131,10 @@ class Frame(NamedTuple):
         claim = visit.claim if step == place.last else now.claim
         return Shown(Status.SEARCHED if self.done else Status.ACTIVE, claim, now.best, now)
 
-    def _current(self, place: Place) -> Place:
+    def current(self, place: Place) -> Place:
         """A path that is searched more than once shows the call that began there last."""
+        if not place.repeated:
+            return place
         *_, current = self.place.upwards()
         for index in place.path:
             current = current.child(index, self.step)
@@ -139,9 +153,11 @@ class Frame(NamedTuple):
             assert place.visit is not None
             returned = zip(place.replay.indices[: now.taken], place.visit.children, strict=False)
             searched: dict[int, Returned] = {**dict(returned), **below}
-            low, high = (place.visit.low, place.visit.high) if not place.visit.children else (-INF, INF)
+            low, high = (
+                (place.visit.low, place.visit.high) if not place.visit.children else place.procedure.bounds
+            )
             if searched:
-                low, high, _ = prove(place.node, place.role, searched)
+                low, high, _ = prove(place.node, place.role, searched, place.procedure.bounds)
             found[place.path] = low, high
             below = {place.index: _Unfinished(now.v, low, high)}
         return found
@@ -149,7 +165,7 @@ class Frame(NamedTuple):
     @property
     def may_cut(self) -> bool:
         """Whether this step tests a bound that could skip something."""
-        if self.event is not Event.TAKE or self.taken == len(self.place.node.children):
+        if self.event is not Event.TAKE or not self.moves_left or self.place.role is CHANCE:
             return False
         now = self.variables
         bounded = now.beta < INF if self.place.node.kind is MAX else now.alpha > -INF
@@ -163,7 +179,10 @@ class Frame(NamedTuple):
             if place.role is CHANCE:
                 break  # it gave everything below it a fresh window
             opposed = place.node.kind is OPPONENT[self.place.node.kind]
+            bound = "alpha" if place.node.kind is MAX else "beta"
             if opposed and now.best is not None and now.window != place.window:
+                if getattr(now, bound) != getattr(self.variables, bound):
+                    break  # a null window has narrowed it since
                 move = place.child(now.best, self.step)
                 return Reason(place, move, move.best_line()[-1])
         return None

@@ -10,12 +10,12 @@ from treeviz.games.evaluation import Evaluation
 from treeviz.games.game import Setup
 from treeviz.games.growth import GameNode, Ply
 from treeviz.games.sizing import estimated_sizes
+from treeviz.search import searcher
 from treeviz.search.driver import Driver, TooManyCalls
 from treeviz.search.forecast import Forecast
-from treeviz.search.options import Options, Order
+from treeviz.search.options import ALGORITHM_NAMES, Algorithm, Options, Order
 from treeviz.search.ordering import estimate, reorder, sorted_moves
 from treeviz.search.trace import Trace
-from treeviz.search.visit import Visit
 from treeviz.tree.errors import LimitError
 from treeviz.tree.node import Node
 from treeviz.tree.values import Value
@@ -32,29 +32,47 @@ class GameSearch:
     @staticmethod
     def of(setup: Setup, options: Options) -> "GameSearch":
         evaluation = Evaluation(load(setup), setup.weights)
-        return GameSearch(evaluation, evaluation.game.initial, options)
+        return GameSearch(evaluation, evaluation.game.initial, options.in_force())
 
     def trace(self) -> Trace:
         """A search that is past the limits is refused, with a depth that would fit."""
         options, evaluation = self._options, self._evaluation
-        tree = Ply(evaluation, options.depth).node(self._start)
-        if tree.try_to_count(_SMALL):
-            return Trace(reorder(tree, options, evaluation), options, evaluation)
-        if options.order is not Order.GIVEN:
-            tree = self._sorted_tree()
-        if options.order.needs_true_values:  # Sorting the first moves may itself be a hopeless search.
-            self.forecast.refuse_if_hopeless()
+        may_count = True
+
+        def tree_to(depth: int | None) -> tuple[Node, None]:
+            nonlocal may_count
+            tree = Ply(evaluation, depth).node(self._start)
+            if may_count := may_count and tree.try_to_count(_SMALL):  # a deeper tree is larger still
+                return reorder(tree, options, evaluation), None
+            if (
+                options.order.needs_true_values and options.budget is None
+            ):  # Sorting the first moves may itself be a hopeless search.
+                self.forecast.refuse_if_hopeless()
+            return tree if options.order is Order.GIVEN else self._sorted_tree(depth), None
+
         try:
-            return Trace(tree, options, evaluation, expected=self._expected)
+            return searcher.search(tree_to, options, evaluation, self._expected)
         except LimitError as error:
+            if may_count or not self._can_forecast:
+                raise
             self.forecast.refuse_if_hopeless()
             raise self.forecast.refusal(error.cause) from None
 
-    def within(self, most_calls: int) -> Visit | None:
+    def within(self, most_calls: int) -> Trace | None:
         """None if the search takes more calls."""
         with suppress(TooManyCalls):
-            return Driver(self._options.procedure, most_calls=most_calls).search(self._sorted_tree())
+            return searcher.search(
+                lambda depth: (self._sorted_tree(depth), None),
+                self._options,
+                self._evaluation,
+                most_calls=most_calls,
+            )
         return None
+
+    @property
+    def _can_forecast(self) -> bool:
+        """A budget and playouts set their own limits."""
+        return self._options.budget is None and self._options.algorithm is not Algorithm.MCTS
 
     @cached_property
     def forecast(self) -> Forecast:
@@ -63,18 +81,18 @@ class GameSearch:
             options = options._replace(order=Order.GIVEN)
 
         def trial(depth: int) -> int:
-            shallow = GameSearch(self._evaluation, self._start, options._replace(depth=depth))
-            visit = shallow.within(_LONGEST_TRIAL)
-            return visit.visited if visit else _LONGEST_TRIAL
+            shallow = GameSearch(self._evaluation, self._start, options._replace(depth=depth, bounds=None))
+            trace = shallow.within(_LONGEST_TRIAL)
+            return trace.visit.visited if trace else _LONGEST_TRIAL
 
         sizes = islice(estimated_sizes(self._evaluation.game, self._start), options.depth)
-        return Forecast(options.procedure.title, sizes, trial, to_the_end=options.depth is None)
+        return Forecast(ALGORITHM_NAMES[options.algorithm], sizes, trial, to_the_end=options.depth is None)
 
     def _expected(self, calls: int) -> int | None:
-        return self.forecast.calls() if calls > _QUICK else None
+        return self.forecast.calls() if calls > _QUICK and self._can_forecast else None
 
-    def _sorted_tree(self) -> GameNode:
-        options, evaluation = self._options, self._evaluation
+    def _sorted_tree(self, depth: int | None) -> GameNode:
+        options, evaluation = self._options._replace(depth=depth), self._evaluation
         score = _TrueValues(evaluation, options) if options.order.needs_true_values else None
         sorter = partial(sorted_moves, options.order, score or partial(estimate, evaluation))
         return Ply(evaluation, options.depth, None if options.order is Order.GIVEN else sorter).node(

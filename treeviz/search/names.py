@@ -13,8 +13,8 @@ from treeviz.tree.values import shorten, show
 _MOST_LETTERED = 26 + 26 * 26
 _LONGEST = 40
 
-Players = tuple[str, str] | None
-"""What a course calls MAX and MIN."""
+Players = tuple[str, ...] | None
+"""What a course calls MAX and MIN, or the players who each have a payoff."""
 
 
 class Names:
@@ -46,6 +46,16 @@ class Names:
         if kind is CHANCE:
             return "Chance"
         return in_sentence(self._players[kind is MIN]) if self._players else kind.upper()
+
+    def mover(self, node: Node) -> str:
+        if node.player is None:
+            return self.player(node.kind)
+        named = self._players and node.player < len(self._players)
+        return (
+            in_sentence(self._players[node.player])
+            if self._players and named
+            else f"Player {node.player + 1}"
+        )
 
     def of(self, place: Place) -> str | None:
         """None for an unnamed leaf, which goes by its value."""

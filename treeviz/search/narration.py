@@ -46,28 +46,55 @@ def ask(trace: Trace, frame: Frame, players: Players = None) -> Narration:
 
 
 def _tell(trace: Trace, frame: Frame, names: Names) -> Sentences:
+    own = trace.pass_at(frame.step)
     if frame.done:
-        what, why = conclusion(trace, names)
-        return f"Done: {what}", why
-    if frame.event is Event.START:
-        return _start(trace, names)
-    if frame.event is Event.READ:
-        return _read(trace, frame.place, names)
-    return trace.algorithm.tell(frame, names)
+        what, why = conclusion(own, names)
+        usual = (
+            _end_of_a_pass(own, trace, what, why, names) if trace.options.deepens else (f"Done: {what}", why)
+        )
+    elif frame.event is Event.START:
+        usual = _start(trace, names)
+    elif frame.event is Event.READ:
+        usual = _read(own, frame.place, names)
+    else:
+        return own.algorithm.tell(frame, names)
+    return own.algorithm.retell(frame, names, usual)
+
+
+def _end_of_a_pass(own: Trace, last: Trace, what: str, why: str, names: Names) -> Sentences:
+    calls, depth = count(own.visit.visited, "call"), own.options.depth or 0
+    if own is not last:
+        return (
+            f"Pass {depth} is done: {what}",
+            f"It took {calls}. If time ran out now, this would be the answer.",
+        )
+    if last.ran_out:
+        why = f"The budget of {last.options.budget:,} calls ran out during pass {depth + 1}, so this pass gives the answer."
+    return (
+        f"Done: {what}",
+        f"{count(depth, 'pass', 'passes')} took {count(last.totals.visited, 'call')}. {why}",
+    )
 
 
 def describe(trace: Trace, place: Place, step: int) -> list[str]:
     """What there is to say of a node as of `step`, a line for each fact."""
+    frame = trace.frame(step)
+    trace, place = trace.pass_at(step), frame.current(place)
     node, visit = place.node, place.visit
     lines = [trace.names.phrase(place, capital=True)]
     if not node.is_leaf:
         below = f"{count(node.size - 1, 'node')} below" if trace.counted else count(node.branching, "move")
-        lines[0] += f": {node.kind.upper()}, {below}"
+        lines[0] += f": {node.kind.upper() if node.player is None else trace.names.mover(node)}, {below}"
     lines += filter(None, [_evaluation(trace, place)])
-    if trace.frame(step).at(place).status is Status.WAITING:
+    view = trace.algorithm.view(frame, place)
+    if view.status is Status.WAITING:
         return [*lines, "Not reached yet"]
+    if not trace.algorithm.proves:
+        return [*lines, *filter(None, [view.text])]
     if visit is None:
-        return [*lines, f"Skipped by the cutoff at step {place.first:,}"]
+        entered = next(above.visit for above in place.upwards() if above.visit)
+        cause = "cutoff" if entered.children else "table"
+        return [*lines, f"Skipped by the {cause} at step {place.first:,}"]
     lines.append(f"{'Read' if node.is_leaf else 'Entered'} at step {place.first:,}")
     lines[-1] += f" with {place.window}" if place.window else ""
     if step < place.last:
@@ -85,11 +112,13 @@ def _start(trace: Trace, names: Names) -> Sentences:
     subject = "a game whose tree grows only where the search goes"
     if trace.size and trace.leaves:
         subject = f"a tree of {count(trace.size, 'node')} and {count(trace.leaves, 'leaf', 'leaves')}"
-    what = f"{trace.algorithm.title} is about to search {subject}."
+    what = f"{trace.options.title} is about to search {subject}."
     if tree.is_leaf:
         return what, "There is no move to make."
     limit = "" if depth is None else f" The search stops after {count(depth, 'ply', 'plies')}."
-    return what, f"{names.player(tree.kind)} moves first. {_ORDERS[trace.options.order]}{limit}"
+    if trace.options.deepens:
+        limit = " It searches one ply deep, then two, and so on."
+    return what, f"{names.mover(tree)} moves first. {_ORDERS[trace.options.order]}{limit}"
 
 
 def _evaluation(trace: Trace, place: Place) -> str:
@@ -121,12 +150,14 @@ def conclusion(trace: Trace, names: Names) -> Sentences:
         return f"the only node is a leaf, worth {show(visit.value)}.", "There is no move to make."
     what = f"{names.phrase(trace.root)} is worth {show(visit.value)}"
     what += "" if trace.options.depth is None else f" at depth {trace.options.depth}"
-    work = f"{visit.read:,} of " * bool(trace.leaves) + count(trace.leaves or visit.read, "leaf", "leaves")
-    work += f" read, {count(visit.cutoffs, 'cutoff')}." if trace.root.window else " read."
+    totals, leaves = trace.totals, trace.swept_leaves
+    work = f"{totals.read:,} of " * bool(leaves) + count(leaves or totals.read, "leaf", "leaves") + " read"
+    work += f", {count(totals.cutoffs, 'cutoff')}" if trace.root.window else ""
+    work += f", {count(totals.hits, 'hit')} in the table." if trace.options.table else "."
     if visit.best is None:
         return f"{what} on average.", work
     play = [names.spoken(place) or show(place.node.value) for place in line[bool(trace.game) : 10]]
     return (
-        f"{what}, and {names.player(trace.tree.kind)}'s best move is {names.move_to(line[1])}.",
+        f"{what}, and {names.mover(trace.tree)}'s best move is {names.move_to(line[1])}.",
         f"{work} Best play: {' → '.join(play)}{' → …' if len(line) > 10 else '.'}",
     )

@@ -8,6 +8,9 @@ from treeviz.search.algorithms.alphabeta import AlphaBeta
 from treeviz.search.algorithms.base import SearchAlgorithm
 from treeviz.search.algorithms.expectimax import Expectimax
 from treeviz.search.algorithms.minimax import Minimax
+from treeviz.search.algorithms.negamax import Negamax
+from treeviz.search.algorithms.pvs import PrincipalVariationSearch
+from treeviz.search.bounds import UNBOUNDED, Bounds
 from treeviz.search.convention import Convention as Convention
 from treeviz.tree.node import Kind, Node
 from treeviz.tree.values import Value
@@ -17,6 +20,10 @@ class Algorithm(StrEnum):
     ALPHABETA = "alphabeta"
     MINIMAX = "minimax"
     EXPECTIMAX = "expectimax"
+    NEGAMAX = "negamax"
+    PVS = "pvs"
+    MAXN = "maxn"
+    MCTS = "mcts"
 
 
 class Order(StrEnum):
@@ -35,8 +42,14 @@ ALGORITHMS: dict[Algorithm, type[SearchAlgorithm]] = {
     Algorithm.ALPHABETA: AlphaBeta,
     Algorithm.MINIMAX: Minimax,
     Algorithm.EXPECTIMAX: Expectimax,
+    Algorithm.NEGAMAX: Negamax,
+    Algorithm.PVS: PrincipalVariationSearch,
 }
+"""Those that need to know nothing of their tree. `searcher` sets the others up."""
 ALGORITHM_NAMES = {name: algorithm.title for name, algorithm in ALGORITHMS.items()}
+ALGORITHM_NAMES |= {Algorithm.MAXN: "Max-n", Algorithm.MCTS: "Monte Carlo tree search"}
+PLAYOUTS, EXPLORATION, SEED = 200, 1.4, 1
+MOST_PLAYOUTS = 1_000_000
 CONVENTION_NAMES = {
     Convention.STANDARD: "Cut when α ≥ β",
     Convention.STRICT: "Cut when α > β",
@@ -52,18 +65,66 @@ ORDER_NAMES = {
 
 
 class Options(NamedTuple):
+    """An option that the algorithm has no use for is kept, but is not `in_force`. None is the usual value."""
+
     algorithm: Algorithm = Algorithm.ALPHABETA
     convention: Convention = Convention.STANDARD
     order: Order = Order.GIVEN
     depth: int | None = None
+    table: bool = False
+    deepen: bool = False
+    budget: int | None = None
+    bounds: Bounds | None = None
+    playouts: int | None = None
+    exploration: float | None = None
+    seed: int | None = None
+
+    def why_not(self, option: str) -> str | None:
+        """Why an option makes no sense with the others, or None if it does."""
+        name = ALGORITHM_NAMES[self.algorithm]
+        if option in ("playouts", "exploration", "seed"):
+            return (
+                None if self.algorithm is Algorithm.MCTS else "only Monte Carlo tree search plays at random"
+            )
+        if option == "bounds":
+            return None if self.prunes else f"bounds only help to prune, and {name} does not"
+        if self.algorithm is Algorithm.MCTS and option in ("depth", "table", "deepen", "budget"):
+            return f"{name} plays each game to its end, and keeps averages in a tree of its own"
+        if self.algorithm is Algorithm.MAXN and option in ("depth", "deepen", "budget"):
+            return f"{name} needs a payoff for each player, and an estimate is one number"
+        if (
+            self.algorithm is Algorithm.MAXN
+            and option == "order"
+            and self.order not in (Order.GIVEN, Order.REVERSED)
+        ):
+            return f"{name} skips nothing, so sorting the moves by one number cannot help it"
+        if option == "deepen" and self.depth is None and self.budget is None:
+            return "deepening needs a depth or a budget to stop at"
+        return None
+
+    def in_force(self) -> "Options":
+        usual = self._field_defaults
+        return self._replace(**{name: usual[name] for name in self._fields if self.why_not(name)})
+
+    @property
+    def deepens(self) -> bool:
+        return self.deepen or self.budget is not None
+
+    @property
+    def title(self) -> str:
+        added = ["a table"] * self.table + ["deepening"] * self.deepens + ["bounds"] * bool(self.bounds)
+        return ALGORITHM_NAMES[self.algorithm] + (f" with {' and '.join(added)}" if added else "")
 
     @property
     def procedure(self) -> SearchAlgorithm:
-        return ALGORITHMS[self.algorithm](self.convention)
+        """The algorithm without a table or deepening. Minimax stands in for those that need their tree."""
+        return ALGORITHMS.get(self.algorithm, Minimax)(
+            self.convention, (self.prunes and self.bounds) or UNBOUNDED
+        )
 
     @property
     def prunes(self) -> bool:
-        return ALGORITHMS[self.algorithm].prunes
+        return ALGORITHMS.get(self.algorithm, Minimax).prunes
 
     @property
     def strict(self) -> bool:
@@ -80,12 +141,14 @@ class Options(NamedTuple):
 
     def changed(self, changes: Mapping[str, Any]) -> "Options":
         """A choice may be given by its name, such as `"reversed"`."""
-        algorithm, convention, order, depth = self._replace(**changes)
-        return Options(Algorithm(algorithm), Convention(convention), Order(order), depth)
+        algorithm, convention, order, *rest = self._replace(**changes)
+        return Options(Algorithm(algorithm), Convention(convention), Order(order), *rest)  # type: ignore[arg-type]
 
     def for_another_tree(self) -> "Options":
         """The algorithm and the convention are the course's; the order and the depth suit one tree."""
-        return Options(self.algorithm, self.convention)
+        return Options(
+            Algorithm.ALPHABETA if self.algorithm is Algorithm.MAXN else self.algorithm, self.convention
+        )
 
     def role(self, node: Node) -> Kind:
         return self.procedure.role(node)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import Final
 
+from treeviz.search.driver import Procedure
 from treeviz.search.replay import Replay, Replays, Variables
-from treeviz.search.requests import Window
+from treeviz.search.requests import Step, Window
 from treeviz.search.visit import Visit
 from treeviz.tree.node import LEAF, Kind, Node, Path
 from treeviz.tree.values import Value, show_probability
@@ -63,6 +64,10 @@ class Place:
         return self._replays.counted
 
     @property
+    def procedure(self) -> Procedure:
+        return self._replays.procedure
+
+    @property
     def move(self) -> str | None:
         """The move that leads here."""
         return self.parent.node.move(self.index) if self.parent else None
@@ -80,6 +85,10 @@ class Place:
     def variables(self, step: int) -> Variables:
         """Those of the call after a step from `first` to `last`."""
         return self.replay.variables(step - self.first)
+
+    def step_at(self, step: int) -> Step:
+        """The call's last own step up to that one."""
+        return self.replay.step_at(step - self.first)
 
     def terms(self, start: int, stop: int) -> list[tuple[str, Value]]:
         """For some of the calls that an average made: each one's probability, and what it returned."""

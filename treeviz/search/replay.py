@@ -8,7 +8,8 @@ from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from treeviz.search.bounds import Claim
-from treeviz.search.requests import Descend, Event, Procedure, Step, Window
+from treeviz.search.driver import Procedure
+from treeviz.search.requests import Descend, Event, Step, Window
 from treeviz.search.visit import Visit
 from treeviz.tree.node import MAX
 from treeviz.tree.values import INF, Value
@@ -31,6 +32,11 @@ class Variables(NamedTuple):
     window: Window | None
     best: int | None
     claim: Claim | None
+
+    def negated(self) -> "Variables":
+        """As the other player sees them."""
+        window, claim = self.window and self.window.negated(), self.claim and self.claim.negated()
+        return Variables(self.taken, -self.v, -self.beta, -self.alpha, window, self.best, claim)
 
 
 class Replay:
@@ -85,12 +91,23 @@ class Replay:
         self.steps.append(step)
         self.offsets.append(offset)
 
-    def call_at(self, index: int, offset: int) -> int | None:
-        """The number of the latest call at a child as of `offset`, or else of the first one to come."""
-        if index not in self.latest:
-            return None
-        begun = reversed(range(bisect_right(self.starts, offset)))
-        return next((n for n in begun if self.indices[n] == index), self.indices.index(index))
+    def call_at(self, index: int, offset: int, ahead: bool = True) -> int | None:
+        """The number of the latest call at a child as of `offset`, or else of the first one `ahead`."""
+        numbers = self._numbers.get(index, ())
+        begun = bisect_right(numbers, offset, key=self.starts.__getitem__)
+        return numbers[max(0, begun - 1)] if begun or (numbers and ahead) else None
+
+    @cached_property
+    def _numbers(self) -> dict[int, list[int]]:
+        """Of the calls at each child."""
+        numbers: dict[int, list[int]] = {}
+        for number, index in enumerate(self.indices):
+            numbers.setdefault(index, []).append(number)
+        return numbers
+
+    def step_at(self, offset: int) -> Step:
+        """The call's last own step up to `offset`."""
+        return self.steps[bisect_right(self.offsets, offset) - 1]
 
     def variables(self, offset: int) -> Variables:
         """As the call's last own step up to `offset` has left them."""
@@ -99,6 +116,8 @@ class Replay:
         v, alpha, beta = step.v, step.alpha, step.beta
         taken = bisect_right(self.starts, self.offsets[own])
         best = claim = None
+        if not self._procedure.proves:
+            return Variables(taken, v, alpha, beta, None, None, None)
         if taken == len(self.starts) and not visit.is_cut_off and (taken or offset == visit.steps - 1):
             best, claim = visit.best, Claim.about(v, visit.low, visit.high)
         elif taken and visit.best is not None:

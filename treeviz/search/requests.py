@@ -7,9 +7,8 @@ must depend on nothing but its arguments and those answers.
 
 from collections.abc import Callable, Generator
 from enum import Enum, auto
-from typing import Any, Final, NamedTuple, Protocol
+from typing import Any, Final, NamedTuple
 
-from treeviz.tree.node import Kind, Node
 from treeviz.tree.values import INF, Value, show
 
 
@@ -68,18 +67,8 @@ class Window(NamedTuple):
     beta: Value
     closed: str = ""
 
+    def negated(self) -> "Window":
+        return Window(-self.beta, -self.alpha, self.closed)
+
     def __str__(self) -> str:
         return f"α = {show(self.alpha)}, β = {show(self.beta)}"
-
-
-class Procedure(Protocol):
-    """The part of an algorithm that runs. `algorithms.base` adds the part that explains."""
-
-    def call(self, node: Node, alpha: Value, beta: Value) -> Requests:
-        """The call at an inner node. The driver reads leaves itself."""
-
-    def role(self, node: Node) -> Kind:
-        """Whether the node is searched, and so drawn, as MAX's, as MIN's or as chance's."""
-
-    def window(self, alpha: Value, beta: Value) -> Window | None:
-        """None if the algorithm keeps no α and β."""

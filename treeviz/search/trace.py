@@ -1,12 +1,13 @@
 """A finished search, in which any step can be looked up."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import cached_property
-from typing import Final
+from typing import Final, NamedTuple
 
 from treeviz.games.evaluation import Evaluation
 from treeviz.games.sizing import exact_size
+from treeviz.search.algorithms.base import SearchAlgorithm
 from treeviz.search.driver import Driver
 from treeviz.search.frame import Frame, frame_at
 from treeviz.search.names import Names
@@ -15,13 +16,25 @@ from treeviz.search.place import Place
 from treeviz.search.replay import Replays
 from treeviz.search.requests import Event
 from treeviz.tree.errors import TreevizError
+from treeviz.tree.limits import MAX_NODES
 from treeviz.tree.node import Node, Path
+
+
+class Totals(NamedTuple):
+    """Of all the passes."""
+
+    visited: int = 0
+    read: int = 0
+    cutoffs: int = 0
+    hits: int = 0
 
 
 class Trace:
     """Steps run from 0, before the search, to `steps`. Only a game has an `evaluation`.
 
     `size` and `leaves` are the tree's, and None for a game that was too large to be `counted` at once.
+    A deepening search is its last finished pass. The `passes` before it are traces too, and number
+    their steps in one run.
     """
 
     def __init__(
@@ -31,21 +44,43 @@ class Trace:
         evaluation: Evaluation | None = None,
         labelled: Node | None = None,
         expected: Callable[[int], int | None] = lambda _: None,
+        algorithm: SearchAlgorithm | None = None,
+        earlier: "Trace | None" = None,
+        most_calls: int = MAX_NODES,
     ):
-        """`labelled` goes to `Names`, and `expected` to the `Driver`."""
+        """`labelled` goes to `Names`, and `expected` to the `Driver`. `earlier` is the pass before."""
         self._labelled = labelled
         self.tree: Final = tree
         self.options: Final = options
-        self.algorithm: Final = options.procedure
+        self.algorithm: Final = algorithm or options.procedure
         self.evaluation: Final = evaluation
         self.game: Final = evaluation.game if evaluation else None
         self.counted: Final = tree.counted
         self.size: Final = tree.size if tree.counted else None
         self.leaves: Final = tree.leaves if tree.counted else None
-        self.visit: Final = Driver(self.algorithm, expected).search(tree)
-        self.steps: Final = self.visit.steps
-        self.root: Final = Place(tree, self.visit, 1, None, 0, Replays(self.algorithm, self.counted))
+        self.visit: Final = Driver(self.algorithm, expected, most_calls).search(tree)
+        first, before = (earlier.steps + 1, earlier.totals) if earlier else (1, Totals())
+        self.root: Final = Place(tree, self.visit, first, None, 0, Replays(self.algorithm, self.counted))
+        self.root.read, self.root.cutoffs = before.read, before.cutoffs
+        self.steps: Final[int] = self.root.last
+        self.totals: Totals = Totals(*(n + getattr(self.visit, name) for name, n in before._asdict().items()))
+        self._earlier: tuple[Trace, ...] = earlier.passes if earlier else ()
+        self.ran_out = False  # of its budget, during the pass after this one
         self._near = self.root  # the next step asked for is usually close to the last
+
+    @property
+    def passes(self) -> tuple["Trace", ...]:
+        return *self._earlier, self
+
+    def pass_at(self, step: int) -> "Trace":
+        if step >= self.root.first or not self._earlier:
+            return self
+        return self._earlier[bisect_left(self._earlier, step, key=lambda each: each.steps)]
+
+    @property
+    def swept_leaves(self) -> int | None:
+        """The tree's leaves, if the search reads or cuts off each just once."""
+        return self.leaves if self.algorithm.sweeps else None
 
     @cached_property
     def names(self) -> Names:
@@ -71,8 +106,9 @@ class Trace:
     def frame(self, step: int) -> Frame:
         if not 0 <= step <= self.steps:
             raise TreevizError(f"there is no step {step}: this search has steps 0 to {self.steps}")
-        frame = frame_at(step, self._near)
-        self._near = frame.place
+        own = self.pass_at(step)
+        frame = frame_at(step, own._near)
+        own._near = frame.place
         return frame
 
     def place(self, path: Path) -> Place:
@@ -88,9 +124,9 @@ class Trace:
 
     def cutoff_step(self, number: int) -> int | None:
         """The step of a cutoff, counting from 0 in the order in which they happen."""
-        if not 0 <= number < self.visit.cutoffs:
+        if not 0 <= number < self.totals.cutoffs:
             return None
-        place = self.root
+        place = next(each for each in self.passes if number < each.totals.cutoffs).root
         while number - place.cutoffs < place.replay.cutoffs[-1]:
             place = place.call(bisect_right(place.replay.cutoffs, number - place.cutoffs) - 1)
         return place.last - 1
@@ -104,14 +140,13 @@ class Trace:
     def step_over(self, step: int) -> int:
         """The step that finishes the subtree which was just entered, or is about to be."""
         here = self.frame(step)
-        if here.event is Event.ENTER and here.place.parent:
-            return here.place.last
         ahead = self.frame(min(step + 1, self.steps))
-        return ahead.place.last if ahead.event is Event.ENTER and ahead.place.parent else ahead.step
+        entered = (each.place for each in (here, ahead) if each.step == each.place.first < each.place.last)
+        return next((place.last for place in entered if place.parent), ahead.step)
 
     def after_subtree(self, step: int, level: int) -> int:
         """The next step that finishes a subtree of that level, or that reads, cuts or finishes above it."""
         ahead = self.frame(min(step + 1, self.steps))
-        while ahead.place.depth < level and ahead.event in (Event.ENTER, Event.TAKE):
+        while ahead.place.depth < level and ahead.event not in (Event.READ, Event.CUT, Event.FINISH):
             ahead = self.frame(ahead.step + 1)
         return next((at.last for at in ahead.place.upwards() if at.depth == level), ahead.step)

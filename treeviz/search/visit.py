@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from treeviz.search.bounds import Claim, prove
-from treeviz.tree.node import MAX, Kind, Node
-from treeviz.tree.values import INF, Value
+from treeviz.search.bounds import Claim
+from treeviz.tree.node import CHANCE, MAX, Node
+from treeviz.tree.values import Value
 
 
 class Visit:
@@ -13,7 +13,8 @@ class Visit:
     It keeps only the answers that the call got: `children` are the calls that it made, in that order, and
     `used` is what it was given from outside. `best` is the index of its first best move, and the node's
     true value lies between `low` and `high`. The counts include all the calls below, as if none were
-    shared. `skipped` counts leaves, and is 0 where their number is not known.
+    shared. `skipped` counts leaves, and is 0 where their number is not known. `hits` are the inner calls that
+    made no call themselves, as when a table answers them.
     """
 
     __slots__ = ("alpha", "beta", "high", "low", "node", "value")
@@ -24,7 +25,7 @@ class Visit:
     best: int | None = None
     is_cut_off = False
     visited = read = steps = 1
-    skipped = cutoffs = 0
+    skipped = cutoffs = hits = 0
 
     def __init__(self, node: Node, alpha: Value, beta: Value, value: Value):
         self.node = node
@@ -41,7 +42,10 @@ class Visit:
     @property
     def cutoff(self) -> str | None:
         """`beta` or `alpha`, where children were skipped."""
-        return ("beta" if self.node.kind is MAX else "alpha") if self.is_cut_off else None
+        if not self.is_cut_off:
+            return None
+        kind = self.node.kind
+        return "beta" if kind is MAX or (kind is CHANCE and self.value >= self.beta) else "alpha"
 
     @property
     def claim(self) -> Claim:
@@ -49,21 +53,33 @@ class Visit:
 
 
 class InnerVisit(Visit):
-    __slots__ = ("best", "children", "cutoffs", "is_cut_off", "read", "skipped", "steps", "used", "visited")
+    __slots__ = (
+        "best",
+        "children",
+        "cutoffs",
+        "hits",
+        "is_cut_off",
+        "read",
+        "skipped",
+        "steps",
+        "used",
+        "visited",
+    )
 
     def record(
-        self, role: Kind, indices: list[int], children: list[Visit], used: list[object], own_steps: int
+        self,
+        searched: dict[int, Visit],
+        children: list[Visit],
+        used: list[object],
+        own_steps: int,
+        prunes: bool,
     ) -> None:
-        """`children[n]` was a call at the child `indices[n]`."""
-        node, searched = self.node, dict(zip(indices, children, strict=True))
-        self.children, self.used, self.best = tuple(children), tuple(used), None
-        self.is_cut_off = cuts = 0 < len(searched) < len(node.children)
-        if searched:
-            self.low, self.high, self.best = prove(node, role, searched)
-        else:  # The value came from outside, and is exact only inside the window.
-            self.low = -INF if self.value <= self.alpha else self.value
-            self.high = INF if self.value >= self.beta else self.value
+        """`searched` holds the last of the `children` at each index."""
+        node = self.node
+        self.children, self.used = tuple(children), tuple(used)
+        self.is_cut_off = cuts = prunes and 0 < len(searched) < len(node.children)
         visited, read, skipped, cutoffs, steps = 1, 0, 0, int(cuts), own_steps + cuts + 1
+        hits = 0 if children else 1
         if cuts and node.counted:
             skipped = node.leaves - sum([child.node.leaves for child in searched.values()])
         for child in children:
@@ -72,5 +88,6 @@ class InnerVisit(Visit):
             skipped += child.skipped
             cutoffs += child.cutoffs
             steps += child.steps
+            hits += child.hits
         self.visited, self.read, self.skipped = visited, read, skipped
-        self.cutoffs, self.steps = cutoffs, steps
+        self.cutoffs, self.steps, self.hits = cutoffs, steps, hits

@@ -30,7 +30,7 @@ def cut_at(root: Node, depth: int) -> Node:
             return node
         if not left:
             estimate = estimate_of(node, f"--depth {need}", f"a depth of {need}")
-            return Node(LEAF, value=estimate, label=node.label, estimate=estimate)
+            return Node(LEAF, value=estimate, label=node.label, estimate=estimate, position=node.position)
         if (node, left) not in made:
             made[node, left] = node.replace(children=tuple([cut(child, left - 1) for child in node.children]))
         return made[node, left]

@@ -9,7 +9,7 @@ from typing import Any, Final, Generic, TypeVar
 from treeviz.runtime import room_for_a_tree
 from treeviz.tree import progress
 from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, too_high, too_large
-from treeviz.tree.values import Value
+from treeviz.tree.values import Payoffs, Value
 
 T = TypeVar("T")
 Path = tuple[int, ...]
@@ -29,6 +29,8 @@ CHANCE: Final = Kind.CHANCE
 LEAF: Final = Kind.LEAF
 OPPONENT: Final = {MAX: MIN, MIN: MAX}
 
+_FIELDS = "kind", "children", "value", "label", "moves", "probabilities", "estimate", "position", "player"
+
 
 class Node:
     """A node with all that is below it. Nodes never change, compare by identity, and may be shared.
@@ -36,6 +38,7 @@ class Node:
     `moves` and `probabilities` belong to the edges: each is empty, or has an entry for every child.
     `estimate` is what a search that stops here takes the node to be worth; a leaf has one only where
     a depth limit made it a leaf. `position` is the state of the game that the node was generated from.
+    Where the leaves' values are `Payoffs`, `player` says who moves, counting from 0, and the kind is MAX.
     """
 
     __slots__ = (
@@ -47,6 +50,7 @@ class Node:
         "label",
         "leaves",
         "moves",
+        "player",
         "position",
         "probabilities",
         "size",
@@ -65,6 +69,7 @@ class Node:
         probabilities: tuple[Fraction, ...] = (),
         estimate: Value | None = None,
         position: Hashable = None,
+        player: int | None = None,
     ):
         self.kind = kind
         self.children = children
@@ -75,6 +80,7 @@ class Node:
         self.probabilities = probabilities
         self.estimate = estimate
         self.position = position
+        self.player = player
         self.add_up()
 
     def add_up(self) -> None:
@@ -109,6 +115,11 @@ class Node:
     def branching(self) -> int:
         return len(self.children)
 
+    @property
+    def mover(self) -> int:
+        """Which of the payoffs the player who moves here wants to raise."""
+        return int(self.kind is MIN) if self.player is None else self.player
+
     def is_within(self, most: int) -> bool:
         """Whether it has at most so many nodes. A game grows no more than that to find out."""
         return self.size <= most
@@ -131,8 +142,7 @@ class Node:
 
     def fields(self) -> dict[str, Any]:
         """The arguments that would make it again."""
-        names = ("kind", "children", "value", "label", "moves", "probabilities", "estimate", "position")
-        return {name: getattr(self, name) for name in names}
+        return {name: getattr(self, name) for name in _FIELDS}
 
     def replace(self, **changes: Any) -> "Node":
         return Node(**self.fields() | changes)
@@ -164,6 +174,13 @@ class NodeMap(Generic[T]):
 
 def leaf(value: Value, label: str | None = None) -> Node:
     return Node(LEAF, (), value, label)
+
+
+def payoffs_in(root: Node) -> int | None:
+    """How many each leaf of a given tree has, if its values are `Payoffs`."""
+    while root.children:
+        root = root.children[0]
+    return len(root.value) if isinstance(root.value, Payoffs) else None
 
 
 def first_player(root: Node) -> Kind:

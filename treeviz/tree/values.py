@@ -19,6 +19,64 @@ _INFINITIES = {"inf", "infinity", "∞"}
 _NUMBER = r"([+-]?(?:\d+\.?\d*|\.\d+))(?:e([+-]?\d+))?|([+-]?\d+)/(\d+)"
 
 
+class Payoffs(tuple[Value, ...]):
+    """A leaf's value where each player has a payoff of their own. Only max-n searches such a tree."""
+
+    __slots__ = ()
+
+    @staticmethod
+    def of(value: "Value | Payoffs") -> "Payoffs":
+        """A plain number is MAX's payoff, and its negative MIN's."""
+        return value if isinstance(value, Payoffs) else Payoffs((value, -value))
+
+
+class Nudged(Fraction):
+    """A number moved by an ε that is smaller than any difference of values: up if `side` is 1, down if −1.
+
+    It compares as that. Arithmetic drops the ε, except for negation.
+    """
+
+    __slots__ = ("side",)
+    side: int
+
+    def __new__(cls, value: Value, side: int) -> "Nudged":
+        nudged = super().__new__(cls, value)
+        nudged.side = side
+        return nudged
+
+    def _against(self, other: object) -> int:
+        mine, theirs = (
+            (self.plain, self.side),
+            (other.plain, other.side) if isinstance(other, Nudged) else (other, 0),
+        )
+        return (mine > theirs) - (mine < theirs)
+
+    @property
+    def plain(self) -> Value:
+        return self.numerator if self.denominator == 1 else Fraction(self.numerator, self.denominator)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Nudged) and not self._against(other)
+
+    def __lt__(self, other: object) -> bool:
+        return self._against(other) < 0
+
+    def __le__(self, other: object) -> bool:
+        return self._against(other) <= 0
+
+    def __gt__(self, other: object) -> bool:
+        return self._against(other) > 0
+
+    def __ge__(self, other: object) -> bool:
+        return self._against(other) >= 0
+
+    def __hash__(self) -> int:  # type: ignore[override]  # the stubs take a number to have none
+        return hash((self.plain, self.side))
+
+    def __neg__(self) -> "Nudged":
+        return Nudged(-self.plain, -self.side)
+
+
 def parse_value(text: str) -> Value:
     """Read `3`, `-0.1`, `2e3`, `1/3` or `-inf`, exactly."""
     plain = text.strip().translate(_DASHES).lower()
@@ -45,7 +103,7 @@ def _too_long(text: str) -> LimitError:
 
 def simplest(value: Value) -> Value:
     """A whole fraction as an int, which is smaller and compares faster."""
-    return value.numerator if isinstance(value, Fraction) and value.denominator == 1 else value
+    return value.numerator if type(value) is Fraction and value.denominator == 1 else value
 
 
 def distance(one: Value, other: Value) -> Value:
@@ -78,8 +136,12 @@ def spell(value: Value) -> str:
     return exact(value)
 
 
-def show(value: Value) -> str:
+def show(value: Value | Payoffs) -> str:
     """The value as it is printed, with a true minus sign and ∞. A very long one is marked as rounded."""
+    if isinstance(value, Payoffs):
+        return f"({', '.join(map(show, value))})"
+    if isinstance(value, Nudged):
+        return f"{show(value.plain)}{'+' if value.side > 0 else '−'}ε"
     if isinstance(value, float):
         return "+∞" if value > 0 else "−∞"
     text = spell(value)

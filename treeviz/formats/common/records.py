@@ -1,28 +1,39 @@
 """Named tuples from plain data, checked against the types of their fields.
 
 A new field of `Options` or `Setup` is saved, read and checked with no change here, if it is a string,
-a whole number, a truth value or an enumeration, or one of these or None.
+a number, a truth value or an enumeration, or one of these or None.
 """
 
 from collections.abc import Collection, Mapping
 from enum import Enum
+from fractions import Fraction
 from types import NoneType, UnionType
 from typing import Any, TypeVar, get_args
 
 from treeviz.formats.common.messages import printable, quoted
 from treeviz.formats.common.vocabulary import letters
 from treeviz.games.game import Setup
+from treeviz.search.bounds import Bounds
 from treeviz.search.options import Options
 from treeviz.tree.errors import TreevizError
 
 Record = TypeVar("Record", Options, Setup)
 
-_TYPES = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "an object"}
+_TYPES = {
+    float: "a number",
+    str: "text",
+    int: "a whole number",
+    bool: "true or false",
+    list: "a list",
+    dict: "an object",
+}
 
 
 def to_plain(record: Options | Setup) -> dict[str, object]:
     return {
-        name: value for name, value in record._asdict().items() if value is not None and value is not False
+        name: str(value) if isinstance(value, Bounds) else value
+        for name, value in record._asdict().items()
+        if value is not None and value is not False
     }
 
 
@@ -50,6 +61,17 @@ def convert(wanted: Any, value: object, name: str) -> Any:
             return None
     if issubclass(wanted, Enum):
         return choose(list(wanted), value, name)
+    if wanted is Bounds:  # as text, or from Python as a pair
+        return Bounds.parse(
+            "..".join(map(str, value)) if isinstance(value, tuple | list) else convert(str, value, name)
+        )
+    if (
+        wanted is float
+        and isinstance(value, int | Fraction)
+        and not isinstance(value, bool)
+        and -(10**18) < value < 10**18
+    ):
+        return float(value)
     if type(value) is not wanted:  # `isinstance` would take true for a number
         raise TreevizError(f"“{name}” must be {_TYPES[wanted]}, not {described(value)}")
     return value

@@ -13,7 +13,7 @@ from treeviz.formats.common.records import check_names, convert, from_plain, to_
 from treeviz.formats.native import folds
 from treeviz.formats.native.envelope import FIRST_VERSION, VERSION, fields_of
 from treeviz.formats.native.table import from_rows, to_rows
-from treeviz.games.catalogue import load
+from treeviz.games.catalogue import load, name_of
 from treeviz.games.game import Setup
 from treeviz.runtime import room_for_a_tree
 from treeviz.search.options import Options
@@ -36,7 +36,7 @@ def pieces(document: Document) -> Iterator[str]:
     looks = {"style": style.to_plain(document.style), "folds": folds.to_plain(document.folding)}
     looks = {name: fields for name, fields in looks.items() if fields}
     # A document that does not need the newer version stays open to the first release.
-    version = VERSION if looks else FIRST_VERSION
+    version = VERSION if looks or not _is_of_the_first_version(document) else FIRST_VERSION
     head = {"format": "treeviz", "version": version, "options": to_plain(document.options)} | looks
     yield "{\n  " + "".join(f'"{name}": {lines([value])},\n  ' for name, value in head.items())
     if isinstance(document.source, Node):
@@ -48,6 +48,15 @@ def pieces(document: Document) -> Iterator[str]:
     else:
         yield f'"game": {lines([to_plain(document.source._replace(trusted=False))])}'
     yield "\n}\n"
+
+
+def _is_of_the_first_version(document: Document) -> bool:
+    algorithm, convention, order, depth, *_ = options = document.options
+    new_game = isinstance(document.source, Setup) and name_of(document.source) == "connect4"
+    old = algorithm in ("alphabeta", "minimax", "expectimax") and options == Options(
+        algorithm, convention, order, depth
+    )
+    return old and not new_game
 
 
 def read(text: str, root: Kind | None, branching: int | None) -> Document:

@@ -10,7 +10,7 @@ from treeviz.tree.limits import MAX_DIGITS
 from treeviz.tree.values import parse_value
 
 FIRST_VERSION = 1
-VERSION = 2  # which adds a style and folds
+VERSION = 2  # which adds a style, folds, what engines add, and payoffs for each player
 
 
 def fields_of(text: str) -> dict[str, Any]:

@@ -105,7 +105,7 @@ class MainWindow(DocumentWindow):
             Activities(self.pages, self.controller, self.appearance, self.files),
         ):
             self.commands.add(part.commands())
-        self.commands.add(search_options(self.controller))
+        self.commands.add(search_options(self, self.controller))
         self.commands.add(self._own_commands())
         self._lay_out()
 

@@ -10,6 +10,7 @@ from treeviz.diagram.theme import Ink
 from treeviz.gui.panels.position import PositionView
 from treeviz.gui.widgets.appearance import Appearance, font
 from treeviz.open_document import Change
+from treeviz.search.frame import Shown
 from treeviz.tree.values import count, show
 from treeviz.workspace import Workspace
 
@@ -36,26 +37,21 @@ class CodePanel(QWidget):
         """The innermost calls under way, outermost first: each one's name and its variables."""
         trace, frame = self._workspace.trace, self._workspace.frame
         calls, names = [], trace.names.for_a_sentence(self._workspace.style.players)
-        for place, now in islice(frame.stack(), most):
-            window = f"α = {show(now.alpha)}   β = {show(now.beta)}   " if now.window else ""
-            after = "after " if trace.game and len(trace.names.phrase(place)) <= 3 else ""
-            if not place.node.is_leaf:
-                calls.append(
-                    (
-                        f"{after}{trace.names.phrase(place)}  {names.player(place.node.kind)}",
-                        f"{window}v = {show(now.v)}",
-                    )
-                )
-            else:
-                calls.append((trace.names.phrase(place), f"returns {show(place.node.value)}"))
+        for place, _ in islice(frame.stack(), most):
+            name, view = trace.names.phrase(place), trace.algorithm.view(frame, place)
+            if place.node.is_leaf:
+                calls.append((name, view.text or f"returns {view.claim.symbols() if view.claim else ''}"))
+                continue
+            after = "after " if trace.game and len(name) <= 3 else ""
+            calls.append((f"{after}{name}  {names.mover(place.node)}", _variables(view)))
         if len(calls) == most <= frame.place.depth:
             calls[-1] = (f"… {count(frame.place.depth + 2 - most, 'call')}", "")
         return calls[::-1]
 
     def tally(self) -> str:
         frame, trace = self._workspace.frame, self._workspace.trace
-        if not trace.leaves:
-            return f"{frame.read:,} of {trace.visit.read:,} read; {count(frame.cutoffs, 'cutoff')}"
+        if not trace.swept_leaves:
+            return f"{frame.read:,} of {trace.totals.read:,} read; {count(frame.cutoffs, 'cutoff')}"
         return f"{frame.read:,} read, {frame.skipped:,} skipped, of {trace.leaves:,}"
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -114,7 +110,11 @@ class CodePanel(QWidget):
         bar = QRectF(_MARGIN, top + 1.1 * line, self.width() - 2 * _MARGIN, 0.5 * line)
         painter.setPen(Qt.PenStyle.NoPen)
         trace = self._workspace.trace
-        total, skipped = (trace.leaves, frame.skipped) if trace.leaves else (trace.visit.read, 0)
+        total, skipped = (
+            (trace.leaves, frame.skipped)
+            if trace.leaves and trace.swept_leaves
+            else (trace.totals.read or 1, 0)
+        )
         for ink, leaves in (
             (Ink.RULE, total),
             (Ink.FAINT, frame.read + skipped),
@@ -142,3 +142,10 @@ class CodePanel(QWidget):
         painter.setPen(self._appearance[ink])
         text = QFontMetricsF(chosen).elidedText(text, Qt.TextElideMode.ElideMiddle, width)
         painter.drawText(QRectF(left, top, width, height), Qt.AlignmentFlag.AlignVCenter, text)
+
+
+def _variables(view: Shown) -> str:
+    if (now := view.variables) is None:
+        return view.text or ""
+    window = f"α = {show(now.alpha)}   β = {show(now.beta)}   " if now.window else ""
+    return f"{window}v = {show(now.v)}"

@@ -122,7 +122,7 @@ class Map(QWidget):
         if self._drawn is None:
             trace = self._workspace.trace
             overview, bars = Overview(trace, _COLUMNS), QPixmap(_COLUMNS * _COLUMN, _HEIGHT - 8)
-            self.setToolTip(_BY_LEAVES if trace.leaves else _BY_MOVES)
+            self.setToolTip(_BY_LEAVES if trace.swept_leaves else _BY_MOVES)
             bars.fill(self._appearance[Ink.RULE])
             width = bars.width() / len(overview.heights)
             with QPainter(bars) as painter:

@@ -62,7 +62,7 @@ class Player(Stepper):
                 "Next &Cutoff",
                 lambda: self.go(space.trace.next_cutoff(space.step) or 0),
                 ("Ctrl+Right",),
-                lambda: space.frame.cutoffs < space.trace.visit.cutoffs,
+                lambda: space.frame.cutoffs < space.trace.totals.cutoffs,
                 short="Next cutoff",
             ),
             "previous_cutoff": Command(

@@ -7,7 +7,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from treeviz.diagram.theme import Ink
-from treeviz.gui.widgets.appearance import Appearance
+from treeviz.gui.widgets.appearance import Appearance, font
 from treeviz.open_document import Change
 from treeviz.search.trace import Trace
 from treeviz.workspace import Workspace
@@ -32,7 +32,11 @@ class Timeline(QWidget):
         workspace.subscribe(self._changed)
 
     def x_of(self, step: int) -> float:
-        return _INSET + (self.width() - 2 * _INSET) * step / self._workspace.trace.steps
+        """Each pass has the same room, or the first ones would be too short to see."""
+        trace = self._workspace.trace
+        own = trace.pass_at(step)
+        share = trace.passes.index(own) + (step - own.root.first + 1) / own.visit.steps
+        return _INSET + (self.width() - 2 * _INSET) * share / len(trace.passes)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.mouseMoveEvent(event)
@@ -40,7 +44,10 @@ class Timeline(QWidget):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons() & Qt.MouseButton.LeftButton:
             share = (event.position().x() - _INSET) / (self.width() - 2 * _INSET)
-            self.dragged.emit(round(share * self._workspace.trace.steps))
+            passes = self._workspace.trace.passes
+            number = max(0, min(int(share * len(passes)), len(passes) - 1))
+            own = passes[number]
+            self.dragged.emit(own.root.first - 1 + round((share * len(passes) - number) * own.visit.steps))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         trace, inks = self._workspace.trace, self._appearance
@@ -54,9 +61,22 @@ class Timeline(QWidget):
             painter.setPen(QPen(inks[Ink.CUT], 2.5, c=Qt.PenCapStyle.FlatCap))
             for step, top, bottom in self._marks:
                 painter.drawLine(QLineF(self.x_of(step), y + top, self.x_of(step), y + bottom))
+            self._paint_passes(painter, y)
             painter.setPen(QPen(inks[Ink.ACCENT], 2.5))
             painter.setBrush(inks[Ink.PAPER])
             painter.drawEllipse(QPointF(x, y), 8, 8)
+
+    def _paint_passes(self, painter: QPainter, y: float) -> None:
+        """A bar where each pass of a deepening search begins, and its depth where there is room."""
+        passes = self._workspace.trace.passes
+        painter.setFont(font(11, bold=True))
+        painter.setPen(QPen(self._appearance[Ink.TEXT], 1.5))
+        for each in passes if passes[1:] else ():
+            left, right = self.x_of(each.root.first - 1), self.x_of(each.steps)
+            painter.drawLine(QLineF(left, y - 4, left, y + 16))
+            words = f"depth {each.options.depth}" if right - left > 64 else str(each.options.depth)
+            if right - left > 14:
+                painter.drawText(QPointF(left + 4, y + 16), words)
 
     def _changed(self, change: Change) -> None:
         if Change.DOCUMENT in change:
@@ -66,8 +86,8 @@ class Timeline(QWidget):
 
 def _marks(trace: Trace) -> list[tuple[int, float, float]]:
     """Each mark's step, and its top and bottom from the middle of the track."""
-    if trace.visit.cutoffs <= _MOST_MARKS:
-        return [(trace.cutoff_step(number) or 0, -11, 11) for number in range(trace.visit.cutoffs)]
+    if trace.totals.cutoffs <= _MOST_MARKS:
+        return [(trace.cutoff_step(number) or 0, -11, 11) for number in range(trace.totals.cutoffs)]
     ends = [trace.frame(trace.steps * bar // _MOST_MARKS) for bar in range(_MOST_MARKS + 1)]
     counts = {(start.step + end.step) // 2: end.cutoffs - start.cutoffs for start, end in pairwise(ends)}
     most = max(counts.values())

@@ -38,11 +38,17 @@ def choice(
     current: Callable[[], T],
     choose: Callable[[T], object],
     enabled: Callable[[], object] | None = None,
+    possible: Callable[[T], object] | None = None,
 ) -> Choice:
+    """A value that is not `possible` just now is greyed out."""
+
     def is_current(value: T) -> bool:
         return current() == value
 
-    commands = [Command(names[v], partial(choose, v), checked=partial(is_current, v)) for v in names]
+    commands = [
+        Command(names[v], partial(choose, v), (), possible and partial(possible, v), partial(is_current, v))
+        for v in names
+    ]
     return Choice(text, commands, enabled)
 
 
@@ -122,7 +128,9 @@ class Actions:
         menu = QMenu(declared.text, self._window)
         group = QActionGroup(menu)
         for command in declared.commands:
-            menu.addAction(group.addAction(self._action(command)))
+            menu.addAction(action := group.addAction(self._action(command)))
+            if command.enabled:
+                self._updates.append(partial(_enable_if, action, command.enabled))
         return menu
 
     def _action(self, command: Command) -> QAction:
@@ -146,3 +154,7 @@ class Actions:
             action.setCheckable(True)
             self._updates.append(lambda: action.setChecked(checked()))
         return action
+
+
+def _enable_if(action: QAction, condition: Callable[[], object]) -> None:
+    action.setEnabled(bool(condition()))

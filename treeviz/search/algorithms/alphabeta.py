@@ -1,10 +1,12 @@
 """Alpha-beta: minimax that stops at a node once the players above would not let play reach it."""
 
+from collections.abc import Sequence
 from enum import Enum
 
+from treeviz.search.algorithms import star1
 from treeviz.search.algorithms.base import Code, SearchAlgorithm, Sentences
 from treeviz.search.algorithms.minimax import WANTED, Minimax
-from treeviz.search.bounds import Bound
+from treeviz.search.bounds import UNBOUNDED, Bound
 from treeviz.search.convention import Convention
 from treeviz.search.frame import Frame
 from treeviz.search.names import Names
@@ -19,14 +21,14 @@ class AlphaBeta(Minimax):
     title = "Alpha–beta"
     prunes = True
 
-    def call(self, node: Node, alpha: Value, beta: Value) -> Requests:
-        v = yield from super().call(node, alpha, beta)
+    def call(self, node: Node, alpha: Value, beta: Value, moves: Sequence[int] | None = None) -> Requests:
+        v = yield from super().call(node, alpha, beta, moves)
         return min(max(v, alpha), beta) if self.convention is Convention.FAIL_HARD else v
 
-    def max_value(self, node: Node, alpha: Value, beta: Value) -> Requests:
+    def max_value(self, node: Node, alpha: Value, beta: Value, moves: Sequence[int]) -> Requests:
         v: Value = -INF
         yield Step(ENTER, v, alpha, beta)
-        for child in range(len(node.children)):
+        for child in moves:
             w = yield Descend(child, alpha, beta)
             v = max(v, w)
             alpha = max(alpha, v)
@@ -35,10 +37,10 @@ class AlphaBeta(Minimax):
                 break
         return v
 
-    def min_value(self, node: Node, alpha: Value, beta: Value) -> Requests:
+    def min_value(self, node: Node, alpha: Value, beta: Value, moves: Sequence[int]) -> Requests:
         v: Value = INF
         yield Step(ENTER, v, alpha, beta)
-        for child in range(len(node.children)):
+        for child in moves:
             w = yield Descend(child, alpha, beta)
             v = min(v, w)
             beta = min(beta, v)
@@ -46,6 +48,11 @@ class AlphaBeta(Minimax):
             if self.convention.closed(alpha, beta):
                 break
         return v
+
+    def chance_value(self, node: Node, alpha: Value, beta: Value) -> Requests:
+        if self.bounds is UNBOUNDED:
+            return super().chance_value(node, alpha, beta)
+        return star1.chance_value(node, alpha, beta, self.bounds, self.convention)
 
     def window(self, alpha: Value, beta: Value) -> Window:
         return Window(alpha, beta, self.convention.sign if self.convention.closed(alpha, beta) else "")
@@ -66,6 +73,8 @@ class AlphaBeta(Minimax):
     def code(self, role: Kind, callee: str) -> Code:
         clamps = self.convention is Convention.FAIL_HARD
         head: Code = [(f"{role}_value(node, α, β):", ENTER), *self.code_up_to_the_loop(role)]
+        if role is CHANCE and self.bounds is not UNBOUNDED:
+            return star1.code(callee, self.convention)
         if role is CHANCE:
             return [
                 *head,
@@ -92,21 +101,29 @@ class AlphaBeta(Minimax):
         place, node, now = frame.place, frame.place.node, frame.variables
         high, low, moves = names.player(MAX), names.player(MIN), count(len(node.children), "move")
         choice = f"{names.player(node.kind)} has {moves} and wants the {WANTED[node.kind]}"
-        known = [f"{high} can already get {show(now.alpha)}"] if now.alpha > -INF else []
-        known += [f"{low} can already hold {high} to {show(now.beta)}"] if now.beta < INF else []
-        return (
-            f"{names.played(place)}Enter {names.phrase(place)}, where {choice}.",
-            f"{now.window}: {', and '.join(known) or 'nothing is guaranteed yet'}.",
-        )
+        known = [f"{high} can already get {show(now.alpha)}"] if now.alpha > self.bounds.low else []
+        known += [f"{low} can already hold {high} to {show(now.beta)}"] if now.beta < self.bounds.high else []
+        why = ", and ".join(known) or "nothing is guaranteed yet"
+        if self.bounds is not UNBOUNDED and not known:
+            why = "no leaf lies outside these bounds"
+        elif self.bounds is not UNBOUNDED and any(above.role is CHANCE for above in place.upwards()):
+            why = "only a value between these can matter to the average above"
+        return f"{names.played(place)}Enter {names.phrase(place)}, where {choice}.", f"{now.window}: {why}."
 
     def tell_enter_average(self, frame: Frame, names: Names) -> Sentences:
         what, _ = super().tell_enter_average(frame, names)
+        if self.bounds is not UNBOUNDED:
+            return what, f"{frame.place.window}. {star1.tell_range(frame, names)}"
         return what, "Its value is their weighted average, each searched with a fresh window."
+
+    def tell_take_outcome(self, frame: Frame, names: Names) -> Sentences:
+        what, why = super().tell_take_outcome(frame, names)
+        return what, why if self.bounds is UNBOUNDED else f"{why} {star1.tell_range(frame, names)}"
 
     def tell_take(self, frame: Frame, names: Names) -> Sentences:
         what, _ = super().tell_take(frame, names)
         place, now = frame.place, frame.variables
-        before, more = place.variables(frame.step - 1), frame.taken < len(place.node.children)
+        before, more = place.variables(frame.step - 1), frame.moves_left
         if place.node.kind is MAX:
             why = f"α {'stays' if now.alpha == before.alpha else 'rises to'} {show(now.alpha)}"
         else:
@@ -125,7 +142,15 @@ class AlphaBeta(Minimax):
     def tell_cut(self, frame: Frame, names: Names) -> Sentences:
         place, now, reason = frame.place, frame.variables, frame.reason()
         kind, here = place.node.kind, names.phrase(place)
-        skipped = f"{_skipped(frame, names)} skipped: {'a beta' if kind is MAX else 'an alpha'} cutoff."
+        if kind is CHANCE:
+            return star1.tell_cut(frame, names, skipped_moves(frame, names))
+        skipped = f"{skipped_moves(frame, names)} skipped: {'a beta' if kind is MAX else 'an alpha'} cutoff."
+        if reason is None and now.v != self.bounds[kind is MAX]:
+            worth = f"at {'most' if kind is MIN else 'least'} {show(now.v)}"
+            return (
+                f"{names.phrase(place, capital=True)} is worth {worth}, which is outside the window that it was given.",
+                f"Its exact value would change nothing above, so {skipped}",
+            )
         if reason is None:
             return (
                 f"{names.player(kind)} already gets {show(now.v)} at {here}.",
@@ -149,7 +174,9 @@ class AlphaBeta(Minimax):
         what, why = super().tell_finish(frame, names)
         visit, v = frame.place.visit, frame.variables.v
         assert visit
-        if v != visit.value:
+        if visit.is_cut_off and frame.place.role is CHANCE:
+            why = f"Outcomes were skipped, so the {show(visit.value)} that it returns is only a bound."
+        elif v != visit.value:
             window = f"{show(visit.alpha)} … {show(visit.beta)}"
             why = f"Fail-hard clamps v = {show(v)} into the window {window}, and returns {show(visit.value)}."
         elif visit.claim.bound is not Bound.EXACT:
@@ -158,10 +185,12 @@ class AlphaBeta(Minimax):
         return what, why
 
 
-def _skipped(frame: Frame, names: Names) -> str:
+def skipped_moves(frame: Frame, names: Names) -> str:
     """The subject and verb of "G is skipped". An unread leaf's value is not given away."""
-    rest = range(frame.taken, len(frame.place.node.children))
+    tried = frame.place.replay.latest
+    rest = [index for index in range(frame.place.node.branching) if index not in tried]
     listed = [names.spoken(frame.place.child(index)) for index in rest] if len(rest) <= _MOST_LISTED else [""]
     if not all(listed):
-        return f"its other {len(rest):,} moves are" if len(rest) > 1 else "its last move is"
+        what = "outcome" if frame.place.role is CHANCE else "move"
+        return f"its other {len(rest):,} {what}s are" if len(rest) > 1 else f"its last {what} is"
     return f"{', '.join(listed[:-1])} and {listed[-1]} are" if len(listed) > 1 else f"{listed[0]} is"

@@ -1,13 +1,17 @@
 """What every algorithm supplies."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from enum import Enum
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
+from treeviz.search.bounds import UNBOUNDED, Bounds, Proof, Returned, prove
 from treeviz.search.convention import Convention
-from treeviz.search.frame import Frame
+from treeviz.search.frame import Frame, Shown
 from treeviz.search.names import Names
+from treeviz.search.place import Place
 from treeviz.search.requests import Requests, Window
+from treeviz.search.visit import Visit
 from treeviz.tree.node import Kind, Node
 from treeviz.tree.values import Value
 
@@ -24,22 +28,34 @@ class CodeLine(NamedTuple):
 
 
 class SearchAlgorithm(ABC):
-    """`call`, `role` and `window` are what the driver needs: see `requests.Procedure`."""
+    """The first part is what the driver needs: see `driver.Procedure`. The rest explains and draws it."""
 
-    title: ClassVar[str]
-    prunes: ClassVar[bool] = False  # whether it has cutoffs, so that the convention matters
+    title: str
+    prunes = False  # whether it has cutoffs, so that the convention matters
+    proves = True
+    sweeps = True  # whether it passes each leaf just once, by reading it or by cutting it off
+    widest_text = ""  # of the nodes, if they show more than a number
+    widest_nudge = ""  # what a bound may have after its number
+    negates = False  # whether `sign` is ever −1
+    has_payoffs = False  # whether a value is one for each player
+    badge_lines = 0  # the most that a badge has
 
-    def __init__(self, convention: Convention):
+    def __init__(self, convention: Convention, bounds: Bounds = UNBOUNDED):
         self.convention = convention
+        self.bounds = bounds
 
     @abstractmethod
-    def call(self, node: Node, alpha: Value, beta: Value) -> Requests: ...
+    def call(self, node: Node, alpha: Value, beta: Value, moves: Sequence[int] | None = None) -> Requests:
+        """`moves` are the children in the order in which to try them, if not from left to right."""
 
     def role(self, node: Node) -> Kind:
         return node.kind
 
     def window(self, alpha: Value, beta: Value) -> Window | None:
         return None
+
+    def prove(self, visit: Visit, searched: Mapping[int, Returned]) -> Proof:
+        return prove(visit.node, self.role(visit.node), searched, self.bounds)
 
     def unpruned(self) -> "SearchAlgorithm":
         """The algorithm that gives every node its true value."""
@@ -52,3 +68,57 @@ class SearchAlgorithm(ABC):
     @abstractmethod
     def tell(self, frame: Frame, names: Names) -> Sentences:
         """A step at an inner node, in plain words."""
+
+    def retell(self, frame: Frame, names: Names, usual: Sentences) -> Sentences:
+        """The start, the reading of a leaf and the end are told alike, unless an algorithm has more to say."""
+        return usual
+
+    def view(self, frame: Frame, place: Place) -> Shown:
+        """What to draw at the path of `place`."""
+        return frame.at(place)
+
+    def sign(self, place: Place) -> int:
+        """−1 where values are shown as MIN's payoff."""
+        return 1
+
+
+class Extension(SearchAlgorithm):
+    """Adds something to each call of another algorithm, and leaves the rest to it."""
+
+    def __init__(self, inner: SearchAlgorithm):
+        super().__init__(inner.convention, inner.bounds)
+        self.inner = inner
+        self.title, self.prunes, self.widest_text = inner.title, inner.prunes, inner.widest_text
+        self.widest_nudge, self.negates, self.has_payoffs = (
+            inner.widest_nudge,
+            inner.negates,
+            inner.has_payoffs,
+        )
+        self.proves, self.sweeps, self.badge_lines = inner.proves, False, max(1, inner.badge_lines)
+
+    def role(self, node: Node) -> Kind:
+        return self.inner.role(node)
+
+    def window(self, alpha: Value, beta: Value) -> Window | None:
+        return self.inner.window(alpha, beta)
+
+    def prove(self, visit: Visit, searched: Mapping[int, Returned]) -> Proof:
+        return self.inner.prove(visit, searched)
+
+    def unpruned(self) -> SearchAlgorithm:
+        return self.inner.unpruned()
+
+    def pseudocode(self, frame: Frame) -> list[CodeLine]:
+        return self.inner.pseudocode(frame)
+
+    def tell(self, frame: Frame, names: Names) -> Sentences:
+        return self.inner.tell(frame, names)
+
+    def retell(self, frame: Frame, names: Names, usual: Sentences) -> Sentences:
+        return self.inner.retell(frame, names, usual)
+
+    def view(self, frame: Frame, place: Place) -> Shown:
+        return self.inner.view(frame, place)
+
+    def sign(self, place: Place) -> int:
+        return self.inner.sign(place)

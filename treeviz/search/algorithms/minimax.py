@@ -1,5 +1,6 @@
 """Minimax: MAX takes the highest value, MIN the lowest, and chance the weighted average."""
 
+from collections.abc import Sequence
 from enum import Enum
 
 from treeviz.search.algorithms.base import Code, CodeLine, SearchAlgorithm, Sentences
@@ -18,24 +19,26 @@ WANTED = {MAX: "highest", MIN: "lowest"}
 class Minimax(SearchAlgorithm):
     title = "Minimax"
 
-    def call(self, node: Node, alpha: Value, beta: Value) -> Requests:
+    def call(self, node: Node, alpha: Value, beta: Value, moves: Sequence[int] | None = None) -> Requests:
         role = self.role(node)
-        function = self.max_value if role is MAX else self.min_value if role is MIN else self.chance_value
-        return function(node, alpha, beta)
+        if role is CHANCE:
+            return self.chance_value(node, alpha, beta)
+        function = self.max_value if role is MAX else self.min_value
+        return function(node, alpha, beta, moves or range(len(node.children)))
 
-    def max_value(self, node: Node, alpha: Value, beta: Value) -> Requests:
+    def max_value(self, node: Node, alpha: Value, beta: Value, moves: Sequence[int]) -> Requests:
         v: Value = -INF
         yield Step(ENTER, v)
-        for child in range(len(node.children)):
+        for child in moves:
             w = yield Descend(child)
             v = max(v, w)
             yield Step(TAKE, v)
         return v
 
-    def min_value(self, node: Node, alpha: Value, beta: Value) -> Requests:
+    def min_value(self, node: Node, alpha: Value, beta: Value, moves: Sequence[int]) -> Requests:
         v: Value = INF
         yield Step(ENTER, v)
-        for child in range(len(node.children)):
+        for child in moves:
             w = yield Descend(child)
             v = min(v, w)
             yield Step(TAKE, v)
@@ -122,7 +125,7 @@ class Minimax(SearchAlgorithm):
             what = f"{news}, so v at {here} {'rises' if place.node.kind is MAX else 'falls'} to {show(v)}."
         else:
             what = f"{news}, which is no better for {player}: v at {here} stays {show(v)}."
-        left = len(place.node.children) - frame.taken
+        left = frame.moves_left
         return what, f"{player} has {count(left, 'more move')} to try." if left else "That was the last move."
 
     def tell_take_outcome(self, frame: Frame, names: Names) -> Sentences:

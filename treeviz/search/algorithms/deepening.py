@@ -1,0 +1,76 @@
+"""One pass of iterative deepening: at each position, the move that was best there before is tried first."""
+
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
+
+from treeviz.search.algorithms.base import CodeLine, Extension, SearchAlgorithm, Sentences
+from treeviz.search.frame import Frame, Shown, Status
+from treeviz.search.names import Names
+from treeviz.search.place import Place
+from treeviz.search.requests import ENTER, Descend, Requests, Use
+from treeviz.tree.node import CHANCE, MAX, Node
+from treeviz.tree.values import Value, count
+
+BestMoves = dict[Hashable, Hashable]
+"""For each position, the one that its best move led to. It lasts through the passes."""
+
+
+class Deepening(Extension):
+    def __init__(self, inner: SearchAlgorithm, best_moves: BestMoves, depth: int):
+        super().__init__(inner)
+        self._best_moves, self._depth = best_moves, depth
+
+    def call(self, node: Node, alpha: Value, beta: Value, moves: Sequence[int] | None = None) -> Requests:
+        if self.role(node) is CHANCE:
+            return (yield from self.inner.call(node, alpha, beta))
+        first = yield Use(self._recall, node)
+        order = [first, *range(first), *range(first + 1, len(node.children))] if first else None
+        call, results, answer = self.inner.call(node, alpha, beta, order), {}, None
+        try:
+            while True:  # as `yield from` does, but noting what each move returns
+                answer = yield (request := call.send(answer))
+                if isinstance(request, Descend):
+                    results[request.child] = answer
+        except StopIteration as returned:
+            v: Value = returned.value
+        best = (max if node.kind is MAX else min)(results, key=results.__getitem__)
+        yield Use(self._remember, (node, best))
+        return v
+
+    def _recall(self, node: Node) -> int | None:
+        if node.position in self._best_moves:
+            with suppress(ValueError):
+                return [child.position for child in node.children].index(self._best_moves[node.position])
+        return None
+
+    def _remember(self, move: tuple[Node, int]) -> None:
+        node, index = move
+        self._best_moves[node.position] = node.children[index].position
+
+    def view(self, frame: Frame, place: Place) -> Shown:
+        view, above = self.inner.view(frame, place), place.parent and frame.current(place.parent)
+        if view.badge or not above or frame.at(above).status is not Status.ACTIVE or frame.step < above.first:
+            return view
+        return view._replace(badge="first") if _earlier_best(above) == place.index else view
+
+    def pseudocode(self, frame: Frame) -> list[CodeLine]:
+        lines = self.inner.pseudocode(frame)
+        return [
+            line._replace(text=line.text.replace("for child in node:", "for child, earlier best first:"))
+            for line in lines
+        ]
+
+    def tell(self, frame: Frame, names: Names) -> Sentences:
+        (what, why), place = self.inner.tell(frame, names), frame.place
+        if frame.event is not ENTER:
+            return what, why
+        if place.parent is None:
+            what = f"Pass {self._depth} searches {count(self._depth, 'ply', 'plies')} deep. {what}"
+        if (first := _earlier_best(place)) is not None:
+            why += f" The best move here was {names.move_to(place.child(first))} last time, so it is tried first."
+        return what, why
+
+
+def _earlier_best(place: Place) -> int | None:
+    """The index that was recalled, which is the only number among the answers that the call got."""
+    return next((answer for answer in (place.visit.used if place.visit else ()) if type(answer) is int), None)

@@ -1,0 +1,116 @@
+"""Negamax: alpha-beta as one function, in which each player sees the values from their own side.
+
+It makes alpha-beta's calls, and keeps MAX's payoffs. Only what is shown and told is turned round.
+"""
+
+from treeviz.search.algorithms.alphabeta import AlphaBeta, skipped_moves
+from treeviz.search.algorithms.base import Code, Sentences
+from treeviz.search.algorithms.minimax import Minimax
+from treeviz.search.convention import Convention
+from treeviz.search.frame import Frame, Shown
+from treeviz.search.names import Names
+from treeviz.search.place import Place
+from treeviz.search.replay import Variables
+from treeviz.search.requests import ENTER, TAKE, Event
+from treeviz.tree.node import CHANCE, MAX, MIN, OPPONENT, Kind
+from treeviz.tree.values import count, show
+
+
+def _side(place: Place) -> Kind:
+    """Whoever moves there, or would at a leaf. Chance has no side, and takes MAX's."""
+    if place.node.is_leaf:
+        return OPPONENT.get(place.parent.node.kind, MAX) if place.parent else MAX
+    return MIN if place.node.kind is MIN else MAX
+
+
+class Negamax(AlphaBeta):
+    title = "Negamax"
+    negates = True
+
+    def sign(self, place: Place) -> int:
+        return -1 if _side(place) is MIN else 1
+
+    def view(self, frame: Frame, place: Place) -> Shown:
+        view = frame.at(place)
+        if _side(place) is MAX:
+            return view
+        claim, variables = view.claim and view.claim.negated(), view.variables and view.variables.negated()
+        return view._replace(claim=claim, variables=variables)
+
+    # The pseudocode
+
+    def code(self, role: Kind, callee: str) -> Code:
+        if role is CHANCE:
+            return super().code(role, "negamax")
+        clamps = self.convention is Convention.FAIL_HARD
+        return [
+            ("negamax(node, α, β):", ENTER),
+            ("  if node is a leaf:", None),
+            ("    return its value for the mover", Event.READ),
+            ("  v ← −∞", ENTER),
+            ("  for child in node:", None),
+            ("    w ← −negamax(child, −β, −α)", None),
+            ("    v ← max(v, w)", TAKE),
+            ("    α ← max(α, v)", TAKE),
+            (f"    if α {self.convention.sign} β: return {'β' if clamps else 'v'}", Event.CUT),
+            (f"  return {'α' if clamps else 'v'}", Event.FINISH),
+        ]
+
+    # The sentences
+
+    def tell(self, frame: Frame, names: Names) -> Sentences:
+        if frame.place.role is CHANCE:
+            return super().tell(frame, names)
+        place, now = frame.place, self.view(frame, frame.place).variables
+        assert now
+        here, player = names.phrase(place), names.player(place.node.kind)
+        if frame.event is ENTER:
+            turned = place.parent and _side(place.parent) is not _side(place)
+            origin = "the window from above, negated and swapped" if turned else f"as {player} sees it"
+            moves = count(place.node.branching, "move")
+            return (
+                f"{names.played(place)}Enter {here}, where {player} has {moves} and wants the highest for itself.",
+                f"{now.window}: {origin}.",
+            )
+        if frame.event is TAKE:
+            return self._tell_take(frame, names, now)
+        if frame.event is Event.CUT:
+            return (
+                f"{player} gets at least {show(now.v)} at {here}, and β = {show(now.beta)} is all that it may have.",
+                f"So {skipped_moves(frame, names)} skipped: in negamax every cutoff is a beta cutoff.",
+            )
+        _, why = Minimax.tell_finish(self, frame, names)
+        return (
+            f"{names.phrase(place, capital=True)} is finished: it is worth {self._worth(frame, place, names)}.",
+            why,
+        )
+
+    def _tell_take(self, frame: Frame, names: Names, now: Variables) -> Sentences:
+        place, child = frame.place, frame.returned
+        assert child.visit
+        player, value = names.player(place.node.kind), show(self.sign(place) * child.visit.value)
+        what = f"{names.phrase(child, capital=True)} returns {show(self.sign(child) * child.visit.value)}"
+        what += f", which is {value} for {player}" if _side(child) is not _side(place) else ""
+        what += f": v at {names.phrase(place)} is {show(now.v)}."
+        if self.convention.closed(now.alpha, now.beta):
+            return what, f"α = {show(now.alpha)}. Now α {self.convention.sign} β."
+        return (
+            what,
+            f"{now.window}. {'The search goes on.' if frame.moves_left else 'That was the last move.'}",
+        )
+
+    def _worth(self, frame: Frame, place: Place, names: Names) -> str:
+        claim = self.view(frame, place).claim
+        assert claim
+        return f"{claim.words()} to {names.player(_side(place))}"
+
+    def retell(self, frame: Frame, names: Names, usual: Sentences) -> Sentences:
+        what, why = usual
+        if frame.event is Event.READ and _side(frame.place) is MIN:
+            return (
+                what,
+                f"It would be {names.player(MIN)}'s turn, so negamax returns {self._worth(frame, frame.place, names)}.",
+            )
+        if frame.done and _side(frame.place) is MIN:
+            return f"{what} That is {self._worth(frame, frame.place, names)}.", why
+        return usual

@@ -1,0 +1,192 @@
+"""A transposition table: a position that comes up again is answered from its earlier search."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import NamedTuple
+
+from treeviz.search.algorithms.base import CodeLine, Extension, SearchAlgorithm, Sentences
+from treeviz.search.bounds import Bound, Claim, Proof, Returned
+from treeviz.search.convention import Convention
+from treeviz.search.frame import Frame, Shown, Status
+from treeviz.search.names import Names
+from treeviz.search.place import Place
+from treeviz.search.requests import ENTER, Event, Requests, Step, Use
+from treeviz.search.visit import Visit
+from treeviz.tree.node import Node
+from treeviz.tree.values import Value
+
+_MOST_MOVES = 6  # of the way to a twin, in a sentence
+
+
+class Entry(NamedTuple):
+    """What was stored by the search to `depth`, in the inner call that began as its `call`-th, from 0."""
+
+    position: Hashable
+    plies_left: int | None
+    bound: Bound
+    value: Value
+    depth: int | None
+    call: int
+
+    @property
+    def claim(self) -> Claim:
+        return Claim(self.bound, self.value)
+
+
+class Table:
+    """It lasts through the passes of a deepening search. `stored` is every entry in the order of time."""
+
+    def __init__(self) -> None:
+        self.latest: dict[tuple[Hashable, int | None], Entry] = {}
+        self.stored: list[Entry] = []
+
+
+class WithTable(Extension):
+    def __init__(self, inner: SearchAlgorithm, table: Table, depth: int | None):
+        super().__init__(inner)
+        self.table, self._depth = table, depth
+        self.stored_before = len(table.stored)
+        self._calls = 0
+        self._open: list[tuple[Hashable, int | None, int]] = []  # the calls under way
+
+    def call(self, node: Node, alpha: Value, beta: Value, moves: Sequence[int] | None = None) -> Requests:
+        entry = yield Use(self._look_up, (node, alpha, beta))
+        if self._settles(entry, alpha, beta):
+            yield Step(ENTER, entry.value, alpha, beta)
+            clamps = self.prunes and self.convention is Convention.FAIL_HARD
+            return min(max(entry.value, alpha), beta) if clamps else entry.value
+        v = yield from self.inner.call(node, alpha, beta, moves)
+        yield Use(self._store, (v, alpha, beta))
+        return v
+
+    def _settles(self, entry: Entry | None, alpha: Value, beta: Value) -> bool:
+        if entry is None or entry.bound is Bound.EXACT:
+            return entry is not None
+        closed = self.convention.closed
+        return closed(entry.value, beta) if entry.bound is Bound.LOWER else closed(alpha, entry.value)
+
+    def _look_up(self, call: tuple[Node, Value, Value]) -> Entry | None:
+        node, alpha, beta = call
+        plies_left = None if self._depth is None else self._depth - len(self._open)
+        entry = self.table.latest.get((node.position, plies_left))
+        if not self._settles(entry, alpha, beta):
+            self._open.append((node.position, plies_left, self._calls))
+        self._calls += 1
+        return entry
+
+    def _store(self, result: tuple[Value, Value, Value]) -> Entry:
+        v, alpha, beta = result
+        position, plies_left, call = self._open.pop()
+        bound = Bound.EXACT
+        if self.prunes:
+            bound = Bound.UPPER if v <= alpha else Bound.LOWER if v >= beta else Bound.EXACT
+        entry = self.table.latest[position, plies_left] = Entry(
+            position, plies_left, bound, v, self._depth, call
+        )
+        self.table.stored.append(entry)
+        return entry
+
+    def prove(self, visit: Visit, searched: Mapping[int, Returned]) -> Proof:
+        if searched:
+            return self.inner.prove(visit, searched)
+        entry, (low, high) = _found(visit), self.bounds
+        assert entry
+        return (
+            (low if entry.bound is Bound.UPPER else entry.value),
+            (high if entry.bound is Bound.LOWER else entry.value),
+            None,
+        )
+
+    def twin(self, hit: Place) -> Place | None:
+        """The call whose result answered `hit`, unless that was in an earlier pass."""
+        entry = _found(hit.visit) if is_hit(hit) and hit.visit else None
+        if entry is None or entry.depth != self._depth:
+            return None
+        *_, root = hit.upwards()
+        return inner_call(root, entry.call)
+
+    def stored_by(self, frame: Frame) -> int:
+        """How many of the table's entries have been stored after that step."""
+        stored = self.stored_before
+        for place, now in frame.stack():
+            assert place.visit
+            finished = [place.visit] if frame.step == place.last else place.visit.children[: now.taken]
+            stored += sum(call.visited - call.read - call.hits for call in finished)
+        return stored
+
+    def view(self, frame: Frame, place: Place) -> Shown:
+        view = self.inner.view(frame, place)
+        if view.status in (Status.WAITING, Status.SKIPPED, Status.STRUCK) or not is_hit(frame.current(place)):
+            return view
+        return view._replace(badge="table")
+
+    def pseudocode(self, frame: Frame) -> list[CodeLine]:
+        hit, (head, *body) = is_hit(frame.place), self.inner.pseudocode(frame)
+        stores = not hit and frame.event is Event.FINISH
+        return [
+            head._replace(lit=head.lit and not hit),
+            CodeLine("  if table settles it: return that", hit),
+            *(line._replace(lit=line.lit and not hit) for line in body),
+            CodeLine("  # and store the result in table", stores),
+        ]
+
+    def tell(self, frame: Frame, names: Names) -> Sentences:
+        place, visit = frame.place, frame.place.visit
+        assert visit
+        if is_hit(place):
+            return self._tell_hit(frame, names)
+        what, why = self.inner.tell(frame, names)
+        if frame.event is ENTER and (entry := _found(visit)):
+            return what, f"{why} The table says only “{self._words(entry, place)}”, which does not settle it."
+        if frame.event is Event.FINISH and isinstance(stored := visit.used[-1], Entry):
+            return what, f"{why} The table stores “{self._words(stored, place)}”."
+        return what, why
+
+    def _tell_hit(self, frame: Frame, names: Names) -> Sentences:
+        place, here = frame.place, names.phrase(frame.place)
+        entry = place.visit and _found(place.visit)
+        assert entry
+        words = self._words(entry, place)
+        if frame.event is not ENTER:
+            saved = "none of its moves is searched."
+            return (
+                f"{names.phrase(place, capital=True)} is worth {words}, by the table.",
+                f"It returns at once, and {saved}",
+            )
+        origin = f"in the pass to depth {entry.depth}"
+        if twin := self.twin(place):
+            way = [names.phrase(each) for each in twin.upwards() if each.parent][:_MOST_MOVES][::-1]
+            origin = f"after {'… → ' * (twin.depth > _MOST_MOVES)}{' → '.join(way)}"
+        now = self.view(frame, place).variables
+        enough = f", which is enough with {now.window}" if now and entry.bound is not Bound.EXACT else ""
+        return (
+            f"{names.played(place)}Enter {here}: this position was searched before, {origin}.",
+            f"The table says “{words}”{enough}.",
+        )
+
+    def _words(self, entry: Entry, place: Place) -> str:
+        claim = entry.claim if self.sign(place) > 0 else entry.claim.negated()
+        return ("exactly " if claim.bound is Bound.EXACT else "") + claim.words()
+
+
+def is_hit(place: Place) -> bool:
+    return place.visit is not None and not place.node.is_leaf and not place.visit.children
+
+
+def inner_call(root: Place, number: int) -> Place:
+    """The call at an inner node that began as that `number`, counting from 0 at the root."""
+    place = root
+    while number:
+        assert place.visit
+        number -= 1
+        for index, call in enumerate(place.visit.children):
+            if number < call.visited - call.read:
+                place = place.call(index)
+                break
+            number -= call.visited - call.read
+    return place
+
+
+def _found(visit: Visit) -> Entry | None:
+    """What the table held for a call as it began."""
+    entry = visit.used[0]
+    return entry if isinstance(entry, Entry) else None

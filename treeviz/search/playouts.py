@@ -1,0 +1,147 @@
+"""What Monte Carlo tree search keeps outside its calls: the tree of its statistics, and its random numbers."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import accumulate
+from random import Random
+from typing import Any, NamedTuple
+
+from treeviz.games.game import Game
+from treeviz.search.bounds import Bounds
+from treeviz.tree.errors import TreevizError
+from treeviz.tree.node import CHANCE, MIN, Node, Path, postorder
+from treeviz.tree.values import INF, Value, simplest
+
+LONGEST_PLAYOUT = 300  # plies; a game that random play has not ended by then counts as a draw
+_SAMPLES = 100  # playouts that find the payoffs of a game too large to be counted
+
+
+class Tally(NamedTuple):
+    """`wins` is the sum of the outcomes, each scaled to 0…1, for the player who moved into the node."""
+
+    wins: float
+    playouts: int
+
+    @property
+    def mean(self) -> float:
+        return self.wins / self.playouts
+
+    def bonus(self, parent: "Tally", exploration: float) -> float:
+        """UCB1 is the mean and this."""
+        return exploration * math.sqrt(math.log(parent.playouts) / self.playouts)
+
+
+class Record:
+    """A node of the search's own tree. It keeps every backup, so that any step can be shown."""
+
+    __slots__ = ("children", "for_min", "numbers", "sums")
+
+    def __init__(self, for_min: bool):
+        self.for_min = for_min
+        self.children: dict[int, Record] = {}
+        self.numbers: list[int] = []  # of the playouts that passed through it, from 0
+        self.sums = [0.0]
+
+    def at(self, path: Path) -> "Record | None":
+        record: Record | None = self
+        for index in path:
+            record = record and record.children.get(index)
+        return record
+
+    def before(self, playout: int) -> Tally:
+        passed = bisect_left(self.numbers, playout)
+        return Tally(self.sums[passed], passed)
+
+
+class Playout(NamedTuple):
+    """Random play from a node: the children that it took, and MAX's payoff at its end."""
+
+    moves: Sequence[int]
+    payoff: Value
+
+
+class Statistics:
+    def __init__(self, root: Node, game: Game[Any] | None, exploration: float, seed: int):
+        self.exploration, self.game = exploration, game
+        self.root = Record(root.kind is MIN)  # nobody moved into it, so it counts for whoever moves there
+        self.range = _range(root, game)
+        self.total: Value = 0  # of MAX's payoffs
+        self._random = Random(seed)
+        self._line = [self.root]  # from the root to where the playout under way has got
+
+    def choose(self, node: Node) -> int | None:
+        """The child to go on to, or None where the node has just been added."""
+        record = self._line[-1]
+        if not record.numbers and record is not self.root:
+            return None
+        children = record.children
+        if node.kind is CHANCE:
+            index = _outcome(node, self._random)
+        elif len(children) < len(node.children):
+            index = len(children)
+        else:
+            spread = self.exploration * math.sqrt(math.log(len(record.numbers)))
+            scores = [
+                (each.sums[-1] + spread * math.sqrt(len(each.numbers))) / len(each.numbers)
+                for each in children.values()
+            ]
+            index = scores.index(max(scores))
+        self._line.append(children.get(index) or children.setdefault(index, Record(node.kind is MIN)))
+        return index
+
+    def play_out(self, node: Node) -> Playout:
+        if self.game:
+            return _play_game(self.game, node.position, self._random)
+        moves = []
+        while node.children:
+            moves.append(
+                _outcome(node, self._random)
+                if node.kind is CHANCE
+                else self._random.randrange(node.branching)
+            )
+            node = node.children[moves[-1]]
+        return Playout(moves, node.value)
+
+    def back_up(self, payoff: Value) -> None:
+        number, reward = len(self.root.numbers), self.reward(payoff)
+        for record in self._line:
+            record.numbers.append(number)
+            record.sums.append(record.sums[-1] + (1 - reward if record.for_min else reward))
+        self._line, self.total = [self.root], self.total + payoff
+
+    def reward(self, payoff: Value) -> float:
+        """MAX's, from 0 to 1."""
+        low, high = self.range
+        return min(1.0, max(0.0, float((payoff - low) / (high - low)))) if low < high else 0.5
+
+    def mean_payoff(self, _: object = None) -> Value:
+        return simplest(Fraction(self.total) / len(self.root.numbers))
+
+
+def _outcome(node: Node, random: Random) -> int:
+    return random.choices(range(node.branching), cum_weights=[*accumulate(map(float, node.odds()))])[0]
+
+
+def _play_game(game: Game[Any], position: Any, random: Random) -> Playout:
+    """On the positions alone, so that no tree is grown for it."""
+    taken: list[int] = []
+    while (moves := game.moves(position)) and len(taken) < LONGEST_PLAYOUT:
+        taken.append(index := int(random.random() * len(moves)))
+        position = moves[index][1]
+    return Playout(taken, 0 if moves else game.utility(position))
+
+
+def _range(root: Node, game: Game[Any] | None) -> Bounds:
+    """The payoffs that count as 0 and 1. In a game a draw lies halfway."""
+    if root.counted:
+        payoffs = {node.value for node in postorder(root) if node.is_leaf}
+    else:
+        assert game
+        random = Random(0)
+        payoffs = {_play_game(game, root.position, random).payoff for _ in range(_SAMPLES)}
+    if INF in payoffs or -INF in payoffs:
+        raise TreevizError("Monte Carlo tree search averages its payoffs, so none may be infinite")
+    most = max(max(payoffs), -min(payoffs)) or 1
+    return Bounds(-most, most) if game else Bounds(min(payoffs), max(payoffs))

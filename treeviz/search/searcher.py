@@ -1,0 +1,125 @@
+"""Puts a search together from its options: the algorithm, what is added to it, and its passes."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from itertools import count, islice
+
+from treeviz.games.evaluation import Evaluation
+from treeviz.search.algorithms.base import SearchAlgorithm
+from treeviz.search.algorithms.deepening import BestMoves, Deepening
+from treeviz.search.algorithms.maxn import MaxN
+from treeviz.search.algorithms.mcts import MonteCarlo
+from treeviz.search.algorithms.pvs import PrincipalVariationSearch
+from treeviz.search.algorithms.table import Entry, Table, WithTable
+from treeviz.search.bounds import UNBOUNDED, Bounds
+from treeviz.search.driver import TooManyCalls
+from treeviz.search.options import EXPLORATION, PLAYOUTS, SEED, Algorithm, Options
+from treeviz.search.playouts import Statistics
+from treeviz.search.trace import Trace
+from treeviz.tree.errors import LimitError, TreevizError
+from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES
+from treeviz.tree.node import CHANCE, Node, postorder, rebuild
+from treeviz.tree.values import Payoffs, show
+
+_SAMPLED = 2_000  # nodes
+
+Trees = Callable[[int | None], tuple[Node, Node | None]]
+"""For a depth: the tree as it is searched, and the `labelled` tree that `Names` may need."""
+
+
+def search(
+    trees: Trees,
+    options: Options,
+    evaluation: Evaluation | None = None,
+    expected: Callable[[int], int | None] = lambda _: None,
+    most_calls: int = MAX_NODES,
+) -> Trace:
+    """`options` are those in force. A deepening search gives its last finished pass, which holds the others."""
+    table: Table = Table()
+    best_moves: BestMoves = {}
+
+    def search_to(depth: int | None, earlier: Trace | None, most_calls: int) -> Trace:
+        tree, labelled = trees(depth)
+        algorithm = _algorithm(tree, options, evaluation)
+        if options.deepens and depth:
+            algorithm = Deepening(algorithm, best_moves, depth)
+        if options.table:
+            algorithm = WithTable(algorithm, table, depth)
+        if options.bounds and tree.counted:
+            _check_leaves([node for node in postorder(tree) if node.is_leaf], options.bounds)
+        own = options._replace(depth=depth)
+        trace = Trace(tree, own, evaluation, labelled, expected, algorithm, earlier, most_calls)
+        if options.bounds and not tree.counted:
+            _check_leaves(
+                [each.node for level in trace.visit.levels() for each in level if each.node.is_leaf],
+                options.bounds,
+            )
+        return trace
+
+    if not options.deepens or options.depth == 0:
+        return search_to(options.depth, None, most_calls)
+    trace, allowed = None, min(options.budget or most_calls, most_calls)
+    for depth in islice(count(1), min(options.depth or MAX_HEIGHT, MAX_HEIGHT)):
+        try:
+            trace = search_to(depth, trace, allowed - (trace.totals.visited if trace else 0))
+        except TooManyCalls:
+            if allowed != options.budget:
+                raise TooManyCalls(f"the passes make more than the limit of {allowed:,} calls") from None
+            if trace is None:
+                raise LimitError(
+                    f"the first pass is past the limit that the budget sets, {allowed:,} calls"
+                ) from None
+            trace.ran_out = True
+            break
+        if options.budget and not _meets_the_horizon(trace):
+            break
+    assert trace
+    return trace
+
+
+def with_positions(tree: Node) -> Node:
+    """In a given tree a position is a shared subtree. Each node gets its own, which copies of it keep."""
+    return rebuild(tree, lambda node, children: node.replace(children=children, position=node))
+
+
+def _algorithm(tree: Node, options: Options, evaluation: Evaluation | None) -> SearchAlgorithm:
+    if options.algorithm is Algorithm.PVS:
+        whole = _has_whole_values(tree, evaluation) and all(
+            isinstance(end, int) for end in options.bounds or ()
+        )
+        return PrincipalVariationSearch(options.convention, options.bounds or UNBOUNDED, whole)
+    if options.algorithm is Algorithm.MAXN:
+        leaves = islice((node for node in postorder(tree) if node.is_leaf), _SAMPLED)
+        return MaxN(options.convention, max((show(Payoffs.of(leaf.value)) for leaf in leaves), key=len))
+    if options.algorithm is Algorithm.MCTS:
+        exploration = EXPLORATION if options.exploration is None else options.exploration
+        game, seed = evaluation.game if evaluation else None, SEED if options.seed is None else options.seed
+        return MonteCarlo(tree, Statistics(tree, game, exploration, seed), options.playouts or PLAYOUTS)
+    return options.procedure
+
+
+def _has_whole_values(tree: Node, evaluation: Evaluation | None) -> bool:
+    if tree.counted:
+        return not any(node.kind is CHANCE or isinstance(node.value, Fraction) for node in postorder(tree))
+    return evaluation is not None and evaluation.has_whole_values
+
+
+def _check_leaves(leaves: list[Node], bounds: Bounds) -> None:
+    for leaf in leaves:
+        if not bounds.low <= leaf.value <= bounds.high:
+            raise TreevizError(
+                f"the leaf {show(leaf.value)} lies outside the bounds {show(bounds.low)} to {show(bounds.high)}"
+            )
+
+
+def _meets_the_horizon(trace: Trace) -> bool:
+    """Whether a deeper pass could find more. An answer from an earlier pass may rest on estimates too."""
+    return any(
+        visit.node.estimate is not None
+        if visit.node.is_leaf
+        else not visit.children
+        and isinstance(entry := visit.used[0], Entry)
+        and entry.depth != trace.options.depth
+        for level in trace.visit.levels()
+        for visit in level
+    )
