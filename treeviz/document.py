@@ -112,6 +112,9 @@ class Document(_Fields):
             and payoffs_in(self.source)
             and options.algorithm is not Algorithm.MAXN
         ):
-            cause = f"each player has a payoff of their own here, and {ALGORITHM_NAMES[options.algorithm]} needs one value"
+            cause = (
+                "each player has a payoff of their own here, "
+                f"and {ALGORITHM_NAMES[options.algorithm]} needs one value"
+            )
             raise TreevizError(f"{cause}; use --algorithm maxn", window=f"{cause}; use Max-n")
         return options.in_force()

@@ -136,7 +136,7 @@ def _number(word: str) -> float:
 
 
 def _protect_dashes(words: list[str]) -> list[str]:
-    """Keep argparse from taking the tree `-inf`, the position `---X-O---` or the bounds `-2..2` for an option."""
+    """Or argparse would take the tree `-inf`, the position `---X-O---` or the bounds `-2..2` for options."""
     safe: list[str] = []
     for word in words:
         if (safe[-1:] == ["--position"] and re.fullmatch(r"-[\W_xo0]{2,}", word, re.IGNORECASE)) or (

@@ -61,7 +61,10 @@ def _passes_and_playouts(trace: Trace) -> Iterator[str]:
     if moves := result_of(trace, None).moves:
         yield "\nPlayouts   Mean  Move\n"
         for index, (_, playouts, mean) in enumerate(moves):
-            yield f"{playouts:>8,}  {'' if mean is None else f'{mean:.3f}':>5}  {_name(trace, trace.root.child(index))}\n"
+            yield (
+                f"{playouts:>8,}  {'' if mean is None else f'{mean:.3f}':>5}  "
+                f"{_name(trace, trace.root.child(index))}\n"
+            )
 
 
 def _summary(trace: Trace, players: Players) -> Iterator[tuple[str, str]]:
@@ -99,7 +102,10 @@ def _best_move(trace: Trace, child: Place, players: Players) -> str:
     tree = trace.tree
     if trace.game:
         return f"{one_line(trace.game.players[tree.kind is MIN])} plays {child.move}"
-    text = f"{without_isolates(trace.names.for_a_sentence(players).mover(tree))} takes move {child.index + 1:,} of {len(tree.children):,}"
+    text = (
+        f"{without_isolates(trace.names.for_a_sentence(players).mover(tree))} takes "
+        f"move {child.index + 1:,} of {len(tree.children):,}"
+    )
     label = child.move or child.node.label
     return f"{text} ({one_line(label)})" if label else text
 

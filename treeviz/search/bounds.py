@@ -80,7 +80,7 @@ class Returned(Protocol):
 
 
 def prove(node: Node, role: Kind, searched: Mapping[int, Returned], bounds: Bounds = UNBOUNDED) -> Proof:
-    """`searched` holds some of a node's children by index. The others may be worth anything within `bounds`."""
+    """`searched` holds some of a node's children by index. The others may be anything within `bounds`."""
     complete = len(searched) == len(node.children)
     lows, highs = [child.low for child in searched.values()], [child.high for child in searched.values()]
     if role is CHANCE:

@@ -69,7 +69,10 @@ def _end_of_a_pass(own: Trace, last: Trace, what: str, why: str, names: Names) -
             f"It took {calls}. If time ran out now, this would be the answer.",
         )
     if last.ran_out:
-        why = f"The budget of {last.options.budget:,} calls ran out during pass {depth + 1}, so this pass gives the answer."
+        why = (
+            f"The budget of {last.options.budget:,} calls ran out during pass "
+            f"{depth + 1}, so this pass gives the answer."
+        )
     return (
         f"Done: {what}",
         f"{count(depth, 'pass', 'passes')} took {count(last.totals.visited, 'call')}. {why}",

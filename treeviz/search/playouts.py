@@ -1,4 +1,4 @@
-"""What Monte Carlo tree search keeps outside its calls: the tree of its statistics, and its random numbers."""
+"""What Monte Carlo tree search keeps outside its calls: a tree of statistics, and random numbers."""
 
 import math
 from bisect import bisect_left

@@ -34,7 +34,7 @@ def search(
     expected: Callable[[int], int | None] = lambda _: None,
     most_calls: int = MAX_NODES,
 ) -> Trace:
-    """`options` are those in force. A deepening search gives its last finished pass, which holds the others."""
+    """`options` are those in force. A deepening search gives its last pass, which holds the others."""
     table: Table = Table()
     best_moves: BestMoves = {}
 
@@ -108,7 +108,8 @@ def _check_leaves(leaves: list[Node], bounds: Bounds) -> None:
     for leaf in leaves:
         if not bounds.low <= leaf.value <= bounds.high:
             raise TreevizError(
-                f"the leaf {show(leaf.value)} lies outside the bounds {show(bounds.low)} to {show(bounds.high)}"
+                f"the leaf {show(leaf.value)} lies outside the bounds "
+                f"{show(bounds.low)} to {show(bounds.high)}"
             )
 
 

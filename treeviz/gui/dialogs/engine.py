@@ -1,4 +1,4 @@
-"""Asks for the numbers of a search. Those that the algorithm has no use for are greyed out, with the reason."""
+"""Asks for the numbers of a search. Those of no use to the algorithm are greyed out, with the reason."""
 
 from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QWidget
 

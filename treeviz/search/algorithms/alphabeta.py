@@ -148,7 +148,8 @@ class AlphaBeta(Minimax):
         if reason is None and now.v != self.bounds[kind is MAX]:
             worth = f"at {'most' if kind is MIN else 'least'} {show(now.v)}"
             return (
-                f"{names.phrase(place, capital=True)} is worth {worth}, which is outside the window that it was given.",
+                f"{names.phrase(place, capital=True)} is worth {worth}, "
+                "which is outside the window that it was given.",
                 f"Its exact value would change nothing above, so {skipped}",
             )
         if reason is None:

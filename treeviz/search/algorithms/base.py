@@ -70,7 +70,7 @@ class SearchAlgorithm(ABC):
         """A step at an inner node, in plain words."""
 
     def retell(self, frame: Frame, names: Names, usual: Sentences) -> Sentences:
-        """The start, the reading of a leaf and the end are told alike, unless an algorithm has more to say."""
+        """The start, the reading of a leaf and the end are told alike, unless this says otherwise."""
         return usual
 
     def view(self, frame: Frame, place: Place) -> Shown:

@@ -67,7 +67,10 @@ class Deepening(Extension):
         if place.parent is None:
             what = f"Pass {self._depth} searches {count(self._depth, 'ply', 'plies')} deep. {what}"
         if (first := _earlier_best(place)) is not None:
-            why += f" The best move here was {names.move_to(place.child(first))} last time, so it is tried first."
+            why += (
+                f" The best move here was {names.move_to(place.child(first))} last time, "
+                "so it is tried first."
+            )
         return what, why
 
 

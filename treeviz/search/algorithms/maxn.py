@@ -111,7 +111,10 @@ class MaxN(SearchAlgorithm):
         place, child = frame.place, frame.returned
         assert child.visit
         w, v = Payoffs.of(child.visit.value), place.step_at(frame.step).v
-        news = f"{names.phrase(child, capital=True)} {f'is worth {show(w)}' if names.of(child) else 'comes back'}"
+        news = (
+            f"{names.phrase(child, capital=True)} "
+            f"{f'is worth {show(w)}' if names.of(child) else 'comes back'}"
+        )
         if place.node.kind is CHANCE:
             odds = show_probability(place.node.probability(child.index))
             return (

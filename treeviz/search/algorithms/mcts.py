@@ -222,7 +222,8 @@ class MonteCarlo(SearchAlgorithm):
         before, after = record.before(number), record.before(number + 1)
         player = names.player(MIN if record.for_min else MAX)
         return (
-            f"Backup: {names.phrase(place)} now has {after.wins:.4g} of {count(after.playouts, 'playout')} won.",
+            f"Backup: {names.phrase(place)} now has {after.wins:.4g} of "
+            f"{count(after.playouts, 'playout')} won.",
             f"It counts for {player}, for whom this playout was worth {after.wins - before.wins:.3g}.",
         )
 
@@ -234,12 +235,16 @@ class MonteCarlo(SearchAlgorithm):
             return usual[0], f"It will make {count(self.playouts, 'playout')}."
         if not (visit and visit.children):
             return usual
-        mean = f"{names.player(MAX)}'s mean payoff is {float(visit.value):.3g}: an estimate, not the minimax value."
+        mean = (
+            f"{names.player(MAX)}'s mean payoff is {float(visit.value):.3g}: "
+            "an estimate, not the minimax value."
+        )
         if visit.best is None:
             return f"Done after {count(self.playouts, 'playout')}.", mean
         best = frame.place.child(visit.best)
         tried = self.tally(frame, best.path).playouts
         return (
-            f"Done: the best move is {names.move_to(best)}, which got {tried:,} of the {count(self.playouts, 'playout')}.",
+            f"Done: the best move is {names.move_to(best)}, which got {tried:,} "
+            f"of the {count(self.playouts, 'playout')}.",
             mean,
         )

@@ -69,19 +69,22 @@ class Negamax(AlphaBeta):
             origin = "the window from above, negated and swapped" if turned else f"as {player} sees it"
             moves = count(place.node.branching, "move")
             return (
-                f"{names.played(place)}Enter {here}, where {player} has {moves} and wants the highest for itself.",
+                f"{names.played(place)}Enter {here}, where {player} has "
+                f"{moves} and wants the highest for itself.",
                 f"{now.window}: {origin}.",
             )
         if frame.event is TAKE:
             return self._tell_take(frame, names, now)
         if frame.event is Event.CUT:
             return (
-                f"{player} gets at least {show(now.v)} at {here}, and β = {show(now.beta)} is all that it may have.",
+                f"{player} gets at least {show(now.v)} at {here}, "
+                f"and β = {show(now.beta)} is all that it may have.",
                 f"So {skipped_moves(frame, names)} skipped: in negamax every cutoff is a beta cutoff.",
             )
         _, why = Minimax.tell_finish(self, frame, names)
         return (
-            f"{names.phrase(place, capital=True)} is finished: it is worth {self._worth(frame, place, names)}.",
+            f"{names.phrase(place, capital=True)} is finished: "
+            f"it is worth {self._worth(frame, place, names)}.",
             why,
         )
 
@@ -109,7 +112,8 @@ class Negamax(AlphaBeta):
         if frame.event is Event.READ and _side(frame.place) is MIN:
             return (
                 what,
-                f"It would be {names.player(MIN)}'s turn, so negamax returns {self._worth(frame, frame.place, names)}.",
+                f"It would be {names.player(MIN)}'s turn, so negamax returns "
+                f"{self._worth(frame, frame.place, names)}.",
             )
         if frame.done and _side(frame.place) is MIN:
             return f"{what} That is {self._worth(frame, frame.place, names)}.", why

@@ -115,7 +115,8 @@ class PrincipalVariationSearch(AlphaBeta):
             return (
                 f"{names.phrase(child, capital=True)} is worth {child.visit.claim.words()}: "
                 f"better for {names.player(place.node.kind)} than the best so far.",
-                f"A null window cannot tell how much better, so it is searched again with {frame.variables.window}.",
+                "A null window cannot tell how much better, so it is searched "
+                f"again with {frame.variables.window}.",
             )
         what, why = super().tell(frame, names)
         if frame.event is ENTER and _is_second(place):
@@ -135,7 +136,8 @@ class PrincipalVariationSearch(AlphaBeta):
             worth = f"{'at least' if place.node.kind is MAX else 'at most'} {show(frame.variables.v)}"
             return (
                 f"{names.phrase(place, capital=True)} is worth {worth}, which is outside the null window.",
-                f"That is all that the test of {names.phrase(tested)} asks here, so {skipped_moves(frame, names)} skipped.",
+                f"That is all that the test of {names.phrase(tested)} asks here, "
+                f"so {skipped_moves(frame, names)} skipped.",
             )
         return what, why
 

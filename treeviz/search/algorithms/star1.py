@@ -72,7 +72,10 @@ def tell_cut(frame: Frame, names: Names, skipped: str) -> Sentences:
     visit, here = frame.place.visit, names.phrase(frame.place)
     assert visit
     if visit.cutoff == "alpha":
-        what = f"Even if every other outcome were the highest possible, {here} would be worth only {show(visit.high)}."
+        what = (
+            "Even if every other outcome were the highest possible, "
+            f"{here} would be worth only {show(visit.high)}."
+        )
         return what, f"That does not beat α = {show(visit.alpha)}, so {skipped} skipped: an alpha cutoff."
     what = f"Even if every other outcome were the lowest possible, {here} would be worth {show(visit.low)}."
     return what, f"That is not below β = {show(visit.beta)}, so {skipped} skipped: a beta cutoff."
