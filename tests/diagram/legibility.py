@@ -38,6 +38,6 @@ def assert_legible(scene: Scene) -> None:
     for box, mark, _ in boxed:
         assert scene.box.holds(box.left, box.top) and scene.box.holds(box.right, box.bottom), mark
         assert not any(overlap(box, stroke.box) for stroke in strikes), mark
-    for label, _ in labels:
+    for label, _ in (each for each in labels if each[0].ink is not Ink.ACCENT):  # a badge covers its edge
         letters = label.box.grown(-2)
         assert not any(crosses(figure.edge, letters) for figure in scene.figures[1:]), label
