@@ -1,6 +1,6 @@
 """The scene for each step of a search."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from treeviz.diagram import notes
@@ -8,7 +8,7 @@ from treeviz.diagram.drawn import DrawnFigures
 from treeviz.diagram.edges import strike
 from treeviz.diagram.folding import Folding, LayoutItem, fold, open_path
 from treeviz.diagram.layout import Layout, lay_out
-from treeviz.diagram.marks import Mark, Shape
+from treeviz.diagram.marks import Form, Mark, Shape
 from treeviz.diagram.metrics import Metrics
 from treeviz.diagram.reach import Reach, widest_start
 from treeviz.diagram.scene import Motion, Scene
@@ -19,7 +19,7 @@ from treeviz.search.frame import Frame
 from treeviz.search.narration import mentioned
 from treeviz.search.requests import Event
 from treeviz.search.trace import Trace
-from treeviz.tree.node import MAX, Path
+from treeviz.tree.node import MAX, Kind, Path
 
 
 class Diagram:
@@ -41,6 +41,11 @@ class Diagram:
         own = steps and [step for step in steps if step > trace.steps or trace.pass_at(step) is trace]
         self._metrics = Metrics(trace, folding.is_whole(trace), style, own or None)
         self._scenes: dict[Path | None, _Scenes] = {}
+
+    @property
+    def forms(self) -> Mapping[Kind, Form | None]:
+        """Of each kind of node: the style's, unless the algorithm needs others."""
+        return self._metrics.forms
 
     def keep_layout(self, earlier: "Diagram") -> None:
         """After an edit that moves no node, the layout of the diagram before it still holds."""

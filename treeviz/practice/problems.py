@@ -28,6 +28,8 @@ _WORK_PER_TRY = 40  # the fixed cost of trying a tree, counted as nodes
 _MOST_CHANGES = 150  # to the leaves of one tree, before another is tried
 _UNSORTED_TRIES = 3
 
+_COVERED = Algorithm.ALPHABETA, Algorithm.MINIMAX, Algorithm.EXPECTIMAX
+
 
 def problems(requirements: Requirements, number: int, seed: int) -> list[Node]:
     """All have as many leaves, and skip about as many, unless there are too few such trees."""
@@ -51,14 +53,21 @@ def fresh(level: str, options: Options, seed: int) -> Document:
     """One problem to practise on. In half of the hard ones, MIN moves first."""
     root = MIN if level == "Hard" and seed % 2 else MAX
     requirements = LEVELS[level]._replace(convention=options.convention, root=root)
-    return Document(problems(requirements, 1, seed)[0], options.for_another_tree())
+    algorithm = options.algorithm if options.algorithm in _COVERED else Algorithm.ALPHABETA
+    return Document(problems(requirements, 1, seed)[0], Options(algorithm, options.convention))
+
+
+def is_covered(options: Options) -> bool:
+    """Whether practice has questions for that search."""
+    return options.algorithm in _COVERED and not (options.table or options.deepens or options.bounds)
 
 
 def can_practise(trace: Trace) -> bool:
     """Whether there is something to search, and all of it is legible at once."""
     tree = trace.tree
     return (
-        trace.counted
+        is_covered(trace.options)
+        and trace.counted
         and 1 <= tree.height <= 6
         and tree.leaves <= (12 if trace.game else 32)
         and tree.size <= 45

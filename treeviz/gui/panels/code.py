@@ -15,10 +15,8 @@ from treeviz.tree.values import count, show
 from treeviz.workspace import Workspace
 
 _MARGIN = 15
-_CODE_LINES = 10  # room for the longest function, so that what is below keeps still
-_COLUMNS = 38
-_FEWEST_ROWS = 21
-_ROWS_BELOW_A_BOARD = 18.5
+_ROWS_UNDER_THE_CODE = 11
+_ROWS_UNDER_A_BOARD = 8.5
 
 
 class CodePanel(QWidget):
@@ -51,7 +49,10 @@ class CodePanel(QWidget):
     def tally(self) -> str:
         frame, trace = self._workspace.frame, self._workspace.trace
         if not trace.swept_leaves:
-            return f"{frame.read:,} of {trace.totals.read:,} read; {count(frame.cutoffs, 'cutoff')}"
+            return (
+                f"{frame.read:,} of {trace.totals.read:,} read"
+                + f"; {count(frame.cutoffs, 'cutoff')}" * trace.algorithm.prunes
+            )
         return f"{frame.read:,} read, {frame.skipped:,} skipped, of {trace.leaves:,}"
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -63,8 +64,9 @@ class CodePanel(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         top = self.position.height()
         height = self.height() - top
-        rows = _CODE_LINES + 1 if self.code_only else _ROWS_BELOW_A_BOARD if top else _FEWEST_ROWS
-        across = (self.width() - 2 * _MARGIN) / (_COLUMNS * 0.602)
+        lines, columns = self._workspace.trace.algorithm.code_size  # so that what is below keeps still
+        rows = lines + (1 if self.code_only else _ROWS_UNDER_A_BOARD if top else _ROWS_UNDER_THE_CODE)
+        across = (self.width() - 2 * _MARGIN) / (columns * 0.602)
         size = max(9, int(min(across, height / rows / 1.45, 32)))
         line = min(size * 1.75, height / rows)
         with QPainter(self) as painter:
@@ -73,7 +75,7 @@ class CodePanel(QWidget):
             self._paint_code(painter, size, line)
             if not self.code_only:
                 bottom = height - 3.2 * line
-                self._paint_stack(painter, size, line, (_CODE_LINES + 0.5) * line, bottom)
+                self._paint_stack(painter, size, line, (lines + 0.5) * line, bottom)
                 self._paint_leaves(painter, size, line, bottom)
 
     def _changed(self, change: Change) -> None:

@@ -19,7 +19,7 @@ from treeviz.gui.practice.replay import Replay
 from treeviz.gui.viewer.pages import Activity
 from treeviz.gui.widgets.appearance import Appearance
 from treeviz.gui.widgets.controls import Item, ask, column, label, push
-from treeviz.practice.problems import LEVELS, can_practise, fresh
+from treeviz.practice.problems import LEVELS, can_practise, fresh, is_covered
 from treeviz.search.options import ALGORITHM_NAMES, CONVENTION_NAMES
 from treeviz.workspace import Searched
 
@@ -49,9 +49,9 @@ class PracticePage(Activity):
         side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         side.setMinimumWidth(260)
         side.setWidget(self.panels)
-        options = opened.trace.options
+        options = self.searched.trace.options
         rule = ALGORITHM_NAMES[options.algorithm]
-        rule += f": {CONVENTION_NAMES[options.convention]}" if opened.trace.root.window else ""
+        rule += f": {CONVENTION_NAMES[options.convention]}" if self.searched.trace.root.window else ""
         settings: list[Item] = [self.way, self.source, push("New &Tree", self._another), 12, label(rule)]
         self.lay_out("Practice", settings, self.canvas, column(side, margins=(12, 10)))
         self.focus_target = self.canvas
@@ -60,8 +60,14 @@ class PracticePage(Activity):
         self.source.activated.connect(self._change)
         if not suits:
             cause = "is too large to work through by hand" if opened.trace.tree.children else "is only a leaf"
+            words = f"The open tree {cause}, so here is a fresh one."
+            if not is_covered(opened.trace.options):
+                words = (
+                    f"Practice does not cover {opened.trace.options.title}, "
+                    f"so here is a problem for {options.title}."
+                )
             for mode in self.modes[::-1]:
-                mode.say(f"The open tree {cause}, so here is a fresh one.", mode.words.what)
+                mode.say(words, mode.words.what)
 
     @property
     def mode(self) -> Mode:

@@ -6,7 +6,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from treeviz.diagram.edges import strike
-from treeviz.diagram.figures import FILLS, HORIZON
+from treeviz.diagram.figures import FILLS, HORIZON, fill_of
 from treeviz.diagram.marks import Form, Line, Mark, Shape, Text
 from treeviz.diagram.pens import State, edge_pens
 from treeviz.diagram.style import Annotation
@@ -14,13 +14,13 @@ from treeviz.diagram.theme import Ink
 from treeviz.gui.canvas.painter import MarkPainter
 from treeviz.gui.widgets.appearance import Appearance, font
 from treeviz.open_document import Change
-from treeviz.search.names import in_sentence
 from treeviz.tree.node import CHANCE, LEAF, MAX, MIN
 from treeviz.workspace import Workspace
 
 _SIZE = 12
 _SAMPLE = 20  # the width of a mark
 _GAP = 13
+_MOST_PLAYERS = 4
 
 
 class Legend(QWidget):
@@ -43,10 +43,19 @@ class Legend(QWidget):
         middle = _SAMPLE / 2
         ends = ((1, 0), (_SAMPLE - 1, 0))
         style, drawn = scene.style, {figure.place.role for figure in scene.figures}
-        players = [in_sentence(name) for name in style.players or ("MAX", "MIN")]
-        kinds = zip((MAX, MIN, CHANCE, LEAF), (*players, "chance", "leaf"), style.shapes, strict=True)
-        for kind, name, shape in kinds:
-            if (form := Form.ROUNDED if trace.game else shape) and (kind is not CHANCE or kind in drawn):
+        algorithm, names = trace.algorithm, trace.names.for_a_sentence(style.players)
+        forms = self._workspace.diagram.forms
+        numbered = {n: each.place.node for each in scene.figures if (n := each.place.node.player) is not None}
+        for node in (numbered[player] for player in sorted(numbered)[:_MOST_PLAYERS]):
+            yield (
+                [Shape(forms[MAX] or Form.ROUNDED, middle + 2, 0, 14, 13, fill_of(node), Ink.TEXT)],
+                names.mover(node),
+            )
+        for kind in (CHANCE, LEAF) if numbered else (MAX, MIN, CHANCE, LEAF):
+            if (form := Form.ROUNDED if trace.game else forms[kind]) and (
+                kind is not CHANCE or kind in drawn
+            ):
+                name = names.player(kind) if kind in (MAX, MIN) else kind.value
                 yield [Shape(form, middle + 2, 0, 14, 13, FILLS[kind], Ink.TEXT)], name
         if trace.options.depth is not None:
             yield [Shape(HORIZON[0], middle + 2, 0, 14, 13, HORIZON[1], Ink.TEXT)], "estimate"
@@ -57,7 +66,13 @@ class Legend(QWidget):
                 yield [Line(ends, *pens[state])], name
         if trace.root.window:
             yield [Line(ends, *pens[State.SKIPPED]), *strike(Line(((-2, 0), ends[1]), Ink.CUT))], "cut off"
-        if style.shows(Annotation.VALUES):
+        if trace.options.table:
+            yield [Line(ends, Ink.ACCENT, 2, dashed=True)], "twin"
+        if algorithm.has_payoffs:
+            yield [Line(ends, Ink.CUT, 2)], "the mover's payoff"
+        elif algorithm.widest_text:
+            yield [Text("3/5", middle, 0, _SIZE, Ink.TEXT, bold=True)], "wins/playouts"
+        elif style.shows(Annotation.VALUES):
             yield [Text("≤ ≥", middle, 0, _SIZE, Ink.TEXT, bold=True)], "bound"
         if not scene.whole:
             yield [Shape(Form.UP, middle, 0, 18, 11, Ink.SHADE, Ink.FAINT)], "folded"

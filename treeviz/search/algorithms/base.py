@@ -38,6 +38,7 @@ class SearchAlgorithm(ABC):
     widest_nudge = ""  # what a bound may have after its number
     negates = False  # whether `sign` is ever −1
     has_payoffs = False  # whether a value is one for each player
+    code_size = 10, 38  # the lines and columns of its largest function
     badge_lines = 0  # the most that a badge has
 
     def __init__(self, convention: Convention, bounds: Bounds = UNBOUNDED):
@@ -87,7 +88,7 @@ class Extension(SearchAlgorithm):
 
     def __init__(self, inner: SearchAlgorithm):
         super().__init__(inner.convention, inner.bounds)
-        self.inner = inner
+        self.inner, self.code_size = inner, inner.code_size
         self.title, self.prunes, self.widest_text = inner.title, inner.prunes, inner.widest_text
         self.widest_nudge, self.negates, self.has_payoffs = (
             inner.widest_nudge,

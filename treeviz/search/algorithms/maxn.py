@@ -67,7 +67,11 @@ class MaxN(SearchAlgorithm):
                 best=_first_best(visit, view.variables.taken, dict(enumerate(visit.children)))
             )
         text = show(Payoffs.of(visit.value)) if frame.step >= place.last else None
-        return view._replace(claim=None, text=text)
+        return view._replace(
+            claim=None,
+            text=text,
+            variables=view.variables if view.variables and view.variables.taken else None,
+        )
 
     def pseudocode(self, frame: Frame) -> list[CodeLine]:
         chance = frame.place.node.kind is CHANCE

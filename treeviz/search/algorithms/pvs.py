@@ -26,6 +26,7 @@ class Test(Enum):
 class PrincipalVariationSearch(AlphaBeta):
     title = "Principal variation search"
     sweeps = False
+    code_size = 12, 41
     badge_lines = 1
 
     def __init__(self, convention: Convention, bounds: Bounds = UNBOUNDED, whole_values: bool = False):

@@ -45,9 +45,8 @@ def code(callee: str, convention: Convention) -> Code:
     below, above = ("<", ">") if convention is Convention.STRICT else ("≤", "≥")
     return [
         ("chance_value(node, α, β):", ENTER),
-        ("  v ← 0;  R ← 1", ENTER),
-        ("  for p, child in node:", None),
-        ("    R ← R − p", None),
+        ("  v ← 0", ENTER),
+        ("  for p, child in node:  # R: the rest", None),
         ("    a ← (α − v − R·HIGH) / p", None),
         ("    b ← (β − v − R·LOW) / p", None),
         (f"    w ← {callee}(child, a, b)", None),

@@ -44,6 +44,7 @@ class WithTable(Extension):
     def __init__(self, inner: SearchAlgorithm, table: Table, depth: int | None):
         super().__init__(inner)
         self.table, self._depth = table, depth
+        self.code_size = inner.code_size[0] + 2, inner.code_size[1]
         self.stored_before = len(table.stored)
         self._calls = 0
         self._open: list[tuple[Hashable, int | None, int]] = []  # the calls under way
