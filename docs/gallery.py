@@ -1,4 +1,4 @@
-"""Makes the gallery by running the commands in figures.md: `uv run python docs/gallery.py [FOLDER]`."""
+"""Makes the gallery by running the commands in two pages: `uv run python docs/gallery.py [FOLDER]`."""
 
 import shlex
 import sys
@@ -9,7 +9,8 @@ from treeviz.cli import main
 docs = Path(__file__).parent
 folder = Path(sys.argv[1]) if sys.argv[1:] else docs / "gallery"
 folder.mkdir(exist_ok=True)
-for line in (docs / "figures.md").read_text("utf-8").splitlines():
+pages = "".join((docs / name).read_text("utf-8") for name in ("figures.md", "engines.md"))
+for line in pages.splitlines():
     if line.startswith("    treeviz export"):
         _, *words, name = shlex.split(line)
         if status := main([*words, str(folder / name)]):

@@ -113,3 +113,27 @@ def test_take_away_is_won_by_leaving_five():
 
 def test_entering_the_market_is_worth_its_fee():
     assert solve(EXAMPLES["A Gambit file"])[:2] == (1, (1, "enter"))
+
+
+def test_the_table_answers_positions_that_two_orders_of_moves_reach():
+    example = EXAMPLES["A transposition table"]
+    assert solve(example).table_hits == 3
+    assert solve(example).nodes_visited < solve(example, table=False).nodes_visited
+
+
+def test_the_last_pass_of_deepening_takes_fewer_calls_than_a_search_without_it():
+    example = EXAMPLES["Iterative deepening"]
+    assert solve(example).passes[-1].nodes_visited < solve(example, deepen=False).nodes_visited
+
+
+def test_principal_variation_search_searches_one_move_again():
+    assert EXAMPLES["Principal variation search"].search().root.replay.indices == [0, 1, 1, 2]
+
+
+def test_the_bounds_cut_a_chance_node_off():
+    assert "chance" in [cut.place.node.kind for cut in cutoffs("Pruning at chance nodes")]
+
+
+def test_the_playouts_find_the_winning_move():
+    example = EXAMPLES["Monte Carlo tree search"]
+    assert solve(example).best_move == solve(example, algorithm="minimax").best_move

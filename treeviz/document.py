@@ -87,6 +87,8 @@ class Document(_Fields):
         def tree_to(depth: int | None) -> tuple[Node, Node | None]:
             tree = whole if depth is None else cut_at(whole, depth)
             ordered = reorder(tree, options)
+            if options.deepens and depth and takes_letters(whole):  # a node has one name in every pass
+                return ordered, reorder(cut_at(with_letters(whole), depth), options)
             lettered = ordered is not tree and takes_letters(tree)
             return ordered, reorder(with_letters(tree), options) if lettered else None
 

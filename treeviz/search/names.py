@@ -27,11 +27,12 @@ class Names:
     def __init__(self, root: Node, sides: tuple[str, str] | None, labelled: Node | None = None):
         """A game has `sides`, such as X and O.
 
-        `labelled` is the same tree with its letters as labels, if they were given in another order.
+        `labelled` is the same tree with its letters as labels, if they were given in another order or depth.
         """
         self._sides = sides and [one_line(side) for side in sides]
         self._players: Players = None
         self.mentioned: list[Place] | None = None
+        self._labelled = labelled
         self._letters = _letter(root) if sides is None and takes_letters(root) else None
         if self._letters and labelled:
             self._letters = {path: labelled.at(path).label or "" for path in self._letters}
@@ -67,7 +68,8 @@ class Names:
             move = one_line(place.move or str(place.index + 1))
             return self._sides[place.parent.node.kind is MIN] + move if move.isdigit() else move
         if place.node.is_leaf:
-            return None
+            named = self._labelled if place.node.estimate is not None else None
+            return named.at(place.path).label if named else None
         if self._letters is not None:
             return self._letters[place.path]
         return letters(place.depth) + (str(place.index + 1) if place.parent else "")

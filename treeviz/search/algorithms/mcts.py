@@ -183,7 +183,7 @@ class MonteCarlo(SearchAlgorithm):
             )
         if not tally.playouts:
             return (
-                f"{start}Expansion: {there} is the first move at {here} that has not been tried.",
+                f"{start}Expansion: {there} is the first untried move at {here}.",
                 "It is added to the tree.",
             )
         mean, bonus = self.ucb1(frame, child.path)
