@@ -96,7 +96,7 @@ class _Scenes:
     def scene(self, frame: Frame, reach: Reach, asking: bool) -> Scene:
         trail, metrics, shows = self._trail(frame.place.path), self.metrics, self.metrics.style.shows
         written: list[Mark] = []
-        for item in trail:
+        for item in trail if metrics.has_pills else ():
             inner = item.siblings == 1 and not item.place.node.is_leaf
             if inner and (now := self.trace.algorithm.view(frame, item.place).variables):
                 written += notes.pill(item, now, frame, metrics, asking)

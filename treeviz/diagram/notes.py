@@ -56,7 +56,7 @@ def pill(item: LayoutItem, now: Variables, frame: Frame, metrics: Metrics, askin
             )  # worth the gap to the next node
         if not metrics.pill_stacked:
             lines = [(" " if closed else "\u2003").join(lines)]
-    if not lines or not metrics.has_pills or (item.folded and (metrics.pill_below or metrics.compact)):
+    if not lines or (item.folded and (metrics.pill_below or metrics.compact)):
         return []
     if metrics.pill_below:
         return tag(lines, item.x, item.floor + 9 + sizes.leading / 2, ink, room, sizes=sizes)
