@@ -23,7 +23,7 @@ _Marks = tuple[Mark, ...]
 
 def size_of(board: Board) -> tuple[float, float]:
     """The width and height of a node in which boards like this one are legible."""
-    if board.kind is not BoardKind.GRID:
+    if board.kind not in (BoardKind.GRID, BoardKind.DISCS):
         side = {BoardKind.CHECKERS: 88, BoardKind.TEXT: 66}.get(board.kind, 54)
         return side, side
     rows, columns = len(board.grid), len(board.grid[0])

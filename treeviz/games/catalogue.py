@@ -1,17 +1,20 @@
 """The games by name. Each is imported only when it is played."""
 
+import re
 from importlib import import_module
 from typing import Any
 
 from treeviz.games.game import Game, Setup
 from treeviz.tree.errors import TreevizError
 
-GAMES = {"tictactoe": "TicTacToe", "nim": "Nim", "checkers": "Checkers"}  # a module, and its class
+# A module, and its class.
+GAMES = {"tictactoe": "TicTacToe", "nim": "Nim", "connect4": "ConnectFour", "checkers": "Checkers"}
+_OTHER_NAMES = {"draughts": "checkers", "connectfour": "connect4", "fourinarow": "connect4"}
 
 
 def name_of(setup: Setup) -> str:
-    name = setup.game.lower().replace("-", "")
-    return setup.game if setup.is_a_file else {"draughts": "checkers"}.get(name, name)
+    name = re.sub("[-_ ]", "", setup.game.lower())
+    return setup.game if setup.is_a_file else _OTHER_NAMES.get(name, name)
 
 
 def load(setup: Setup) -> Game[Any]:

@@ -47,7 +47,7 @@ class Checkers:
     players = ("Black", "White")
 
     def __init__(self, setup: Setup):
-        setup.refuse_tictactoe_options()
+        setup.refuse_options()
         self.weights: dict[str, Value] = {"men": 1, "kings": 2}
         self.initial = parse_fen(START if setup.position is None else setup.position)
         for square, piece in enumerate(self.initial[0]):

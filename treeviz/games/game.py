@@ -39,14 +39,17 @@ class Setup(NamedTuple):
     def is_a_file(self) -> bool:
         return self.game.lower().endswith(".py")
 
-    def refuse_tictactoe_options(self) -> None:
+    def refuse_options(self, but: str | None = None) -> None:
+        """Those that only some games have."""
         for name in ("to_move", "symmetry", "fast_wins"):
-            if getattr(self, name):
-                raise TreevizError(f"--{name.replace('_', '-')} is an option of tic-tac-toe only")
+            if getattr(self, name) and name != but:
+                games = "tic-tac-toe and Connect Four" if name == "fast_wins" else "tic-tac-toe"
+                raise TreevizError(f"--{name.replace('_', '-')} is an option of {games} only")
 
 
 class BoardKind(Enum):
     GRID = auto()  # any marks, and . for an empty cell
+    DISCS = auto()  # X, O and ., in columns that fill from the bottom
     CHECKERS = auto()  # men b and w, kings B and W, . for an empty dark square, a space for a light one
     HEAPS = auto()  # each row is a number
     TEXT = auto()

@@ -20,7 +20,7 @@ class Nim:
     players = ("MAX", "MIN")
 
     def __init__(self, setup: Setup):
-        setup.refuse_tictactoe_options()
+        setup.refuse_options()
         self.weights: dict[str, Value] = {}
         self.initial: State = (_parse(START if setup.position is None else setup.position), MAX)
 

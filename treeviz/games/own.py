@@ -26,7 +26,7 @@ class OwnGame:
         self._path = Path(setup.game)
         if not setup.trusted:
             raise UntrustedGame(setup.game)
-        setup.refuse_tictactoe_options()
+        setup.refuse_options()
         self._names = self._run()
         if missing := [name for name in _REQUIRED if name not in self._names]:
             raise TreevizError(
