@@ -9,17 +9,19 @@ from treeviz import document as documents
 from treeviz import formats
 from treeviz.diagram.folding import Folding
 from treeviz.diagram.style import USUAL, Style
-from treeviz.formats.common.overrides import override
+from treeviz.formats.common.overrides import check_payoffs, override, with_fitting_algorithm
+from treeviz.formats.common.players import AS_WRITTEN
 from treeviz.formats.common.records import choose, convert, from_plain, to_plain
 from treeviz.formats.source import file_named
 from treeviz.games.catalogue import load, name_of
 from treeviz.games.evaluation import Evaluation
 from treeviz.games.game import Setup
 from treeviz.search.algorithms.mcts import MonteCarlo
-from treeviz.search.options import Algorithm, Options
+from treeviz.search.options import ALGORITHM_NAMES, Algorithm, Options
 from treeviz.search.trace import Trace
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import MAX, MIN, Node
+from treeviz.tree.payoffs import check_players
 from treeviz.tree.values import Payoffs, Value
 
 if TYPE_CHECKING:
@@ -36,6 +38,7 @@ class Settings(TypedDict, total=False):
     convention: str | None
     root: str | None
     branching: int | None
+    payoffs: int | None
     order: str | None
     depth: int | None
     game: str | PathLike[str] | None
@@ -155,6 +158,7 @@ def read(source: Source = None, **settings: Unpack[Settings]) -> Document:
     game = {name: given[name] for name in Setup._fields if name in given}
     changes = {name: given[name] for name in Options._fields if name in given}
     checked = from_plain(Options, changes)  # before a long read
+    payoffs = payoffs_asked(given)
 
     if source is None:
         if "game" not in game:
@@ -164,9 +168,10 @@ def read(source: Source = None, **settings: Unpack[Settings]) -> Document:
     elif isinstance(source, documents.Document):
         document = override(source, root, branching)
     elif isinstance(source, str) and file_named(source) is None:
-        document = formats.read_text(source, root, branching)
+        document = formats.read_text(source, root, branching, payoffs)
     else:
-        document = formats.read_file(Path(source), root, branching)
+        document = formats.read_file(Path(source), root, branching, payoffs)
+    check_payoffs(document, payoffs)
     if game:
         document = document._replace(source=_set_up(document.source, game))
     document = document.with_options({name: getattr(checked, name) for name in changes})
@@ -181,6 +186,20 @@ def read(source: Source = None, **settings: Unpack[Settings]) -> Document:
             )
             raise TreevizError(f"--{name} cannot be used here: {cause}{needs}")
     return Document.like(document._replace(style=restyled(document.style, given)))
+
+
+def payoffs_asked(settings: Mapping[str, Any]) -> int | None:
+    """How many a text's leaves are to have, for `formats.read_text`."""
+    payoffs: int | None = convert(int | None, settings.get("payoffs"), "payoffs")
+    algorithm = convert(Algorithm | None, settings.get("algorithm"), "algorithm")
+    if payoffs is None:
+        return AS_WRITTEN if algorithm is Algorithm.MAXN else None
+    if algorithm not in (None, Algorithm.MAXN):
+        raise TreevizError(
+            f"--payoffs gives each player a payoff of their own, and {ALGORITHM_NAMES[algorithm]} needs "
+            "one value; leave --algorithm out, or use maxn"
+        )
+    return check_players(payoffs)
 
 
 def restyled(style: Style, settings: Mapping[str, Any]) -> Style:
@@ -291,7 +310,7 @@ def export(
             document.search().frame(max(steps))  # refuses a step that there is not
             document = document._replace(style=document.style._replace(panels=steps))
         keeps_options = path.suffix.lower() == ".treeviz"
-        formats.write_file(document if keeps_options else Document(document.tree()), path)
+        formats.write_file(document if keeps_options else document._replace(source=document.tree()), path)
         return
     from treeviz import render
     from treeviz.diagram.theme import THEMES
@@ -332,7 +351,7 @@ def from_networkx(graph: "nx.Graph[Any]", **settings: Unpack[Settings]) -> Docum
 
     root = settings.pop("root", None)
     tree = from_graph(graph, None if root is None else choose((MAX, MIN), root, "root"))
-    return read(Document(tree), **settings)
+    return read(with_fitting_algorithm(Document(tree)), **settings)
 
 
 def is_picture(path: Path) -> bool:

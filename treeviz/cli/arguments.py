@@ -69,6 +69,12 @@ class Parser(BareParser):
         add("--root", **one_of((MAX, MIN), "root"), help="who moves first (default: max)")
         add("--branching", type=whole_number, metavar="N", help="SOURCE is the leaves of a uniform tree")
         add(
+            "--payoffs",
+            type=whole_number,
+            metavar="N",
+            help="each innermost list is a leaf, with a payoff for each of N players; implies maxn",
+        )
+        add(
             "--game",
             metavar="NAME",
             help=f"in place of SOURCE, generate a tree: {', '.join(GAMES)}, or FILE.py",
@@ -92,7 +98,7 @@ class Parser(BareParser):
         add("--style", metavar="NAME", help="textbook, worked, boxes, default, or a TOML file")
         add("--show", **marks, help=f"marks to add: {hidden}")
         add("--hide", **marks, help=f"marks to leave out: {shown}")
-        add("--players", metavar="A,B", help="what to call MAX and MIN")
+        add("--players", metavar="A,B", help="what to call MAX and MIN, or each player")
         add("--width", metavar="W", help="lay a figure out for a width such as 12cm or 3.5in")
 
     def read(self, words: list[str]) -> argparse.Namespace:
@@ -166,7 +172,8 @@ def document_of(arguments: argparse.Namespace) -> Document:
     try:
         if not piped:
             return api.read(arguments.source, **settings)
-        document = formats.read_text(decode(standard_input()), arguments.root, arguments.branching)
+        payoffs = api.payoffs_asked(settings)
+        document = formats.read_text(decode(standard_input()), arguments.root, arguments.branching, payoffs)
         del settings["root"], settings["branching"]
         return api.read(document, **settings)
     except ReadError as error:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from treeviz.document import Document
 from treeviz.formats.common.decoding import cleaned, decode
+from treeviz.formats.common.overrides import check_payoffs, with_fitting_algorithm
 from treeviz.formats.common.streams import read_bytes
 from treeviz.formats.recognition import load, reader_of
 from treeviz.runtime import room_for_a_tree
@@ -30,15 +31,24 @@ WRITERS = {
 }
 
 
-def read_file(path: Path, root: Kind | None = None, branching: int | None = None) -> Document:
-    return read_text(decode(read_bytes(path)), root, branching)
+def read_file(
+    path: Path, root: Kind | None = None, branching: int | None = None, payoffs: int | None = None
+) -> Document:
+    return read_text(decode(read_bytes(path)), root, branching, payoffs)
 
 
-def read_text(text: str, root: Kind | None = None, branching: int | None = None) -> Document:
-    """`root` is who moves first; `branching` puts a uniform tree above a flat row of leaves."""
+def read_text(
+    text: str, root: Kind | None = None, branching: int | None = None, payoffs: int | None = None
+) -> Document:
+    """`root` is who moves first; `branching` puts a uniform tree above a flat row of leaves.
+
+    `payoffs` is how many each leaf has, or `AS_WRITTEN`. A tree with payoffs comes with max-n to search it.
+    """
     text = cleaned(text)
     reader = reader_of(text, "tree")
-    document: Document = load(reader.module).read(text, root, branching)
+    more = [payoffs] if reader.takes_payoffs else []
+    document = with_fitting_algorithm(load(reader.module).read(text, root, branching, *more))
+    check_payoffs(document, payoffs)
     if reader.may_miss_chance:
         from treeviz.formats.common.chance import warn_of_missing_chance
 

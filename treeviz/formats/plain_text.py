@@ -1,6 +1,7 @@
 """A tree as plain text: read in the bracket notation or else another spelling, and written in brackets."""
 
 import re
+from contextlib import suppress
 from functools import partial
 from math import log
 
@@ -9,11 +10,13 @@ from treeviz.formats.bracket import parse, with_branching, write
 from treeviz.formats.common.listing import tree_of
 from treeviz.formats.common.messages import warn
 from treeviz.formats.common.notes import Notes
+from treeviz.formats.common.players import AS_WRITTEN, length_of_tuples, stated_payoffs
 from treeviz.formats.common.size import check_size
 from treeviz.formats.common.tokens import COMMENT, fault, without_prose
 from treeviz.runtime import room_for_a_tree
 from treeviz.tree.errors import OtherReading, ReadError
-from treeviz.tree.node import CHANCE, MAX, Kind, Node
+from treeviz.tree.node import CHANCE, MAX, Kind, Node, payoffs_in
+from treeviz.tree.payoffs import MOST_PLAYERS
 
 _SPACED = r"[-−.\d]++(?:[ \t]++[-−.\d]++)++"
 _GRID = rf"[\[({{]\s*+{_SPACED}[ \t]*+\n\s*+(?={_SPACED})"  # MATLAB's matrix
@@ -24,13 +27,27 @@ _FEWEST_LEAVES = 8  # for a row to be taken for a uniform tree's; four are as li
 _LOOKED_AT = 16_384  # characters
 
 
-def read(text: str, root: Kind | None, branching: int | None) -> Document:
+def read(text: str, root: Kind | None, branching: int | None, payoffs: int | None = None) -> Document:
     check_size(text)
-    notes = Notes(text)
+    text, payoffs = stated_payoffs(text, payoffs)
+    if payoffs == AS_WRITTEN and (length := length_of_tuples(text)) and length <= MOST_PLAYERS:
+        try:
+            return _read(text, root, branching, length)
+        except ReadError as error:
+            with suppress(ReadError):  # tuples may stand beside plain leaves
+                return _read(text, root, branching, None)
+            raise error
+    return _read(text, root, branching, payoffs or None)
+
+
+def _read(text: str, root: Kind | None, branching: int | None, payoffs: int | None) -> Document:
+    notes = Notes(text, payoffs)
     with room_for_a_tree():
         tree = _in_any_spelling(notes, root, branching is not None or notes.states_branching)
         notes.check_player(tree, root)
         branching = notes.branching(tree) if branching is None else branching
+        if payoffs_in(tree):
+            return Document(with_branching(tree, branching))
         if branching is None and tree.height == 1 and (grid := re.search(_GRID, text[:4096])):
             cause = "each line may be a node of its own; put each in brackets, or commas between all values"
             raise fault(text, grid.end(), cause)
@@ -55,10 +72,10 @@ def _warn_of_uniform_tree(row: Node) -> None:
 def _in_any_spelling(notes: Notes, root: Kind | None, may_wrap: bool) -> Node:
     """The other spellings are tried, and imported, only where this notation does not fit."""
     bracket_error = None
-    if not _may_be_cells(notes.rest):
+    if notes.payoffs or not _may_be_cells(notes.rest):
         first = notes.first_player(root) or MAX
         try:
-            tree = parse(notes.rest, first)
+            tree = parse(notes.rest, first, None, notes.payoffs)
         except ReadError as error:
             bracket_error = error
         else:

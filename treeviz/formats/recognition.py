@@ -6,6 +6,7 @@ from types import ModuleType
 from typing import Literal, NamedTuple
 
 from treeviz.formats import drawings
+from treeviz.formats.common.players import PAYOFFS_LINE
 from treeviz.tree.errors import ReadError
 
 Content = Literal["tree", "matrix"]
@@ -22,6 +23,7 @@ class Reader(NamedTuple):
     opening: str | None = None
     refusal: str = ""
     may_miss_chance: bool = False  # where chance is told in words that the reader may not know
+    takes_payoffs: bool = False  # where the text alone may not tell how many a leaf has
 
     def fits(self, text: str) -> bool:
         return bool(load(self.module).fits(text) if self.opening is None else re.match(self.opening, text))
@@ -40,12 +42,20 @@ _PYTHON = rf"{_ANY_LINE}(?:(?:def|class|for|while|if|import|from) |\w++ *+= *+[\
 
 READERS = (
     Reader("matrix", "matrices.nfg", NFG, "this is a matrix game, not a tree; use treeviz matrix"),
-    Reader("tree", "graphs.efg", _EFG, "this is a game tree, not a matrix game; use treeviz solve"),
+    Reader(
+        "tree",
+        "graphs.efg",
+        _EFG,
+        "this is a game tree, not a matrix game; use treeviz solve",
+        takes_payoffs=True,
+    ),
     Reader("matrix", "matrices.native", JSON),
     Reader("matrix", "matrices.latex"),
     Reader("matrix", "matrices.brackets"),
     Reader("matrix", "matrices.sheet", ""),
-    Reader("tree", "plain_text", r"\s*+\[\s*+\["),  # early, to spare the usual text the patterns below
+    # Early, to spare the usual text the patterns below.
+    Reader("tree", "plain_text", r"\s*+\[\s*+\[", takes_payoffs=True),
+    Reader("tree", "plain_text", PAYOFFS_LINE, takes_payoffs=True),
     Reader("tree", "native", _NATIVE),
     Reader("tree", "graphs.dot", _DOT, may_miss_chance=True),
     Reader("tree", "graphs.graphml", r"\s*+<"),
@@ -53,8 +63,8 @@ READERS = (
     Reader("tree", "drawings.mermaid", drawings.MERMAID, may_miss_chance=True),
     Reader("tree", "drawings.slashes", drawings.SLASHES, may_miss_chance=True),
     Reader("tree", "drawings.outline", drawings.OUTLINE, may_miss_chance=True),
-    Reader("tree", "program", _PYTHON, may_miss_chance=True),
-    Reader("tree", "plain_text", ""),
+    Reader("tree", "program", _PYTHON, may_miss_chance=True, takes_payoffs=True),
+    Reader("tree", "plain_text", "", takes_payoffs=True),
 )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from treeviz.runtime import room_for_a_tree
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, too_high, too_large
-from treeviz.tree.node import MAX, OPPONENT, Kind, Node, first_player, leaf, rebuild
+from treeviz.tree.node import MAX, OPPONENT, Kind, Node, first_player, leaf, payoffs_in, rebuild
 from treeviz.tree.values import count
 
 
@@ -75,6 +75,8 @@ def with_first_player(root: Node, player: Kind) -> Node:
     """The tree with MAX and MIN exchanged throughout, unless `player` moves first already."""
     if first_player(root) is player:
         return root
+    if payoffs_in(root):
+        raise TreevizError("this tree has a payoff for each player, and no MAX and MIN to exchange")
 
     def swap(node: Node, children: tuple[Node, ...]) -> Node:
         return node.replace(kind=OPPONENT.get(node.kind, node.kind), children=children) if children else node

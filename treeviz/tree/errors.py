@@ -67,6 +67,10 @@ class ReadError(TreevizError):
         return ReadError(self.cause + remark, line, column, self.length, window=window and window + remark)
 
 
+class NeedsPayoffs(ReadError):
+    """The text can be read only with a payoff for each player."""
+
+
 class LimitError(TreevizError):
     """Input past one of the stated limits. `cause` is kept apart, so that a caller can give other advice."""
 

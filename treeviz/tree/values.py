@@ -128,8 +128,10 @@ def exact(value: Value) -> str:
     return numerator if value.denominator == 1 else f"{numerator}/{Decimal(value.denominator)}"
 
 
-def spell(value: Value) -> str:
+def spell(value: Value | Payoffs) -> str:
     """The value as one would type it: a decimal where that is exact and short, otherwise a fraction."""
+    if isinstance(value, Payoffs):
+        return f"({', '.join(map(spell, value))})"
     if isinstance(value, Fraction) and value.denominator > 1 and 10**12 % value.denominator == 0:
         whole, part = divmod(abs(value.numerator) * 10**12 // value.denominator, 10**12)
         return f"{'-' if value < 0 else ''}{whole}.{part:012}".rstrip("0")

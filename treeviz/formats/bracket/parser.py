@@ -4,14 +4,16 @@ import re
 from fractions import Fraction
 
 from treeviz.formats.common.messages import warn
+from treeviz.formats.common.players import no_such_player, player_named
 from treeviz.formats.common.probabilities import distribution, probability
 from treeviz.formats.common.tokens import Token, fault, mixed_number, token_at, unquote
 from treeviz.formats.common.vocabulary import KINDS
 from treeviz.tree.errors import LimitError, ReadError, TreevizError
 from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, too_high, too_large
-from treeviz.tree.node import CHANCE, LEAF, OPPONENT, Kind, Node, postorder
+from treeviz.tree.node import CHANCE, LEAF, MIN, OPPONENT, Kind, Node, postorder
+from treeviz.tree.payoffs import as_value, in_turn, misfit
 from treeviz.tree.progress import report
-from treeviz.tree.values import Value, parse_value
+from treeviz.tree.values import Payoffs, Value, parse_value
 
 # Nearly all of a large file is brackets and runs of plain numbers, which need no tokens. A run stops
 # short of a number that may be a probability, or the start of a longer word. Its length is bounded
@@ -39,6 +41,7 @@ class _List:
 
     label: str | None = None
     estimate: Value | None = None
+    player: int | None = None
 
     def __init__(self, kind: Kind, turn: Kind, start: int):
         self.kind = kind
@@ -50,9 +53,13 @@ class _List:
 
 
 class Parser:
-    """Reads the whole text or, given a `start`, the one list there, and notes its `end`."""
+    """Reads the whole text or, given a `start`, the one list there, and notes its `end`.
 
-    def __init__(self, text: str, root: Kind, start: int | None = None):
+    Given a number of `payoffs`, each tuple or innermost list is a leaf, and `p2` is a kind.
+    """
+
+    def __init__(self, text: str, root: Kind, start: int | None = None, payoffs: int | None = None):
+        self._payoffs = payoffs
         self.end = len(text)
         self._text = text
         self._start = self._at = start or 0
@@ -131,19 +138,26 @@ class Parser:
         return self._take()
 
     def _node(self, first: Token) -> None:
+        if first.kind == "(" and self._payoffs:
+            return self._tuple(first, None)
         if first.kind == "number" or self._is_quoted_number(first):
             return self._leaf(first, None)
         if first.kind in _NAMES and (equals := token_at(self._text, self._at)).kind == "=":
             self._at = equals.end
             value = self._take()
+            if value.kind in "([" and self._payoffs:
+                return self._tuple(value, unquote(self._text, first))
             if value.kind == "[":
                 raise self._fault(equals, "“=” gives a leaf its value; a list is named without it: A[3, 5]")
             return self._leaf(value, unquote(self._text, first))
         token, label, kind, estimate = first, None, None, None
-        if token.kind in _NAMES and token.text.lower() not in KINDS:
+        if token.kind in _NAMES and token.text.lower() not in KINDS and self._player(token) is None:
             label, token = unquote(self._text, token), self._take()
-        if token.text.lower() in KINDS:
+        if (player := self._player(token)) is not None:
+            kind, token = self._root, self._take()
+        elif token.text.lower() in KINDS:
             kind, token = KINDS[token.text.lower()], self._take()
+            player = int(kind is MIN) if self._payoffs and kind is not CHANCE else None
         if token.kind == "~":
             estimate, token = self._value(self._take()), self._take()
         if token.kind != "[":
@@ -155,8 +169,45 @@ class Parser:
                 first, f"{first} is not a number; a name needs a value or children: p=3, or A[3, 5]"
             )
         opened = self._open(kind, token.start)
-        opened.label, opened.estimate = label, estimate
+        opened.label, opened.estimate, opened.player = label, estimate, player
         return None
+
+    def _player(self, token: Token) -> int | None:
+        player = player_named(token.text) if self._payoffs else None
+        if cause := no_such_player(player, self._payoffs or 0):
+            raise self._fault(token, cause)
+        return player
+
+    def _tuple(self, opening: Token, label: str | None) -> None:
+        values: list[Value] = []
+        closing = ")" if opening.kind == "(" else "]"
+        token = self._take()
+        while token.kind != closing:
+            if token.kind not in ("number", *_NAMES):
+                raise self._fault(token, f"expected a payoff or “{closing}”, but found {token}")
+            if cause := mixed_number(self._text, token.start):
+                raise self._fault(token, cause)
+            values.append(self._value(token))
+            if (token := self._take()).kind == ",":
+                token = self._take()
+        self._stack[-1].children.append(self._paying(values, label, opening.start, token.end))
+        self._size += 1
+
+    def _paying(self, values: list[Value], label: str | None, start: int, end: int) -> Node:
+        if cause := misfit(Payoffs(values), self._payoffs or 0):
+            raise fault(self._text, start, cause, end - start)
+        return Node(LEAF, (), as_value(values), label)
+
+    def _among_payoffs(self, done: _List, node: Node, end: int) -> Node:
+        """A list of bare numbers is a leaf, and no other list may hold a number."""
+        numbers = [child for child in node.children if _is_number(child)]
+        is_bare = done.player is None and done.estimate is None and not done.moves and done.kind is not CHANCE
+        if is_bare and len(numbers) == node.branching and all(each.label is None for each in numbers):
+            return self._paying([each.value for each in numbers], done.label, done.start, end)
+        if numbers:
+            cause = f"in this list, {misfit(numbers[0].value, self._payoffs or 0)}"
+            raise fault(self._text, done.start, cause, end - done.start)
+        return node
 
     def _is_quoted_number(self, token: Token) -> bool:
         """As in `["3", "1/2"]`, from JSON or a spreadsheet. Before a list or an `=` it is a name."""
@@ -200,9 +251,10 @@ class Parser:
         moves = tuple(map(done.moves.get, range(len(done.children)))) if done.moves else ()
         odds = self._odds(done, at) if done.kind is CHANCE else ()
         parent = self._stack[-1]
-        parent.children.append(
-            Node(done.kind, tuple(done.children), 0, done.label, moves, odds, done.estimate)
+        node = Node(
+            done.kind, tuple(done.children), 0, done.label, moves, odds, done.estimate, None, done.player
         )
+        parent.children.append(self._among_payoffs(done, node, at + 1) if self._payoffs else node)
         if parent is self._outside and self._is_whole:
             self._expect_the_end()
         elif parent is self._outside:
@@ -234,12 +286,17 @@ class Parser:
         row = self._outside.children
         if not row:
             raise ReadError("the text is empty, with no tree in it; a tree looks like [[3, 5], [2, 9]]", 1, 1)
-        if self._text.find(",", self._start, self.end) < 0 and _is_forest(row[0]):
+        if not self._payoffs and self._text.find(",", self._start, self.end) < 0 and _is_forest(row[0]):
             cause = "LaTeX’s forest, where [3] is a leaf, is no notation that is read; write 3, or add commas"
             raise fault(self._text, self._text.index("[", self._start), cause)
         if self._warning:
             warn(str(self._warning))
-        return row[0] if len(row) == 1 else Node(self._root, tuple(row))
+        tree = row[0] if len(row) == 1 else Node(self._root, tuple(row))
+        if not self._payoffs:
+            return tree
+        if any(map(_is_number, row)):
+            tree = self._among_payoffs(self._outside, Node(self._root, tuple(row)), self.end)
+        return in_turn(tree, self._payoffs, int(self._root is MIN))
 
     def _take(self) -> Token:
         token = token_at(self._text, self._at)
@@ -274,6 +331,10 @@ class Parser:
 
     def _fault(self, token: Token, cause: str) -> ReadError:
         return fault(self._text, token.start, cause, len(token.text))
+
+
+def _is_number(node: Node) -> bool:
+    return node.is_leaf and not isinstance(node.value, Payoffs)
 
 
 def _is_forest(tree: Node) -> bool:

@@ -1,10 +1,13 @@
 """Writes the bracket notation as a person would lay it out."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
+from treeviz.formats.common.players import kind_word, player_named
 from treeviz.formats.common.tokens import quote
 from treeviz.runtime import room_for_a_tree
-from treeviz.tree.node import MAX, OPPONENT, Kind, Node
+from treeviz.tree.node import MAX, OPPONENT, Kind, Node, payoffs_in
+from treeviz.tree.payoffs import turn_after
 from treeviz.tree.progress import report
 from treeviz.tree.values import exact, spell
 
@@ -12,12 +15,27 @@ _INDENT = "  "
 _MOST_INDENTS = 16  # or a chain of levels would take room in the square of its height
 
 
+class _PlayerTurn(NamedTuple):
+    player: int
+    players: int
+
+
+_Turn = Kind | _PlayerTurn
+
+
+def _below(node: Node, turn: _Turn) -> _Turn:
+    if isinstance(turn, Kind):
+        return OPPONENT.get(node.kind, turn)
+    return _PlayerTurn(turn_after(node, *turn), turn.players)
+
+
 def write(tree: Node, turn: Kind = MAX, width: int = 80) -> str:
     """One line if it fits. A kind is written only where it is not the player whose `turn` it is."""
-    lines: list[str] = []
+    players = payoffs_in(tree)
+    lines = [f"payoffs={players}"] if players else []
     written = 0
 
-    def add(node: Node, turn: Kind, edge: str, depth: int, comma: str) -> None:
+    def add(node: Node, turn: _Turn, edge: str, depth: int, comma: str) -> None:
         nonlocal written
         if len(lines) % 64 == 63:
             report("Writing", written / tree.leaves)
@@ -34,7 +52,7 @@ def write(tree: Node, turn: Kind = MAX, width: int = 80) -> str:
             written += node.leaves
         else:
             for index, child in enumerate(node.children):
-                add(child, OPPONENT.get(node.kind, turn), _edge(node, index), depth + 1, ",")
+                add(child, _below(node, turn), _edge(node, index), depth + 1, ",")
         lines[-1] = lines[-1].removesuffix(",")  # so that a plain tree is also JSON
         lines.append(f"{indent}]{comma}")
 
@@ -45,14 +63,18 @@ def write(tree: Node, turn: Kind = MAX, width: int = 80) -> str:
             yield f"{_edge(node, index)}{_leaf(child)},"
 
     with room_for_a_tree():
-        add(tree, turn, "", 0, "")
+        if players and tree.is_leaf and tree.label is not None:
+            # After the line of payoffs, `a=(1, 2)` would be taken for a program's variable.
+            lines.append(f"{_name(tree.label)}[{spell(tree.value)[1:-1]}]")
+        else:
+            add(tree, _PlayerTurn(0, players) if players else turn, "", 0, "")
     return "\n".join(lines)
 
 
-def _line(node: Node, turn: Kind) -> str:
+def _line(node: Node, turn: _Turn) -> str:
     if not node.children:
         return _leaf(node)
-    below = OPPONENT.get(node.kind, turn)
+    below = _below(node, turn)
     items = [_edge(node, index) + _line(child, below) for index, child in enumerate(node.children)]
     return f"{_head(node, turn)}[{', '.join(items)}]"
 
@@ -61,10 +83,16 @@ def _leaf(node: Node) -> str:
     return spell(node.value) if node.label is None else f"{quote(node.label)}={spell(node.value)}"
 
 
-def _head(node: Node, turn: Kind) -> str:
-    words = [] if node.label is None else [quote(node.label)]
-    if node.kind is not turn:
-        words.append(node.kind)
+def _name(label: str) -> str:
+    """Of a list among payoffs, where a bare `p2` is a player."""
+    return quote(label, always=player_named(label) is not None)
+
+
+def _head(node: Node, turn: _Turn) -> str:
+    is_plain = isinstance(turn, Kind)
+    words = [] if node.label is None else [quote(node.label) if is_plain else _name(node.label)]
+    if node.kind is not turn if isinstance(turn, Kind) else node.player != turn.player:
+        words.append(kind_word(node))
     return " ".join(words) + ("" if node.estimate is None else f"~{spell(node.estimate)}")
 
 

@@ -6,13 +6,15 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from treeviz.formats.common.messages import quoted, warn
+from treeviz.formats.common.players import no_such_player
 from treeviz.formats.common.probabilities import distribution
 from treeviz.runtime import room_for_a_tree
 from treeviz.tree.errors import BranchingError, ReadError, TreevizError
 from treeviz.tree.limits import MAX_HEIGHT, too_high
-from treeviz.tree.node import CHANCE, LEAF, MAX, OPPONENT, Kind, Node
+from treeviz.tree.node import CHANCE, LEAF, MAX, MIN, OPPONENT, Kind, Node
+from treeviz.tree.payoffs import check_players, in_turn, misfit
 from treeviz.tree.progress import report
-from treeviz.tree.values import Value
+from treeviz.tree.values import Payoffs, Value
 
 
 def refuse_branching(branching: int | None, what: str) -> None:
@@ -39,6 +41,7 @@ class Vertex:
     label: str | None = None
     value: Value | None = None
     estimate: Value | None = None
+    player: int | None = None
     edges: list[Edge] = field(default_factory=list, repr=False)
     has_parent: bool = False
     attributes: dict[str, str] = field(default_factory=dict, repr=False)
@@ -89,7 +92,7 @@ class Graph:
         above.edges.append(Edge(below, move, probability))
         below.has_parent = True
 
-    def tree(self, root: Kind | None = None) -> Node:
+    def tree(self, root: Kind | None = None, payoffs: int | None = None) -> Node:
         """`root` moves first unless the nodes say otherwise. A node with two parents is shared."""
         tops = [vertex for vertex in self.vertices.values() if not vertex.has_parent]
         if not self.vertices:
@@ -98,7 +101,31 @@ class Graph:
             raise tops[1].fault(f"there is more than one root: no edge leads to {tops[0]} or to {tops[1]}")
         with room_for_a_tree():
             self._refuse_cycles()
-            return _Builder(len(self.vertices)).build(tops[0], root or MAX)
+            players = self._settle_players(payoffs)
+            tree = _Builder(len(self.vertices)).build(tops[0], root or MAX)
+            return in_turn(tree, players, int(root is MIN)) if players else tree
+
+    def _settle_players(self, players: int | None) -> int | None:
+        """How many payoffs each leaf has, if they have several. MAX and MIN are then players 1 and 2."""
+        vertices = self.vertices.values()
+        paying = next((each for each in vertices if isinstance(each.value, Payoffs) and not each.edges), None)
+        if paying and isinstance(paying.value, Payoffs) and not players:
+            try:
+                players = check_players(len(paying.value))
+            except TreevizError as error:
+                raise paying.fault(str(error)) from None
+        for vertex in vertices:
+            if not players:
+                if vertex.player is not None:
+                    raise vertex.fault(f"p{vertex.player + 1} needs leaves with a payoff for each player")
+            elif vertex.edges:
+                if vertex.player is None and vertex.kind in OPPONENT:
+                    vertex.player = int(vertex.kind is MIN)
+                if cause := no_such_player(vertex.player, players):
+                    raise vertex.fault(cause)
+            elif vertex.value is not None and (cause := misfit(vertex.value, players)):
+                raise vertex.fault(cause)
+        return players
 
     def _vertex(self, name: Hashable, line: int | None) -> Vertex:
         if name not in self.vertices:
@@ -163,7 +190,7 @@ class _Builder:
         moves = tuple([edge.move for edge in vertex.edges])
         moves = moves if moves.count(None) < len(moves) else ()
         odds = self._odds(vertex) if kind is CHANCE else ()
-        return Node(kind, children, 0, vertex.label, moves, odds, vertex.estimate)
+        return Node(kind, children, 0, vertex.label, moves, odds, vertex.estimate, None, vertex.player)
 
     def _odds(self, vertex: Vertex) -> tuple[Fraction, ...]:
         def warn_once(cause: str) -> None:

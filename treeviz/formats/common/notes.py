@@ -11,7 +11,7 @@ from treeviz.formats.common.tokens import fault
 from treeviz.formats.common.vocabulary import KINDS
 from treeviz.tree.build import with_first_player
 from treeviz.tree.errors import OtherReading, ReadError
-from treeviz.tree.node import MAX, MIN, OPPONENT, Kind, Node, first_player, postorder
+from treeviz.tree.node import MAX, MIN, OPPONENT, Kind, Node, first_player, payoffs_in, postorder
 from treeviz.tree.values import count
 
 _PLAYER = r"(?!(?-i:(?<=\d )min))\b(min|max)(?:imi[sz](?:er|ing))?(?:[ _](?:player|node|level))?\b"
@@ -56,7 +56,8 @@ class _Number(NamedTuple):
 class Notes:
     """`rest` is the text with its lines of settings blanked out, or `depth=3` would pass for a leaf."""
 
-    def __init__(self, text: str):
+    def __init__(self, text: str, payoffs: int | None = None):
+        self.payoffs = payoffs
         self.rest = self._text = text
         self._setting: Kind | None = None
         self._claims: list[_Claim] = []
@@ -130,7 +131,11 @@ class Notes:
 
     def check_player(self, tree: Node, root: Kind | None) -> None:
         first = self.first_player(root)
-        if root and first and first is not root and not self._setting:
+        if payoffs_in(tree):
+            if first is MIN and not (root or self._setting):
+                claim = next(claim for claim in self._claims if claim.is_sure)
+                self._warn(claim.start, f"player 2 moves first, because of the words {quoted(claim.words)}")
+        elif root and first and first is not root and not self._setting:
             self._warn(self._claims[0].start, f"{first.upper()} moves first, as this line says")
         elif not (root or self._setting) and first is first_player(tree) is MIN:
             claim = next(claim for claim in self._claims if claim.is_sure)

@@ -76,9 +76,9 @@ def _is_name(word: str) -> bool:
     return word.rstrip("₀₁₂₃₄₅₆₇₈₉⁰¹²³⁴⁵⁶⁷⁸⁹").isidentifier() and word.lower() not in _INFINITIES
 
 
-def quote(name: str) -> str:
+def quote(name: str, always: bool = False) -> str:
     """A name or a move as it is written: bare where it cannot be taken for anything else."""
-    if name.isidentifier() and _is_name(name) and name.lower() not in KINDS:
+    if not always and name.isidentifier() and _is_name(name) and name.lower() not in KINDS:
         return name
     import json
 

@@ -1,7 +1,10 @@
-"""Gambit's extensive games, where two players see every move and share a constant sum. Player 1 is MAX."""
+"""Gambit's extensive games, where the players see every move.
+
+Two players who share a constant sum are MAX and MIN, unless payoffs are asked for.
+"""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from treeviz.document import Document
@@ -11,16 +14,14 @@ from treeviz.formats.common.graph import Graph, refuse_branching
 from treeviz.formats.common.listing import entries, joined, tree_of
 from treeviz.formats.common.probabilities import without_float_error
 from treeviz.runtime import room_for_a_tree
-from treeviz.tree.errors import ReadError, TreevizError
+from treeviz.tree.errors import NeedsPayoffs, ReadError, TreevizError
 from treeviz.tree.limits import MAX_HEIGHT, too_high
-from treeviz.tree.node import CHANCE, LEAF, MAX, MIN, Kind, Node
-from treeviz.tree.values import Value, count, exact, show, simplest, spell
+from treeviz.tree.node import CHANCE, LEAF, MAX, MIN, Kind, Node, payoffs_in
+from treeviz.tree.payoffs import as_value, check_players
+from treeviz.tree.values import Payoffs, Value, count, exact, show, simplest, spell
 
-_PLAYERS = {1: MAX, 2: MIN}
 _ESTIMATE = "estimate"  # Gambit has no field for one, so it is the name of the node's information set
 _COMMENT = "Written by treeviz. A # and a number at the end of a name only make it unique."
-
-Payoffs = tuple[Value, Value]
 
 
 class _Infoset(NamedTuple):
@@ -41,24 +42,50 @@ class _Slot(NamedTuple):
     paid: Payoffs
 
 
-def read(text: str, root: Kind | None, branching: int | None) -> Document:
+def read(text: str, root: Kind | None, branching: int | None, payoffs: int | None = None) -> Document:
     refuse_branching(branching, "a Gambit game")
     with room_for_a_tree():
-        return Document(_Reader(text).graph().tree())
+        reader = _Reader(text, keeps_payoffs=payoffs is not None)
+        document = Document(reader.graph().tree())
+    if payoffs is None or reader.players == _numbered(len(reader.players)):
+        return document
+    return document._replace(style=document.style._replace(players=_names(reader.players)))
+
+
+def _numbered(players: int) -> tuple[str, ...]:
+    return tuple(f"Player {number}" for number in range(1, players + 1))
+
+
+def _names(given: tuple[str, ...]) -> tuple[str, ...]:
+    """Gambit's players are often nameless, or called 1 and 2."""
+    usual = _numbered(len(given))
+    return tuple(
+        other if not name.strip() or name.isdecimal() else name.strip()
+        for name, other in zip(given, usual, strict=True)
+    )
+
+
+def _needs_payoffs(cause: str, line: int) -> ReadError:
+    return NeedsPayoffs(
+        f"{cause}; --algorithm maxn gives each player a payoff of their own", line, window=cause
+    )
 
 
 class _Reader:
-    def __init__(self, text: str):
+    def __init__(self, text: str, keeps_payoffs: bool):
+        self.players: tuple[str, ...] = ()
+        self._keeps_payoffs = keeps_payoffs
         self._words = Words(text)
         self._graph = Graph()
         self._chance_sets: dict[int, _Infoset] = {}
-        self._decisions: dict[tuple[Kind, int], int] = {}  # the line of each information set
-        self._outcomes: dict[int, Payoffs] = {0: (0, 0)}
+        self._decisions: dict[tuple[int, int], int] = {}  # the line of each information set
+        self._outcomes: dict[int, Payoffs] = {}
         self._first_total: tuple[Value, int] | None = None
 
     def graph(self) -> Graph:
         self._prologue()
-        slots = [_Slot(None, None, None, 0, (0, 0))]
+        self._outcomes[0] = Payoffs([0] * len(self.players))
+        slots = [_Slot(None, None, None, 0, self._outcomes[0])]
         while slots:
             slots += reversed(self._node(slots.pop()))
         if self._words.next:
@@ -74,8 +101,17 @@ class _Reader:
         words.one_of(("{",), "“{” and the players")
         while not words.skip("}"):
             players.append(words.string("a player"))
-        if len(players) != 2:
-            raise ReadError(f"this game has {count(len(players), 'player')}, and minimax is for two", line)
+        self.players = tuple(players)
+        if not players:
+            raise ReadError("this game has no players", line)
+        if len(players) != 2 and not self._keeps_payoffs:
+            raise _needs_payoffs(
+                f"this game has {count(len(players), 'player')}, and minimax is for two", line
+            )
+        try:
+            check_players(len(players))
+        except TreevizError as error:
+            raise ReadError(str(error), line) from None
         if words.at_string():
             words.has_counters = words.string("a comment") == _COMMENT
 
@@ -89,32 +125,36 @@ class _Reader:
         if slot.parent is not None:
             self._graph.edge(slot.parent, number, move=slot.move, probability=slot.probability)
         if letter == "p":
-            vertex.kind, choice = self._decision(line)
+            player, choice = self._decision(line)
+            vertex.kind, vertex.player = (MAX, player) if self._keeps_payoffs else ((MAX, MIN)[player], None)
         else:
             vertex.kind, choice = (CHANCE, self._chance_set(line)) if letter == "c" else (LEAF, _Infoset())
         if (note := captions.named_value(choice.name)) and note[0] == _ESTIMATE:
             vertex.estimate = note[1]
         payoffs = self._outcome(line)
-        paid = (slot.paid[0] + payoffs[0], slot.paid[1] + payoffs[1])
-        if letter == "t":
+        paid = Payoffs(simplest(a + b) for a, b in zip(slot.paid, payoffs, strict=True))
+        if letter == "t" and self._keeps_payoffs:
+            vertex.value = as_value(list(paid))
+        elif letter == "t":
             self._check_total(sum(paid), line)
-            vertex.value = simplest(paid[0])
+            vertex.value = paid[0]
         edges = zip(choice.moves, choice.odds, strict=True)
         return [_Slot(number, move or None, share, slot.depth + 1, paid) for move, share in edges]
 
-    def _decision(self, line: int) -> tuple[Kind, _Infoset]:
+    def _decision(self, line: int) -> tuple[int, _Infoset]:
         player = self._words.index("a player")
-        if player not in _PLAYERS:
+        if not 1 <= player <= len(self.players):
             raise ReadError(f"there is no player {player}", line)
-        key = _PLAYERS[player], self._words.index("an information set")
+        key = player, self._words.index("an information set")
         if key in self._decisions:
+            search = "max-n" if self._keeps_payoffs else "minimax"
             raise ReadError(
                 f"this game has hidden information: player {player} cannot tell this node from the one on "
-                f"line {self._decisions[key]}, and minimax needs every move to be seen",
+                f"line {self._decisions[key]}, and {search} needs every move to be seen",
                 line,
             )
         self._decisions[key] = line
-        return _PLAYERS[player], self._choice(line, with_odds=False)
+        return player - 1, self._choice(line, with_odds=False)
 
     def _chance_set(self, line: int) -> _Infoset:
         number = self._words.index("an information set")
@@ -143,8 +183,8 @@ class _Reader:
         if words.at_string():
             words.take()
         if words.skip("{"):
-            payoffs = words.number("player 1’s payoff"), words.number("player 2’s payoff")
-            words.one_of(("}",), "“}” after the two payoffs")
+            payoffs = Payoffs(words.number(f"player {n + 1}’s payoff") for n in range(len(self.players)))
+            words.one_of(("}",), f"“}}” after the {'two' if len(payoffs) == 2 else len(payoffs)} payoffs")
             if self._outcomes.setdefault(number, payoffs) != payoffs:
                 cause = "had other payoffs before" if number else "means none, and pays nothing"
                 raise ReadError(f"outcome {number} {cause}; give this one a number of its own", line)
@@ -155,7 +195,7 @@ class _Reader:
     def _check_total(self, total: Value, line: int) -> None:
         first, first_line = self._first_total = self._first_total or (total, line)
         if total != first:
-            raise ReadError(
+            raise _needs_payoffs(
                 f"this game is not constant-sum, as minimax needs: the payoffs add up to {show(total)} "
                 f"here, but to {show(first)} on line {first_line}",
                 line,
@@ -164,24 +204,27 @@ class _Reader:
 
 def dump(document: Document) -> str:
     with room_for_a_tree():
-        return joined(_lines(tree_of(document)))
+        return joined(_lines(tree_of(document), document.style.players or ()))
 
 
-def _lines(tree: Node) -> Iterator[str]:
-    yield f'EFG 2 R "" {{ "MAX" "MIN" }}\n"{_COMMENT}"\n'
+def _lines(tree: Node, named: Sequence[str]) -> Iterator[str]:
+    players, player_labels = payoffs_in(tree), Labels()
+    names = [*named[:players], *_numbered(players)[len(named) :]] if players else ["MAX", "MIN"]
+    yield f'EFG 2 R "" {{ {" ".join(map(player_labels.string, names))} }}\n"{_COMMENT}"\n'
     node_labels, set_labels = Labels(), Labels()
     outcomes: dict[Value, str] = {}
-    sets: Counter[Kind] = Counter()
+    sets: Counter[tuple[Kind, int]] = Counter()
     for entry in entries(tree):
         node, label = entry.node, node_labels.string(entry.node.label)
         if node.children:
-            sets[node.kind] += 1
-            yield _inner(node, label, sets[node.kind], set_labels)
+            sets[node.kind, node.mover] += 1
+            yield _inner(node, label, sets[node.kind, node.mover], set_labels)
             continue
         if node.value not in outcomes:
-            if isinstance(node.value, float):
+            payoffs = Payoffs.of(node.value)
+            if any(isinstance(each, float) for each in payoffs):
                 raise TreevizError("Gambit has no infinite payoffs; use large numbers, or another format")
-            outcomes[node.value] = f'{len(outcomes) + 1} "" {{ {spell(node.value)}, {spell(-node.value)} }}'
+            outcomes[node.value] = f'{len(outcomes) + 1} "" {{ {", ".join(map(spell, payoffs))} }}'
         yield f"t {label} {outcomes[node.value]}"
 
 
@@ -192,6 +235,6 @@ def _inner(node: Node, label: str, information_set: int, set_labels: Labels) -> 
         moves = [f"{move} {exact(share)}" for move, share in zip(moves, node.odds(), strict=True)]
         head = f"c {label}"
     else:
-        head = f"p {label} {1 if node.kind is MAX else 2}"
+        head = f"p {label} {node.mover + 1}"
     name = "" if node.estimate is None else f"{_ESTIMATE}={spell(node.estimate)}"
     return f"{head} {information_set} {set_labels.string(name)} {{ {' '.join(moves)} }} 0"

@@ -7,6 +7,7 @@ from warnings import catch_warnings
 
 from treeviz.document import Document
 from treeviz.formats import plain_text
+from treeviz.formats.common.listing import tree_of
 from treeviz.formats.common.messages import quoted, warn
 from treeviz.formats.common.notes import starting
 from treeviz.formats.program.calls import call_for_min
@@ -14,30 +15,37 @@ from treeviz.formats.program.changes import refuse_changes
 from treeviz.formats.program.selection import tree_statements
 from treeviz.formats.program.syntax import Part, has_number, is_listing
 from treeviz.tree.errors import ReadError
-from treeviz.tree.node import MAX, MIN, Kind, first_player
+from treeviz.tree.node import MAX, MIN, Kind, first_player, payoffs_in
 
 _LONGEST = 2_000_000  # characters; Python's parser needs a hundred times as much memory
 
 
-def read(text: str, root: Kind | None, branching: int | None) -> Document:
+def read(text: str, root: Kind | None, branching: int | None, payoffs: int | None = None) -> Document:
     try:
-        return _read(_parsed(text), text, root, branching)
+        return _read(_parsed(text), text, root, branching, payoffs)
     except RecursionError:
         raise ReadError("this program is nested too deeply to be read; paste its tree alone") from None
 
 
-def _read(program: ast.Module, text: str, root: Kind | None, branching: int | None) -> Document:
+def _read(
+    program: ast.Module, text: str, root: Kind | None, branching: int | None, payoffs: int | None
+) -> Document:
     kept = tree_statements(program)
     own = {node for each in kept for node in ast.walk(each)}
     code = [statement for statement in program.body if statement not in own]
     if not kept or not code or any(isinstance(each, ast.Expr) and is_listing(each.value) for each in code):
-        return plain_text.read(text, root, branching)
+        return plain_text.read(text, root, branching, payoffs)
     refuse_changes(program, kept, own)
     lines = text.split("\n")
     _warn_of_numbers(code, kept, own, lines)
-    document = plain_text.read(_only(kept, lines), root, branching)
-    tree = document.tree()
-    if root is None and first_player(tree) is MAX and (call := call_for_min(program)):
+    document = plain_text.read(_only(kept, lines), root, branching, payoffs)
+    tree = tree_of(document)
+    if (
+        root is None
+        and not payoffs_in(tree)
+        and first_player(tree) is MAX
+        and (call := call_for_min(program))
+    ):
         cause = f"MIN may be meant to start, by {quoted(ast.unparse(call))}, but MAX does"
         warn(f"{cause}; --root min changes that", call.lineno, cause, starting(MIN, tree))
     return document

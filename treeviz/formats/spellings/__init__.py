@@ -32,21 +32,23 @@ def parse(notes: Notes, root: Kind | None, may_wrap: bool, bracket_error: ReadEr
     typed = text = notes.rest
     if not text.isascii():
         text = re.sub(r"(?<=[\[(,])(\s*+)([−–])\s(?=[\d∞])", r"\1 \2", text.translate(_TYPESET))
-    if leaves.fits(text):
+    if not notes.payoffs and leaves.fits(text):
         return _sheet(text, notes.first_player(root), may_wrap, bracket_error)
     notes.first_player(root)  # unclear words are refused as such
     try:
         tree = _from_statements(text, notes, root)
     except ReadError as error:
-        if bracket_error and error.line is None and text == typed and begins_in_brackets(text):
+        if bracket_error and error.line is None and text == typed and begins_in_brackets(text, notes.payoffs):
             raise bracket_error from None
-        raise error.placed_in(text, "" if begins_in_brackets(text) else _OR_UNKNOWN) from None
+        raise error.placed_in(
+            text, "" if notes.payoffs or begins_in_brackets(text) else _OR_UNKNOWN
+        ) from None
     if tree:
         return tree
     try:
-        return bracket.parse(text, notes.first_player(root) or MAX)
+        return bracket.parse(text, notes.first_player(root) or MAX, None, notes.payoffs)
     except ReadError as error:
-        if begins_in_brackets(text) or not text.strip():
+        if begins_in_brackets(text, notes.payoffs) or not text.strip():
             raise
         raise ReadError(_UNKNOWN, error.line) from None
 
@@ -68,7 +70,7 @@ def _sheet(text: str, root: Kind | None, may_wrap: bool, bracket_error: ReadErro
 def _from_statements(text: str, notes: Notes, root: Kind | None) -> Node | None:
     """None if the text holds nothing but prose and loose values."""
     assumed = notes.first_player(root) or MAX
-    splitter = Splitter(text, assumed)
+    splitter = Splitter(text, assumed, notes.payoffs)
     found = list(unwrapped(list(splitter.statements())))
     statements = essential(found)
     if not statements:
@@ -82,14 +84,14 @@ def _from_statements(text: str, notes: Notes, root: Kind | None) -> Node | None:
     if tree is None or len(statements) > 1 or (name and sign != "=" and captions.kind(name.text)):
         literals = [s._replace(value=splitter.literal_at(s.value.start)) if s.tree else s for s in found]
         assembler = Assembler(text)
-        tree = assembler.tree(essential(literals), first)
+        tree = assembler.tree(essential(literals), first, notes.payoffs)
         check_root(found, tree)
         unread += assembler.unused
         if len(statements) == 1:
             warn_of_second_meanings(value, tree)
     else:
         if first is not assumed:
-            tree = Parser(text, first, value.start).tree()
+            tree = Parser(text, first, value.start, notes.payoffs).tree()
         if name and sign != "=" and tree.label is None:
             tree = tree.replace(label=name.text)
     for number, part in enumerate(unread[:_MOST_WARNINGS], 1):

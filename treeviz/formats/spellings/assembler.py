@@ -48,7 +48,7 @@ class Assembler:
         self._kinds: dict[str, Kind | None] = {}
         self._has_numbered_nodes = False
 
-    def tree(self, statements: Sequence[Statement], root: Kind) -> Node:
+    def tree(self, statements: Sequence[Statement], root: Kind, payoffs: int | None) -> Node:
         definitions: list[Statement] = []
         for statement in statements:
             if _is_table(statement, len(statements) == 1):
@@ -72,7 +72,7 @@ class Assembler:
                 self._add_children(*self._pending.pop())
         for node, kind in self._kinds.items():
             self._graph.node(node, kind=kind)
-        return self._graph.tree(root)
+        return self._graph.tree(root, payoffs)
 
     def _without_lists_of_kinds(self, definitions: list[Statement]) -> list[Statement]:
         """`min: b c` gives the kind of b and c, unless only a node named `min` would hold them together."""
@@ -123,9 +123,10 @@ class Assembler:
         if shape.unused:
             self.unused.append(shape.unused)
         line = self._line(source)
-        self._graph.node(
+        vertex = self._graph.node(
             name, kind=shape.kind, label=shape.label, value=shape.value, estimate=shape.estimate, line=line
         )
+        vertex.player = shape.player
         if shape.children:
             shape.children = with_odds(shape.children, self._graph.vertices[name].kind)
             self._pending.append((name, shape))
@@ -167,7 +168,7 @@ def _kind_listed(name: Literal) -> Kind | None:
 
 def _apply_key(key: Literal, shape: Shape, above: Shape) -> None:
     """A key names the child, or the edge to a child that has a name already."""
-    if above.kind not in OPPONENT and key.number is not None and 0 < key.number < 1:
+    if above.kind not in OPPONENT and not key.payoffs and key.number is not None and 0 < key.number < 1:
         shape.probability = key.number
     elif shape.reference or shape.label is not None:
         shape.move = key.text if shape.move is None else shape.move

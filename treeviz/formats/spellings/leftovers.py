@@ -14,7 +14,8 @@ from treeviz.formats.spellings.shapes import field_named
 from treeviz.formats.spellings.statements import Statement
 from treeviz.tree.build import with_first_player
 from treeviz.tree.errors import OtherReading
-from treeviz.tree.node import Node, first_player
+from treeviz.tree.node import Node, first_player, payoffs_in
+from treeviz.tree.payoffs import MOST_PLAYERS, last_level_as_payoffs
 from treeviz.tree.values import INF
 
 
@@ -62,9 +63,17 @@ def warn_of_second_meanings(literal: Literal, tree: Node) -> None:
         lists += [item for item in each.items if item.kind == "["]
         tuples += [item for item in each.items if item.kind != "["]
     are_numbers = all(each.kind == "(" and all(i.number is not None for i in each.items) for each in tuples)
-    if are_numbers and len({len(each.items) for each in tuples}) == 1 and len(tuples[0].items) > 1:
-        warn("the tuples are read as one more level of the tree, but they may be several players’ payoffs")
+    if (
+        are_numbers
+        and not payoffs_in(tree)
+        and len({len(each.items) for each in tuples}) == 1
+        and 1 < (players := len(tuples[0].items)) <= MOST_PLAYERS
+    ):
+        cause = "the tuples are read as one more level of the tree, but they may be several players’ payoffs"
+        title = f"Read Them as {players} Players’ Payoffs"
+        other = OtherReading(title, tree, partial(last_level_as_payoffs, tree, players))
+        warn(f"{cause}; --payoffs {players} reads them so", window=cause, other=other)
 
 
 def _first_tree(root: Node) -> Node:
-    return with_first_player(root.children[0], first_player(root))
+    return root.children[0] if payoffs_in(root) else with_first_player(root.children[0], first_player(root))

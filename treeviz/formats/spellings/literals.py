@@ -10,8 +10,9 @@ from treeviz.formats.common.tokens import COMMENT, QUOTED, SPACE, Token, mixed_n
 from treeviz.formats.common.vocabulary import KINDS, field_named_by, kind_named
 from treeviz.tree.errors import ReadError
 from treeviz.tree.limits import MAX_HEIGHT, too_high
+from treeviz.tree.payoffs import as_value, misfit
 from treeviz.tree.progress import report
-from treeviz.tree.values import Value
+from treeviz.tree.values import Value, spell
 
 BLANK = rf"[{SPACE}]++|{COMMENT}|/\*(?s:.*?)\*/|\\(?=\n)"
 
@@ -49,6 +50,7 @@ class Literal:
     items: Sequence["Literal"] = ()
     key: "Literal | None" = None
     is_constructed: bool = False  # by a call such as `Node(3)`
+    payoffs: Value | None = None  # of a list that counts as one word
 
     @property
     def is_atom(self) -> bool:
@@ -72,7 +74,13 @@ class Literal:
 
     @property
     def number(self) -> Value | None:
-        return number(self.text) if self.is_atom else None
+        return self.payoffs or (number(self.text) if self.is_atom else None)
+
+    def as_payoffs(self) -> Value | None:
+        """Its numbers, if it is a list of nothing else."""
+        numbers = [item.number for item in self.items if not (item.key or item.payoffs)]
+        given = [each for each in numbers if each is not None]
+        return as_value(given) if given and len(given) == len(self.items) else None
 
     def atoms(self) -> Iterator["Literal"]:
         stack = [self]
@@ -97,7 +105,10 @@ class Literal:
 
 
 class Scanner:
-    def __init__(self, text: str):
+    """Given a number of `payoffs`, each list of numbers is read as one word."""
+
+    def __init__(self, text: str, payoffs: int | None = None):
+        self._payoffs = payoffs
         self.text = text
         self.at = 0
         self._tokens = 0
@@ -126,7 +137,7 @@ class Scanner:
                 cause = f"this bracket is never closed: a “{_CLOSING[group.kind]}” is missing"
                 raise fault_at(group.start, cause)
             if kind == "close" and stack and not key:
-                done = _closed(*stack.pop(), word, start)
+                done = self.as_payoffs(_closed(*stack.pop(), word, start))
             elif kind in ("close", "mark", "end"):
                 raise _unexpected(word, start)
             else:
@@ -145,6 +156,13 @@ class Scanner:
                 return done
             stack[-1][1].append(done)
             may_separate = True
+
+    def as_payoffs(self, group: Literal) -> Literal:
+        if not self._payoffs or (payoffs := group.as_payoffs()) is None:
+            return group
+        if cause := misfit(payoffs, self._payoffs):
+            raise group.fault(cause)
+        return Literal("word", spell(payoffs), group.start, (), group.key, group.is_constructed, payoffs)
 
     def _take(self) -> tuple[str, str, int]:
         match = _TOKEN.match(self.text, self.at)
@@ -210,7 +228,12 @@ def _called(call: Literal, arguments: list[Literal]) -> Literal:
     given = [item for item in arguments if not item.key or item.key.text != "dtype"]
     kind = kind_named(function[:-4]) if function.lower().endswith("node") else None  # as of `ExpectNode`
     converts = function == "quote" or re.fullmatch(_CONVERSIONS, function)
-    if converts and given and all(item.is_atom for item in given) and function not in ("list", "array"):
+    if (
+        converts
+        and given
+        and all(item.is_atom and not item.payoffs for item in given)
+        and function not in ("list", "array")
+    ):
         spelled = "/".join(item.text for item in given) if function.endswith("Fraction") else given[0].text
         if len(given) == 1 or function.endswith("Fraction"):
             word = (call.text.removesuffix(function) + spelled).removeprefix("--")
@@ -218,7 +241,7 @@ def _called(call: Literal, arguments: list[Literal]) -> Literal:
                 return Literal("word", word, call.start, (), call.key)
     elif function != call.text:
         pass
-    elif converts and len(given) == 1 and not given[0].is_atom:
+    elif converts and len(given) == 1 and (given[0].payoffs or not given[0].is_atom):
         given[0].key = call.key
         return given[0]
     elif (re.fullmatch(_NAMES, function) or kind) and not any(item.key for item in given):

@@ -15,7 +15,9 @@ def with_odds(children: Sequence[Literal], kind: Kind | None) -> Sequence[Litera
     sides = [side for side in (0, 1) if _are_shares([pair.items[side] for pair in children])]
     whole = [side for side in sides if _add_up([pair.items[side] for pair in children])]
     if kind is not CHANCE:
-        is_beside_lists = sides and all(pair.items[1 - sides[0]].items for pair in children)
+        is_beside_lists = sides and all(
+            pair.items[1 - sides[0]].items or pair.items[1 - sides[0]].payoffs for pair in children
+        )
         if (whole or is_beside_lists) and all(pair.kind == "(" for pair in children):
             cause = "these pairs may hold probabilities; write chance[0.5: 3, 0.5: 5], or square brackets"
             raise children[0].fault(cause)
@@ -31,9 +33,9 @@ def with_odds(children: Sequence[Literal], kind: Kind | None) -> Sequence[Litera
 
 
 def _are_shares(column: Sequence[Literal]) -> bool:
-    numbers = [item.number for item in column]
+    numbers = [item.number for item in column if not item.payoffs]
     given = [number for number in numbers if number is not None]
-    return len(given) == len(numbers) and any(isinstance(p, Fraction) and 0 < p < 1 for p in given)
+    return len(given) == len(column) and any(isinstance(p, Fraction) and 0 < p < 1 for p in given)
 
 
 def _add_up(column: Sequence[Literal]) -> bool:

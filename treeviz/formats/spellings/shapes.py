@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from treeviz.formats.common.numbers import number
+from treeviz.formats.common.players import player_named
 from treeviz.formats.common.vocabulary import KINDS, field_named_by, kind_named, kind_stated, letters
 from treeviz.formats.spellings.literals import Literal
-from treeviz.tree.node import LEAF, Kind
+from treeviz.tree.node import LEAF, MAX, Kind
 from treeviz.tree.values import Value
 
 _SIDES = ("left", "middle", "right")
@@ -21,6 +22,7 @@ class Shape:
     value: Value | None = None
     label: str | None = None
     kind: Kind | None = None
+    player: int | None = None
     estimate: Value | None = None
     move: str | None = None
     probability: Value | None = None
@@ -168,15 +170,18 @@ def _object(literal: Literal) -> Shape:
     if "move" in fields:
         shape.move = _text(fields["move"])
     if "estimate" in fields:
-        shape.estimate = fields["estimate"].value()
+        shape.estimate = _one_number(fields["estimate"])
     if odds := fields.get("probability"):
         percent = number(odds.text[:-1]) if odds.text.endswith("%") else None
-        shape.probability = odds.value() if percent is None else percent * Fraction(1, 100)
+        shape.probability = _one_number(odds) if percent is None else percent * Fraction(1, 100)
     for field in ("kind", "is max", "is min"):
         if shape.children and (said := fields.get(field)):
-            shape.kind = kind_stated(field, said.text)
+            shape.player = player_named(said.text) if field == "kind" else None
+            shape.kind = kind_stated(field, said.text) if shape.player is None else MAX
             if shape.kind is None:
-                raise said.fault(f"a node's kind is max, min or chance, not {said}")
+                raise said.fault(
+                    f"a node's kind is max, min or chance, or with payoffs p1, p2, …, not {said}"
+                )
     return shape
 
 
@@ -197,7 +202,7 @@ def _contents(literal: Literal, fields: dict[str, Literal]) -> Shape:
     if sides:
         return Shape([_unkeyed(side) for side in sides])
     if "value" in fields:
-        return Shape(value=fields["value"].value())
+        return Shape(value=fields["value"].as_payoffs() or fields["value"].value())
     if name := fields.get("name") or fields.get("id"):
         if name.number is not None and "name" in fields:
             return Shape(value=name.number)
@@ -205,11 +210,17 @@ def _contents(literal: Literal, fields: dict[str, Literal]) -> Shape:
     raise literal.fault("this object is a leaf with no value; give it a “value”, or “children”")
 
 
+def _one_number(entry: Literal) -> Value:
+    if entry.payoffs:
+        raise entry.fault(f"{entry.key} must be one number, not a list")
+    return entry.value()
+
+
 def _unkeyed(entry: Literal) -> Literal:
     return Literal(entry.kind, entry.text, entry.start, entry.items)
 
 
 def _text(entry: Literal) -> str:
-    if not entry.is_atom:
+    if not entry.is_atom or entry.payoffs:
         raise entry.fault(f"{entry.key} must be text, not a list")
     return entry.text

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from treeviz.formats.bracket.parser import Parser
 from treeviz.formats.common.messages import quoted
+from treeviz.formats.common.players import TUPLE
 from treeviz.formats.common.tokens import QUOTED, without_prose
 from treeviz.formats.spellings.literals import BLANK, Literal, Scanner, fault_at
 from treeviz.tree.errors import ReadError
@@ -46,25 +47,28 @@ class Statement(NamedTuple):
     tree: Node | None = None
 
 
-def is_foreign(text: str) -> bool:
+def is_foreign(text: str, payoffs: int | None) -> bool:
     """Whether the text has something that neither the bracket notation nor a typo in it would."""
+    if payoffs:
+        text = re.sub(rf"(?<!\w){TUPLE}", "0", text)
     return bool(_FOREIGN.search(without_prose(text)) or _NAMED_LIST.search(text))
 
 
-def begins_in_brackets(text: str) -> bool:
+def begins_in_brackets(text: str, payoffs: int | None = None) -> bool:
     at = _end_of(_BETWEEN, text, 0)
     line = text[at : _end_of(_LINE, text, at)]
     is_definition = _assignment(line, 0) or _ARROW.match(line)
     is_move = re.match(r"\w++: *+\w++\[", line)
-    return (bool(is_move) or not is_definition) and not _is_prose(line) and not is_foreign(text)
+    return (bool(is_move) or not is_definition) and not _is_prose(line) and not is_foreign(text, payoffs)
 
 
 class Splitter:
-    def __init__(self, text: str, root: Kind):
+    def __init__(self, text: str, root: Kind, payoffs: int | None):
+        self._payoffs = payoffs
         self.prose: list[Literal] = []
         self._text = text
         self._root = root
-        self._scanner = Scanner(text)
+        self._scanner = Scanner(text, payoffs)
         self._tries = 0
 
     def statements(self) -> Iterator[Statement]:
@@ -120,14 +124,14 @@ class Splitter:
         head = _BRACKETS.match(text, start)
         if head and self._tries < _MOST_TRIES and (not name or head[0].isprintable()):
             self._tries += 1
-            parser = Parser(text, self._root, start)
+            parser = Parser(text, self._root, start, self._payoffs)
             try:
                 tree = parser.tree()
             except ReadError:
                 may_refer = name and (sign != "=" or len(re.findall(r"(?m)(?:^|;)\s?\w+ *[=:]", text)) > 1)
                 line = text[start : _end_of(_LINE, text, start)]
                 is_title = not name and " [" in line and not line.startswith("[") and _is_prose(line)
-                if not (may_refer or is_title or is_foreign(text[start:])):
+                if not (may_refer or is_title or is_foreign(text[start:], self._payoffs)):
                     raise
             else:
                 scanner.at = parser.end
@@ -141,7 +145,7 @@ class Splitter:
                 scanner.at = after  # as in `x=4, y=1`
                 return Statement(name, sign, items[0]) if len(items) == 1 else self._ended_badly()
             items.append(self.literal_at(after))
-        value = items[0] if len(items) == 1 else Literal("line", "", start, items)
+        value = items[0] if len(items) == 1 else scanner.as_payoffs(Literal("line", "", start, items))
         return self._ended(Statement(name, sign, value))
 
     def _ended(self, statement: Statement) -> Statement:

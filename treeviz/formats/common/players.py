@@ -1,0 +1,57 @@
+"""How a text says that each player has a payoff, and which player moves."""
+
+import re
+
+from treeviz.formats.common.tokens import COMMENT, QUOTED, fault, without_prose
+from treeviz.tree.errors import TreevizError
+from treeviz.tree.node import Node
+from treeviz.tree.payoffs import check_players
+
+AS_WRITTEN = 0
+"""In place of a number of payoffs: as many as the text gives each leaf, if it gives several."""
+
+_GAP = rf"(?:\s++|{COMMENT})*+"
+# Only before a list, since elsewhere `payoffs=3` is a leaf or a variable.
+PAYOFFS_LINE = (
+    rf"{_GAP}((?i:payoffs) *+= *+(\d{{1,9}})\b[,;]?)"
+    rf"(?={_GAP}(?:root *+= *+m(?:in|ax)\b{_GAP})?(?:(?:{QUOTED}|\w++) *+){{0,2}}(?:~[^\s\[]++)?[\[({{])"
+)
+_NUMBER = r"(?:[-+−]?(?:[\d.][\d./eE+-]*+|inf\b|∞))"
+TUPLE = rf"\(\s*+{_NUMBER}(?:[\s,]++{_NUMBER})*+[\s,]*+\)"
+
+
+def stated_payoffs(text: str, given: int | None) -> tuple[str, int | None]:
+    """The text with its line `payoffs=3` blanked out, and that number; or else the one `given`."""
+    found = re.match(PAYOFFS_LINE, text) if "=" in text else None
+    if not found:
+        return text, given
+    try:
+        players = check_players(int(found[2]))
+    except TreevizError as error:
+        raise fault(text, found.start(1), str(error), len(found[1])) from None
+    if given and given != players:
+        raise fault(text, found.start(1), f"this tree has {players} payoffs, not {given}", len(found[1]))
+    return text[: found.start(1)] + " " * len(found[1]) + text[found.end(1) :], players
+
+
+def length_of_tuples(text: str) -> int | None:
+    """The one length that the text's tuples of numbers have, if they have one."""
+    lengths = {len(re.findall(_NUMBER, each)) for each in re.findall(TUPLE, without_prose(text))} - {1}
+    return lengths.pop() if len(lengths) == 1 else None
+
+
+def player_named(word: str) -> int | None:
+    """`p1` is player 0."""
+    found = re.fullmatch(r"(?ai)p(\d{1,9})", word)
+    return int(found[1]) - 1 if found else None
+
+
+def no_such_player(player: int | None, players: int) -> str | None:
+    if player is None or 0 <= player < players:
+        return None
+    return f"there is no player p{player + 1}: with {players} payoffs, the players are p1 to p{players}"
+
+
+def kind_word(node: Node) -> str:
+    """`max`, `min`, `chance`, `leaf`, or a player such as `p2`."""
+    return node.kind.value if node.player is None else f"p{node.player + 1}"
