@@ -14,7 +14,6 @@ from treeviz.diagram.reach import Reach, widest_start
 from treeviz.diagram.scene import Motion, Scene
 from treeviz.diagram.style import USUAL, Annotation, Style
 from treeviz.diagram.theme import Ink
-from treeviz.search.algorithms.table import WithTable
 from treeviz.search.frame import Frame
 from treeviz.search.narration import mentioned
 from treeviz.search.requests import Event
@@ -116,7 +115,10 @@ class _Scenes:
             tuple(written),
             self.levels,
             metrics.whole,
-            (self._beside_the_best_move(focus) if frame.done else focus.x, focus.y),
+            (
+                self._beside_the_best_move(focus) if frame.done else self._beside_the_twin(frame, focus),
+                focus.y,
+            ),
             self._motion(frame, focus) if under_way and focus.path == frame.place.path else Motion(),
             reach,
             metrics.style,
@@ -126,7 +128,7 @@ class _Scenes:
     def _links(self, frame: Frame, trail: list[LayoutItem]) -> list[Mark]:
         """From the hits in a table to their twins: all so far in a whole tree, or else the latest."""
         algorithm = self.trace.algorithm
-        if not isinstance(algorithm, WithTable):
+        if not self.trace.options.table:
             return []
         marks = []
         for item in (
@@ -153,6 +155,12 @@ class _Scenes:
         """Halfway from the root to it, so that a view too narrow for the whole row shows both."""
         best = self.trace.visit.best
         return root.x if best is None or not (move := _child(root, best)) else (root.x + move.x) / 2
+
+    def _beside_the_twin(self, frame: Frame, focus: LayoutItem) -> float:
+        """Halfway to it, where the table has answered."""
+        twin = self.trace.algorithm.twin(frame.place)
+        way = self._trail(twin.path) if twin and self.metrics.whole else None
+        return (focus.x + way[-1].x) / 2 if way else focus.x
 
     def _trail(self, path: Path) -> list[LayoutItem]:
         """The items on the way to `path`, as far as it is drawn."""

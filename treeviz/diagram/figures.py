@@ -186,8 +186,8 @@ def _value(item: LayoutItem, body: Shape, state: FigureState, ink: Ink, metrics:
         return None
     if metrics.trace.game:
         x, y = body.box.right + GAP + 3, body.box.top + 1.4 * metrics.board_name_size + 0.65 * size
-        y = max(y, item.y)
-        if metrics.compact:
+        y = y - 2 if metrics.compact else max(y, item.y)
+        if metrics.value_follows_name:
             name = name_label(item, metrics)
             x, y = name.box.right + 2 * GAP + 1 if name else x, body.box.top + 0.7 * metrics.board_name_size
         size = fitted_size(value, size, metrics.claim_width)

@@ -89,6 +89,10 @@ class Metrics:
                 min(_WIDEST_TEXT, text_width(algorithm.widest_text, 1, bold=True)) * sizes.value
             )
             self.forms |= {MAX: Form.ROUNDED, MIN: Form.RECTANGLE}
+        self.value_follows_name = self.compact and not algorithm.widest_text  # or else it goes under it
+        if trace.game and algorithm.widest_text:
+            self.sizes = sizes = sizes._replace(value=(sizes.value + sizes.note) / 2)
+            self.claim_width = text_width(algorithm.widest_text, sizes.value, bold=True)
         self.badge_height = algorithm.badge_lines and algorithm.badge_lines * 1.2 * sizes.small + 6
         widest = max([INF, *values], key=_ems)  # an interval ends at a value that is passed up, or at ∞
         self._any_interval = working.interval(widest, widest)
@@ -236,8 +240,10 @@ class Metrics:
     def board_labels_end(self, item: LayoutItem) -> float:
         """How far a board, its name and its value reach to the right."""
         name = text_width(self.labels.name(item.place), self.board_name_size)
-        if not self.compact:
-            return item.width / 2 + GAP + 2 + max(self.claim_width, name + 2)
+        if not self.value_follows_name:
+            return (
+                item.width / 2 + GAP + 2 + max(self.claim_width, name + 2, self._second_line * self.compact)
+            )
         return item.width / 2 + GAP + 2 + max(name + 2 * GAP + 2 + self.claim_width, self._second_line)
 
     @cached_property
@@ -253,7 +259,8 @@ class Metrics:
 
     def under_the_name(self, item: LayoutItem) -> Point:
         """Where the second line of a compact board begins."""
-        return item.x + item.width / 2 + GAP + 2, item.y + 0.7 * self.sizes.value
+        drop = 0.7 * self.sizes.value if self.value_follows_name else item.height / 2 - self.sizes.small
+        return item.x + item.width / 2 + GAP + 2, item.y + drop
 
     @property
     def board_name_size(self) -> float:

@@ -48,6 +48,8 @@ class CodePanel(QWidget):
 
     def tally(self) -> str:
         frame, trace = self._workspace.frame, self._workspace.trace
+        if progress := trace.algorithm.progress(frame):
+            return f"{progress[1]:,} of {progress[2]:,}"
         if not trace.swept_leaves:
             return (
                 f"{frame.read:,} of {trace.totals.read:,} read"
@@ -108,19 +110,19 @@ class CodePanel(QWidget):
 
     def _paint_leaves(self, painter: QPainter, size: int, line: float, top: float) -> None:
         frame, inks = self._workspace.frame, self._appearance
-        self._write(painter, "Leaves", font(size - 1, bold=True), Ink.MUTED, top, line)
+        trace = self._workspace.trace
+        title, done, total = trace.algorithm.progress(frame) or (
+            "Leaves",
+            frame.read,
+            trace.swept_leaves or trace.totals.read,
+        )
+        self._write(painter, title, font(size - 1, bold=True), Ink.MUTED, top, line)
         bar = QRectF(_MARGIN, top + 1.1 * line, self.width() - 2 * _MARGIN, 0.5 * line)
         painter.setPen(Qt.PenStyle.NoPen)
-        trace = self._workspace.trace
-        total, skipped = (
-            (trace.leaves, frame.skipped)
-            if trace.leaves and trace.swept_leaves
-            else (trace.totals.read or 1, 0)
-        )
         for ink, leaves in (
             (Ink.RULE, total),
-            (Ink.FAINT, frame.read + skipped),
-            (Ink.ACCENT, frame.read),
+            (Ink.FAINT, done + (frame.skipped if trace.swept_leaves else 0)),
+            (Ink.ACCENT, done),
         ):
             painter.setBrush(inks[ink])
             painter.drawRoundedRect(

@@ -82,6 +82,14 @@ class SearchAlgorithm(ABC):
         """−1 where values are shown as MIN's payoff."""
         return 1
 
+    def twin(self, place: Place) -> Place | None:
+        """The earlier call whose result answered this one."""
+        return None
+
+    def progress(self, frame: Frame) -> tuple[str, int, int] | None:
+        """What it counts, how many are done and how many there will be, if that is not the leaves."""
+        return None
+
 
 class Extension(SearchAlgorithm):
     """Adds something to each call of another algorithm, and leaves the rest to it."""

@@ -91,6 +91,9 @@ class MonteCarlo(SearchAlgorithm):
         *_, (_, root) = [(None, frame.variables), *frame.stack()]
         return root.taken - (frame.place.parent is None and frame.event is Phase.BACK_UP)
 
+    def progress(self, frame: Frame) -> tuple[str, int, int]:
+        return "Playouts", self.tally(frame, ()).playouts, self.playouts
+
     def _backed_up_from(self, frame: Frame) -> float:
         """The depth from which on down the playout under way has been counted."""
         returned = frame.event in (Event.READ, Event.FINISH, Phase.BACK_UP)

@@ -97,12 +97,12 @@ class WithTable(Extension):
             None,
         )
 
-    def twin(self, hit: Place) -> Place | None:
-        """The call whose result answered `hit`, unless that was in an earlier pass."""
-        entry = _found(hit.visit) if is_hit(hit) and hit.visit else None
+    def twin(self, place: Place) -> Place | None:
+        """None too if that call was in an earlier pass."""
+        entry = _found(place.visit) if is_hit(place) and place.visit else None
         if entry is None or entry.depth != self._depth:
             return None
-        *_, root = hit.upwards()
+        *_, root = place.upwards()
         return inner_call(root, entry.call)
 
     def stored_by(self, frame: Frame) -> int:
