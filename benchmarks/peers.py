@@ -1,5 +1,7 @@
 """Whole commands beside OpenSpiel and easyAI: `uv run --group peers python benchmarks/peers.py`."""
 
+import json
+import subprocess
 import sys
 import sysconfig
 import tempfile
@@ -25,6 +27,36 @@ search = Negamax(9)
 search(TicTacToe([AI_Player(search), AI_Player(search)]))
 assert search.alpha == 0
 """
+# The peer's leaves are scored by treeviz's own features, on a state that is summed from the moves played.
+CONNECT_FOUR = """
+import pyspiel
+from open_spiel.python.algorithms import minimax
+from treeviz.games import connect4
+from treeviz.games.game import Setup
+
+features = connect4.ConnectFour(Setup("connect4")).features
+DROPS = [[drops[1 << bit] if 1 << bit in drops else 0 for bit in range(49)] for drops in connect4._DROPS]
+
+def evaluate(state):
+    position, tops = 0, [0, 7, 14, 21, 28, 35, 42]
+    for ply, column in enumerate(state.history()):
+        position += DROPS[ply % 2][tops[column]]
+        tops[column] += 1
+    lines = features(position)
+    return (9 * lines["threes"] + 3 * lines["twos"] + lines["ones"]) / 1000  # its wins are worth 1
+
+value, move = minimax.alpha_beta_search(pyspiel.load_game("connect_four"), None, evaluate, 8, 0)
+assert (round(1000 * value), move) == ({value}, {move})
+"""
+MCTS_BOT = """
+import numpy, pyspiel
+from open_spiel.python.algorithms import mcts
+game, random = pyspiel.load_game("connect_four"), numpy.random.RandomState(1)
+# Its outcomes run from -1 to 1, so 2.8 explores as 1.4 does on 0 to 1.
+playout = mcts.RandomRolloutEvaluator(1, random)
+bot = mcts.MCTSBot(game, 2.8, 10_000, playout, solve=False, random_state=random)
+assert bot.mcts_search(game.new_initial_state()).explore_count == 10_000
+"""
 
 
 def python(program):
@@ -39,6 +71,25 @@ def tictactoe(table, folder):
     ours, spiel, easy = least([solve, python(ALPHA_BETA), python(NEGAMAX)], 11, folder)
     title = f"alpha-beta {ours.cpu:.3f} s, OpenSpiel {spiel.cpu:.3f} s, easyAI {easy.cpu:.3f} s"
     table.row(title, ours.cpu / min(spiel.cpu, easy.cpu), 2, "×")
+
+
+def connect4(table, folder):
+    """The first row does the peer's work, call for call. The second finds the same value with fewer calls."""
+    solve = [TREEVIZ, "solve", "--game", "connect4"]
+    plain, engine = [*solve, "--depth", "8"], [*solve, "--table", "--deepen", "--depth"]
+    result = json.loads(subprocess.check_output([*plain, "--json", "--no-count"]))
+    peer = python(CONNECT_FOUR.format(value=result["value"], move=result["best_move"]["index"]))
+    ours, deepened, theirs = least([plain, [*engine, "8"], peer], 3, folder)
+    title = f"8 plies {ours.cpu:.2f} s, OpenSpiel {theirs.cpu:.2f} s: the same calls"
+    table.row(title, ours.cpu / theirs.cpu, 1.5, "×")
+    title = f"8 plies, table and deepening {deepened.cpu:.2f} s: fewer calls"
+    table.row(title, deepened.cpu / theirs.cpu, 0.4, "×")
+    deep = run([*engine, "12"], folder)
+    table.row(f"12 plies, table and deepening, in {deep.cpu:.0f} s", deep.megabytes, 500, "MB")
+    playouts = [*solve, "--algorithm", "mcts", "--playouts", "10000"]
+    ours, theirs = least([playouts, python(MCTS_BOT)], 3, folder)
+    title = f"10,000 playouts {ours.cpu:.2f} s, MCTSBot {theirs.cpu:.2f} s: as many games"
+    table.row(title, ours.cpu / theirs.cpu, 1, "×")
 
 
 def files(table, folder):
@@ -80,7 +131,7 @@ def write(path, make, arguments):
 def main(words):
     table = Table()
     with tempfile.TemporaryDirectory() as folder:
-        for part in (tictactoe, export, files):
+        for part in (tictactoe, connect4, export, files):
             if not words or part.__name__ in words:
                 part(table, folder)
     return table.status()

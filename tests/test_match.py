@@ -20,7 +20,7 @@ def test_best_play_gets_at_least_the_minimax_value(root, side, error_rate, rando
     assume(root.children)
     match = Match.begin(Document(root), side)
     while not match.over:
-        match = match.after(match.reply(0 if match.users_turn else error_rate, random))
+        match = match.after_best() if match.users_turn else match.after_reply(error_rate, random)
     result, value = root.at(match.path).value, reference.minimax(root)
     assert result >= value if side is MAX else result <= value
     assert (result == value) == (not any(ply.cost for ply in match.turns))
@@ -40,7 +40,7 @@ def test_a_mistake_is_told_with_its_cost_and_can_be_taken_back():
 
 def test_chance_moves_by_its_probabilities():
     match = Match.begin(treeviz.read("chance[0: [1, 2], 1: [3, 4]]"), MAX)
-    assert {match.reply(1, Random(seed)) for seed in range(20)} == {1}
+    assert {match.after_reply(1, Random(seed)).path for seed in range(20)} == {(1,)}
     assert "on average" in tell(match).why
 
 

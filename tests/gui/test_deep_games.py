@@ -50,4 +50,4 @@ def test_it_can_be_played_but_not_edited(deep):
     deep.press("Ctrl+P")
     assert deep.window.pages.activity and not deep.space.trace.tree.counted
     deep.press("Esc", "Ctrl+G")
-    assert len(deep.window.pages.activity.match.now.children) == 7
+    assert len(deep.window.pages.activity.match.now.values) == 7

@@ -10,9 +10,10 @@ from treeviz.tree.node import MAX, MIN
 from treeviz.tree.values import show
 
 _ABOUT = """Play against the search, down a tree or on a game's board. Type a move,
-`back` to take yours back, or `quit`."""
+`back` to take yours back, or `quit`. The options of the search choose the opponent."""
 _EXAMPLES = """\
   treeviz play --game tictactoe --side min --values
+  treeviz play --game connect4 --algorithm mcts --playouts 2000
   treeviz play '[[3,12,8],[2,4,6],[14,5,2]]' --errors 50"""
 
 
@@ -33,7 +34,7 @@ def main(words: list[str]) -> int:
         match: Match | None = Match.begin(document_of(arguments), arguments.side)
     while match:
         while not (match.users_turn or match.over):
-            match = match.after(match.reply(arguments.errors / 100, random))
+            match = match.after_reply(arguments.errors / 100, random)
         board = match.trace.game.picture(match.now.node.position).rows if match.trace.game else ()
         terminal.emit(f"{line}\n" for line in ("", *board, *tell(match)))
         match = None if match.over else _ask(match, arguments.values)
@@ -42,12 +43,11 @@ def main(words: list[str]) -> int:
 
 def _ask(match: Match, values: bool) -> Match | None:
     """A game's moves go by their names, and a tree's by their numbers."""
-    moves = [match.move(index) for index in range(len(match.now.children))]
+    moves = [match.move(index) for index in range(match.now.node.branching)]
     keys = moves if match.trace.game else [str(number) for number in range(1, len(moves) + 1)]
-    for key, move, visit in zip(keys, moves, match.now.children, strict=True):
-        terminal.emit(
-            [f"  {key}", "" if key == move else f": {move}", f"  (worth {show(visit.value)})" * values, "\n"]
-        )
+    for index, (key, move) in enumerate(zip(keys, moves, strict=True)):
+        worth = f"  (worth {show(match.now.values[index])})" if values and match.now.values else ""
+        terminal.emit([f"  {key}", "" if key == move else f": {move}", worth, "\n"])
     choices = {_plain(key): index for index, key in enumerate(keys)}
     while True:
         terminal.emit(["Your move: "])

@@ -73,6 +73,14 @@ def clicks(before: Board, after: Board) -> tuple[Cell, ...]:
     return *left[:1], target
 
 
+def landing(board: Board, cell: Cell) -> Cell:
+    """The cell that a click on this one means: a disc falls as far as it can."""
+    if board.kind is not BoardKind.DISCS:
+        return cell
+    column = cell[1]
+    return max(0, [row[column] for row in board.grid].count(EMPTY_CELL) - 1), column
+
+
 def _alike(one: Board, other: Board) -> bool:
     """Whether they can be compared cell by cell, or heap by heap."""
     if one.kind is not other.kind or one.kind is BoardKind.TEXT or len(one.grid) != len(other.grid):
@@ -90,7 +98,8 @@ def _parts(board: Board, before: Board, width: float, height: float, faded: bool
     grid, old = board.grid, before.grid
     if board.kind is BoardKind.HEAPS:
         grid, old = _as_numbers(board.rows), _as_numbers(before.rows)
-    empty, piece = (_squares, _piece) if board.kind is BoardKind.CHECKERS else (_rules, _mark)
+    looks = {BoardKind.CHECKERS: (_squares, _piece), BoardKind.DISCS: (_strips, _disc)}
+    empty, piece = looks.get(board.kind, (_rules, _mark))
     side = _cell_side(grid, width, height)
     stamps = [Stamp(empty(len(grid), len(grid[0]), side, faded), 0, 0)]
     for (y, x), *_, last in board.lines:
@@ -151,6 +160,28 @@ def _mark(mark: str, changed: bool, side: float, faded: bool) -> _Marks:
     if mark == "X":
         return *ground, *(Line(((-reach, -rise), (reach, rise)), ink, weight) for rise in (reach, -reach))
     return *ground, Text(mark, 0, 0, fitted_size(mark, side * 0.8, side * 0.9), ink, bold=True)
+
+
+@lru_cache(maxsize=64)
+def _strips(rows: int, columns: int, side: float, faded: bool) -> _Marks:
+    """A strip for each column, which is lighter to draw and to look at than a hole for each cell."""
+    xs = [(column + 0.5 - columns / 2) * side for column in range(columns)]
+    return tuple(
+        Shape(Form.RECTANGLE, x, 0, side * 0.88, rows * side, Ink.PANEL if faded else Ink.RULE) for x in xs
+    )
+
+
+@lru_cache(maxsize=64)
+def _disc(mark: str, changed: bool, side: float, faded: bool) -> _Marks:
+    """X's is solid and O's is a ring, so that they differ at any size and without colour."""
+    ink, size = Ink.FAINT if faded else _INKS.get(mark, Ink.TEXT), side * 0.8
+    ground = [Shape(Form.RECTANGLE, 0, 0, side, side, Ink.SHADE if faded else Ink.TEXT)] if changed else []
+    ground += [Shape(Form.ELLIPSE, 0, 0, side * 0.92, side * 0.92, Ink.PAPER)] if changed else []
+    if mark == "O":
+        return *ground, Shape(Form.ELLIPSE, 0, 0, size * 0.78, size * 0.78, Ink.PAPER, ink, size * 0.22)
+    reach = side * 0.14
+    cross = (Line(((-reach, -rise), (reach, rise)), Ink.PAPER, side / 14) for rise in (reach, -reach))
+    return *ground, Shape(Form.ELLIPSE, 0, 0, size, size, ink), *cross
 
 
 @lru_cache(maxsize=64)

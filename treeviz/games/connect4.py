@@ -108,7 +108,11 @@ class ConnectFour:
         return picture(state)
 
     def restart(self, setup: Setup, state: State) -> Setup:
-        return setup._replace(position="/".join(picture(state).rows))
+        return setup._replace(position=write_rows(state))
+
+
+def write_rows(state: State) -> str:
+    return "/".join(picture(state).rows)
 
 
 def picture(state: State) -> Board:
@@ -126,8 +130,11 @@ def _filled(state: State) -> int:
 
 def parse_position(text: str) -> State:
     """The columns played, or six rows from the top down. Refuses a position that no game reaches."""
-    columns = re.sub(r"[\s,]", "", text)
-    return _after_columns(columns) if re.fullmatch(r"\d*", columns) else _from_rows(text)
+    return _after_columns(re.sub(r"\D", "", text)) if is_columns(text) else _from_rows(text)
+
+
+def is_columns(text: str) -> bool:
+    return bool(re.fullmatch(r"[\d\s,]*", text))
 
 
 def _after_columns(columns: str) -> State:

@@ -53,7 +53,7 @@ class GameSearch:
         try:
             return searcher.search(tree_to, options, evaluation, self._expected)
         except LimitError as error:
-            if may_count or not self._can_forecast:
+            if may_count or not self.can_forecast:
                 raise
             self.forecast.refuse_if_hopeless()
             raise self.forecast.refusal(error.cause) from None
@@ -70,7 +70,7 @@ class GameSearch:
         return None
 
     @property
-    def _can_forecast(self) -> bool:
+    def can_forecast(self) -> bool:
         """A budget and playouts set their own limits."""
         return self._options.budget is None and self._options.algorithm is not Algorithm.MCTS
 
@@ -89,7 +89,7 @@ class GameSearch:
         return Forecast(ALGORITHM_NAMES[options.algorithm], sizes, trial, to_the_end=options.depth is None)
 
     def _expected(self, calls: int) -> int | None:
-        return self.forecast.calls() if calls > _QUICK and self._can_forecast else None
+        return self.forecast.calls() if calls > _QUICK and self.can_forecast else None
 
     def _sorted_tree(self, depth: int | None) -> GameNode:
         options, evaluation = self._options._replace(depth=depth), self._evaluation

@@ -41,6 +41,7 @@ class Sources:
             "examples": self._examples,
             "tictactoe": Command("&Tic-tac-toe…", partial(self._set_up, Setup("tictactoe")), ("Ctrl+T",)),
             "nim": Command("&Nim…", partial(self._set_up, Setup("nim"))),
+            "connect4": Command("Connect &Four…", partial(self._set_up, Setup("connect4"))),
             "checkers": Command("&Checkers…", partial(self._set_up, Setup("checkers"))),
             "own_game": Command("&Your Own Game…", self._own_game),
             "random": Command("Ran&dom Tree…", self._random, ("Ctrl+R",), short="Random…"),

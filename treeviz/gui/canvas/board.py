@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
-from treeviz.diagram.boards import cells, draw_board, size_of
+from treeviz.diagram.boards import cells, draw_board, landing, size_of
 from treeviz.diagram.marks import Box, Form, Mark, Shape, Text
 from treeviz.diagram.notes import tag
 from treeviz.diagram.theme import Ink, Theme
@@ -75,7 +75,7 @@ class BoardView(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if cell := next((cell for cell, at in self.places().items() if at.contains(event.position())), None):
-            self.clicked.emit(cell)
+            self.clicked.emit(landing(self._board, cell))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -85,6 +85,8 @@ class BoardView(QWidget):
         for cell, box in self._cells():
             if self._board.kind is BoardKind.CHECKERS and (square := square_at(*cell)) is not None:
                 yield Text(str(square + 1), box.left + 1, box.top + 4, 7, Ink.BLACK, flush_left=True)
+            if self._board.kind is BoardKind.DISCS and cell[0] == 0:
+                yield Text(str(cell[1] + 1), box.centre[0], box.top - 2, 9, Ink.MUTED)
             if cell in self._framed:
                 yield Shape(Form.ROUNDED, *box.centre, box.width - 3, box.height - 3, None, Ink.ACTIVE, 2.5)
             if note := self._notes.get(cell):
@@ -101,7 +103,8 @@ class BoardView(QWidget):
 
 
 def _box(board: Board) -> Box:
-    width, height = (len(board.grid[0]), len(board.grid)) if board.kind is BoardKind.GRID else size_of(board)
+    is_a_grid = board.kind in (BoardKind.GRID, BoardKind.DISCS)
+    width, height = (len(board.grid[0]), len(board.grid)) if is_a_grid else size_of(board)
     unit = _SIDE / max(width, height) / 2
     return Box(-width * unit, -height * unit, width * unit, height * unit)
 

@@ -44,12 +44,12 @@ class GameDialog(Form):
     def setup(self) -> Setup:
         return self.start._replace(position=self.position.text())
 
-    def show_board(self, board: QWidget | QLayout, positions: dict[str, str]) -> None:
-        """Above the fields, beside a button for each of `positions`."""
+    def show_board(self, board: QWidget | QLayout, positions: dict[str, str], *others: QWidget) -> None:
+        """Above the fields, beside a button for each of `positions`, and any `others`."""
         buttons = [
             push(text, partial(self.position.setText, position)) for text, position in positions.items()
         ]
-        self.body.insertLayout(0, row(None, board, 6, column(None, *buttons), None))
+        self.body.insertLayout(0, row(None, board, 6, column(None, *others, *buttons), None))
 
     def show_position(self) -> str:
         """Draw what has been typed, or refuse it. Returns a hint on how to change it."""
@@ -59,17 +59,19 @@ class GameDialog(Form):
         self.sizing.cancel()
         if (hint := self.check(self.show_position)) is None:
             return
-        setup, options = self.setup(), self.document().options
+        setup, options = self.setup(), self.document().options.in_force()
 
         def describe() -> str:
             game = load(setup)
             if game.is_over(game.initial):
                 return f"The game is over. {hint}"
             player = game.players[game.to_move(game.initial) is MIN]
+            if not (search := GameSearch.of(setup, options)).can_forecast:
+                return f"{player} moves. {hint}"
             try:
                 work = f"{_rounded(size_within_limits(game, game.initial, options.depth))} nodes"
             except LimitError:  # the search may still fit, and is refused here if it would not
-                calls = GameSearch.of(setup, options).forecast.calls()
+                calls = search.forecast.calls()
                 work = f"the search visits {_rounded(calls)} of over {MAX_NODES:,} nodes"
             return f"{player} moves: {work}. {hint}"
 

@@ -1,5 +1,7 @@
 """The page on which the user plays against the search."""
 
+from collections.abc import Callable
+from functools import partial
 from random import Random
 
 from PySide6.QtCore import (
@@ -22,6 +24,7 @@ from treeviz.gui.widgets.actions import Keys
 from treeviz.gui.widgets.appearance import Appearance
 from treeviz.gui.widgets.controls import Item, column, holding, label, push, row, sentence, spin
 from treeviz.match import Match, Turn, tell
+from treeviz.opponent import describe
 from treeviz.search.narration import Narration
 from treeviz.tree.node import MAX, MIN
 from treeviz.tree.values import show
@@ -55,6 +58,15 @@ class MatchPage(Activity):
         self.side.addItems([match.player(MAX), match.player(MIN)])
         self.side.setCurrentIndex(match.side is MIN)
         self.side.currentIndexChanged.connect(self._restart)
+        self._opponents = match.opponents()
+        self.opponent = QComboBox(minimumContentsLength=12)
+        self.opponent.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.opponent.setAccessibleName("The opponent")
+        self.opponent.addItems([describe(each) for each in self._opponents])
+        self.opponent.setMaxVisibleItems(len(self._opponents))
+        self.opponent.currentIndexChanged.connect(
+            lambda index: self._show(self.match._replace(opponent=self._opponents[index]))
+        )
         self.errors = spin("How often the opponent errs", 0, 0, 100)
         self.errors.setSingleStep(10)
         self.errors.setSuffix("% of moves")
@@ -89,7 +101,9 @@ class MatchPage(Activity):
             for part in (label(each.accessibleName(), "heading"), each)
         ]
         self._buttons = holding(row(self.back, push("New G&ame", self._restart)))
-        self._panel = panel = column(*lists, self._buttons, margins=(12, 10))
+        self._panel = panel = column(
+            label("The opponent", "heading"), self.opponent, *lists, self._buttons, margins=(12, 10)
+        )
         self._presenting = False
         self._keys = self._keys_for_presenting()
         self.lay_out("Play", settings, self.view.widget, panel)
@@ -141,23 +155,23 @@ class MatchPage(Activity):
         return actions
 
     def _play_best(self) -> None:
-        if (best := self.match.now.best) is not None:
-            self._play(best)
+        if self.match.users_turn and not self.jobs.current:
+            self._move(self.match.after_best)
 
     def _play(self, index: int) -> None:
         if self.match.users_turn and index >= 0 and not self.jobs.current:
-            self._move(index)
+            self._move(partial(self.match.after, index))
 
     def _reply(self) -> None:
-        self._move(self.match.reply(self.errors.value() / 100, self._random))
+        self._move(partial(self.match.after_reply, self.errors.value() / 100, self._random))
 
-    def _move(self, index: int) -> None:
-        match = self.match
+    def _move(self, make: Callable[[], Match]) -> None:
         self.narration.say(Narration(self.narration.words.what, "Searching…"))
-        self.jobs.start("Searching", lambda: match.after(index), self._show, self._failed)
+        self.jobs.start("Searching", make, self._show, self._failed)
 
     def _failed(self, error: BaseException) -> None:
-        self.narration.say(Narration("The game cannot go on from here.", sentence(error)))
+        advice = "" if self.match.users_turn else " Choose another opponent."
+        self.narration.say(Narration(f"The game cannot go on from here.{advice}", sentence(error)))
 
     def _take_back(self) -> None:
         if before := self.match.taken_back():
@@ -174,9 +188,8 @@ class MatchPage(Activity):
         self.narration.say(tell(match))
         self._moves.show(match, values)
         self.moves.setCurrentIndex(self._moves.index(0))
-        self._record.setStringList(
-            [f"At the start: {show(match.trace.visit.value)}", *map(self._entry, match.turns)]
-        )
+        first = "no value known" if match.start.value is None else show(match.start.value)
+        self._record.setStringList([f"At the start: {first}", *map(self._entry, match.turns)])
         self.record.scrollToBottom()
         self.back.setEnabled(match.taken_back() is not None)
         if not (match.users_turn or match.over):
@@ -184,7 +197,8 @@ class MatchPage(Activity):
 
     def _entry(self, turn: Turn) -> str:
         mistake = f"   a mistake, cost {show(turn.cost)}" if turn.cost else ""
-        return f"{self.match.player(turn.visit.node.kind)} {turn.move}: {show(turn.value)}{mistake}"
+        value = f": {show(turn.at.values[turn.index])}" if turn.at.values else ""
+        return f"{self.match.player(turn.kind)} {turn.move}{value}{mistake}"
 
 
 class _Moves(QAbstractListModel):
@@ -200,13 +214,13 @@ class _Moves(QAbstractListModel):
         self.endResetModel()
 
     def rowCount(self, parent: _Index | None = None) -> int:
-        return len(self._match.now.children) if self._match.users_turn else 0
+        return self._match.now.node.branching if self._match.users_turn else 0
 
     def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if role != Qt.ItemDataRole.DisplayRole:
             return None
-        move, visit = self._match.move(index.row()), self._match.now.children[index.row()]
-        return f"{move}   is worth {show(visit.value)}" if self._values else move
+        move, values = self._match.move(index.row()), self._match.now.values
+        return f"{move}   is worth {show(values[index.row()])}" if self._values and values else move
 
 
 def _list(name: str, model: QAbstractListModel) -> QListView:

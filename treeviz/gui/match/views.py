@@ -36,12 +36,13 @@ class OnBoard:
         board = game.picture(now.node.position)
         children = now.node.children if match.users_turn else ()
         self._ways = [clicks(board, game.picture(child.position)) for child in children]
+        valued = values and now.values
         notes = {
-            way[-1]: show(now.children[index].value) if values else ""
+            way[-1]: show(now.values[index]) if valued else ""
             for index, way in enumerate(self._ways)
-            if way and way[:-1] == held and (values or held)
+            if way and way[:-1] == held and (valued or held)
         }
-        before = game.picture(match.turns[-1].visit.node.position) if match.turns else None
+        before = game.picture(match.turns[-1].at.node.position) if match.turns else None
         self.widget.show_board(board, held, notes, before)
 
     def _click(self, cell: Cell) -> None:

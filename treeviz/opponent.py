@@ -1,0 +1,70 @@
+"""The searches that can be played against, and how one chooses its move."""
+
+from typing import NamedTuple
+
+from treeviz.document import Document
+from treeviz.games.evaluation import Evaluation
+from treeviz.search.game_search import GameSearch
+from treeviz.search.options import ALGORITHM_NAMES, PLAYOUTS, Algorithm, Options
+from treeviz.search.trace import Trace
+from treeviz.tree.node import Node
+from treeviz.tree.values import count
+
+_BUDGET = 10_000  # calls
+_MANY_PLAYOUTS = 5_000
+
+
+class Choice(NamedTuple):
+    """`child` is None where the search takes the move to be made at random. `work` is a sentence."""
+
+    child: int | None
+    work: str
+
+
+def opponents(own: Options, depth: int | None, in_a_game: bool) -> list[Options]:
+    """The document's `own` search comes first. Only a game is sure to have the estimates for deepening."""
+    plain = Options(convention=own.convention, depth=depth)
+    algorithms = Algorithm.MINIMAX, Algorithm.ALPHABETA, Algorithm.NEGAMAX, Algorithm.PVS
+    others = [*(plain._replace(algorithm=each) for each in algorithms), plain._replace(table=True)]
+    if in_a_game:
+        others += [plain._replace(table=True, deepen=True)] if depth else []
+        others += [plain._replace(depth=None, table=True, budget=_BUDGET)]
+    others += [Options(Algorithm.MCTS, playouts=playouts) for playouts in (PLAYOUTS, _MANY_PLAYOUTS)]
+    return [own, *(each for each in others if describe(each) != describe(own))]
+
+
+def describe(options: Options) -> str:
+    if options.algorithm is Algorithm.MCTS:
+        return f"Monte Carlo, {count(options.playouts or PLAYOUTS, 'playout')}"
+    parts = [ALGORITHM_NAMES[options.algorithm], *["table"] * options.table]
+    parts += [count(options.budget, "call")] if options.budget else ["deepening"] * options.deepen
+    return ", ".join(parts + [f"depth {options.depth}"] * bool(options.depth))
+
+
+def choose(options: Options, node: Node, evaluation: Evaluation | None) -> Choice:
+    """The search may sort the moves, so its best one is found again by its position or by a number."""
+    if evaluation:
+        trace = GameSearch(evaluation, node.position, options).trace()
+    else:
+        numbered = node.replace(moves=tuple(map(str, range(node.branching))))
+        depth = options.depth and node.height  # the tree has been cut at the depth already
+        trace = Document(numbered, options._replace(depth=depth)).search()
+    if (best := trace.visit.best) is None:
+        return Choice(None, f"{trace.options.title} takes this player to move at random.")
+    if evaluation:
+        best = [child.position for child in node.children].index(trace.tree.children[best].position)
+    else:
+        best = int(trace.tree.move(best) or 0)
+    return Choice(best, _work(trace))
+
+
+def _work(trace: Trace) -> str:
+    options, totals = trace.options, trace.totals
+    name = ALGORITHM_NAMES[options.algorithm]
+    if options.algorithm is Algorithm.MCTS:
+        return f"{name} ran {count(options.playouts or PLAYOUTS, 'playout')}."
+    reach = f"to depth {options.depth}" if options.depth else "to the end"
+    if trace.ran_out and options.budget:
+        return f"{name} got {reach} on its budget of {count(options.budget, 'call')}."
+    hits = f", {totals.hits:,} of them answered by its table" * options.table
+    return f"{name} searched {reach} in {count(totals.visited, 'call')}{hits}."
