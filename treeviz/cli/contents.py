@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from treeviz.comparison.depths import DepthResult
     from treeviz.comparison.orders import LeavesRead
     from treeviz.comparison.reach import Reach
+    from treeviz.comparison.techniques import Techniques
 
 
 class Contents(NamedTuple):
@@ -17,3 +18,5 @@ class Contents(NamedTuple):
     reaches: Sequence["Reach"] = ()
     depths: Sequence["DepthResult"] = ()
     players: tuple[str, ...] | None = None
+    techniques: "Techniques | None" = None
+    orders_note: str = ""

@@ -22,7 +22,7 @@ def main(words: list[str]) -> int:
     add("--nodes", action="store_true", help="list every node, skipped ones too")
     add("--steps", action="store_true", help="narrate the search, a numbered step a line")
     add("--no-count", action="store_true", help="do not count a game's nodes for --json, which can be slow")
-    add("--compare", action="store_true", help="add the leaves read, and the depth reached, by each search")
+    add("--compare", action="store_true", help="add the work of each order of moves, and of each technique")
     add("--by-depth", action="store_true", help="add the value and the best move at each depth")
     add("--players", metavar="A,B", help="what the narration calls MAX and MIN")
     arguments = parser.read(words)
@@ -40,13 +40,17 @@ def main(words: list[str]) -> int:
             if arguments.nodes:
                 _ = trace.tree.size  # a game grows whole now, or is refused before anything is printed
             if arguments.compare:
-                from treeviz.comparison.orders import by_order
-                from treeviz.comparison.reach import by_reach
+                from treeviz.comparison.chart import Chart
+                from treeviz.comparison.techniques import Techniques, by_technique
 
-                contents = contents._replace(orders=[*by_order(document)], reaches=[*by_reach(document)])
+                reaches, orders, _, note = Chart.of(document, trace)
+                techniques = Techniques([*by_technique(document, trace)])
+                contents = contents._replace(
+                    orders=orders, reaches=reaches, orders_note=note, techniques=techniques
+                )
             if arguments.by_depth:
-                from treeviz.comparison.depths import by_depth
+                from treeviz.comparison.depths import by_depth, compared
 
-                contents = contents._replace(depths=by_depth(document))
+                contents = contents._replace(depths=by_depth(compared(document, trace)))
         terminal.emit(report(trace, contents))
     return 0

@@ -1,8 +1,8 @@
-"""`treeviz export --compare` and `--by-depth`: a chart or a table in place of the tree."""
+"""`treeviz export --compare` and its like: a chart or a table in place of the tree."""
 
 import argparse
 import warnings
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,19 +10,29 @@ from treeviz.document import Document
 from treeviz.runtime import room_for_a_tree
 from treeviz.tree.errors import InputWarning
 
+_CHARTS = {
+    "compare": "chart the leaves read, and the depth reached, by each order of moves",
+    "techniques": "chart the calls that each technique makes",
+    "shares": "plot the first moves' shares of the playouts of mcts",
+}
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("in place of the tree, as a picture or .csv")
     add = group.add_mutually_exclusive_group().add_argument
-    add("--compare", action="store_true", help="chart the leaves read, and the depth reached, by each search")
+    for name, about in _CHARTS.items():
+        add(f"--{name}", action="store_const", const=name, dest="compare", help=about)
     add("--by-depth", action="store_true", help="tabulate the value and the best move at each depth")
 
 
-def write(document: Document, path: Path, compare: bool, look: Mapping[str, Any]) -> None:
-    """`look` holds the options for pictures that were given."""
+def write(document: Document, path: Path, chart: str | None, look: Mapping[str, Any]) -> None:
+    """Without a `chart`, it is the table of depths. `look` holds the options for pictures that were given."""
     from treeviz.comparison.chart import Chart
     from treeviz.comparison.export import check_format, export
+    from treeviz.comparison.shares import Shares
+    from treeviz.comparison.sheet import Summary
     from treeviz.comparison.table import DepthTable
+    from treeviz.comparison.techniques import Techniques
 
     check_format(path)
     used = () if path.suffix.lower() == ".csv" else ("theme", "transparent")
@@ -30,6 +40,11 @@ def write(document: Document, path: Path, compare: bool, look: Mapping[str, Any]
         message = f"{path.name} is not changed by {' and '.join(unused)}"
         warnings.warn(message, InputWarning, stacklevel=1)
     style = document.style._replace(theme=look.get("theme", document.style.theme))
+    makers: dict[str, Callable[[Document], Summary]] = {
+        "compare": Chart.of,
+        "techniques": Techniques.of,
+        "shares": Shares.of,
+    }
     with room_for_a_tree():
-        summary = Chart.of(document) if compare else DepthTable.of(document)
+        summary = makers[chart](document) if chart else DepthTable.of(document)
     export(summary, path, style.theme_on("light"), "transparent" in look)

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from treeviz.api import result_of
 from treeviz.cli.contents import Contents
 from treeviz.cli.listings import places, sentences
+from treeviz.search.algorithms.mcts import MonteCarlo
+from treeviz.search.algorithms.table import is_hit
 from treeviz.search.bounds import Bound
 from treeviz.search.names import Players, one_line
-from treeviz.search.options import ORDER_NAMES, Algorithm, Order
+from treeviz.search.options import ORDER_NAMES, SEED, Order
 from treeviz.search.place import Place
 from treeviz.search.trace import Trace
-from treeviz.tree.node import CHANCE, MIN
+from treeviz.tree.node import CHANCE, MAX, MIN
 from treeviz.tree.text import without_isolates
 from treeviz.tree.values import count, show, show_probability
 
@@ -25,17 +27,20 @@ def report(trace: Trace, contents: Contents) -> Iterator[str]:
         yield from (f"{step}. {text}\n" for step, text in sentences(trace, contents.players))
     else:
         yield from (f"{title + ':':<15}{text}\n" for title, text in _summary(trace, contents.players))
-        yield from _passes_and_playouts(trace)
+        yield from _passes_and_playouts(trace, contents.players)
     if contents.orders:
-        from treeviz.comparison.orders import remarks
-
         yield "\nLeaves read\n"
         yield from (f"{each.leaves:>11,}  {each.title}\n" for each in contents.orders)
-        yield f"{note}\n" if (note := remarks(contents.orders)) else ""
+    if contents.orders_note:
+        yield "\n" * (not contents.orders) + f"{contents.orders_note.strip()}\n"
     if contents.reaches:
         yield f"\nDepth reached on {count(contents.reaches[0].budget, 'call')}\n"
         for title, options, *_ in contents.reaches:
             yield f"{'the end' if options.depth is None else options.depth:>11}  {title}\n"
+    if techniques := contents.techniques:
+        yield f"\n{techniques.heading}\n{'Calls':>11}{'Leaves':>11}\n"
+        yield from (f"{row.calls:>11,}{row.leaves:>11,}  {row.title}\n" for row in techniques.rows)
+        yield from (f"{note}\n" for note in techniques.notes)
     if contents.depths:
         from treeviz.comparison.table import DepthTable
 
@@ -44,13 +49,14 @@ def report(trace: Trace, contents: Contents) -> Iterator[str]:
         for depth, value, move, cost in table.rows:
             loss = f", which loses {show(cost)} at depth {contents.depths[-1].depth}" if cost else ""
             yield f"{depth:>5}  {show(value):>8}  {move or 'none'}{loss}\n"
-        yield f"{table.scale_note}\n" if table.scale_note else ""
+        yield from (f"{note}\n" for note in (table.stand_in_note, table.scale_note) if note)
     if contents.nodes:
         yield "\n"
+        yield from (f"{note}\n" for note in _how_to_read_the_nodes(trace))
         yield from (_outline(trace, place) + "\n" for place in places(trace))
 
 
-def _passes_and_playouts(trace: Trace) -> Iterator[str]:
+def _passes_and_playouts(trace: Trace, players: Players) -> Iterator[str]:
     if trace.options.deepens:
         yield f"\n Pass  {'Value':>8}  {'Calls':>10}  Best move\n"
         for each in trace.passes:
@@ -60,11 +66,20 @@ def _passes_and_playouts(trace: Trace) -> Iterator[str]:
             yield f"The budget of {trace.options.budget:,} calls ran out during the next pass.\n"
     if moves := result_of(trace, None).moves:
         yield "\nPlayouts   Mean  Move\n"
+        mover = trace.names.for_a_sentence(players).player(MIN if trace.tree.kind is MIN else MAX)
         for index, (_, playouts, mean) in enumerate(moves):
-            yield (
-                f"{playouts:>8,}  {'' if mean is None else f'{mean:.3f}':>5}  "
-                f"{_name(trace, trace.root.child(index))}\n"
-            )
+            figure = "" if mean is None else f"{mean:.3f}"
+            yield f"{playouts:>8,}  {figure:>5}  {_name(trace, trace.root.child(index))}\n"
+        yield f"A mean runs from 0, the worst for {without_isolates(mover)}, to 1, the best.\n"
+
+
+def _how_to_read_the_nodes(trace: Trace) -> Iterator[str]:
+    if isinstance(trace.algorithm, MonteCarlo):
+        yield "A node's wins are those of the player who moved into it."
+    if trace.algorithm.negates:
+        yield "Values, α and β are MAX's here. Negamax itself negates them where MIN moves."
+    if trace.options.deepens:
+        yield f"This is the last pass, to depth {trace.options.depth}."
 
 
 def _summary(trace: Trace, players: Players) -> Iterator[tuple[str, str]]:
@@ -72,21 +87,36 @@ def _summary(trace: Trace, players: Players) -> Iterator[tuple[str, str]]:
     yield "Search", options.title + (f", {options.convention}" if trace.root.window else "")
     if options.order is not Order.GIVEN:
         yield "Order", ORDER_NAMES[options.order]
+    if options.bounds:
+        yield "Bounds", f"{show(options.bounds.low)} to {show(options.bounds.high)}"
+    if options.budget is not None:
+        yield "Budget", count(options.budget, "call")
     if options.depth is not None:
         yield "Depth", str(options.depth)
     value, totals = result_of(trace, None).value, trace.totals
-    yield (
-        ("Mean payoff", f"{float(value):.4g}")
-        if options.algorithm is Algorithm.MCTS
-        else ("Value", show(value))
-    )
+    if isinstance(search := trace.algorithm, MonteCarlo):
+        seed = SEED if options.seed is None else options.seed
+        yield (
+            "Playouts",
+            f"{search.playouts:,}, with exploration {search.statistics.exploration:g} and seed {seed}",
+        )
+        first = without_isolates(trace.names.for_a_sentence(players).player(MAX))
+        mean = f"{float(value):.4g}".replace("-", "−")
+        yield "Mean payoff", f"{mean} for {first}: an estimate, not the minimax value"
+        if line:
+            yield "Best move", f"{_best_move(trace, line[0], players)}, the move that was tried most"
+        yield "Nodes visited", f"{totals.visited:,}, without the random moves"
+        return
+    yield "Value", show(value)
     if line:
         yield "Best move", _best_move(trace, line[0], players)
         play = [_name(trace, place) for place in trace.principal_variation[bool(trace.game) : _MOST_MOVES]]
-        yield "Best play", " → ".join(play) + (" → …" if len(line) >= _MOST_MOVES else "")
+        rest = ", where the table answers" if options.table and is_hit(line[-1]) else ""
+        yield "Best play", " → ".join(play) + (" → …" if len(line) >= _MOST_MOVES else rest)
     else:
         yield "Best move", "none: " + ("chance moves first" if tree.children else "there is no move to make")
-    yield "Nodes visited", _out_of(totals.visited, trace.swept_leaves and trace.size)
+    passes = f", in {len(trace.passes)} passes" if trace.passes[1:] else ""
+    yield "Nodes visited", _out_of(totals.visited, trace.swept_leaves and trace.size) + passes
     yield "Leaves read", _out_of(totals.read, trace.swept_leaves)
     if trace.root.window:
         yield "Cutoffs", f"{totals.cutoffs:,}"
@@ -128,11 +158,19 @@ def _outline(trace: Trace, place: Place) -> str:
     text += (
         f" ({node.kind.upper() if node.player is None else trace.names.mover(node)})" if node.children else ""
     )
+    source = ", from the table" if trace.options.table and is_hit(place) else ""
+    if isinstance(trace.algorithm, MonteCarlo):
+        wins, playouts = trace.algorithm.tally(trace.frame(trace.steps), place.path)
+        text += f" = {show(node.value)}" if node.is_leaf else ""
+        won = f"{wins:,.1f}".removesuffix(".0")
+        return text + (f", {won} of {count(playouts, 'playout')} won" if playouts else ", never added")
     if not trace.algorithm.proves:
-        return f"{text}: {trace.algorithm.view(trace.frame(trace.steps), place).text or 'not tried'}"
+        return f"{text}: {trace.algorithm.view(trace.frame(trace.steps), place).text or 'skipped'}{source}"
     if visit is None:
         return text + (", skipped" if node.children else f" = {show(node.value)}, skipped")
     text += f" {_RELATIONS[visit.claim.bound]} {show(visit.value)}"
     if node.children and place.window:
         text += f", entered with {place.window}"
-    return text + (f", {visit.cutoff} cutoff" if visit.cutoff else "")
+    if parent and parent.replay.repeats and parent.replay.indices.count(place.index) > 1:
+        text += ", in its second search"
+    return text + source + (f", {visit.cutoff} cutoff" if visit.cutoff else "")

@@ -4,17 +4,21 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from treeviz.comparison.orders import LeavesRead, by_order, remarks
+from treeviz.comparison.plain import depth_of, has_payoffs, plain
 from treeviz.comparison.reach import Reach, by_reach
 from treeviz.comparison.sheet import MARGIN, SIZE, Sheet
 from treeviz.diagram.marks import Form, Shape, Text, text_width
 from treeviz.diagram.theme import Ink
 from treeviz.document import Document
 from treeviz.search.options import Options
+from treeviz.search.trace import Trace
 from treeviz.tree.values import count
 
 _WIDE = 600  # from here on, a bar lies beside its title and not below it
 _TITLES = 270
 _FIGURES = text_width("10,000,000", SIZE, bold=True)
+_ASIDE_SIZE = 11
+_ASIDES = text_width("1,000,000 leaves", _ASIDE_SIZE)
 
 
 class Chart(NamedTuple):
@@ -26,9 +30,21 @@ class Chart(NamedTuple):
     note: str
 
     @staticmethod
-    def of(document: Document) -> "Chart":
-        height, orders = document.search().height, [*by_order(document)]
-        return Chart([*by_reach(document)], orders, height, remarks(orders))
+    def of(document: Document, trace: Trace | None = None) -> "Chart":
+        trace = trace or document.search()
+        base = plain(document, trace)
+        orders = [*by_order(base)]
+        return Chart.noting(document, trace, [*by_reach(base)], orders, remarks(orders, has_payoffs(base)))
+
+    @staticmethod
+    def noting(
+        document: Document, trace: Trace, reaches: Sequence[Reach], orders: Sequence[LeavesRead], note: str
+    ) -> "Chart":
+        """It adds the depth to the `note`, where that is not the one that the document was given."""
+        depth = depth_of(document, trace)
+        if orders and depth is not None and depth != document.options.in_force().depth:
+            note = f"The leaves are those of a search to {count(depth, 'ply', 'plies')}. {note}"
+        return Chart(reaches, orders, trace.height, note)
 
     @property
     def widths(self) -> tuple[float, float]:
@@ -42,12 +58,12 @@ class Chart(NamedTuple):
             plies = [end if row.options.depth is None else row.options.depth for row in self.reaches]
             for (title, options, *_), depth in zip(self.reaches, plies, strict=True):
                 figure = "the end" if options.depth is None else count(depth, "ply", "plies")
-                _add_bar(sheet, title, figure, options, depth / max(1, *plies))
+                add_bar(sheet, title, figure, options, depth / max(1, *plies))
         if self.orders:
             sheet.add_heading("Leaves read")
             most = max(row.leaves for row in self.orders)
             for row in self.orders:
-                _add_bar(sheet, row.title, f"{row.leaves:,}", row.options, row.leaves / most)
+                add_bar(sheet, row.title, f"{row.leaves:,}", row.options, row.leaves / most)
         sheet.add_note(self.note)
         return sheet
 
@@ -58,13 +74,16 @@ class Chart(NamedTuple):
             yield title, None, "the end" if options.depth is None else options.depth, calls, budget
 
 
-def _add_bar(sheet: Sheet, title: str, figure: str, options: Options | None, share: float) -> None:
-    """The theoretical one stays hollow."""
+def add_bar(
+    sheet: Sheet, title: str, figure: str, options: Options | None, share: float, aside: str | None = None
+) -> None:
+    """The theoretical one stays hollow. An `aside` follows the figure, in small type."""
     top, wide = sheet.bottom, sheet.width >= _WIDE
     height, left, title_y, y = (25, _TITLES, 12.5, 12.5) if wide else (35, MARGIN, 10, 25.5)
     room = (_TITLES if wide else sheet.width) - 1.5 * MARGIN
     size = round(min(SIZE, room / text_width(title, 1)), 1)
-    length = max(1, (sheet.width - left - _FIGURES - MARGIN) * share)
+    length = max(1, (sheet.width - left - _FIGURES - MARGIN - _ASIDES * (aside is not None)) * share)
+    after = left + length + 12 + text_width(figure, SIZE, bold=True)
     fill = Ink.ACCENT if options else None
     sheet.add_row(
         title,
@@ -74,4 +93,5 @@ def _add_bar(sheet: Sheet, title: str, figure: str, options: Options | None, sha
         Text(title, MARGIN, top + title_y, size, Ink.TEXT, flush_left=True),
         Shape(Form.RECTANGLE, left + length / 2, top + y, length, 14 if wide else 9, fill, Ink.ACCENT, 1.2),
         Text(figure, left + length + 6, top + y, SIZE, Ink.TEXT, bold=True, flush_left=True),
+        *([Text(aside, after, top + y, _ASIDE_SIZE, Ink.MUTED, flush_left=True)] if aside else []),
     )

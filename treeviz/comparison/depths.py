@@ -1,11 +1,14 @@
 """The value and the best move that a search finds at each depth."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from treeviz.comparison.plain import depth_of, has_payoffs, search_within
 from treeviz.document import Document
 from treeviz.search.driver import Driver
+from treeviz.search.game_search import GameSearch
 from treeviz.search.names import one_line
-from treeviz.search.options import Order
+from treeviz.search.options import Algorithm, Order
 from treeviz.search.trace import Trace
 from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.node import Node
@@ -13,15 +16,56 @@ from treeviz.tree.text import without_isolates
 from treeviz.tree.values import Value, distance
 
 _MOST_DEPTHS = 12
+_QUICK = 20_000  # calls
 
 
 class DepthResult(NamedTuple):
-    """What a search to `depth` finds. By the deepest search, its move is worth `cost` less than the best."""
+    """What a search to `depth` finds. By the deepest search, its move is worth `cost` less than the best.
+
+    The cost is None while that search is still to come.
+    """
 
     depth: int
     value: Value
     move: str | None
-    cost: Value
+    cost: Value | None
+
+
+def at_depth(document: Document, depth: int | None) -> Document:
+    """Alpha-beta stands in for an algorithm that takes no depth. The depth takes the place of a budget."""
+    options = document.options
+    if has_payoffs(document):
+        raise TreevizError(f"there are no depths to compare: {options.why_not('depth')}")
+    algorithm = Algorithm.ALPHABETA if options.why_not("depth") else options.algorithm
+    return document.with_options(
+        {"algorithm": algorithm, "depth": depth, "budget": None, "deepen": options.deepens}
+    )
+
+
+def compared(document: Document, trace: Trace) -> Document:
+    """What `by_depth` takes. It has no bounds, since estimates may lie outside them."""
+    return at_depth(document, depth_of(document, trace)).with_options({"bounds": None})
+
+
+def first_depths(document: Document) -> Iterator[DepthResult]:
+    """The quick rows of a large game, to be shown while `by_depth` works."""
+    for depth in range(1, min(document.options.depth or _MOST_DEPTHS, _MOST_DEPTHS)):
+        trace = search_within(document.with_options({"depth": depth}), _QUICK)
+        if trace is None or trace.visit.best is None:
+            return
+        move = without_isolates(trace.names.phrase(trace.root.child(trace.visit.best)))
+        yield DepthResult(depth, trace.visit.value, move, None)
+
+
+def _worth(deepest: Trace, index: int) -> Value:
+    """Of a first move. A game may need its table and its deepening to get that deep."""
+    child, options = deepest.tree.children[index], deepest.options
+    if index == deepest.visit.best:
+        return deepest.visit.value
+    if deepest.evaluation and options.depth and (options.table or options.deepens):
+        below = options._replace(depth=options.depth - 1)
+        return GameSearch(deepest.evaluation, child.position, below).trace().visit.value
+    return Driver(options.procedure).search(child).value
 
 
 def by_depth(document: Document) -> list[DepthResult]:
@@ -51,7 +95,7 @@ def by_depth(document: Document) -> list[DepthResult]:
         key = trace.tree.moves[trace.visit.best]
         index = deepest.tree.moves.index(key)
         if index not in worths:
-            worths[index] = Driver(deepest.algorithm).search(deepest.tree.children[index]).value
+            worths[index] = _worth(deepest, index)
         own = source.move(index) if isinstance(source, Node) else None
         move = one_line(own) if own else shown.names.phrase(shown.root.child(shown.tree.moves.index(key)))
         return DepthResult(

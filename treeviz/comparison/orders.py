@@ -1,9 +1,9 @@
 """The leaves that a search reads under each ordering of the moves."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
+from treeviz.comparison.plain import has_payoffs, search_within
 from treeviz.document import Document
 from treeviz.search.driver import Driver
 from treeviz.search.options import ORDER_NAMES, Algorithm, Options, Order
@@ -12,7 +12,9 @@ from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.node import CHANCE, Node, postorder
 
 _ORDERS = Order.WORST, Order.GIVEN, Order.REVERSED, Order.EVALUATION, Order.BEST  # as they are charted
-_LEFT_OUT = "Minimax and the best and worst orders would take too long here."
+_MOST_CALLS = 600_000  # in one order, of a game that is too large to be counted
+_LEFT_OUT = "Minimax and the orders that are not shown would take too long here."
+_NO_PRUNING = "With a payoff for each player, nothing can be pruned, so the order of the moves saves nothing."
 _UNEQUAL_WORK = (
     "It sorts by value, not by work. A move that ties with the best, or is just good enough to cut off, "
     "can take fewer leaves to search."
@@ -27,8 +29,10 @@ class LeavesRead(NamedTuple):
     options: Options | None
 
 
-def remarks(rows: Sequence[LeavesRead]) -> str:
+def remarks(rows: Sequence[LeavesRead], with_payoffs: bool = False) -> str:
     """Why searches are missing from `by_order`, or why the best order is not the cheapest."""
+    if not rows:
+        return _NO_PRUNING if with_payoffs else "The orders would take too long to compare at this depth."
     searches = {row.options.order: row for row in rows if row.options and row.options.prunes}
     if (best := searches.get(Order.BEST)) is None:
         return _LEFT_OUT
@@ -44,16 +48,19 @@ def title_of(options: Options) -> str:
 
 
 def by_order(document: Document) -> Iterator[LeavesRead]:
-    """Minimax, and the orders that need true values, are left out if the whole tree is past the limits."""
+    """Of a `plain` document.
+
+    Minimax, and the orders that need true values, are left out if the whole tree is past the limits.
+    """
+    if has_payoffs(document):
+        return
     searches = [document.options._replace(algorithm=Algorithm.ALPHABETA, order=order) for order in _ORDERS]
     try:
         tree, evaluation = document.unordered()
     except LimitError:
         for options in (each for each in searches if not each.order.needs_true_values):
-            with suppress(LimitError):
-                yield LeavesRead(
-                    title_of(options), document._replace(options=options).search().visit.read, options
-                )
+            if trace := search_within(document._replace(options=options), _MOST_CALLS):
+                yield LeavesRead(title_of(options), trace.visit.read, options)
         return
     minimax = document.options._replace(algorithm=Algorithm.MINIMAX, order=Order.GIVEN)
     yield LeavesRead(title_of(minimax), tree.leaves, minimax)

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from treeviz.comparison.orders import title_of
+from treeviz.comparison.plain import has_payoffs, search_within
 from treeviz.document import Document
 from treeviz.games.catalogue import load
 from treeviz.games.game import Setup
-from treeviz.search.game_search import GameSearch
 from treeviz.search.options import Algorithm, Options, Order
-from treeviz.tree.errors import LimitError
 from treeviz.tree.node import Node, postorder
 
 _MOST_CALLS = 50_000  # so that the comparison takes seconds, however long the search itself took
@@ -30,12 +29,12 @@ class Reach(NamedTuple):
 
 
 def by_reach(document: Document) -> Iterator[Reach]:
-    """The budget is what plain alpha-beta takes at the document's depth.
+    """The budget is what plain alpha-beta takes at the depth of the document, which is `plain`.
 
     A tree without estimates cannot be searched less deep, and has no rows.
     """
     source = document.source
-    if not (isinstance(source, Setup) or _has_estimates(source)):
+    if has_payoffs(document) or not (isinstance(source, Setup) or _has_estimates(source)):
         return
     searches = [document.with_options({"algorithm": each, "order": order}) for each, order in SEARCHES]
     budget = _calls(searches[1], _MOST_CALLS) or _MOST_CALLS
@@ -66,11 +65,5 @@ def _deepest(document: Document, budget: int) -> Reach | None:
 
 
 def _calls(document: Document, most: int) -> int | None:
-    try:
-        if isinstance(document.source, Setup):
-            trace = GameSearch.of(document.source, document.options).within(most)
-        else:
-            trace = document.search()
-    except LimitError:
-        return None
+    trace = search_within(document, most)
     return trace.totals.visited if trace and trace.totals.visited <= most else None

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from treeviz.comparison.depths import DepthResult, by_depth
+from treeviz.comparison.depths import DepthResult, by_depth, compared
 from treeviz.comparison.sheet import MARGIN, SIZE, Sheet
 from treeviz.diagram.marks import Line, Mark, Text, text_width
 from treeviz.diagram.theme import Ink
@@ -27,7 +27,8 @@ class DepthTable(NamedTuple):
 
     @staticmethod
     def of(document: Document) -> "DepthTable":
-        return DepthTable(document.search(), by_depth(document))
+        trace = document.search()
+        return DepthTable(trace, by_depth(compared(document, trace)))
 
     @property
     def rows(self) -> list[DepthResult]:
@@ -40,7 +41,8 @@ class DepthTable(NamedTuple):
             return list(self.found)
         unit = 1 / Fraction(evaluation.weights[WIN])
         return [
-            row._replace(value=_times(row.value, unit), cost=_times(row.cost, unit)) for row in self.found
+            row._replace(value=_times(row.value, unit), cost=row.cost and _times(row.cost, unit))
+            for row in self.found
         ]
 
     @property
@@ -50,6 +52,13 @@ class DepthTable(NamedTuple):
         if not (evaluation and self.trace.options.depth is None and evaluation.game.weights):
             return ""
         return f"Under a depth limit, a finished game counts {show(evaluation.weights[WIN])} times its value."
+
+    @property
+    def stand_in_note(self) -> str:
+        options = self.trace.options
+        return (
+            f"{options.title} takes no depth, so these are alpha–beta's." if options.why_not("depth") else ""
+        )
 
     @property
     def widths(self) -> tuple[float, float]:
@@ -78,7 +87,9 @@ class DepthTable(NamedTuple):
                 options = options._replace(depth=row.depth)
             marks = line(cells, [Ink.TEXT, Ink.TEXT, Ink.TEXT, Ink.CUT if row.cost else Ink.MUTED], False)
             sheet.add_row(f"Depth {row.depth}", figure, options, _ROW, *marks)
-        sheet.add_note(f"Each move is judged at depth {self.found[-1].depth}. {self.scale_note}")
+        if self.found[-1].cost is not None:
+            notes = f"{self.stand_in_note} {self.scale_note}"
+            sheet.add_note(f"Each move is judged at depth {self.found[-1].depth}. {notes}")
         return sheet
 
     def records(self) -> Iterator[Sequence[object]]:
@@ -92,7 +103,12 @@ class DepthTable(NamedTuple):
 
 
 def _cells(row: DepthResult) -> tuple[str, str, str, str]:
-    return str(row.depth), show(row.value), isolated(row.move or "none"), show(row.cost)
+    return (
+        str(row.depth),
+        show(row.value),
+        isolated(row.move or "none"),
+        "…" if row.cost is None else show(row.cost),
+    )
 
 
 def _times(value: Value, factor: Fraction) -> Value:

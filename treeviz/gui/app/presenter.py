@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
+from treeviz.comparison.plain import has_payoffs
 from treeviz.diagram.style import Annotation
 from treeviz.document import Document
 from treeviz.gui.app.home import Home
@@ -17,7 +18,7 @@ from treeviz.gui.viewer.player import Player
 from treeviz.gui.viewer.presentation import GOING_ELSEWHERE, Presentation
 from treeviz.gui.widgets.actions import Actions, Command
 from treeviz.open_document import Change
-from treeviz.search.options import ALGORITHM_NAMES, CONVENTION_NAMES, ORDER_NAMES
+from treeviz.search.options import ALGORITHM_NAMES, CONVENTION_NAMES, ORDER_NAMES, Algorithm
 
 
 class Subject(Enum):
@@ -35,17 +36,21 @@ _CHOICES: dict[str, Iterable[object]] = {
     "order": ORDER_NAMES,
 }
 _SUBJECTS = "show_search show_compare show_depth show_play"
-_OPTIONS = "next_algorithm next_convention next_order algorithm convention order"
+_OPTIONS = "next_algorithm next_convention next_order algorithm convention order switch_table switch_deepen"
 _STEPPING = "play next previous first last step_over next_cutoff previous_cutoff"
 _CAMERA = "zoom_in zoom_out fit follow unfold"
 # For each subject: the commands in the right-click menu, those that only have keys, and a hint.
 _OFFERS = {
     Subject.SEARCH: (
-        f"{_OPTIONS} - code position hide_leaves ask",
+        f"{_OPTIONS} - code show_table show_playouts position hide_leaves ask",
         f"{_STEPPING} {_CAMERA}",
         "→ step  ·  N next example  ·  A algorithm  ·  C code  ·  B blank",
     ),
-    Subject.COMPARE: (_OPTIONS, "forward back", "→ next bar  ·  S the search  ·  B blank"),
+    Subject.COMPARE: (
+        f"other_chart - {_OPTIONS}",
+        "forward back",
+        "→ next bar  ·  X other chart  ·  S the search  ·  B blank",
+    ),
     Subject.DEPTH: (_OPTIONS, "forward back", "→ deeper  ·  S the search  ·  B blank"),
     Subject.PLAY: ("", "", "→ a best move  ·  ← take back  ·  S the search  ·  B blank"),
 }
@@ -69,7 +74,8 @@ class Presenter(QObject):
         self._pages, self._home, self._tabs = pages, home, tabs
         self._workspace = controller.workspace
         self._at_home = Subject.SEARCH
-        self._with_code, self._with_position = False, True
+        self._beside: str | None = None  # the tab that is wanted beside the tree
+        self._with_position = True
         selection.changed.connect(lambda: self._workspace.set_editing(selection.editing))
         presentation.changed.connect(self._start_or_stop)
         presentation.entered.connect(self._announce)
@@ -82,6 +88,11 @@ class Presenter(QObject):
     def subject(self) -> Subject:
         return Subject.PLAY if self._pages.activity else self._at_home
 
+    @property
+    def beside(self) -> str | None:
+        """The tab that is shown beside the tree."""
+        return self._beside if self._beside and self._tabs.suits(self._beside) else None
+
     def commands(self) -> dict[str, Command]:
         space = self._workspace
 
@@ -91,6 +102,16 @@ class Presenter(QObject):
         def subject(text: str, shown: Subject, key: str) -> Command:
             command = presenting(text, partial(self._toggle, shown), key)
             return command._replace(checked=lambda: self.subject is shown)
+
+        def beside(text: str, tab: str, key: str) -> Command:
+            return presenting(text, partial(self._toggle_beside, tab), key)._replace(
+                enabled=lambda: self._presentation.active and self._tabs.suits(tab),
+                checked=lambda: self.beside == tab,
+            )
+
+        def switch(text: str, option: str, key: str) -> Command:
+            command = presenting(text, partial(self._switch, option), key)
+            return command._replace(checked=lambda: bool(getattr(space.trace.options, option)))
 
         return {
             "show_search": subject("The Search", Subject.SEARCH, "S"),
@@ -107,14 +128,19 @@ class Presenter(QObject):
             "next_order": presenting("Next Order", partial(self._cycle, "order"), "O"),
             "forward": presenting("Next Bar or Depth", partial(self._go, 1), "Right", "Down", "PgDown"),
             "back": presenting("Previous Bar or Depth", partial(self._go, -1), "Left", "Up", "PgUp"),
-            "code": presenting("Show the Pseudocode", self._toggle_code, "C")._replace(
-                checked=lambda: self._with_code
+            "code": beside("Show the Pseudocode", "code", "C"),
+            "show_table": beside("Show the Table", "table", "E"),
+            "show_playouts": beside("Plot the Playouts", "playouts", "E"),
+            "switch_table": switch("Transposition Table", "table", "R"),
+            "switch_deepen": switch("Iterative Deepening", "deepen", "I"),
+            "other_chart": presenting(
+                "Orders or Techniques", lambda: self._tabs.compare.show_the_other_chart(), "X"
             ),
             "position": Command(
                 "Show the Position Large",
                 self._toggle_position,
                 ("L",),
-                lambda: self._presentation.active and space.trace.game and not self._with_code,
+                lambda: self._presentation.active and space.trace.game and not self.beside,
                 lambda: self._with_position,
             ),
             "hide_leaves": Command(
@@ -139,13 +165,17 @@ class Presenter(QObject):
             self._selection.stop()
             tab = "" if self._tabs.isHidden() else self._tabs.tabText(self._tabs.currentIndex())
             self._at_home = next((each for each in Subject if each.value == tab), Subject.SEARCH)
-            self._with_code = self._workspace.style.shows(Annotation.CODE)
+            self._beside = "code" if self._workspace.style.shows(Annotation.CODE) else None
+            if tab and self._tabs.current in ("table", "playouts"):
+                self._beside = self._tabs.current
         self._arrange()
 
     def _arrange(self) -> None:
         active, activity = self._presentation.active, self._pages.activity
         tab = None if self._at_home is Subject.SEARCH else self._at_home.value
-        self._home.present(active, self._with_code, self._with_position, tab)
+        self._home.present(active, bool(self.beside), self._with_position, tab)
+        if active and self.beside and not tab:
+            self._tabs.bring_up(self.beside)
         if activity:
             activity.present(active)
         listed, unlisted, _ = _OFFERS[self.subject]
@@ -154,13 +184,15 @@ class Presenter(QObject):
         (activity or self._home).setFocus()
 
     def _announce(self) -> None:
-        options = self._workspace.document.options
-        parts = [self._workspace.title, ALGORITHM_NAMES[options.algorithm]]
+        options, keys = self._workspace.trace.options, _OFFERS[self.subject][2]
+        parts = [self._workspace.title, options.title]
         parts += [CONVENTION_NAMES[options.convention]] if options.prunes else []
         parts += [f"Order: {ORDER_NAMES[options.order]}"]
         if self.subject in (Subject.DEPTH, Subject.PLAY):
             parts[1:] = [self.subject.value]
-        self._presentation.announce("  ·  ".join(parts), _OFFERS[self.subject][2])
+        for tab in filter(self._tabs.suits, ("table", "playouts")):
+            keys = keys.replace("C code", f"C code  ·  E {tab}")
+        self._presentation.announce("  ·  ".join(parts), keys)
 
     def _changed(self, change: Change) -> None:
         if not self._presentation.active:
@@ -168,6 +200,8 @@ class Presenter(QObject):
         if Change.OPENED in change:
             self._show(Subject.SEARCH)
         elif Change.DOCUMENT in change and self.subject is Subject.SEARCH:
+            if self._beside:  # whose tab may have come or gone
+                self._arrange()
             self._announce()
         elif change in (Change.STEP, Change.VIEW):
             self._presentation.notice.hide()  # it lies over the narration
@@ -195,9 +229,18 @@ class Presenter(QObject):
         self._pages.leave()
         return self._page_changed()
 
-    def _toggle_code(self) -> None:
-        self._with_code = not self._with_code
+    def _toggle_beside(self, tab: str) -> None:
+        self._beside = None if tab == self._beside else tab
         self._arrange()
+
+    def _switch(self, option: str) -> None:
+        """A key that did nothing would puzzle, so the reason is told."""
+        options = self._workspace.document.options
+        if reason := options.why_not(option):
+            self._presentation.notice.tell(f"{reason[0].upper()}{reason[1:]}.")
+        else:
+            name = "Change of Table" if option == "table" else "Change of Deepening"
+            self._controller.set_options(name, **{option: not getattr(options, option)})
 
     def _toggle_position(self) -> None:
         self._with_position = not self._with_position
@@ -208,13 +251,7 @@ class Presenter(QObject):
         self._home.setFocus()
         if self.subject is Subject.DEPTH:
             return self._tabs.depths.levels.stepBy(stride)
-        # The bars of the leaves read are the last ones. The others would change the depth, and so the chart.
-        now = self._workspace.document.options
-        bars = [
-            bar
-            for bar in self._tabs.compare.view.buttons
-            if bar.row.options and bar.row.options.depth == now.depth
-        ]
+        bars = self._tabs.compare.bars
         index = max((index for index, bar in enumerate(bars) if bar.current), default=-1) + stride
         if 0 <= index < len(bars) and (options := bars[index].row.options):
             self._controller.edit("Change of Search", lambda document: document._replace(options=options))
@@ -222,7 +259,8 @@ class Presenter(QObject):
 
     def _cycle(self, option: str, stride: int = 1) -> None:
         """A choice that this tree refuses is passed over, or the key could never get beyond it."""
-        choices = list(_CHOICES[option])
+        now = self._workspace.document
+        choices = [each for each in _CHOICES[option] if _suits(now, option, each)]
 
         def change(document: Document) -> Document:
             index = choices.index(getattr(document.options, option)) + stride
@@ -238,3 +276,15 @@ class Presenter(QObject):
                 self._announce()
 
         self._controller.edit(f"Change of {option.capitalize()}", change, done, refused)
+
+
+def _suits(document: Document, option: str, choice: object) -> bool:
+    if choice == getattr(document.options, option):
+        return True
+    if option != "algorithm":
+        return not document.options.changed({option: choice}).why_not(option)
+    # Max-n would drop a depth limit, and search the whole game.
+    is_limited = document.options.depth is not None or document.options.budget is not None
+    return (
+        choice is Algorithm.MAXN if has_payoffs(document) else not (choice is Algorithm.MAXN and is_limited)
+    )

@@ -1,56 +1,93 @@
-"""Charts of what pruning saves, and of the depth that it buys. A bar is a button that plays its search."""
+"""Charts of what the orders of moves, and the techniques, save. A bar is a button that plays its search."""
 
 from collections.abc import Hashable, Iterator, Sequence
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QButtonGroup, QToolButton
+
 from treeviz.comparison.chart import Chart
 from treeviz.comparison.orders import LeavesRead, by_order, remarks
+from treeviz.comparison.plain import has_payoffs, plain
 from treeviz.comparison.reach import Reach, by_reach
+from treeviz.comparison.techniques import Technique, Techniques, by_technique
 from treeviz.document import Document
 from treeviz.gui.document.controller import Controller
 from treeviz.gui.panels.computed import ComputedPanel
+from treeviz.gui.panels.sheet import RowButton
 from treeviz.gui.viewer.player import Player
 from treeviz.gui.widgets.appearance import Appearance
-from treeviz.gui.widgets.controls import column
-from treeviz.search.options import Options
+from treeviz.gui.widgets.controls import column, row
+from treeviz.open_document import Change
+from treeviz.search.options import Algorithm, Options
 from treeviz.tree.values import count
 
 _ROOM_FOR_A_GAME = 340  # its bars come in one by one, and should not shrink as they do
+_FIRST_LECTURE = Algorithm.ALPHABETA, Algorithm.MINIMAX, Algorithm.EXPECTIMAX
+
+Bar = LeavesRead | Reach | Technique
 
 
-class ComparePanel(ComputedPanel[LeavesRead | Reach]):
+class ComparePanel(ComputedPanel[Bar]):
     def __init__(self, controller: Controller, player: Player, appearance: Appearance):
         super().__init__(controller, appearance)
         self._player = player
         self._depths_of: tuple[object, list[Reach]] = None, []
-        self.setLayout(column(self.view, self.foot, spacing=0))
+        self._charts = QButtonGroup(self)
+        self.orders, self.techniques = self._switch("Orders"), self._switch("Techniques")
+        self._charts.buttonClicked.connect(lambda _: self.revise())
+        switches = row(self.orders, self.techniques, None, margins=(8, 2), spacing=2)
+        self.setLayout(column(switches, self.view, self.foot, spacing=0))
+        self._suit_the_document()
+        self.workspace.subscribe(
+            lambda change: self._suit_the_document() if Change.OPENED in change else None
+        )
+
+    @property
+    def bars(self) -> list[RowButton]:
+        """Those that leave the depth, and so the chart, as it is."""
+        reaches = len(self.view.summary.reaches) if isinstance(self.view.summary, Chart) else 0
+        return [bar for bar in self.view.buttons[reaches:] if bar.row.options]
+
+    def show_the_other_chart(self) -> None:
+        (self.orders if self.techniques.isChecked() else self.techniques).click()
 
     def depends_on(self, document: Document) -> Hashable:
         """Not on the algorithm or the order, so that the charts stay while their searches are played."""
-        return document.source, document.options.convention, document.options.depth
+        return document.source, plain(document, self.workspace.trace).options, self.techniques.isChecked()
 
-    def compute(self, document: Document) -> Iterator[Sequence[LeavesRead | Reach]]:
+    def compute(self, document: Document) -> Iterator[Sequence[Bar]]:
+        trace = self.workspace.trace
+        if self.techniques.isChecked():
+            return ([bar] for bar in by_technique(document, trace))
+        return self._compute_orders(document, plain(document, trace))
+
+    def _compute_orders(self, document: Document, base: Document) -> Iterator[Sequence[Bar]]:
         # A click on a bar of depth changes the document's depth, and must not change that chart.
         source, shown = self._depths_of
-        clicked = source == document.source and any(row.options == document.options for row in shown)
-        yield from ([row] for row in (shown if clicked else by_reach(document)))
-        yield from ([row] for row in by_order(document))
+        clicked = source == document.source and any(bar.options == document.options for bar in shown)
+        yield from ([bar] for bar in (shown if clicked else by_reach(base)))
+        yield from ([bar] for bar in by_order(base))
 
-    def show_rows(self, rows: list[LeavesRead | Reach], complete: bool) -> None:
-        depths = [row for row in rows if isinstance(row, Reach)]
-        leaves = [row for row in rows if isinstance(row, LeavesRead)]
+    def show_rows(self, rows: list[Bar], complete: bool) -> None:
+        document, trace = self.workspace.document, self.workspace.trace
+        depths = [bar for bar in rows if isinstance(bar, Reach)]
+        leaves = [bar for bar in rows if isinstance(bar, LeavesRead)]
         if leaves:  # which come after all the depths
-            self._depths_of = self.workspace.document.source, depths
-        trace = self.workspace.trace
-        chart = Chart(depths, leaves, trace.height, remarks(leaves) if complete else "")
-        self.view.show_summary(chart, _ROOM_FOR_A_GAME if trace.game else 0)
-        for button, row in zip(self.view.buttons, rows, strict=True):
-            button.setToolTip(f"That takes {count(row.calls, 'call')}." if isinstance(row, Reach) else "")
+            self._depths_of = document.source, depths
+        room = _ROOM_FOR_A_GAME if trace.game else 0
+        if self.techniques.isChecked():
+            self.view.show_summary(Techniques([bar for bar in rows if isinstance(bar, Technique)]), room)
+        else:
+            note = remarks(leaves, has_payoffs(document)) if complete else ""
+            self.view.show_summary(Chart.noting(document, trace, depths, leaves, note), room)
+        for index, button in enumerate(self.view.buttons):
+            button.setToolTip(f"That takes {count(depths[index].calls, 'call')}." if depths[index:] else "")
         if complete:
-            self.say("Click a bar to play that search.")
+            self.say("Click a bar to play that search." if self.view.buttons else "")
 
     def is_open(self, options: Options) -> bool:
         """The order makes no difference to a search that does not prune."""
-        now = self.workspace.document.options
+        now, options = self.workspace.document.options.in_force(), options.in_force()
         return now == (options if options.prunes else options._replace(order=now.order))
 
     def choose(self, options: Options) -> None:
@@ -59,3 +96,19 @@ class ComparePanel(ComputedPanel[LeavesRead | Reach]):
             self._player.toggle()
 
         self.controller.edit("Change of Search", lambda document: document._replace(options=options), play)
+
+    def _switch(self, text: str) -> QToolButton:
+        switch = QToolButton()
+        switch.setText(text)
+        switch.setCheckable(True)
+        switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._charts.addButton(switch)
+        return switch
+
+    def _suit_the_document(self) -> None:
+        """One that uses a technique opens on the chart of techniques."""
+        options = self.workspace.trace.options
+        uses_one = (
+            options.table or options.deepens or options.bounds or options.algorithm not in _FIRST_LECTURE
+        )
+        (self.techniques if uses_one else self.orders).click()

@@ -43,7 +43,7 @@ class ComputedPanel(QWidget, Generic[T]):
         return document.source, document.options
 
     def compute(self, document: Document) -> Iterator[Sequence[T]]:
-        """The rows, a few at a time, so that the quick ones are shown first."""
+        """The rows, a few at a time, so that the quick ones are shown first. They come in a thread."""
         raise NotImplementedError
 
     def show_rows(self, rows: list[T], complete: bool) -> None:

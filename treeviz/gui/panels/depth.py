@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFormLayout, QLineEdit
 
-from treeviz.comparison.depths import DepthResult, by_depth
+from treeviz.comparison.depths import DepthResult, at_depth, by_depth, compared, first_depths
 from treeviz.comparison.table import DepthTable
 from treeviz.document import Document
 from treeviz.games.evaluation import write_weights
@@ -44,12 +44,23 @@ class DepthPanel(ComputedPanel[DepthResult]):
             field.setFixedWidth(max(120, self.width() // 9))
 
     def compute(self, document: Document) -> Iterator[list[DepthResult]]:
-        yield by_depth(document)
+        trace = self.workspace.trace
+
+        def batches() -> Iterator[list[DepthResult]]:
+            studied = compared(document, trace)
+            if not trace.counted:
+                yield from ([row] for row in first_depths(studied))
+            yield by_depth(studied)
+
+        return batches()
 
     def show_rows(self, rows: list[DepthResult], complete: bool) -> None:
         self._show_fields()
         trace = self.workspace.trace
+        rows = [row for row in rows if row.cost is not None] or rows
         self.view.show_summary(DepthTable(trace, list(rows)))
+        if not complete:
+            return
         if rows and len(rows) < min(2, rows[-1].depth):
             self.say(_NO_ESTIMATES)
         elif rows:
@@ -59,7 +70,10 @@ class DepthPanel(ComputedPanel[DepthResult]):
             )
 
     def choose(self, options: Options) -> None:
-        self.levels.setValue(options.depth or 0)
+        self._set_depth(options.depth or 0)
+
+    def is_open(self, options: Options) -> bool:
+        return super().is_open(options) and not options.why_not("depth")
 
     def _show_fields(self) -> None:
         trace = self.workspace.trace
@@ -86,7 +100,7 @@ class DepthPanel(ComputedPanel[DepthResult]):
 
     def _set_depth(self, depth: int) -> None:
         def change(document: Document) -> Document:
-            return document.with_options({"depth": depth or None})
+            return at_depth(document, depth or None)
 
         # A number that is refused stays, so that the arrows can go on past it.
         self.controller.edit("Change of Depth", change, self.revise, self.refuse, replaces=True)

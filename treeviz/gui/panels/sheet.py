@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from treeviz.comparison.sheet import Row, Sheet, Summary
@@ -35,6 +35,7 @@ class RowButton(QAbstractButton):
 
 class SheetView(QWidget):
     chosen = Signal(object)  # the Options of a row
+    pointed = Signal(QPointF)  # on the sheet, by a click or a drag outside the rows
 
     def __init__(self, appearance: Appearance, is_current: Callable[[Options], bool]):
         super().__init__()
@@ -42,14 +43,14 @@ class SheetView(QWidget):
         self._is_current = is_current
         self.summary: Summary | None = None
         self._least_height = 0.0
-        self._sheet, self._scale = Sheet(1), 1.0
+        self.sheet, self._scale = Sheet(1), 1.0
         self._buttons: list[RowButton] = []
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumHeight(60)
 
     @property
     def buttons(self) -> list[RowButton]:
-        return self._buttons[: len(self._sheet.rows)]
+        return self._buttons[: len(self.sheet.rows)]
 
     def show_summary(self, summary: Summary, least_height: float = 0) -> None:
         """`least_height` keeps room for rows that are still to come."""
@@ -58,6 +59,13 @@ class SheetView(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            self.pointed.emit((event.position() - QPointF(self._left(), 0)) / self._scale)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         inks = self._appearance
@@ -71,7 +79,7 @@ class SheetView(QWidget):
                     )
             painter.translate(self._left(), 0)
             painter.scale(self._scale, self._scale)
-            MarkPainter(painter, inks.theme, self._scale).draw(self._sheet.drawing().marks())
+            MarkPainter(painter, inks.theme, self._scale).draw(self.sheet.drawing().marks())
 
     def _lay_out(self) -> None:
         if self.summary is None:
@@ -86,7 +94,7 @@ class SheetView(QWidget):
             ):
                 break
             scale *= 0.97
-        self._sheet, self._scale = sheet, scale
+        self.sheet, self._scale = sheet, scale
         self.setAccessibleDescription(sheet.drawing().description)
         while len(self._buttons) < len(sheet.rows):
             self._buttons.append(button := RowButton(self))
@@ -108,7 +116,7 @@ class SheetView(QWidget):
         )
 
     def _left(self) -> float:
-        return (self.width() - self._sheet.width * self._scale) / 2
+        return (self.width() - self.sheet.width * self._scale) / 2
 
     def _choose(self, button: RowButton) -> None:
         self.chosen.emit(button.row.options)

@@ -12,16 +12,21 @@ from treeviz.gui.viewer.player import Player
 from treeviz.gui.widgets.actions import Command
 from treeviz.gui.widgets.appearance import Appearance
 from treeviz.gui.widgets.controls import column, holding
+from treeviz.open_document import Change
+from treeviz.search.options import Algorithm
 
 if TYPE_CHECKING:
     from treeviz.gui.panels.compare import ComparePanel
     from treeviz.gui.panels.depth import DepthPanel
+    from treeviz.gui.panels.playouts import PlayoutsPanel
     from treeviz.gui.panels.steps import StepsPanel
+    from treeviz.gui.panels.table import TablePanel
     from treeviz.gui.panels.text import TextPanel
 
 Panel = TypeVar("Panel", bound=QWidget)
 
 _TITLES = {"code": "Code", "steps": "Steps", "text": "Text", "compare": "Compare", "depths": "Depth"}
+_TITLES |= {"table": "Table", "playouts": "Playouts"}  # no search has both
 
 
 class Tabs(QTabWidget):
@@ -35,7 +40,21 @@ class Tabs(QTabWidget):
             self.addTab(holding(self._slots[name]), title)
         self.code = self._put("code", CodePanel(controller.workspace, appearance))
         self.setUsesScrollButtons(False)  # the panel stays wide enough for every title
-        self.currentChanged.connect(lambda index: getattr(self, list(_TITLES)[index]))  # builds it
+        self.tabBar().setStyleSheet("::tab { margin-left: 6px }")  # so that a sixth fits on a small screen
+        self._offer_what_suits()
+        self.currentChanged.connect(self._build)
+        controller.workspace.subscribe(
+            lambda change: self._offer_what_suits() if Change.DOCUMENT in change else None
+        )
+
+    @property
+    def current(self) -> str:
+        return list(_TITLES)[self.currentIndex()]
+
+    def suits(self, name: str) -> bool:
+        """Whether the search has something to show in that tab."""
+        options = self._controller.workspace.trace.options
+        return {"table": options.table, "playouts": options.algorithm is Algorithm.MCTS}.get(name, True)
 
     @cached_property
     def steps(self) -> "StepsPanel":
@@ -63,6 +82,18 @@ class Tabs(QTabWidget):
 
         return self._put("depths", DepthPanel(self._controller, self._appearance))
 
+    @cached_property
+    def table(self) -> "TablePanel":
+        from treeviz.gui.panels.table import TablePanel
+
+        return self._put("table", TablePanel(self._controller, self._player, self._appearance))
+
+    @cached_property
+    def playouts(self) -> "PlayoutsPanel":
+        from treeviz.gui.panels.playouts import PlayoutsPanel
+
+        return self._put("playouts", PlayoutsPanel(self._controller, self._player, self._appearance))
+
     def commands(self) -> dict[str, Command]:
         return {
             "panel": Command(
@@ -71,17 +102,37 @@ class Tabs(QTabWidget):
                 ("F9",),
                 checked=lambda: not self.isHidden(),
             ),
-            "compare": Command("Co&mpare the Orders", lambda: self._bring_up("compare")),
-            "depth": Command("Dept&h and Weights", lambda: self._bring_up("depths")),
+            "compare": Command("Co&mpare the Searches", lambda: self.bring_up("compare")),
+            "depth": Command("Dept&h and Weights", lambda: self.bring_up("depths")),
+            "table_tab": Command(
+                "Show the Table", lambda: self.bring_up("table"), enabled=lambda: self.suits("table")
+            ),
+            "playouts_tab": Command(
+                "Plot the Playouts", lambda: self.bring_up("playouts"), enabled=lambda: self.suits("playouts")
+            ),
         }
 
     def show_text(self, text: str) -> None:
-        self._bring_up("text")
+        self.bring_up("text")
         self.text.editor.setPlainText(text)
 
-    def _bring_up(self, name: str) -> None:
+    def bring_up(self, name: str) -> None:
         self.show()
         self.setCurrentIndex(list(_TITLES).index(name))
+
+    def _offer_what_suits(self) -> None:
+        if not self.suits(self.current):
+            self.setCurrentIndex(0)
+        for index, name in enumerate(_TITLES):
+            if self.isTabVisible(index) != self.suits(name):
+                self.setTabVisible(index, self.suits(name))
+
+    def _build(self) -> None:
+        """The settings, or the end of a lecture, may ask for a tab that this search does not have."""
+        if self.suits(self.current):
+            getattr(self, self.current)
+        else:
+            self.setCurrentIndex(0)
 
     def _put(self, name: str, panel: Panel) -> Panel:
         self._slots[name].addWidget(panel)
