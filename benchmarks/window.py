@@ -30,6 +30,7 @@ TREES = {
     "tic-tac-toe, minimax": lambda: treeviz.read(game="tictactoe", algorithm="minimax"),
     "checkers, six plies": lambda: treeviz.read(game="checkers", depth=6),
     "checkers, twelve plies": lambda: treeviz.read(game="checkers", depth=12),
+    "Connect Four, twelve plies": lambda: treeviz.read(game="connect4", depth=12, table=True, deepen=True),
     MILLION: lambda: treeviz.read(trees.uniform(10, 6)),
     "100,000 children": lambda: treeviz.read(trees.uniform(100_000, 1)),
     "1,900 levels": lambda: treeviz.read(trees.chain(1_900)),

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import QLineF
 
-from treeviz.diagram.marks import Line, Mark, Shape, Text
+from treeviz.diagram.marks import Line, Mark, Point, Shape, Text
 from treeviz.diagram.theme import Ink
 
 Pen = tuple[Ink, float, bool]
@@ -24,7 +24,7 @@ class Batch:
             if isinstance(mark, Text):
                 self.texts.append(mark)
             elif isinstance(mark, Line):
-                self.lines[mark[1:]] += [QLineF(*start, *end) for start, end in pairwise(mark.points)]
+                self.lines[mark[1:]] += _pieces(mark.points)
             else:
                 self.shapes.append(mark)
 
@@ -33,6 +33,11 @@ class Batch:
             self.lines[pen] += lines
         self.shapes += other.shapes
         self.texts += other.texts
+
+
+@lru_cache(maxsize=2_048)
+def _pieces(points: tuple[Point, ...]) -> list[QLineF]:
+    return [QLineF(*start, *end) for start, end in pairwise(points)]
 
 
 @lru_cache(maxsize=400)

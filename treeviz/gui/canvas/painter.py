@@ -172,10 +172,12 @@ def _set(
     """A text's font, its glyphs, its width, and the way from its middle up to its top."""
     chosen = font(round(size), bold, families=fonts)
     # The layout kept room by a rule of thumb, which this font may exceed.
-    excess = QFontMetricsF(chosen).horizontalAdvance(text) / (text_width(text, size, bold) + 2)
-    if excess > 1:
-        chosen = font(int(round(size) / excess + 0.3), bold, families=fonts)
     metrics = QFontMetricsF(chosen)
+    width = metrics.horizontalAdvance(text)
+    if (excess := width / (text_width(text, size, bold) + 2)) > 1:
+        chosen = font(int(round(size) / excess + 0.3), bold, families=fonts)
+        metrics = QFontMetricsF(chosen)
+        width = metrics.horizontalAdvance(text)
     glyphs = QStaticText(text)
     glyphs.setTextFormat(Qt.TextFormat.PlainText)
-    return chosen, glyphs, metrics.horizontalAdvance(text), metrics.ascent() - metrics.capHeight() / 2
+    return chosen, glyphs, width, metrics.ascent() - metrics.capHeight() / 2

@@ -1,9 +1,10 @@
 """Above a tree too large to see at once: the path to the search, and a map of all the leaves."""
 
+from functools import partial
 from itertools import islice
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from treeviz.diagram.folding import Folding
@@ -12,6 +13,7 @@ from treeviz.diagram.theme import Ink
 from treeviz.gui.viewer.player import Player
 from treeviz.gui.widgets.appearance import Appearance, font
 from treeviz.gui.widgets.controls import row
+from treeviz.gui.widgets.lettering import width_of, write
 from treeviz.open_document import Change
 from treeviz.search.place import Place
 from treeviz.workspace import Workspace
@@ -56,7 +58,7 @@ class Breadcrumb(QWidget):
 
     def crumbs(self) -> list[tuple[QRectF, str, Place]]:
         """As many of the last ones as fit."""
-        trace, measure = self._workspace.trace, QFontMetricsF(font(14)).horizontalAdvance
+        trace, measure = self._workspace.trace, partial(width_of, font=font(14))
         fitting: list[tuple[str, Place]] = []
         room = self.width() - measure("… 1,000 above")
         for place in islice(self._workspace.frame.place.upwards(), _MOST_CRUMBS):
@@ -78,10 +80,9 @@ class Breadcrumb(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.setFont(font(14))
             painter.setPen(self._appearance[Ink.MUTED])
             for box, text, _ in self.crumbs():
-                painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)
+                write(painter, text, font(14), box.left(), _HEIGHT / 2, box.width())
 
 
 class Map(QWidget):

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 class Command(NamedTuple):
-    """`text`, `enabled` and `checked` are asked again after every change. `short` is for a button."""
+    """`text`, `enabled` and `checked` are asked again on a refresh. `short` is for a button."""
 
     text: str | Callable[[], str]
     run: Callable[[], object]
@@ -114,6 +114,12 @@ class Actions:
         self.refresh()
 
     def refresh(self) -> None:
+        self.refresh_enabled()
+        for update in self._updates:
+            update()
+
+    def refresh_enabled(self) -> None:
+        """Enough after a step or a report of progress, which change no text and no choice."""
         only = self._override or self._only
         for name, condition in self._conditions.items():
             allowed = only is None or name in only
@@ -121,8 +127,6 @@ class Actions:
             if self._enabled.get(name) is not enabled:  # this runs at every step, and Qt's calls add up
                 self._enabled[name] = enabled
                 self[name].setEnabled(enabled)
-        for update in self._updates:
-            update()
 
     def _choice(self, declared: Choice) -> QMenu:
         menu = QMenu(declared.text, self._window)

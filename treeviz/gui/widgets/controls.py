@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QMenu,
-    QMessageBox,
     QPushButton,
     QSpinBox,
     QToolButton,
@@ -119,6 +118,8 @@ def spin(name: str, value: int, low: int, high: int) -> QSpinBox:
 
 def ask(parent: QWidget, question: str, answers: list[str], default: int = 0) -> int:
     """Ask in a message box, and return the index of the answer. Esc picks the last."""
+    from PySide6.QtWidgets import QMessageBox
+
     box = QMessageBox(QMessageBox.Icon.NoIcon, "treeviz", question, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     buttons = [box.addButton(answer, QMessageBox.ButtonRole.ActionRole) for answer in answers]
