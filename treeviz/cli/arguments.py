@@ -18,7 +18,7 @@ from treeviz.formats.common.streams import read_stream
 from treeviz.formats.source import file_named, is_notation
 from treeviz.games.catalogue import GAMES
 from treeviz.search.options import EXPLORATION, PLAYOUTS, SEED, Algorithm, Convention, Order
-from treeviz.tree.errors import ReadError, TreevizError
+from treeviz.tree.errors import NeedsPayoffs, ReadError, TreevizError
 from treeviz.tree.node import MAX, MIN
 from treeviz.tree.values import parse_value, shorten
 
@@ -164,18 +164,29 @@ def standard_input() -> bytes:
     return read_stream(sys.stdin.buffer, "standard input") if sys.stdin else b""
 
 
-def document_of(arguments: argparse.Namespace) -> Document:
+def document_of(arguments: argparse.Namespace, for_window: bool = False) -> Document:
+    """The window reads a text that needs a payoff for each player with them, unless told otherwise."""
     settings = cast(
         api.Settings, {name: getattr(arguments, name, None) for name in api.Settings.__annotations__}
     )
     piped = arguments.source == "-"
-    try:
+    data = standard_input() if piped else b""
+
+    def read(settings: api.Settings) -> Document:
         if not piped:
             return api.read(arguments.source, **settings)
-        payoffs = api.payoffs_asked(settings)
-        document = formats.read_text(decode(standard_input()), arguments.root, arguments.branching, payoffs)
-        del settings["root"], settings["branching"]
-        return api.read(document, **settings)
+        document = formats.read_text(
+            decode(data), arguments.root, arguments.branching, api.payoffs_asked(settings)
+        )
+        return api.read(document, **settings | {"root": None, "branching": None})
+
+    try:
+        try:
+            return read(settings)
+        except NeedsPayoffs:
+            if not for_window or arguments.algorithm:
+                raise
+            return read(settings | {"algorithm": Algorithm.MAXN})
     except ReadError as error:
         if origin := "standard input" if piped else file_of(arguments):
             raise TreevizError(f"{origin}: {error}") from error

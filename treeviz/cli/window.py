@@ -43,11 +43,11 @@ def main(words: list[str]) -> int:
     given = {name: value for name, value in vars(arguments).items() if value is not None}
     options = {name: given.pop(name) for name in (*Options._fields, *STYLE_SETTINGS) if name in given}
     path = file_of(arguments)
-    origin = Origin.of(path, lambda: document_of(arguments)) if path else None
+    origin = Origin.of(path, lambda: document_of(arguments, for_window=True)) if path else None
     opening: Searched | Document | None = None
     with terminal.working() as caught, suppress(UntrustedGame):  # the window asks about that
         if given and not (path and holds_matrix(path)):
-            opening = document_of(arguments)
+            opening = document_of(arguments, for_window=True)
             opening = Searched.of(opening)
     warned = [each.message for each in caught if isinstance(each.message, InputWarning)]
     return gui.run(opening, origin, options, warned)

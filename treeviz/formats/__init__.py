@@ -3,16 +3,18 @@
 A reader's module has `read(text, root, branching) -> Document`, a writer's `dump(document) -> str`.
 """
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from treeviz.document import Document
 from treeviz.formats.common.decoding import cleaned, decode
 from treeviz.formats.common.overrides import check_payoffs, with_fitting_algorithm
+from treeviz.formats.common.players import AS_WRITTEN
 from treeviz.formats.common.streams import read_bytes
 from treeviz.formats.recognition import load, reader_of
 from treeviz.runtime import room_for_a_tree
-from treeviz.tree.errors import LimitError, TreevizError
+from treeviz.tree.errors import LimitError, NeedsPayoffs, TreevizError
 from treeviz.tree.limits import MAX_BYTES
 from treeviz.tree.node import Kind
 
@@ -54,6 +56,14 @@ def read_text(
 
         warn_of_missing_chance(text, document.tree())
     return document
+
+
+def read_unasked(read: Callable[[int | None], Document], payoffs: int | None = None) -> Document:
+    """`read(payoffs)`, but a text that needs a payoff for each player gets them, as it does in the window."""
+    try:
+        return read(payoffs)
+    except NeedsPayoffs:
+        return read(AS_WRITTEN)
 
 
 def write_file(document: Document, path: Path) -> None:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from treeviz.document import Document
 from treeviz.formats.common.listing import joined, tree_of
+from treeviz.formats.common.players import kind_word
 from treeviz.tree.node import Node
 from treeviz.tree.progress import REPORT_EVERY, report
-from treeviz.tree.values import Value, spell
+from treeviz.tree.values import Payoffs, Value, spell
 
 _MOST_INDENTS = 16  # or a chain of levels would take room in the square of its height
 _SAFE_DIGITS = 15  # other programs round a longer JSON number
@@ -54,7 +55,7 @@ def _fields(node: Node) -> str:
     if node.estimate is not None:
         fields += f'"estimate": {_number(node.estimate)}, '
     if node.children:
-        return f'{fields}"type": "{node.kind}", "children": ['
+        return f'{fields}"type": "{kind_word(node)}", "children": ['
     return f'{fields}"value": {_number(node.value)}'
 
 
@@ -62,7 +63,9 @@ def _text(key: str, text: str | None) -> str:
     return "" if text is None else f'"{key}": {json.dumps(text, ensure_ascii=not text.isprintable())}, '
 
 
-def _number(value: Value) -> str:
+def _number(value: Value | Payoffs) -> str:
+    if isinstance(value, Payoffs):
+        return f"[{', '.join(map(_number, value))}]"
     text = spell(value)
     digits = text.removeprefix("-").replace(".", "")
     return text if digits.isdigit() and len(digits) <= _SAFE_DIGITS else f'"{text}"'

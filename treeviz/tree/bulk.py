@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from treeviz.runtime import room_for_a_tree
-from treeviz.tree.edits import Branch, branches, with_branches
+from treeviz.tree.edits import Branch, branches, with_branches, with_movers
 from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.limits import MAX_NODES, too_large
 from treeviz.tree.node import OPPONENT, Kind, Node, Path, first_player, leaf, rebuild
+from treeviz.tree.payoffs import blank_leaf, check_fit
 from treeviz.tree.values import Value, count
 
 MOST_EDITABLE = 100_000
@@ -24,7 +25,7 @@ def with_level_branching(root: Node, depth: int, branching: int) -> Node:
                 level[child] += times
     if level.total() * branching > MAX_NODES:
         raise too_large()
-    blank = Branch(leaf(0))
+    blank = Branch(blank_leaf(root))
 
     @cache
     def remake(node: Node, depth: int, turn: Kind) -> Node:
@@ -35,7 +36,7 @@ def with_level_branching(root: Node, depth: int, branching: int) -> Node:
         return node.replace(children=tuple([remake(child, depth - 1, below) for child in node.children]))
 
     with room_for_a_tree():
-        return remake(root, depth, first_player(root))
+        return with_movers(remake(root, depth, first_player(root)), root)
 
 
 def with_values(root: Node, values: Sequence[Value], first: int = 0) -> Node:
@@ -43,6 +44,8 @@ def with_values(root: Node, values: Sequence[Value], first: int = 0) -> Node:
     if first + len(values) > root.leaves:
         room = count(root.leaves - first, "leaf", "leaves")
         raise TreevizError(f"{count(len(values), 'value')} do not fit on {room}")
+    if values:
+        check_fit(values[0], root)
 
     def remake(node: Node, start: int) -> Node:
         if start + node.leaves <= 0 or start >= len(values):

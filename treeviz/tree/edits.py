@@ -5,7 +5,16 @@ from typing import NamedTuple
 
 from treeviz.tree.build import with_first_player
 from treeviz.tree.errors import TreevizError
-from treeviz.tree.node import CHANCE, LEAF, OPPONENT, Kind, Node, Path, first_player
+from treeviz.tree.node import CHANCE, LEAF, OPPONENT, Kind, Node, Path, first_player, payoffs_in
+from treeviz.tree.payoffs import (
+    blank_leaf,
+    check_fit,
+    first_mover,
+    in_turn,
+    player_at,
+    turn_after,
+    with_turn_passed,
+)
 from treeviz.tree.values import Value, show
 
 
@@ -25,7 +34,8 @@ def branches(node: Node) -> list[Branch]:
 def with_branches(node: Node, new: list[Branch], turn: Kind) -> Node:
     """A leaf that gains children becomes `turn`'s; a node that loses all of them becomes a leaf."""
     if not new:
-        return Node(LEAF, value=node.estimate or node.value, label=node.label)
+        value = blank_leaf(node).value if node.children and payoffs_in(node) else node.estimate or node.value
+        return Node(LEAF, value=value, label=node.label)
     kind = node.kind if node.children else turn
     children, moves, odds = zip(*new, strict=True)
     return node.replace(
@@ -50,6 +60,18 @@ def turn_at(root: Node, path: Path) -> Kind:
     for index in path:
         turn, node = OPPONENT.get(node.kind, turn), node.children[index]
     return turn
+
+
+def player_below(root: Node, path: Path, players: int) -> int:
+    """Whose move it is at a new child of the node at `path`, in a tree with payoffs."""
+    node, turn = root.at(path), player_at(root, path, players)
+    return turn_after(node, turn, players) if node.children else (turn + 1) % players
+
+
+def with_movers(root: Node, before: Node) -> Node:
+    """In a tree with payoffs, each leaf that has gained children goes to the player whose turn it is."""
+    players = payoffs_in(root)
+    return in_turn(root, players, first_mover(before)) if players else root
 
 
 def replace(root: Node, path: Path, new: Node) -> Node:
@@ -85,7 +107,10 @@ def move(root: Node, path: Path, target: Path) -> Node:
     node, name, _ = row[path[-1]]
     turn = turn_at(root, target[:-1])
     parent = root.at(target[:-1])
-    if OPPONENT.get(parent.kind if parent.children else turn, turn) is not turn_at(root, path):
+    if players := payoffs_in(root):
+        by = player_below(root, target[:-1], players) - player_at(root, path, players)
+        node = with_turn_passed(node, by, players)
+    elif OPPONENT.get(parent.kind if parent.children else turn, turn) is not turn_at(root, path):
         node = with_first_player(node, OPPONENT[first_player(node)])
     return remove(insert(root, target, Branch(node, name)), _shifted(path, target, +1))
 
@@ -106,6 +131,8 @@ def _shifted(path: Path, changed: Path, by: int) -> Path:
 def set_value(root: Node, path: Path, value: Value | None) -> Node:
     """A leaf's value, or an inner node's estimate. Only an estimate may be None."""
     node = root.at(path)
+    if value is not None and not node.children:
+        check_fit(value, root)
     field = "estimate" if node.children else "value"
     return root if getattr(node, field) == value else replace(root, path, node.replace(**{field: value}))
 
@@ -114,11 +141,13 @@ def set_label(root: Node, path: Path, label: str | None) -> Node:
     return replace(root, path, root.at(path).replace(label=label))
 
 
-def set_kind(root: Node, path: Path, kind: Kind) -> Node:
+def set_kind(root: Node, path: Path, kind: Kind, player: int | None = None) -> Node:
+    """In a tree with payoffs, a `player`'s kind is MAX."""
     node = root.at(path)
-    if node.kind is kind:
+    if node.kind is kind and node.player == player:
         return root
-    return replace(root, path, node.replace(kind=kind, probabilities=node.odds() if kind is CHANCE else ()))
+    odds = node.odds() if kind is CHANCE else ()
+    return replace(root, path, node.replace(kind=kind, probabilities=odds, player=player))
 
 
 def set_move(root: Node, path: Path, name: str | None) -> Node:
@@ -148,4 +177,6 @@ def set_probability(root: Node, path: Path, probability: Value) -> Node:
 
 
 def _with_branches_at(root: Node, path: Path, row: list[Branch]) -> Node:
-    return replace(root, path, with_branches(root.at(path), row, turn_at(root, path)))
+    node = root.at(path)
+    changed = replace(root, path, with_branches(node, row, turn_at(root, path)))
+    return changed if node.children else with_movers(changed, root)

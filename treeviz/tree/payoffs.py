@@ -1,11 +1,11 @@
 """Trees in which each player has a payoff of their own: whose turn it is, and how such a tree is made."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import cast
 
 from treeviz.runtime import room_for_a_tree
 from treeviz.tree.errors import LimitError, TreevizError
-from treeviz.tree.node import CHANCE, MAX, Node, leaf, rebuild
+from treeviz.tree.node import CHANCE, MAX, MIN, Node, Path, leaf, payoffs_in, postorder, rebuild
 from treeviz.tree.progress import REPORT_EVERY, report
 from treeviz.tree.values import Payoffs, Value, count, parse_value, spell
 
@@ -13,14 +13,14 @@ MOST_PLAYERS = 100
 
 
 def check_players(players: int) -> int:
-    if players < 2:
-        raise TreevizError(f"payoffs are for 2 or more players, not {players}")
+    if players < 1:
+        raise TreevizError(f"a leaf needs a payoff for each player, and cannot have {players}")
     if players > MOST_PLAYERS:
         raise LimitError(f"payoffs for {players:,} players are past the limit of {MOST_PLAYERS}")
     return players
 
 
-def as_value(payoffs: Iterator[Value] | list[Value]) -> Value:
+def as_value(payoffs: Iterable[Value]) -> Value:
     """`Payoffs`, typed as what a leaf holds."""
     return cast(Value, Payoffs(payoffs))
 
@@ -32,6 +32,15 @@ def misfit(value: Value | Payoffs, players: int) -> str | None:
     if len(value) != players:
         return f"{spell(value)} has {count(len(value), 'payoff')}, but each leaf needs {players}"
     return None
+
+
+def check_fit(value: Value | Payoffs, tree: Node) -> None:
+    """Refuse a value that is not of the sort that the tree's leaves have."""
+    if players := payoffs_in(tree):
+        if cause := misfit(value, players):
+            raise TreevizError(cause)
+    elif isinstance(value, Payoffs):
+        raise TreevizError(f"{spell(value)} has a payoff for each player, but each leaf here has one value")
 
 
 def parse_payoffs(text: str) -> Value:
@@ -50,6 +59,59 @@ def turn_after(node: Node, turn: int, players: int) -> int:
     return turn if node.kind is CHANCE else (node.mover + 1) % players
 
 
+def player_at(root: Node, path: Path, players: int) -> int:
+    """Whose move it is at a place, if the players take turns."""
+    turn, node = first_mover(root), root
+    for index in path:
+        turn, node = turn_after(node, turn, players), node.children[index]
+    return turn
+
+
+def first_mover(root: Node) -> int:
+    """Looking past chance nodes; player 0 if nobody moves."""
+    nodes = postorder(root, lambda node: node.children if node.kind is CHANCE else ())
+    return next((node.mover for node in nodes if node.kind in (MAX, MIN)), 0)
+
+
+def blank_leaf(tree: Node) -> Node:
+    """A leaf worth nothing, of the sort that the tree has."""
+    players = payoffs_in(tree)
+    return leaf(as_value([0] * players) if players else 0)
+
+
+def with_turn_passed(root: Node, by: int, players: int) -> Node:
+    """Each move goes to the player who is `by` places later."""
+
+    def remake(node: Node, children: tuple[Node, ...]) -> Node:
+        player = None if node.player is None else (node.player + by) % players
+        return node.replace(children=children, player=player) if children else node
+
+    return rebuild(root, remake) if by % players else root
+
+
+def with_players(root: Node, players: int | None) -> Node:
+    """The tree with so many payoffs at each leaf, or for None with the first alone, as MAX's.
+
+    A plain value v starts as (v, −v), and further payoffs as 0. The players then take turns anew.
+    """
+    before = payoffs_in(root)
+    if players == before:
+        return root
+
+    def remake(node: Node, children: tuple[Node, ...]) -> Node:
+        if not children:
+            old = Payoffs.of(node.value)
+            return leaf(as_value([*old, *[0] * players][:players]) if players else old[0], node.label)
+        if node.kind is CHANCE:
+            return node.replace(children=children)
+        if not players:
+            return node.replace(children=children, kind=MIN if node.mover else MAX, player=None)
+        return node.replace(children=children, player=node.mover if players == 2 and not before else None)
+
+    remade = rebuild(root, remake)
+    return in_turn(remade, players, first_mover(root) % players) if players else remade
+
+
 def in_turn(root: Node, players: int, first: int = 0) -> Node:
     """The tree with a player at each node that has none and is not chance: the next after the one above."""
     made: dict[tuple[Node, int], Node] = {}
@@ -58,7 +120,9 @@ def in_turn(root: Node, players: int, first: int = 0) -> Node:
         if node.children and (node, turn) not in made:
             own = node if node.kind is CHANCE else node.replace(kind=MAX, player=_player(node, turn))
             below = turn_after(own, turn, players)
-            made[node, turn] = own.replace(children=tuple([make(child, below) for child in node.children]))
+            children = tuple([make(child, below) for child in node.children])
+            is_same = children == node.children and own.player == node.player
+            made[node, turn] = node if is_same else own.replace(children=children)
             if len(made) % REPORT_EVERY == 0:
                 report("Reading")
         return made[node, turn] if node.children else node

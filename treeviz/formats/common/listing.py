@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from treeviz.document import Document
+from treeviz.formats.common.players import kind_word
 from treeviz.tree.errors import LimitError
 from treeviz.tree.limits import MAX_BYTES
 from treeviz.tree.node import CHANCE, Node
@@ -30,7 +31,7 @@ class Entry(NamedTuple):
     def facts(self) -> Facts:
         node = self.node
         value = None if node.children else node.value
-        return _known(kind=node.kind.value, name=node.label, value=value, estimate=node.estimate)
+        return _known(kind=kind_word(node), name=node.label, value=value, estimate=node.estimate)
 
 
 def tree_of(document: Document) -> Node:

@@ -8,14 +8,16 @@ from contextlib import contextmanager
 from treeviz.formats.common import captions
 from treeviz.formats.common.graph import Graph, Vertex
 from treeviz.formats.common.messages import quoted, warn
+from treeviz.formats.common.players import TUPLE, player_named
 from treeviz.formats.common.probabilities import without_float_error
 from treeviz.formats.common.vocabulary import FIELDS, field_named_by, kind_named, kind_stated
 from treeviz.formats.graphs.links import Attributes, Link, away_from_root, caption_of
 from treeviz.formats.graphs.skipped import SIZES, drop_ornaments, warn_of_unread
 from treeviz.tree.errors import ReadError, TreevizError
 from treeviz.tree.node import CHANCE, MAX, MIN, Kind, Node
+from treeviz.tree.payoffs import parse_payoffs
 from treeviz.tree.progress import REPORT_EVERY, counted
-from treeviz.tree.values import Value
+from treeviz.tree.values import Payoffs, Value
 
 _SHAPES = {"triangle": MAX, "invtriangle": MIN, "circle": CHANCE, "ellipse": CHANCE, "oval": CHANCE}
 _EDGE_LABELS = ("label", "xlabel", "taillabel", "headlabel")
@@ -43,6 +45,9 @@ def read_tree(graph: Graph, links: list[Link], root: Kind | None, directed: bool
                 circles += [vertex] if vertex.kind is CHANCE and not stated else []
             else:
                 vertex.label, vertex.value = _leaf(name, vertex.attributes, numbered)
+    has_payoffs = any(isinstance(vertex.value, Payoffs) for vertex in nodes.values())
+    for name in below:
+        _take_mover(nodes[name], has_payoffs)
     for name, row in counted("Reading", below.items(), REPORT_EVERY):
         _add_edges(graph, nodes[name], row)
     tree = graph.tree(root)
@@ -88,7 +93,11 @@ def _id_as_name(name: Hashable) -> str | None:
 
 def _kind(name: Hashable, attributes: Attributes) -> Kind | None:
     if (word := attributes.get("kind", "").strip()) and not kind_named(word):
-        raise TreevizError(f"the kind {quoted(word)} is none of max, min, chance and leaf")
+        if player_named(word) is not None:
+            return MAX
+        raise TreevizError(
+            f"the kind {quoted(word)} is none of max, min, chance and leaf, nor a player like p2"
+        )
     kinds = (kind_named(attributes[key]) for key in FIELDS["kind"] if key in attributes)
     stated = next(filter(None, kinds), None) or captions.kind(caption_of(name, attributes))
     return stated or captions.kind(attributes.get("xlabel", "")) or _take_player(attributes)
@@ -106,12 +115,29 @@ def _take_player(attributes: Attributes) -> Kind | None:
     return None
 
 
+def _take_mover(vertex: Vertex, has_payoffs: bool) -> None:
+    """A player such as `p2`. Only beside payoffs is one looked for in other attributes than `kind`."""
+    for key in FIELDS["kind"] if has_payoffs else ["kind"]:
+        if (player := player_named(vertex.attributes.get(key, "").strip())) is not None:
+            vertex.kind, vertex.player = MAX, player
+            return
+
+
+def _take_payoffs(attributes: Attributes) -> Value | None:
+    for key in FIELDS["value"]:
+        if attributes.get(key, "").lstrip().startswith(("(", "[")):
+            return parse_payoffs(attributes.pop(key))
+    return None
+
+
 def _holds_a_number(attributes: Attributes) -> bool:
     return any(captions.is_number(text) for key, text in attributes.items() if key not in SIZES)
 
 
 def _leaf(name: Hashable, attributes: Attributes, numbered: bool) -> tuple[str | None, Value | None]:
     """Its name and value. The id is the last resort, unless the nodes are merely `numbered`."""
+    if payoffs := _take_payoffs(attributes):
+        return _take_name(name, attributes), payoffs
     if (value := _take_number(attributes, FIELDS["value"])) is not None:
         if "name" not in attributes and captions.is_number(label := attributes.get("label", "").strip()):
             if captions.named_value(label) == (None, value):
@@ -125,6 +151,8 @@ def _leaf(name: Hashable, attributes: Attributes, numbered: bool) -> tuple[str |
             del attributes[key]
             given, value = found
             return given or (_take_name(name, attributes) if key == "xlabel" else _id_as_name(name)), value
+    if "," in (label := attributes.get("label", "").strip()) and re.fullmatch(TUPLE, label):
+        return _id_as_name(name), parse_payoffs(attributes.pop("label"))
     if numbered or "label" in attributes or ":" in str(name):
         return None, None
     return captions.named_value(str(name)) or (None, None)

@@ -12,6 +12,7 @@ from treeviz.formats.common import captions
 from treeviz.formats.common.gambit import Labels, Words
 from treeviz.formats.common.graph import Graph, refuse_branching
 from treeviz.formats.common.listing import entries, joined, tree_of
+from treeviz.formats.common.overrides import payoffs_of
 from treeviz.formats.common.probabilities import without_float_error
 from treeviz.runtime import room_for_a_tree
 from treeviz.tree.errors import NeedsPayoffs, ReadError, TreevizError
@@ -22,6 +23,7 @@ from treeviz.tree.values import Payoffs, Value, count, exact, show, simplest, sp
 
 _ESTIMATE = "estimate"  # Gambit has no field for one, so it is the name of the node's information set
 _COMMENT = "Written by treeviz. A # and a number at the end of a name only make it unique."
+_PAYOFFS_COMMENT = f"{_COMMENT} Each player has a payoff of their own."
 
 
 class _Infoset(NamedTuple):
@@ -47,9 +49,10 @@ def read(text: str, root: Kind | None, branching: int | None, payoffs: int | Non
     with room_for_a_tree():
         reader = _Reader(text, keeps_payoffs=payoffs is not None)
         document = Document(reader.graph().tree())
-    if payoffs is None or reader.players == _numbered(len(reader.players)):
+    names = _names(reader.players)
+    if not payoffs_of(document) or len(names) < 2 or names == _numbered(len(names)):
         return document
-    return document._replace(style=document.style._replace(players=_names(reader.players)))
+    return document._replace(style=document.style._replace(players=names))
 
 
 def _numbered(players: int) -> tuple[str, ...]:
@@ -101,6 +104,9 @@ class _Reader:
         words.one_of(("{",), "“{” and the players")
         while not words.skip("}"):
             players.append(words.string("a player"))
+        comment = words.string("a comment") if words.at_string() else ""
+        words.has_counters = comment in (_COMMENT, _PAYOFFS_COMMENT)
+        self._keeps_payoffs |= comment == _PAYOFFS_COMMENT
         self.players = tuple(players)
         if not players:
             raise ReadError("this game has no players", line)
@@ -112,8 +118,6 @@ class _Reader:
             check_players(len(players))
         except TreevizError as error:
             raise ReadError(str(error), line) from None
-        if words.at_string():
-            words.has_counters = words.string("a comment") == _COMMENT
 
     def _node(self, slot: _Slot) -> list[_Slot]:
         words, number = self._words, len(self._graph.vertices)
@@ -134,7 +138,7 @@ class _Reader:
         payoffs = self._outcome(line)
         paid = Payoffs(simplest(a + b) for a, b in zip(slot.paid, payoffs, strict=True))
         if letter == "t" and self._keeps_payoffs:
-            vertex.value = as_value(list(paid))
+            vertex.value = as_value(paid)
         elif letter == "t":
             self._check_total(sum(paid), line)
             vertex.value = paid[0]
@@ -210,7 +214,8 @@ def dump(document: Document) -> str:
 def _lines(tree: Node, named: Sequence[str]) -> Iterator[str]:
     players, player_labels = payoffs_in(tree), Labels()
     names = [*named[:players], *_numbered(players)[len(named) :]] if players else ["MAX", "MIN"]
-    yield f'EFG 2 R "" {{ {" ".join(map(player_labels.string, names))} }}\n"{_COMMENT}"\n'
+    comment = _PAYOFFS_COMMENT if players else _COMMENT
+    yield f'EFG 2 R "" {{ {" ".join(map(player_labels.string, names))} }}\n"{comment}"\n'
     node_labels, set_labels = Labels(), Labels()
     outcomes: dict[Value, str] = {}
     sets: Counter[tuple[Kind, int]] = Counter()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from numbers import Real
 from typing import Any
 
 import networkx as nx
@@ -52,8 +53,10 @@ def from_graph(graph: "nx.Graph[Any]", root: Kind | None) -> Node:
 
 def _as_text(data: Mapping[Any, Any]) -> Attributes:
     """A float counts as the decimal that it prints as, so 0.1 is one tenth."""
-    return {
-        str(key): exact(fact) if type(fact) in (int, Fraction) else str(fact)
-        for key, fact in data.items()
-        if fact is not None
-    }
+    return {str(key): _text(fact) for key, fact in data.items() if fact is not None}
+
+
+def _text(fact: Any) -> str:
+    if isinstance(fact, tuple | list) and all(isinstance(each, Real) for each in fact):
+        return f"({', '.join(map(_text, fact))})"
+    return exact(fact) if type(fact) in (int, Fraction) else str(fact)

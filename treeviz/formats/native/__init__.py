@@ -8,7 +8,7 @@ from typing import Any
 from treeviz.diagram.style import USUAL
 from treeviz.document import Document
 from treeviz.formats import style
-from treeviz.formats.common.overrides import override
+from treeviz.formats.common.overrides import override, payoffs_of
 from treeviz.formats.common.records import check_names, convert, from_plain, to_plain
 from treeviz.formats.native import folds
 from treeviz.formats.native.envelope import FIRST_VERSION, VERSION, fields_of
@@ -16,9 +16,9 @@ from treeviz.formats.native.table import from_rows, to_rows
 from treeviz.games.catalogue import load, name_of
 from treeviz.games.game import Setup
 from treeviz.runtime import room_for_a_tree
-from treeviz.search.options import Options
+from treeviz.search.options import Options, Order
 from treeviz.tree.errors import LimitError, ReadError, TreevizError
-from treeviz.tree.node import Kind, Node
+from treeviz.tree.node import Kind, Node, leaf
 
 
 def dump(document: Document) -> str:
@@ -37,7 +37,7 @@ def pieces(document: Document) -> Iterator[str]:
     looks = {name: fields for name, fields in looks.items() if fields}
     # A document that does not need the newer version stays open to the first release.
     version = VERSION if looks or not _is_of_the_first_version(document) else FIRST_VERSION
-    head = {"format": "treeviz", "version": version, "options": to_plain(document.options)} | looks
+    head = {"format": "treeviz", "version": version, "options": to_plain(_checked(document.options))} | looks
     yield "{\n  " + "".join(f'"{name}": {lines([value])},\n  ' for name, value in head.items())
     if isinstance(document.source, Node):
         rows, before = to_rows(document.source), '"tree": ['
@@ -56,7 +56,7 @@ def _is_of_the_first_version(document: Document) -> bool:
     old = algorithm in ("alphabeta", "minimax", "expectimax") and options == Options(
         algorithm, convention, order, depth
     )
-    return old and not new_game
+    return old and not new_game and not payoffs_of(document)
 
 
 def read(text: str, root: Kind | None, branching: int | None) -> Document:
@@ -77,8 +77,14 @@ def _document(fields: dict[str, Any]) -> Document:
     options, looks, folded = (
         convert(dict, fields.get(name, {}), name) for name in ("options", "style", "folds")
     )
-    document = Document(options=from_plain(Options, options), source=_source(fields))
+    document = Document(options=_checked(from_plain(Options, options)), source=_source(fields))
     return document._replace(style=style.changed(USUAL, looks), folding=folds.from_plain(folded))
+
+
+def _checked(options: Options) -> Options:
+    """Refuses a number that no search takes. The depth is left to the search, since it may be overridden."""
+    Document(leaf(0), options._replace(depth=None, order=Order.GIVEN)).tree()
+    return options
 
 
 def _source(fields: dict[str, Any]) -> Node | Setup:

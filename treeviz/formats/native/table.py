@@ -7,13 +7,15 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
+from treeviz.formats.common.players import kind_word, no_such_player, player_named
 from treeviz.formats.common.probabilities import distribution
 from treeviz.formats.common.records import check_names, choose, convert, described
 from treeviz.formats.common.vocabulary import KINDS
 from treeviz.tree.errors import LimitError, TreevizError
-from treeviz.tree.node import CHANCE, LEAF, Node, NodeMap, postorder
+from treeviz.tree.node import CHANCE, LEAF, MAX, Kind, Node, NodeMap, postorder
+from treeviz.tree.payoffs import as_value, check_fit, check_players
 from treeviz.tree.progress import REPORT_EVERY, report
-from treeviz.tree.values import Value, count, parse_value, spell
+from treeviz.tree.values import Payoffs, Value, count, parse_value, spell
 
 _LEAF_FIELDS = ("value", "label", "estimate")
 _INNER_FIELDS = ("kind", "children", "label", "moves", "probabilities", "estimate")
@@ -28,7 +30,7 @@ def to_rows(tree: Node) -> Iterator[dict[str, object]]:
             report("Writing", number / tree.size)
         row: dict[str, object]
         if node.children:
-            row = {"kind": node.kind, "children": [numbers[child] for child in node.children]}
+            row = {"kind": kind_word(node), "children": [numbers[child] for child in node.children]}
         else:
             row = {"value": _plain(node.value)}
         if node.label is not None:
@@ -42,7 +44,9 @@ def to_rows(tree: Node) -> Iterator[dict[str, object]]:
         yield row
 
 
-def _plain(value: Value) -> int | str:
+def _plain(value: Value | Payoffs) -> object:
+    if isinstance(value, Payoffs):
+        return list(map(_plain, value))
     return value if isinstance(value, int) and abs(value) <= _SAFE else spell(value)
 
 
@@ -76,18 +80,41 @@ def _node(row: dict[str, Any], earlier: list[Node], total: int) -> Node:
         if "value" not in row:
             raise TreevizError("it has neither “value” nor “children”")
         check_names(row, _LEAF_FIELDS)
-        return Node(LEAF, (), _value(row["value"]), label, estimate=estimate)
+        return Node(LEAF, (), _leaf_value(row["value"], earlier), label, estimate=estimate)
     check_names(row, _INNER_FIELDS)
-    kind = KINDS.get(convert(str, row.get("kind"), "kind")) or choose(KINDS.values(), row["kind"], "kind")
+    word = convert(str, row.get("kind"), "kind")
+    player = None if word in KINDS else player_named(word)
+    kind = MAX if player is not None else KINDS.get(word) or choose(KINDS.values(), word, "kind")
     children = tuple([_child(n, earlier, total) for n in convert(list, row["children"], "children")])
     if not children:
         raise TreevizError("its list of children is empty")
+    _check_mover(kind, player, earlier[0].value)
     moves = tuple([convert(str | None, move, "move") for move in _each_child(row, "moves")])
     written = [_value(odds) for odds in _each_child(row, "probabilities")]
     if written and kind is not CHANCE:
         raise TreevizError("only a chance node has probabilities")
     odds = distribution(written, len(children)) if kind is CHANCE else ()
-    return Node(kind, children, 0, label, moves, odds, estimate)
+    return Node(kind, children, 0, label, moves, odds, estimate, None, player)
+
+
+def _leaf_value(plain: object, earlier: list[Node]) -> Value:
+    """The first row, which is always a leaf, sets how many payoffs each has."""
+    if isinstance(plain, list):
+        check_players(len(plain))
+    value = as_value(map(_value, plain)) if isinstance(plain, list) else _value(plain)
+    if earlier:
+        check_fit(value, earlier[0])
+    return value
+
+
+def _check_mover(kind: Kind, player: int | None, first: Value | Payoffs) -> None:
+    if not isinstance(first, Payoffs):
+        if player is not None:
+            raise TreevizError(f"p{player + 1} needs leaves with a payoff for each player")
+    elif player is None and kind is not CHANCE:
+        raise TreevizError(f"where the leaves have payoffs, a kind is chance or a player like p1, not {kind}")
+    elif cause := no_such_player(player, len(first)):
+        raise TreevizError(cause)
 
 
 def _child(number: object, earlier: list[Node], total: int) -> Node:

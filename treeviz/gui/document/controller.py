@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QWidget
 from treeviz import api
 from treeviz.diagram.style import USUAL, Annotation, Style
 from treeviz.document import Document
+from treeviz.formats.common.overrides import payoffs_of, with_fitting_algorithm
 from treeviz.gui.document.banner import Banner, ProgressBanner
 from treeviz.gui.document.jobs import Jobs, set_interim_result
 from treeviz.gui.document.trust import ask_to_run
@@ -200,12 +201,32 @@ class Controller(DocumentController[Document, Searched]):
     ) -> None:
         """A course keeps to one style, so a tree that cannot bring its own takes the present one."""
         style = self.workspace.document.style.for_another_tree()
+        if payoffs_of(self.workspace.document):
+            style = style._replace(players=None)  # they belong to that game
 
         def styled() -> Document:
-            document = make()
-            return document._replace(style=style) if document.style == USUAL else document
+            document = with_fitting_algorithm(make())
+            is_plain = saved and path is None and document.style == USUAL
+            return document._replace(style=style) if is_plain else document
 
-        super().open(styled if saved and path is None else make, title, path, then, saved)
+        super().open(styled, title, path, then, saved)
+
+    def edit(
+        self,
+        name: str,
+        change: Callable[[Document], Document],
+        then: Callable[[], object] = lambda: None,
+        failed: Failed | None = None,
+        merge: bool = False,
+        replaces: bool = False,
+    ) -> None:
+        """The algorithm follows a tree that gains or loses its payoffs."""
+
+        def fitted(before: Document) -> Document:
+            after = change(before)
+            return after if payoffs_of(after) == payoffs_of(before) else with_fitting_algorithm(after, before)
+
+        super().edit(name, fitted, then, failed, merge, replaces)
 
     def restyle(self, change: Callable[[Style], Style], merge: bool = False) -> None:
         self.edit("Change of Style", lambda each: each._replace(style=change(each.style)), merge=merge)

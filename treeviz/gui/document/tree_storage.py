@@ -1,6 +1,7 @@
 """What the main window adds to opening and saving: recent files, and passing matrix games on."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
@@ -16,7 +17,12 @@ from treeviz.gui.widgets.actions import Command
 
 _TITLES = {extension: writer.title for extension, writer in formats.WRITERS.items()}
 _TREES = FileKind[Document](
-    formats.read_file, formats.read_text, formats.write_file, _TITLES, (NATIVE,), "Open a Tree"
+    lambda path: formats.read_unasked(partial(formats.read_file, path, None, None)),
+    lambda text: formats.read_unasked(partial(formats.read_text, text, None, None)),
+    formats.write_file,
+    _TITLES,
+    (NATIVE,),
+    "Open a Tree",
 )
 
 

@@ -1,5 +1,7 @@
 """Subtrees and rows of values, to and from the clipboard as text."""
 
+import re
+
 from PySide6.QtGui import QGuiApplication
 
 from treeviz import formats
@@ -8,7 +10,8 @@ from treeviz.gui.editor.selection import Selection
 from treeviz.gui.widgets.actions import Command, Keys
 from treeviz.tree import bulk, edits
 from treeviz.tree.errors import TreevizError
-from treeviz.tree.node import CHANCE, MAX, OPPONENT, Kind, Node, Path
+from treeviz.tree.node import CHANCE, MAX, OPPONENT, Kind, Node, Path, payoffs_in
+from treeviz.tree.payoffs import check_fit, first_mover, player_at, with_turn_passed
 from treeviz.tree.values import count
 
 
@@ -19,6 +22,7 @@ class Clipboard:
         self._selection = selection
         self._files = files
         self._edges: dict[str, edits.Branch] = {}  # the text last copied, and what was on the edge to it
+        self._turns: dict[str, int] = {}  # and, in a tree with payoffs, whose turn it was there
 
     def commands(self) -> dict[str, Command]:
         at = self._selection
@@ -41,6 +45,7 @@ class Clipboard:
         def copied(text: str) -> None:
             QGuiApplication.clipboard().setText(text)
             self._edges = {text: edits.branches(tree.at(path[:-1]))[path[-1]]} if path else {}
+            self._turns = {text: player_at(tree, path, players)} if (players := payoffs_in(tree)) else {}
             if cut and at.tree is tree:
                 at.apply("Cut", lambda tree: edits.remove(tree, path))
 
@@ -55,9 +60,15 @@ class Clipboard:
 
         def paste(tree: Node) -> Node:
             turn = edits.turn_at(tree, path)
-            pasted = _read(text, OPPONENT.get(node.kind, turn))
-            if pasted.height == 1 and not any(mark in text for mark in "[({:<"):
+            players = payoffs_in(tree)
+            pasted = _read(text, OPPONENT.get(node.kind, turn), tree)
+            if pasted.height == 1 and not any(mark in text for mark in ("[{:<" if players else "[({:<")):
                 return _onto_leaves(tree, path, pasted)
+            if players:
+                due = (edits.player_below if node.children else player_at)(tree, path, players)
+                # A text from elsewhere that says who starts is taken at its word.
+                was = self._turns.get(text, due if first_mover(pasted) else 0)
+                pasted = with_turn_passed(pasted, due - was, players)
             if node.children:
                 tree = edits.insert(tree, last, edits.Branch(pasted, edge.move))
                 keeps_odds = node.kind is CHANCE and edge.odds is not None and edge.odds < 1
@@ -68,13 +79,17 @@ class Clipboard:
 
     def _paste_values(self) -> None:
         path, text = self._selection.path, QGuiApplication.clipboard().text()
-        self._selection.apply("Paste Values", lambda tree: _onto_leaves(tree, path, _read(text, MAX)))
+        self._selection.apply("Paste Values", lambda tree: _onto_leaves(tree, path, _read(text, MAX, tree)))
 
 
-def _read(text: str, turn: Kind) -> Node:
-    source = formats.read_text(text, turn).source
+def _read(text: str, turn: Kind, into: Node) -> Node:
+    players = payoffs_in(into)
+    if players and re.fullmatch(r"[-−+.,/\d\s]++", text):  # as from a spreadsheet, a leaf to a row
+        text = "\n".join(f"({row})" if row.strip() else "" for row in text.splitlines())
+    source = formats.read_text(text, None if players else turn, None, players).source
     if not isinstance(source, Node):
         raise TreevizError("a game cannot be pasted into a tree")
+    check_fit(source.at(bulk.leaf_path(source, 0)).value, into)
     return source
 
 

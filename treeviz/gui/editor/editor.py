@@ -22,7 +22,8 @@ from treeviz.gui.widgets.actions import Actions, Choice, Command, Keys
 from treeviz.tree import bulk, edits
 from treeviz.tree.build import random_tree
 from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES
-from treeviz.tree.node import Node, Path
+from treeviz.tree.node import Node, Path, payoffs_in
+from treeviz.tree.payoffs import MOST_PLAYERS, as_value, with_players
 
 HINT = "Click a leaf and type, then Tab  ·  C child  ·  S sibling  ·  N name  ·  Del  ·  Alt+arrows select"
 _LARGEST = 1_000_000_000
@@ -59,6 +60,7 @@ class Editor:
             "make_root": Command(
                 "Make This the R&oot", lambda: self._make_root(at.path), ("O",), lambda: at.ready and at.path
             ),
+            "payoffs": Command("Pa&yoffs for Each Player…", self._payoffs, (), lambda: at.ready),
             **Structure(at, self.field).commands(),
             **Clipboard(at, self._files).commands(),
         }
@@ -114,13 +116,27 @@ class Editor:
         def change(low: int, high: int) -> None:
             def randomise(tree: Node) -> Node:
                 node, values = tree.at(path), range(min(low, high), max(low, high) + 1)
-                return edits.replace(tree, path, bulk.with_values(node, choices(values, k=node.leaves)))
+                players = payoffs_in(tree)
+                new = (
+                    [as_value(choices(values, k=players)) for _ in range(node.leaves)]
+                    if players
+                    else choices(values, k=node.leaves)
+                )
+                return edits.replace(tree, path, bulk.with_values(node, new))
 
             self.selection.apply("Randomise", randomise)
 
         fields = {"Lowest": (0, -_LARGEST, _LARGEST), "Highest": (20, -_LARGEST, _LARGEST)}
         which = "The leaves below the selected node" if path else "All the leaves"
         self._ask("Randomise the Leaves", f"{which} get new values.", fields, change)
+
+    def _payoffs(self) -> None:
+        def change(payoffs: int) -> None:
+            self.selection.apply("Payoffs", lambda tree: with_players(tree, payoffs if payoffs > 1 else None))
+
+        fields = {"Payoffs": (self.selection.players or 3, 1, MOST_PLAYERS)}
+        remark = "Each leaf gets one for each player, and the players take turns. With 1, MAX plays MIN."
+        self._ask("Payoffs for Each Player", remark, fields, change)
 
     def _make_root(self, path: Path) -> None:
         at = self.selection

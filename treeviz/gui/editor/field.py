@@ -1,5 +1,6 @@
 """Typing in place: a value, a name, a move or a probability."""
 
+import re
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -15,7 +16,8 @@ from treeviz.gui.widgets.appearance import font
 from treeviz.open_document import Change
 from treeviz.tree import bulk, edits
 from treeviz.tree.errors import TreevizError
-from treeviz.tree.node import Node, Path
+from treeviz.tree.node import Node, Path, payoffs_in
+from treeviz.tree.payoffs import check_fit, parse_payoffs
 from treeviz.tree.values import Value, parse_value, spell
 
 ONWARD = (Qt.Key.Key_Tab, Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -34,6 +36,8 @@ class Property(NamedTuple):
 def _number(text: str) -> Value:
     if not text:
         raise TreevizError("type a number, or press Esc")
+    if re.fullmatch(r"\(.*,.*|.*(?:, |,.*,).*", text):
+        raise TreevizError("one number goes here; for several, use Node › Payoffs for Each Player")
     return parse_value(text[:-1]) * Fraction(1, 100) if text.endswith("%") else parse_value(text)
 
 
@@ -47,6 +51,9 @@ def _probability(tree: Node, path: Path) -> str:
 
 
 VALUE = Property("Value", lambda tree, path: spell(tree.at(path).value), _number, edits.set_value)
+PAYOFFS = VALUE._replace(
+    name="Payoffs", text=lambda tree, path: spell(tree.at(path).value)[1:-1], parse=parse_payoffs
+)
 ESTIMATE = Property("Estimate", _estimate, lambda text: _number(text) if text else None, edits.set_value)
 NAME = Property("Name", lambda tree, path: tree.at(path).label, lambda text: text or None, edits.set_label)
 MOVE = Property(
@@ -94,7 +101,8 @@ class Field(QLineEdit):
         self.setFocus()
 
     def ask_for_value(self, typed: str = "") -> None:
-        self.ask(ESTIMATE if self._selection.node.children else VALUE, typed)
+        node = self._selection.node
+        self.ask(ESTIMATE if node.children else PAYOFFS if payoffs_in(node) else VALUE, typed)
 
     def event(self, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or not self._open:
@@ -125,7 +133,7 @@ class Field(QLineEdit):
         assert self._open
         wanted, path, _ = self._open
         selection = self._selection
-        if not self._commit() or wanted is not VALUE:
+        if not self._commit() or wanted not in (VALUE, PAYOFFS):
             return
         if (following := next_leaf(selection.workspace.trace.tree, path, direction)) is not None:
             selection.select(following)
@@ -137,6 +145,8 @@ class Field(QLineEdit):
         controller, text = self._selection.controller, self.text()
         try:
             parsed = wanted.parse(text.strip())
+            if wanted is PAYOFFS:
+                check_fit(parsed, self._asked_of)
         except TreevizError as error:
             controller.report(error)
             self.selectAll()
@@ -176,7 +186,7 @@ class Field(QLineEdit):
         self.setFont(font(max(14, min(round(18 * view.scale), 28)), bold=True))
         width = self.fontMetrics().horizontalAdvance(self.text() or self.placeholderText()) + 26
         width, height = max(width, round(body.width * view.scale)), self.fontMetrics().height() + 12
-        height = max(height, round(body.height * view.scale)) if self._open[0] is VALUE else height
+        height = max(height, round(body.height * view.scale)) if self._open[0] in (VALUE, PAYOFFS) else height
         x, y = view.to_screen(body.x, body.y - self._open[0].rise)
         self.setGeometry(
             max(0, min(round(x - width / 2), canvas.width() - width)), round(y - height / 2), width, height

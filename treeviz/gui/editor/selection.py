@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from treeviz.diagram.lookup import figure_of
 from treeviz.document import Document
+from treeviz.formats.common.overrides import payoffs_of
 from treeviz.gui.canvas.canvas import Canvas
 from treeviz.gui.document.controller import Controller
 from treeviz.open_document import Change
@@ -39,6 +40,11 @@ class Selection(QObject):
     @property
     def node(self) -> Node:
         return self.tree.at(self.path)
+
+    @property
+    def players(self) -> int | None:
+        """How many payoffs each leaf has, if each player has one."""
+        return payoffs_of(self.workspace.document)
 
     @property
     def parent_node(self) -> Node | None:

@@ -4,13 +4,18 @@ from collections.abc import Callable
 
 from treeviz.gui.editor.field import MOVE, NAME, PROBABILITY, Field
 from treeviz.gui.editor.selection import Selection
-from treeviz.gui.widgets.actions import Choice, Command, choice
+from treeviz.gui.widgets.actions import Choice, Command
 from treeviz.tree import edits
 from treeviz.tree.build import with_first_player
-from treeviz.tree.node import CHANCE, MAX, MIN, OPPONENT, Kind, Node, first_player, leaf
+from treeviz.tree.node import CHANCE, MAX, MIN, OPPONENT, Kind, Node, Path, first_player
+from treeviz.tree.payoffs import blank_leaf, with_turn_passed
 
 _KINDS = {MAX: "MAX", MIN: "MIN", CHANCE: "Chance"}
-_BLANK = edits.Branch(leaf(0))
+_LISTED_PLAYERS = 4
+
+
+def _with_new_leaf(tree: Node, path: Path) -> Node:
+    return edits.insert(tree, path, edits.Branch(blank_leaf(tree)))
 
 
 class Structure:
@@ -32,14 +37,22 @@ class Structure:
             "add_sibling": Command("Add &Sibling", self._add_sibling, ("S",), below_root),
             "delete": Command("&Delete", self._delete, ("Del", "Backspace"), below_root),
             "value": Command(
-                lambda: "&Estimate…" if at.node.children else "&Value…", field.ask_for_value, ("V",), anywhere
+                lambda: "&Estimate…" if at.node.children else "&Value…",
+                field.ask_for_value,
+                ("V",),
+                when(lambda: not (at.players and at.node.children)),
             ),
             "name": Command("&Name…", lambda: field.ask(NAME), ("N", "F2"), anywhere),
             "move": Command("Name the &Move…", lambda: field.ask(MOVE), ("M",), below_root),
             "probability": Command("Pro&bability…", lambda: field.ask(PROBABILITY), ("P",), by_chance),
-            "kind": choice("&Kind", _KINDS, lambda: at.node.kind, self._set_kind, inner),
+            "kind": self._kind_choice(inner),
             "next_kind": Command("Ne&xt Kind", self._next_kind, ("K",), inner),
-            "swap": Command("S&wap MAX and MIN from Here", self._swap, ("W",), inner),
+            "swap": Command(
+                lambda: "Pass the Turn On from Here" if at.players else "S&wap MAX and MIN from Here",
+                self._swap,
+                ("W",),
+                inner,
+            ),
             "left": Command(
                 "Move &Left", lambda: self._slide(-1), ("Alt+Shift+Left",), when(lambda: any(at.path[-1:]))
             ),
@@ -58,29 +71,60 @@ class Structure:
 
     def _add_child(self) -> None:
         path = (*self._selection.path, len(self._selection.node.children))
-        self._selection.apply("Add Child", lambda tree: edits.insert(tree, path, _BLANK))
+        self._selection.apply("Add Child", lambda tree: _with_new_leaf(tree, path))
 
     def _add_sibling(self) -> None:
         *above, index = self._selection.path
         path = (*above, index + 1)
-        self._selection.apply("Add Sibling", lambda tree: edits.insert(tree, path, _BLANK), path)
+        self._selection.apply("Add Sibling", lambda tree: _with_new_leaf(tree, path), path)
 
-    def _set_kind(self, kind: Kind) -> None:
+    def _kinds(self) -> list[tuple[Kind, int | None]]:
+        """What a node of this tree can be, as a kind and a player."""
+        players = self._selection.players
+        movers = [(MAX, player) for player in range(players)] if players else [(MAX, None), (MIN, None)]
+        return [*movers, (CHANCE, None)]
+
+    def _kind_choice(self, enabled: Callable[[], object]) -> Choice:
+        """The first two entries are MAX and MIN, or players 1 and 2. K reaches those who have no entry."""
+        at = self._selection
+
+        def entry(mover: int | None) -> Command:
+            def kind() -> tuple[Kind, int | None]:
+                if mover is None:
+                    return CHANCE, None
+                return (MAX, mover) if at.players or mover > 1 else ((MAX, MIN)[mover], None)
+
+            def title() -> str:
+                player = kind()[1]
+                return _KINDS[kind()[0]] if player is None else f"Player {player + 1}"
+
+            return Command(
+                title,
+                lambda: self._set_kind(*kind()),
+                enabled=lambda: at.editing and kind() in self._kinds(),
+                checked=lambda: at.editing and kind() == (at.node.kind, at.node.player),
+            )
+
+        return Choice("&Kind", [*map(entry, range(_LISTED_PLAYERS)), entry(None)], enabled)
+
+    def _set_kind(self, kind: Kind, player: int | None) -> None:
         path = self._selection.path
-        self._selection.apply("Change of Kind", lambda tree: edits.set_kind(tree, path, kind))
+        self._selection.apply("Change of Kind", lambda tree: edits.set_kind(tree, path, kind, player))
 
     def _next_kind(self) -> None:
-        kinds = list(_KINDS)
-        self._set_kind(kinds[(kinds.index(self._selection.node.kind) + 1) % len(kinds)])
+        kinds, node = self._kinds(), self._selection.node
+        self._set_kind(*kinds[(kinds.index((node.kind, node.player)) + 1) % len(kinds)])
 
     def _swap(self) -> None:
-        path = self._selection.path
+        path, players = self._selection.path, self._selection.players
 
         def swap(tree: Node) -> Node:
             node = tree.at(path)
+            if players:
+                return edits.replace(tree, path, with_turn_passed(node, 1, players))
             return edits.replace(tree, path, with_first_player(node, OPPONENT[first_player(node)]))
 
-        self._selection.apply("Swap MAX and MIN", swap)
+        self._selection.apply("Pass the Turn On" if players else "Swap MAX and MIN", swap)
 
     def _slide(self, by: int) -> None:
         path = self._selection.path

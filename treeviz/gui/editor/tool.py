@@ -20,7 +20,7 @@ from treeviz.tree import edits
 from treeviz.tree.node import Path
 
 NODE_COMMANDS = "add_child add_sibling delete - value name move probability kind"
-SUBTREE_COMMANDS = "swap level randomise make_root"
+SUBTREE_COMMANDS = "swap level randomise make_root payoffs"
 _CONTEXT_MENU = f"{NODE_COMMANDS} - cut copy paste paste_values - {SUBTREE_COMMANDS}"
 _HANDLE = 9  # from its middle to its edge
 
@@ -157,4 +157,4 @@ class EditTool(Tool):
 
 
 def _starts_a_number(text: str) -> bool:
-    return len(text) == 1 and text in "0123456789-−+.i∞"
+    return len(text) == 1 and text in "0123456789-−+.i∞("

@@ -1,5 +1,6 @@
 """The tree as text. Typing redraws it; a typo is underlined, and the last good tree stays."""
 
+from functools import partial
 from time import monotonic
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
@@ -11,18 +12,21 @@ from treeviz.diagram.folding import Folding
 from treeviz.diagram.theme import Ink
 from treeviz.document import Document
 from treeviz.formats import bracket
+from treeviz.formats.common.overrides import payoffs_of, with_fitting_algorithm
+from treeviz.formats.common.players import AS_WRITTEN
 from treeviz.gui.document.controller import Controller
 from treeviz.gui.widgets.actions import Keys
 from treeviz.gui.widgets.appearance import Appearance, font
 from treeviz.gui.widgets.controls import column, first_player_box, label, row, sentence, set_role, spin
 from treeviz.open_document import Change
-from treeviz.search.options import Options
+from treeviz.search.options import Algorithm
 from treeviz.tree.errors import BranchingError, ReadError, TreevizError
 from treeviz.tree.node import MAX, MIN, Node, first_player
 
 _MOST_NODES = 5_000
 _PAUSE = 2  # seconds; typing that resumes sooner is undone together
 _HELP = "Brackets hold a node's children: [[3, 5], [2, 9]]. Names and moves: A[left: B[3, 5], right: c=2]."
+_PAYOFFS_HELP = "A leaf has a payoff for each player: (1, 2, 6). They move in turn, unless p2[…] says who."
 _TYPING = "Typing"  # the name of the edit
 _PLAYERS = (MAX, MIN)
 
@@ -83,7 +87,7 @@ class TextPanel(QWidget):
 
     def _write(self) -> None:
         source = self._written = self._workspace.document.source
-        text, remark, turn = "", _HELP, MAX
+        text, remark, turn = "", self._help(), MAX
         if not isinstance(source, Node):
             remark = "This tree comes from a game. Type or paste another to replace it."
         elif source.size > _MOST_NODES:
@@ -112,11 +116,14 @@ class TextPanel(QWidget):
         branching = self.branching.value() if self.branching.value() > 1 else None
 
         def change(document: Document) -> Document:
-            read = formats.read_text(text, root, branching)
+            payoffs = AS_WRITTEN if document.options.algorithm is Algorithm.MAXN else None
+            read = formats.read_unasked(partial(formats.read_text, text, root, branching), payoffs)
             if _same(read.source, document.source):
                 return document
-            if read.options != Options():
+            if read.options != with_fitting_algorithm(Document(read.source)).options:
                 return read
+            if payoffs_of(read) and read.style.players:
+                document = document._replace(style=document.style._replace(players=read.style.players))
             if isinstance(read.source, Node) and not isinstance(document.source, Node):
                 return document.with_tree(read.source)  # a game's depth limit does not carry over
             return document._replace(source=read.source)
@@ -124,10 +131,13 @@ class TextPanel(QWidget):
         def accepted() -> None:
             self._typed_at = monotonic()
             self._workspace.fold(Folding(self._workspace.folding.whole))
-            self._remark(_HELP)
+            self._remark(self._help())
 
         merge = monotonic() - self._typed_at < _PAUSE
         self._controller.edit(_TYPING, change, accepted, self._refuse, merge, replaces=True)
+
+    def _help(self) -> str:
+        return _PAYOFFS_HELP if payoffs_of(self._workspace.document) else _HELP
 
     def _refuse(self, error: BaseException) -> None:
         if not isinstance(error, TreevizError):
@@ -139,6 +149,8 @@ class TextPanel(QWidget):
         return None
 
     def _remark(self, text: str, role: str = "muted") -> None:
+        # Among payoffs the text says who starts. A box that says MIN stays, so that it can be put back.
+        self.root.setVisible(not payoffs_of(self._workspace.document) or self.root.currentIndex() > 0)
         self._refused = role == "error"
         self._workspace.set_unfinished_text(self.editor.toPlainText().strip() if self._refused else "")
         self.editor.setExtraSelections([])
