@@ -137,7 +137,7 @@ class Scanner:
                 cause = f"this bracket is never closed: a “{_CLOSING[group.kind]}” is missing"
                 raise fault_at(group.start, cause)
             if kind == "close" and stack and not key:
-                done = self.as_payoffs(_closed(*stack.pop(), word, start))
+                done = self._close(*stack.pop(), word, start)
             elif kind in ("close", "mark", "end"):
                 raise _unexpected(word, start)
             else:
@@ -156,6 +156,12 @@ class Scanner:
                 return done
             stack[-1][1].append(done)
             may_separate = True
+
+    def _close(self, group: Literal, items: list[Literal], bracket: str, at: int) -> Literal:
+        if self._payoffs and re.fullmatch(_NODES, group.text):  # as in `Leaf(1, 2, 6)`
+            arguments = self.as_payoffs(Literal("(", "", group.start, items))
+            items = [arguments] if arguments.payoffs else items
+        return self.as_payoffs(_closed(group, items, bracket, at))
 
     def as_payoffs(self, group: Literal) -> Literal:
         if not self._payoffs or (payoffs := group.as_payoffs()) is None:
