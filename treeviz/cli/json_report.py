@@ -45,11 +45,14 @@ def report(trace: Trace, contents: Contents) -> Iterator[str]:
                 for title, options, calls, budget in contents.reaches
             ),
         )
+    if contents.techniques:
+        keys, *rows = contents.techniques.records()
+        yield from _list("techniques", (dict(zip(keys, row, strict=True)) for row in rows))
     if contents.depths:
         yield from _list(
             "by_depth",
             (
-                {"depth": depth, "value": number(value), "move": move, "cost": number(cost)}
+                {"depth": depth, "value": number(value), "move": move, "cost": number(cost or 0)}
                 for depth, value, move, cost in contents.depths
             ),
         )

@@ -16,7 +16,7 @@ _GROUPS = {
     "While editing": "select_parent select_child select_left select_right",
     "While presenting": "next_example previous_example next_window previous_window next_algorithm "
     "next_convention next_order show_search show_compare show_depth show_play forward back code position "
-    "blank stop_presenting",
+    "switch_table switch_deepen show_table show_playouts other_chart blank stop_presenting",
 }
 
 
