@@ -16,8 +16,9 @@ from treeviz.diagram.picture import Picture, marks_of
 from treeviz.diagram.scene import Figure, Scene
 from treeviz.diagram.theme import Ink, Theme
 from treeviz.formats import bracket
+from treeviz.formats.common.players import kind_word
 from treeviz.tree.text import is_shown
-from treeviz.tree.values import exact
+from treeviz.tree.values import Payoffs, Value, exact, spell
 
 Attributes = dict[str, str | None]
 
@@ -59,6 +60,10 @@ def save(picture: Picture, theme: Theme, transparent: bool = False) -> bytes:
         tree = escape(bracket.write(root.node)) if carried else None
         drawing.state("graph", {"folded": "true", "whole_tree": tree})
     return drawing.source()
+
+
+def _value(value: Value | Payoffs) -> str:
+    return spell(value) if isinstance(value, Payoffs) else exact(value)
 
 
 def _is_blank(figures: Sequence[Figure]) -> bool:
@@ -106,9 +111,9 @@ class _Drawing:
             place, node = figure.place, figure.place.node
             ancestors[place.depth - hidden :] = [f"n{number}"]
             facts: Attributes = {
-                "kind": node.kind.value,
+                "kind": kind_word(node),
                 "name": node.label and escape(node.label),
-                "value": None if node.children else exact(node.value),
+                "value": None if node.children else _value(node.value),
                 "estimate": None
                 if node.estimate is None or (blank and node.children)
                 else exact(node.estimate),
