@@ -3,12 +3,13 @@
 from itertools import islice
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QFont, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from treeviz.diagram.theme import Ink
 from treeviz.gui.panels.position import PositionView
 from treeviz.gui.widgets.appearance import Appearance, font
+from treeviz.gui.widgets.lettering import width_of, write
 from treeviz.open_document import Change
 from treeviz.search.frame import Shown
 from treeviz.tree.values import count, show
@@ -104,7 +105,7 @@ class CodePanel(QWidget):
         for title, variables in self.calls(max(2, int((bottom - top) / line) - 1)):
             top += line
             self._write(painter, title, font(size), Ink.TEXT, top, line, right=split - 6)
-            excess = QFontMetricsF(font(size)).horizontalAdvance(variables) / (self.width() - split - 4)
+            excess = width_of(variables, font(size)) / (self.width() - split - 4)
             fitted = font(max(8, int(size / excess)) if excess > 1 else size)
             self._write(painter, variables, fitted, Ink.MUTED, top, line, left=split)
 
@@ -141,11 +142,8 @@ class CodePanel(QWidget):
         left: float = _MARGIN,
         right: float | None = None,
     ) -> None:
-        width = (right or self.width() - 2) - left
-        painter.setFont(chosen)
         painter.setPen(self._appearance[ink])
-        text = QFontMetricsF(chosen).elidedText(text, Qt.TextElideMode.ElideMiddle, width)
-        painter.drawText(QRectF(left, top, width, height), Qt.AlignmentFlag.AlignVCenter, text)
+        write(painter, text, chosen, left, top + height / 2, (right or self.width() - 2) - left)
 
 
 def _variables(view: Shown) -> str:

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QPointF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from treeviz.diagram.theme import Ink
@@ -23,7 +23,7 @@ class Timeline(QWidget):
         super().__init__()
         self._workspace = workspace
         self._appearance = appearance
-        self._marks: list[tuple[int, float, float]] | None = None
+        self._marks: list[QLineF] | None = None
         self.setAccessibleName("Timeline")
         self.setToolTip("Drag to any step. The marks are cutoffs; where they are many, a bar counts them.")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -49,18 +49,24 @@ class Timeline(QWidget):
             own = passes[number]
             self.dragged.emit(own.root.first - 1 + round((share * len(passes) - number) * own.visit.steps))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._marks = None
+
     def paintEvent(self, event: QPaintEvent) -> None:
         trace, inks = self._workspace.trace, self._appearance
-        self._marks = _marks(trace) if self._marks is None else self._marks
         x, y = self.x_of(self._workspace.step), self.height() / 2
+        if self._marks is None:
+            self._marks = [
+                QLineF(self.x_of(step), y + top, self.x_of(step), y + bottom)
+                for step, top, bottom in _marks(trace)
+            ]
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for ink, end in ((Ink.SHADE, self.width() - _INSET), (Ink.ACCENT, x)):
                 painter.setPen(QPen(inks[ink], 5, c=Qt.PenCapStyle.RoundCap))
                 painter.drawLine(QLineF(_INSET, y, end, y))
             painter.setPen(QPen(inks[Ink.CUT], 2.5, c=Qt.PenCapStyle.FlatCap))
-            for step, top, bottom in self._marks:
-                painter.drawLine(QLineF(self.x_of(step), y + top, self.x_of(step), y + bottom))
+            painter.drawLines(self._marks)
             self._paint_passes(painter, y)
             painter.setPen(QPen(inks[Ink.ACCENT], 2.5))
             painter.setBrush(inks[Ink.PAPER])
