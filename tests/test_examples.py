@@ -137,3 +137,8 @@ def test_the_bounds_cut_a_chance_node_off():
 def test_the_playouts_find_the_winning_move():
     example = EXAMPLES["Monte Carlo tree search"]
     assert solve(example).best_move == solve(example, algorithm="minimax").best_move
+
+
+def test_the_first_example_takes_the_command_line_s_options_and_style():
+    searched, _ = first_example({"bounds": "-1..9", "style": "worked", "players": "Ann,Bob"})
+    assert (searched.trace.options.bounds, searched.document.style.players) == ((-1, 9), ("Ann", "Bob"))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
-from treeviz import api, assets
+from treeviz import assets
 from treeviz.document import Document
 from treeviz.tree.build import over_leaves
 from treeviz.tree.node import LEAF, Node
@@ -29,6 +29,8 @@ class Example(NamedTuple):
 def examples() -> list[Example]:
     import tomllib
 
+    from treeviz import api
+
     found = []
     for group, entries in tomllib.loads(assets.read_text("examples.toml")).items():
         for entry in entries:
@@ -44,4 +46,9 @@ def examples() -> list[Example]:
 def first_example(options: Mapping[str, Any] = {}) -> tuple[Searched, str]:
     """What a window opens with, and its title. It is built, not read, so that the start needs no parser."""
     leaves = [Node(LEAF, value=value) for value in (3, 5, 6, 9, 1, 2, 0, -1)]
-    return Searched.of(Document(over_leaves(leaves, 2)).with_options(options)), "Eight leaves"
+    document = Document(over_leaves(leaves, 2))
+    if options:
+        from treeviz import api
+
+        document = api.read(document, **options)
+    return Searched.of(document), "Eight leaves"

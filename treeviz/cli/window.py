@@ -3,10 +3,8 @@
 from contextlib import suppress
 
 from treeviz import gui
-from treeviz.api import STYLE_SETTINGS
 from treeviz.cli import terminal
 from treeviz.document import Document
-from treeviz.formats.source import holds_matrix
 from treeviz.open_document import Origin
 from treeviz.search.options import Options
 from treeviz.tree.errors import InputWarning, UntrustedGame
@@ -35,7 +33,9 @@ _EXAMPLES = """\
 def main(words: list[str]) -> int:
     if not words:  # the usual start, which need not wait for a parser
         return gui.run(None, None, {}, [])
+    from treeviz.api import STYLE_SETTINGS
     from treeviz.cli.arguments import Parser, document_of, file_of
+    from treeviz.formats.source import holds_matrix
 
     parser = Parser("treeviz", _USAGE, _ABOUT, _EXAMPLES)
     parser.add_style()

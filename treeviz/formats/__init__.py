@@ -12,7 +12,6 @@ from treeviz.formats.common.decoding import cleaned, decode
 from treeviz.formats.common.overrides import check_payoffs, with_fitting_algorithm
 from treeviz.formats.common.players import AS_WRITTEN
 from treeviz.formats.common.streams import read_bytes
-from treeviz.formats.recognition import load, reader_of
 from treeviz.runtime import room_for_a_tree
 from treeviz.tree.errors import LimitError, NeedsPayoffs, TreevizError
 from treeviz.tree.limits import MAX_BYTES
@@ -46,6 +45,8 @@ def read_text(
 
     `payoffs` is how many each leaf has, or `AS_WRITTEN`. A tree with payoffs comes with max-n to search it.
     """
+    from treeviz.formats.recognition import load, reader_of
+
     text = cleaned(text)
     reader = reader_of(text, "tree")
     more = [payoffs] if reader.takes_payoffs else []
@@ -69,6 +70,7 @@ def read_unasked(read: Callable[[int | None], Document], payoffs: int | None = N
 def write_file(document: Document, path: Path) -> None:
     """The extension picks the format."""
     from treeviz.atomic import write_atomically
+    from treeviz.formats.recognition import load
 
     writer = WRITERS.get(path.suffix.lower())
     if writer is None:

@@ -7,14 +7,11 @@ from itertools import count, islice
 from treeviz.games.evaluation import Evaluation
 from treeviz.search.algorithms.base import SearchAlgorithm
 from treeviz.search.algorithms.deepening import BestMoves, Deepening
-from treeviz.search.algorithms.maxn import MaxN
-from treeviz.search.algorithms.mcts import MonteCarlo
 from treeviz.search.algorithms.pvs import PrincipalVariationSearch
 from treeviz.search.algorithms.table import Entry, Table, WithTable
 from treeviz.search.bounds import UNBOUNDED, Bounds
 from treeviz.search.driver import TooManyCalls
 from treeviz.search.options import EXPLORATION, PLAYOUTS, SEED, Algorithm, Options
-from treeviz.search.playouts import Statistics
 from treeviz.search.trace import Trace
 from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES
@@ -89,9 +86,14 @@ def _algorithm(tree: Node, options: Options, evaluation: Evaluation | None) -> S
         )
         return PrincipalVariationSearch(options.convention, options.bounds or UNBOUNDED, whole)
     if options.algorithm is Algorithm.MAXN:
+        from treeviz.search.algorithms.maxn import MaxN
+
         leaves = islice((node for node in postorder(tree) if node.is_leaf), _SAMPLED)
         return MaxN(options.convention, max((show(Payoffs.of(leaf.value)) for leaf in leaves), key=len))
     if options.algorithm is Algorithm.MCTS:
+        from treeviz.search.algorithms.mcts import MonteCarlo
+        from treeviz.search.playouts import Statistics
+
         exploration = EXPLORATION if options.exploration is None else options.exploration
         game, seed = evaluation.game if evaluation else None, SEED if options.seed is None else options.seed
         return MonteCarlo(tree, Statistics(tree, game, exploration, seed), options.playouts or PLAYOUTS)

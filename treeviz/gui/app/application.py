@@ -3,7 +3,7 @@
 import signal
 import sys
 
-from PySide6.QtCore import QSettings, QTimer
+from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QApplication
 
 from treeviz.document import Document
@@ -35,7 +35,7 @@ def main(
     application.setApplicationName("treeviz")
     settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "treeviz", "treeviz")
     route_warnings()
-    window = MainWindow(workspace, settings)
+    window = MainWindow(workspace, settings, paint_first=True)
     if path:
         window.files.recent.remember(path)
     sys.excepthook = lambda _type, error, _traceback: _report(error, window)
@@ -48,7 +48,9 @@ def main(
         window.controller.warn(warned)
     elif path:
         window.open_matrix(path)
-    QTimer.singleShot(0, window, lambda: window.offer_drafts(keep_this=opening is not None))
+    window.completed.connect(
+        lambda: window.offer_drafts(keep_this=opening is not None), Qt.ConnectionType.QueuedConnection
+    )
     limit_collections(application)
     return application.exec()
 

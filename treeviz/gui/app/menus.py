@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from treeviz.diagram.style import USUAL, Annotation
-from treeviz.gui.editor.tool import NODE_COMMANDS, SUBTREE_COMMANDS
+from treeviz.gui.editor import NODE_COMMANDS, SUBTREE_COMMANDS
 from treeviz.gui.widgets.actions import Actions
 
 

@@ -4,33 +4,26 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, QPoint, QSettings, QSize, Qt, QTimer
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtCore import QByteArray, QEvent, QPoint, QSettings, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication
 
 import treeviz
 from treeviz.diagram.theme import THEMES
 from treeviz.document import Document
 from treeviz.examples import first_example
-from treeviz.formats.source import holds_matrix
 from treeviz.gui.app import menus
 from treeviz.gui.app.activities import Activities
 from treeviz.gui.app.exporting import Exporting
 from treeviz.gui.app.home import Home
-from treeviz.gui.app.lecture import Lecture
-from treeviz.gui.app.presenter import Presenter
 from treeviz.gui.app.search_options import search_options
 from treeviz.gui.app.sources import Sources
-from treeviz.gui.app.styling import Styling
 from treeviz.gui.canvas import icons
-from treeviz.gui.document.autosave import Autosave
 from treeviz.gui.document.controller import Controller
-from treeviz.gui.document.draft import Draft
 from treeviz.gui.document.jobs import PAINTING
 from treeviz.gui.document.memory import DeferredRelease, collect_soon
 from treeviz.gui.document.tree_storage import TreeStorage
 from treeviz.gui.document.window import DocumentWindow
-from treeviz.gui.editor.editor import Editor
 from treeviz.gui.panels.tabs import Tabs
 from treeviz.gui.viewer.narration import NarrationView, text_size
 from treeviz.gui.viewer.pages import Pages
@@ -57,8 +50,11 @@ _OPEN: set["MainWindow"] = set()  # or Python would delete the windows that noth
 class MainWindow(DocumentWindow):
     controller: Controller
     files: TreeStorage
+    completed = Signal()
+    _is_complete = False
 
-    def __init__(self, workspace: Workspace, settings: QSettings):
+    def __init__(self, workspace: Workspace, settings: QSettings, paint_first: bool = False):
+        """With `paint_first`, what cannot be seen yet is built straight after the first paint."""
         super().__init__()
         self.workspace = workspace
         self.settings = settings
@@ -68,14 +64,59 @@ class MainWindow(DocumentWindow):
         self.canvas = self.stage.canvas
         self.controller = Controller(workspace, self.canvas)
         self.files = TreeStorage(self, self.controller, settings, self.open_matrix)
-        self.autosave = Autosave(self.controller, settings, self.files.kind)
         self.tabs = Tabs(self.controller, self.player, self.appearance)
 
         self.commands = Actions(self)
         self.home = Home(workspace, self.stage, self.tabs, self.appearance)
         self.pages = Pages(self.home, self.commands)
-        self.editor = Editor(self, self.stage, self.controller, self.files, self.commands)
         self.presentation = Presentation(self, self.commands, self.controller.banner, self.appearance)
+        self.controller.banner.keep_clear(self.stage.root_area, self.canvas.moved)
+        self.controller.progress.keep_clear(self.stage.root_area, self.canvas.moved)
+        self._deferred_release = DeferredRelease(self.canvas, workspace)
+        for part in (
+            self.presentation,
+            self.player,
+            self.stage,
+            self.controller,
+            self.files,
+            self.tabs,
+            Sources(self, self.controller, self.files, self.commands, self.appearance),
+            Exporting(self, self.controller, self.files, self.appearance),
+            Activities(self.pages, self.controller, self.appearance, self.files),
+        ):
+            self.commands.add(part.commands())
+        self.commands.add(search_options(self, self.controller))
+        self.commands.add(self._toolbar_commands())
+        self._lay_out()
+
+        workspace.subscribe(self._changed)
+        self.player.changed.connect(self.commands.refresh)
+        self.controller.failed.connect(self.player.pause)
+        self.controller.searching.changed.connect(self.commands.refresh_enabled)
+        self.controller.writing.changed.connect(self.commands.refresh_enabled)
+        self.pages.currentChanged.connect(self.player.pause)
+        self.tabs.text_left.connect(self.canvas.setFocus)
+        self.controller.finishing_typing.connect(self.canvas.setFocus)
+        self.setAcceptDrops(True)
+        _OPEN.add(self)
+        self._changed(Change.FILE)
+        self.canvas.setFocus()
+        if not paint_first:
+            self._complete()
+
+    def _complete(self) -> None:
+        """Import and build the parts that the first picture does not show."""
+        if self._is_complete:
+            return
+        from treeviz.gui.app.lecture import Lecture
+        from treeviz.gui.app.presenter import Presenter
+        from treeviz.gui.app.styling import Styling
+        from treeviz.gui.document.autosave import Autosave
+        from treeviz.gui.editor.editor import Editor
+
+        self.autosave = Autosave(self.controller, self.settings, self.files.kind)
+        self.autosave.text_recovered.connect(self.tabs.show_text)
+        self.editor = Editor(self, self.stage, self.controller, self.files, self.commands)
         self.presenter = Presenter(
             self.presentation,
             self.controller,
@@ -86,43 +127,20 @@ class MainWindow(DocumentWindow):
             self.home,
             self.tabs,
         )
-        self.controller.banner.keep_clear(self.stage.root_area, self.canvas.moved)
-        self.controller.progress.keep_clear(self.stage.root_area, self.canvas.moved)
-        self._deferred_release = DeferredRelease(self.canvas, workspace)
         for part in (
-            self.presentation,
             self.presenter,
-            Lecture(self, self.presentation, self.commands, settings, self._new_window),
-            self.player,
-            self.stage,
-            self.controller,
-            self.files,
+            Lecture(self, self.presentation, self.commands, self.settings, self._new_window),
             self.editor,
-            self.tabs,
-            Sources(self, self.controller, self.files, self.commands, self.appearance),
-            Exporting(self, self.controller, self.files, self.appearance),
             Styling(self, self.controller, self.files.chooser),
-            Activities(self.pages, self.controller, self.appearance, self.files),
         ):
             self.commands.add(part.commands())
-        self.commands.add(search_options(self, self.controller))
         self.commands.add(self._own_commands())
-        self._lay_out()
-
-        workspace.subscribe(self._changed)
-        self.player.changed.connect(self.commands.refresh)
-        self.controller.failed.connect(self.player.pause)
-        self.controller.searching.changed.connect(self.commands.refresh)
-        self.controller.writing.changed.connect(self.commands.refresh)
-        self.pages.currentChanged.connect(self.player.pause)
-        self.tabs.text_left.connect(self.canvas.setFocus)
-        self.controller.finishing_typing.connect(self.canvas.setFocus)
-        self.autosave.text_recovered.connect(self.tabs.show_text)
-        self.setAcceptDrops(True)
-        _OPEN.add(self)
-        self._changed(Change.FILE)
+        self.menuBar().clear()
+        menus.fill_menu_bar(self.menuBar(), self.commands)
+        self._is_complete = True
+        self.commands.refresh()
         QTimer.singleShot(_AFTER_THE_START, self, lambda: self.setWindowIcon(icons.application()))
-        self.canvas.setFocus()
+        self.completed.emit()
 
     def another(self) -> "MainWindow":
         window = MainWindow(Workspace(*first_example()), self.settings)
@@ -132,6 +150,7 @@ class MainWindow(DocumentWindow):
         return window
 
     def open_matrix(self, path: Path | None = None) -> "MatrixWindow":
+        from treeviz.gui.app.lecture import Lecture
         from treeviz.gui.matrix.window import MatrixWindow
 
         window = MatrixWindow(self, self.appearance, self.settings)
@@ -146,6 +165,9 @@ class MainWindow(DocumentWindow):
 
     def offer_drafts(self, keep_this: bool) -> None:
         """The first recovered tree opens in this window unless `keep_this`. Others get new windows."""
+        from treeviz.formats.source import holds_matrix
+        from treeviz.gui.document.draft import Draft
+
         free = [] if keep_this else [self]
         for draft in Draft.abandoned(self.settings):
             question = f"treeviz stopped before “{draft.note().title}” was saved. Recover it?"
@@ -163,7 +185,12 @@ class MainWindow(DocumentWindow):
         with PAINTING if event.type() == QEvent.Type.UpdateRequest else nullcontext():
             return super().event(event)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._is_complete:
+            QTimer.singleShot(0, self, self._complete)
+
     def shut_down(self) -> None:
+        self._complete()
         self.player.pause()
         self.pages.leave()
         super().shut_down()
@@ -178,6 +205,19 @@ class MainWindow(DocumentWindow):
             narration.fit()
         self.stage.legend.setFixedHeight(max(26, text_size(self) + 3))
 
+    def _toolbar_commands(self) -> dict[str, Command]:
+        def toggle_editing() -> None:
+            selection = self.editor.selection
+            return selection.stop() if selection.editing else selection.start()
+
+        def is_editing() -> bool:
+            return self._is_complete and self.editor.selection.editing
+
+        return {
+            "edit": Command("&Edit the Tree", toggle_editing, ("Ctrl+E",), checked=is_editing, short="Edit"),
+            "matrix": Command("&Matrix Game…", self.open_matrix, ("Ctrl+Shift+M",)),
+        }
+
     def _own_commands(self) -> dict[str, Command | Choice]:
         themes = {SYSTEM: "As the System"} | {name: name.capitalize() for name in THEMES}
         progress = self.controller.progress
@@ -187,13 +227,13 @@ class MainWindow(DocumentWindow):
             "close": Command("&Close", self.close, (Keys.Close,)),
             "quit": Command("&Quit", QApplication.closeAllWindows, (Keys.Quit, "Ctrl+Q")),
             "theme": choice("&Theme", themes, lambda: self.appearance.choice, self.appearance.choose),
-            "matrix": Command("&Matrix Game…", self.open_matrix, ("Ctrl+Shift+M",)),
             "keys": Command("&Keys", self._keys, ("F1",)),
             "about": Command("&About treeviz", self._about),
         }
 
     def _lay_out(self) -> None:
-        menus.fill_menu_bar(self.menuBar(), self.commands)
+        for title in menus.MENUS:  # the menus themselves come with the rest of the commands
+            self.menuBar().addAction(title)
         self.playback = PlaybackBar(self.workspace, self.player, self.commands, self.appearance)
         self.home.lay_out(self.commands, self.playback)
         self.home.restore(self.settings)
@@ -207,12 +247,14 @@ class MainWindow(DocumentWindow):
         return self.open_matrix() if for_matrix else self.another()
 
     def _changed(self, change: Change) -> None:
+        if change == Change.STEP:
+            return self.commands.refresh_enabled()
         if Change.FILE in change:
             self.show_title("treeviz")
         if Change.OPENED in change:
             self.pages.leave()
             self.canvas.setFocus()
-        self.commands.refresh()
+        return self.commands.refresh()
 
     def _open_matrix_tree(self, tree: Node, title: str) -> None:
         options = {"convention": self.workspace.document.options.convention}  # a course keeps to one
@@ -227,5 +269,7 @@ class MainWindow(DocumentWindow):
         KeysDialog(self, self.commands).open()
 
     def _about(self) -> None:
+        from PySide6.QtWidgets import QMessageBox
+
         about = "Minimax and alpha–beta on game trees, node by node."
         QMessageBox.about(self, "About treeviz", f"treeviz {treeviz.__version__}\n{about}")

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from treeviz import api
+import treeviz
 from treeviz.diagram.style import USUAL, Annotation, Style
 from treeviz.document import Document
 from treeviz.formats.common.overrides import payoffs_of, with_fitting_algorithm
@@ -254,4 +254,4 @@ class Controller(DocumentController[Document, Searched]):
         if not isinstance(error, UntrustedGame):
             return super()._refused_to_open(error, make, path)
         game = ask_to_run(self._view, Path(error.path), path)
-        return (lambda: api.read(make(), game=game)) if game else None
+        return (lambda: treeviz.read(make(), game=game)) if game else None

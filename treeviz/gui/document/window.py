@@ -1,21 +1,23 @@
 """A window with one document, which closes only once its work is saved or given up."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
-from treeviz.gui.document.autosave import Autosave
 from treeviz.gui.document.controller import DocumentController
 from treeviz.gui.document.storage import Storage
+
+if TYPE_CHECKING:
+    from treeviz.gui.document.autosave import Autosave
 
 
 class DocumentWindow(QMainWindow):
     controller: DocumentController[Any, Any]
     files: Storage[Any]
-    autosave: Autosave[Any]
+    autosave: "Autosave[Any]"
     _in_close_event = _may_close = False
 
     def show_title(self, suffix: str) -> None:

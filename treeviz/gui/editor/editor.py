@@ -46,13 +46,6 @@ class Editor:
     def commands(self) -> dict[str, Command | Choice | QMenu]:
         at = self.selection
         return {
-            "edit": Command(
-                "&Edit the Tree",
-                lambda: at.stop() if at.editing else at.start(),
-                ("Ctrl+E",),
-                checked=lambda: at.editing,
-                short="Edit",
-            ),
             "new": Command("&New Tree", lambda: self._new(1, 2), (Keys.New,)),
             "uniform": Command("New &Uniform Tree…", self._uniform, ("Ctrl+Shift+N",)),
             "level": Command("C&hildren for This Level…", self._level, ("L",), lambda: at.ready),

@@ -11,6 +11,7 @@ from treeviz.diagram.marks import Box, Line, Mark, Point
 from treeviz.diagram.scene import Figure
 from treeviz.diagram.theme import Ink
 from treeviz.gui.canvas.tool import Tool
+from treeviz.gui.editor import NODE_COMMANDS, SUBTREE_COMMANDS
 from treeviz.gui.editor.dropping import drop_at
 from treeviz.gui.editor.field import NAME, ONWARD, Field, next_leaf
 from treeviz.gui.editor.selection import Selection
@@ -19,8 +20,6 @@ from treeviz.gui.widgets.actions import Actions
 from treeviz.tree import edits
 from treeviz.tree.node import Path
 
-NODE_COMMANDS = "add_child add_sibling delete - value name move probability kind"
-SUBTREE_COMMANDS = "swap level randomise make_root payoffs"
 _CONTEXT_MENU = f"{NODE_COMMANDS} - cut copy paste paste_values - {SUBTREE_COMMANDS}"
 _HANDLE = 9  # from its middle to its edge
 
