@@ -64,3 +64,33 @@ def test_an_estimate_is_never_called_a_guarantee():
         "You went to the leaf 7, the best estimate.",
         "The depth limit stops the game here, at an estimate of 7.",
     )
+
+
+@given(trees(), st.sampled_from([MAX, MIN]), st.sampled_from(["given", "reversed", "worst"]), st.data())
+def test_every_exact_opponent_plays_a_best_move(root, side, order, data):
+    assume(root.children)
+    match = Match.begin(Document(root).with_options({"order": order}), side)
+    exact = [each for each in match.opponents() if each.algorithm != "mcts"]
+    match = match._replace(opponent=data.draw(st.sampled_from(exact)))
+    while not match.over:
+        match = match.after_reply(0, Random(0))
+    assert not any(turn.cost for turn in match.turns)
+
+
+def test_playouts_need_no_depth_and_values_appear_once_they_are_known():
+    match = Match.begin(treeviz.read(game="connect4", algorithm="mcts", playouts=50), MAX)
+    match = match.after(3).after_reply(0, Random(0))
+    assert not match.now.values and "No values are known" in tell(match).why
+    assert "ran 50 playouts" in tell(match).what and "best" not in tell(match).what
+    small = Match.begin(treeviz.read(game="tictactoe", position="XX.OO....", algorithm="mcts"), MAX)
+    assert small.now.values == (1, 0, -1, -1, -1)
+
+
+def test_a_budget_tells_the_depth_that_it_reached():
+    match = Match.begin(treeviz.read(game="connect4", budget=500), MIN).after_reply(0, Random(0))
+    assert tell(match).what == "X played 4. Alpha–beta got to depth 4 on its budget of 500 calls."
+
+
+def test_a_tree_with_a_payoff_for_each_player_is_refused(capsys):
+    assert main(["play", "[[(1, 2), (3, 4)], (0, 5)]", "--payoffs", "2"]) == 2
+    assert "payoff of their own" in capsys.readouterr().err

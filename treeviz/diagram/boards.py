@@ -16,6 +16,7 @@ _HIGHEST_HEAP = 7
 _MOST_LINES = 8
 _HEAP_LETTERS = 0.22  # of the height
 _MARGIN = 8  # of a node, on both sides of its board together
+_CROSSED_FROM = 30  # the side of a cell; in a smaller disc, a cross would look like the hole in a ring
 _INKS = {"X": Ink.ACCENT, "O": Ink.CUT}
 
 _Marks = tuple[Mark, ...]
@@ -98,7 +99,7 @@ def _parts(board: Board, before: Board, width: float, height: float, faded: bool
     grid, old = board.grid, before.grid
     if board.kind is BoardKind.HEAPS:
         grid, old = _as_numbers(board.rows), _as_numbers(before.rows)
-    looks = {BoardKind.CHECKERS: (_squares, _piece), BoardKind.DISCS: (_strips, _disc)}
+    looks = {BoardKind.CHECKERS: (_squares, _piece), BoardKind.DISCS: (_rack, _disc)}
     empty, piece = looks.get(board.kind, (_rules, _mark))
     side = _cell_side(grid, width, height)
     stamps = [Stamp(empty(len(grid), len(grid[0]), side, faded), 0, 0)]
@@ -163,12 +164,11 @@ def _mark(mark: str, changed: bool, side: float, faded: bool) -> _Marks:
 
 
 @lru_cache(maxsize=64)
-def _strips(rows: int, columns: int, side: float, faded: bool) -> _Marks:
-    """A strip for each column, which is lighter to draw and to look at than a hole for each cell."""
-    xs = [(column + 0.5 - columns / 2) * side for column in range(columns)]
-    return tuple(
-        Shape(Form.RECTANGLE, x, 0, side * 0.88, rows * side, Ink.PANEL if faded else Ink.RULE) for x in xs
-    )
+def _rack(rows: int, columns: int, side: float, faded: bool) -> _Marks:
+    """A ground ruled in white, which takes far fewer marks than a hole for each cell."""
+    ground = Shape(Form.RECTANGLE, 0, 0, columns * side, rows * side, Ink.PANEL if faded else Ink.RULE)
+    rules = [rule for rule in _rules(rows, columns, side, faded) if isinstance(rule, Line)]
+    return ground, *(rule._replace(ink=Ink.PAPER, weight=side / 14) for rule in rules)
 
 
 @lru_cache(maxsize=64)
@@ -181,7 +181,7 @@ def _disc(mark: str, changed: bool, side: float, faded: bool) -> _Marks:
         return *ground, Shape(Form.ELLIPSE, 0, 0, size * 0.78, size * 0.78, Ink.PAPER, ink, size * 0.22)
     reach = side * 0.14
     cross = (Line(((-reach, -rise), (reach, rise)), Ink.PAPER, side / 14) for rise in (reach, -reach))
-    return *ground, Shape(Form.ELLIPSE, 0, 0, size, size, ink), *cross
+    return *ground, Shape(Form.ELLIPSE, 0, 0, size, size, ink), *(cross if side >= _CROSSED_FROM else ())
 
 
 @lru_cache(maxsize=64)

@@ -29,7 +29,10 @@ class Evaluation:
         return whole and all(isinstance(weight, int) for weight in self.weights.values())
 
     def estimate(self, state: Hashable) -> Value:
-        return simplest(sum([self.weights[name] * x for name, x in self.game.features(state).items()]))
+        total: Value = 0
+        for name, x in self.game.features(state).items():
+            total += self.weights[name] * x
+        return simplest(total)
 
     def outcome(self, state: Hashable) -> Value:
         """A finished game, on the scale of the estimates."""

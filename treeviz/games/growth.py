@@ -1,6 +1,6 @@
 """A game's tree, which grows wherever it is looked at. What a search skips costs nothing."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, Final
 
@@ -11,11 +11,12 @@ from treeviz.tree import progress
 from treeviz.tree.errors import LimitError
 from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, too_high
 from treeviz.tree.node import LEAF, Kind, Node
+from treeviz.tree.values import Value
 
 _POSITIONS_BETWEEN_REPORTS = 500
 _TOO_FEW_TO_ESTIMATE = 6_000  # positions
 
-Sorter = Callable[[Kind, Sequence["GameNode"]], Sequence[int]]
+Sorter = Callable[[Kind, Sequence[Node]], Sequence[int]]
 """Given who moves and the children in the game's own order, their indices in the order of the search."""
 
 
@@ -32,85 +33,50 @@ class Ply:
         self.depth: Final = depth
         self.sorter: Final = sorter
         self.number: Final = number
-        self.nodes: dict[Hashable, GameNode] = {}
+        self.labels: dict[tuple[str, ...], tuple[str, ...]] = {}  # so that equal ones are kept once
+        self._nodes: dict[Hashable, GameNode] = {}
 
     @cached_property
     def next(self) -> "Ply":
         return Ply(self.evaluation, self.depth, self.sorter, self.number + 1)
 
     def node(self, position: Hashable) -> "GameNode":
-        return self.nodes.get(position) or self.nodes.setdefault(position, GameNode(position, self.next))
+        if node := self._nodes.get(position):
+            return node
+        evaluation, game = self.evaluation, self.evaluation.game
+        if self.number == self.depth and not game.is_over(position):
+            value = evaluation.estimate(position)
+            node = _Leaf(position, self.next, value, value)
+        elif self.number != self.depth and (moves := game.moves(position)):
+            if self.number >= MAX_HEIGHT:
+                raise too_high()
+            node = (_Sorted if self.sorter else _Inner)(position, self.next, game.to_move(position), moves)
+        else:
+            value = (game.utility if self.depth is None else evaluation.outcome)(position)
+            node = _Leaf(position, self.next, value, None)
+        return self._nodes.setdefault(position, node)  # another thread may have been first
 
 
 class GameNode(Node):
-    """A node that works out each of its attributes when that is first asked for.
+    """Asking for `size`, `leaves` or `height` grows all that is below, so check `counted` first.
 
-    Asking for `size`, `leaves` or `height` grows all that is below, so check `counted` first.
+    A search makes millions of these, so what is the same in all of one class is not set in each.
     """
 
-    __slots__ = ("_moves", "below", "counted")
-
-    def __init__(self, position: Hashable, below: Ply):
-        self.position, self.below = position, below
-        self.label, self.probabilities, self.counted = None, (), False
-        self.player = None
-
-    def __getattr__(self, name: str) -> Any:
-        """Python calls this only for an attribute that has not been set."""
-        if name in ("kind", "is_leaf", "value", "estimate", "_moves"):
-            self._evaluate()
-        elif name in ("children", "moves"):
-            self._grow()
-        elif name in ("size", "leaves", "height"):
-            self.count()
-        else:
-            raise AttributeError(name)
-        return getattr(self, name)
+    __slots__ = ("below",)
+    below: Ply
+    label = player = None
+    probabilities = ()
 
     def __repr__(self) -> str:
         return super().__repr__() if self.counted else f"<{self.kind} node, not counted>"
 
-    @property
-    def branching(self) -> int:
-        return len(self._moves or self.children)
-
-    @property
-    def plies_left(self) -> int | None:
-        return None if self.below.depth is None else self.below.depth - self.below.number + 1
-
-    def _evaluate(self) -> None:
-        evaluation, position, plies_left = self.below.evaluation, self.position, self.plies_left
-        at_the_limit = plies_left == 0
-        if not at_the_limit and (moves := evaluation.game.moves(position)):
-            if self.below.number > MAX_HEIGHT:
-                raise too_high()
-            kind = evaluation.game.to_move(position)
-            self._moves, self.value, self.estimate = moves, 0, None
-            self.kind, self.is_leaf = kind, False
-            return
-        estimate = None
-        if at_the_limit and not evaluation.game.is_over(position):
-            value = estimate = evaluation.estimate(position)
-        else:
-            value = (evaluation.game.utility if plies_left is None else evaluation.outcome)(position)
-        Node.__init__(self, LEAF, value=value, estimate=estimate, position=position)
-        self._moves, self.counted = (), True
-
-    def _grow(self) -> None:
-        if not (moves := self._moves):  # it is a leaf, or another thread has just grown it
-            return
-        below = self.below
-        labels, children = [label for label, _ in moves], [below.node(position) for _, position in moves]
-        if below.sorter:
-            order = below.sorter(self.kind, children)
-            labels, children = [labels[index] for index in order], [children[index] for index in order]
-        self.children, self.moves = tuple(children), tuple(labels)
-        self._moves = ()
-
     def count(self) -> None:
         """Grow the whole subtree. One that would be past the limits is refused before that."""
         if not self.try_to_count(_TOO_FEW_TO_ESTIMATE):
-            expected = size_within_limits(self.below.evaluation.game, self.position, self.plies_left)
+            below = self.below
+            plies_left = None if below.depth is None else below.depth - below.number + 1
+            expected = size_within_limits(below.evaluation.game, self.position, plies_left)
             _Counter(MAX_NODES, expected).count(self)
 
     def try_to_count(self, most_positions: int) -> bool:
@@ -124,25 +90,115 @@ class GameNode(Node):
         return self.try_to_count(most) and self.size <= most
 
 
+class _Leaf(GameNode):
+    __slots__ = ()
+    kind, is_leaf, children, moves = LEAF, True, (), ()
+    size, leaves, height = 1, 1, 0
+
+    def __init__(self, position: Hashable, below: Ply, value: Value, estimate: Value | None):
+        self.position, self.below = position, below
+        self.value, self.estimate = value, estimate
+
+
+class _Children(list[Any]):
+    """Holds each child's position until its node is asked for. Most that a cutoff skips never are."""
+
+    __slots__ = ("ply",)
+    ply: Ply
+
+    def __getitem__(self, index: Any) -> Any:
+        if type(index) is slice:
+            return tuple([self[each] for each in range(len(self))[index]])
+        child = list.__getitem__(self, index)
+        if not isinstance(child, GameNode):
+            child = self[index] = self.ply.node(child)
+        return child
+
+    def __iter__(self) -> Iterator[GameNode]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __reversed__(self) -> Iterator[GameNode]:
+        return map(self.__getitem__, reversed(range(len(self))))
+
+
+class _Inner(GameNode):
+    __slots__ = ("_counts", "counted")
+    is_leaf, value, estimate = False, 0, None
+
+    def __init__(self, position: Hashable, below: Ply, kind: Kind, moves: Sequence[tuple[str, Hashable]]):
+        self.position, self.below, self.kind = position, below, kind
+        self.counted = False
+        labels, positions = zip(*moves)  # noqa: B905  # a keyword makes the call slower
+        children = _Children(positions)
+        children.ply = below
+        self.children, self.moves = children, below.labels.setdefault(labels, labels)  # type: ignore[assignment]
+
+    def add_up(self) -> None:
+        self.children = tuple(self.children)
+        plain = Node(self.kind, self.children)
+        self._counts = plain.size, plain.leaves, plain.height
+        self.counted = True
+
+    def _count(self, which: int) -> int:
+        if not self.counted:
+            self.count()
+        return self._counts[which]
+
+    size = property(lambda self: self._count(0))
+    leaves = property(lambda self: self._count(1))
+    height = property(lambda self: self._count(2))
+
+
+class _Sorted(_Inner):
+    """Sorting may take a search of each move, so it waits until the moves are asked for."""
+
+    __slots__ = ("_given",)
+
+    def __init__(self, position: Hashable, below: Ply, kind: Kind, moves: Sequence[tuple[str, Hashable]]):
+        super().__init__(position, below, kind, moves)
+        self._given = self.children, self.moves
+        del self.children, self.moves
+
+    @property
+    def branching(self) -> int:
+        return len(self._given[1])
+
+    def __getattr__(self, name: str) -> Any:
+        """Python calls this only for an attribute that has not been set."""
+        if name not in ("children", "moves") or not self.below.sorter:
+            raise AttributeError(name)
+        children, labels = self._given
+        order = self.below.sorter(self.kind, children)
+        self.children, self.moves = tuple([children[i] for i in order]), tuple([labels[i] for i in order])
+        return getattr(self, name)
+
+
 class _Counter:
     def __init__(self, most_positions: int, expected: int | None = None):
         self._most_positions, self._expected = most_positions, expected
         self._positions = self._covered = 0
+        self._leaves: set[Node] = set()
 
-    def count(self, root: GameNode) -> None:
-        with room_for_a_tree():
-            self._count(root)
+    def count(self, root: Node) -> None:
+        if not root.counted:
+            with room_for_a_tree():
+                self._count(root)
 
-    def _count(self, node: GameNode) -> None:
+    def _count(self, node: Node) -> None:
+        before = self._covered
+        self._note_position()
+        for child in node.children:
+            if not child.counted:
+                self._count(child)
+            elif child.is_leaf and child not in self._leaves:
+                self._leaves.add(child)
+                self._note_position()
+        node.add_up()
+        self._covered = before + node.size
+
+    def _note_position(self) -> None:
         self._positions += 1
         if self._positions > self._most_positions:
             raise LimitError(f"the game has more than the limit of {self._most_positions:,} positions")
         if not self._positions % _POSITIONS_BETWEEN_REPORTS:
             progress.report("Generating", self._expected and min(1, self._covered / self._expected))
-        before = self._covered
-        for child in node.children:
-            if not child.counted and isinstance(child, GameNode):
-                self._count(child)
-        node.add_up()
-        node.counted = True
-        self._covered = before + node.size

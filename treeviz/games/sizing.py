@@ -49,6 +49,21 @@ def size_within_limits(game: Game[Any], start: Hashable, depth: int | None) -> i
     return round(size)
 
 
+def has_few_positions(game: Game[Any], start: Hashable, depth: int | None, most: int) -> bool:
+    """Whether its plies hold at most so many in all. This takes far less than making their nodes."""
+    level, left = {start}, most - 1
+    for _ in range(MAX_HEIGHT if depth is None else depth):
+        below: set[Hashable] = set()
+        for position in level:
+            below.update([result for _, result in game.moves(position)])
+            if len(below) > left:
+                return False
+        if not (level := below):
+            break
+        left -= len(level)
+    return True
+
+
 def exact_size(game: Game[Any], start: Hashable, depth: int | None) -> int | None:
     """None past the limits. The most frequent positions alone often prove that, so they are tried first."""
     with room_for_a_tree():

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from treeviz.runtime import room_for_a_tree
 from treeviz.search.bounds import Bounds, Proof, Returned
-from treeviz.search.requests import Descend, Requests, Step, Window
+from treeviz.search.requests import Descend, Requests, Step, Use, Window
 from treeviz.search.visit import InnerVisit, Visit
 from treeviz.tree import progress
 from treeviz.tree.errors import LimitError
@@ -73,7 +73,7 @@ class Driver:
         if node.is_leaf:
             self._passed += 1
             return Visit(node, alpha, beta, node.value)
-        if visit := self._known.get((node, alpha, beta)):
+        if self._known and (visit := self._known.get((node, alpha, beta))):
             self._calls += visit.visited - 1
             self._passed += visit.read + visit.skipped
             if self._calls > self._report_at:
@@ -90,7 +90,7 @@ class Driver:
         return visit
 
     def _run(self, node: Node, alpha: Value, beta: Value) -> Visit:
-        call = self._procedure.call(node, alpha, beta)
+        send = self._procedure.call(node, alpha, beta).send
         searched: dict[int, Visit] = {}
         children: list[Visit] = []
         used: list[object] = []
@@ -98,18 +98,20 @@ class Driver:
         answer: object = None
         while True:
             try:
-                request = call.send(answer)
+                request = send(answer)
+                while type(request) is Step:
+                    steps += 1
+                    request = send(None)
             except StopIteration as returned:
                 visit = InnerVisit(node, alpha, beta, returned.value)
                 break
-            if isinstance(request, Step):
-                steps, answer = steps + 1, None
-            elif isinstance(request, Descend):
+            if type(request) is Descend:
                 child = self._visit(node.children[request.child], request.alpha, request.beta)
                 searched[request.child] = child
                 children.append(child)
                 answer = child.value
             else:
+                assert isinstance(request, Use)
                 self._uses += 1
                 used.append(answer := request.action(request.argument))
         visit.record(searched, children, used, steps, self._procedure.prunes)

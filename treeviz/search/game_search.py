@@ -9,7 +9,7 @@ from treeviz.games.catalogue import load
 from treeviz.games.evaluation import Evaluation
 from treeviz.games.game import Setup
 from treeviz.games.growth import GameNode, Ply
-from treeviz.games.sizing import estimated_sizes
+from treeviz.games.sizing import estimated_sizes, has_few_positions
 from treeviz.search import searcher
 from treeviz.search.driver import Driver, TooManyCalls
 from treeviz.search.forecast import Forecast
@@ -21,7 +21,9 @@ from treeviz.tree.node import Node
 from treeviz.tree.values import Value
 
 _SMALL = 16_000  # positions: a game with no more is counted before it is searched, which takes a moment
+_TINY = 500  # positions: so many are counted in the first passes of a search that goes on to more
 _QUICK = 50_000  # calls: a search that ends within so many needs no forecast
+_QUICK_TO_A_DEPTH = 250_000  # such a search is seldom hopeless, and a forecast would add a tenth to it
 _LONGEST_TRIAL = 200_000  # calls
 
 
@@ -37,12 +39,16 @@ class GameSearch:
     def trace(self) -> Trace:
         """A search that is past the limits is refused, with a depth that would fit."""
         options, evaluation = self._options, self._evaluation
-        may_count = True
+        may_count, most_counted = True, _SMALL
+        if (options.depth or options.deepens) and not has_few_positions(
+            evaluation.game, self._start, options.depth, _SMALL
+        ):
+            most_counted = min(_SMALL, _TINY)
 
         def tree_to(depth: int | None) -> tuple[Node, None]:
             nonlocal may_count
             tree = Ply(evaluation, depth).node(self._start)
-            if may_count := may_count and tree.try_to_count(_SMALL):  # a deeper tree is larger still
+            if may_count := may_count and tree.try_to_count(most_counted):  # a deeper tree is larger still
                 return reorder(tree, options, evaluation), None
             if (
                 options.order.needs_true_values and options.budget is None
@@ -89,7 +95,10 @@ class GameSearch:
         return Forecast(ALGORITHM_NAMES[options.algorithm], sizes, trial, to_the_end=options.depth is None)
 
     def _expected(self, calls: int) -> int | None:
-        return self.forecast.calls() if calls > _QUICK and self.can_forecast else None
+        has_one_depth = self._options.depth and not self._options.deepens
+        if calls > (_QUICK_TO_A_DEPTH if has_one_depth else _QUICK) and self.can_forecast:
+            return self.forecast.calls()
+        return None
 
     def _sorted_tree(self, depth: int | None) -> GameNode:
         options, evaluation = self._options._replace(depth=depth), self._evaluation

@@ -86,7 +86,7 @@ class BoardView(QWidget):
             if self._board.kind is BoardKind.CHECKERS and (square := square_at(*cell)) is not None:
                 yield Text(str(square + 1), box.left + 1, box.top + 4, 7, Ink.BLACK, flush_left=True)
             if self._board.kind is BoardKind.DISCS and cell[0] == 0:
-                yield Text(str(cell[1] + 1), box.centre[0], box.top - 2, 9, Ink.MUTED)
+                yield Text(str(cell[1] + 1), box.centre[0], box.top - _RIM / 2, 7, Ink.MUTED)
             if cell in self._framed:
                 yield Shape(Form.ROUNDED, *box.centre, box.width - 3, box.height - 3, None, Ink.ACTIVE, 2.5)
             if note := self._notes.get(cell):
