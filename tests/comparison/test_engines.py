@@ -44,7 +44,7 @@ def test_the_move_of_the_playouts_is_judged_by_minimax(playouts, is_best):
 )
 def test_engine_options_leave_the_orders_and_the_depths_alone(options):
     usual, changed = treeviz.read(**GAME, depth=3), treeviz.read(**GAME, depth=3, **options)
-    assert Chart.of(changed) == Chart.of(usual)
+    assert Chart.of(changed)[:3] == Chart.of(usual)[:3]
     assert [row[:2] for row in DepthTable.of(changed).rows] == [row[:2] for row in DepthTable.of(usual).rows]
 
 

@@ -40,7 +40,10 @@ class Chart(NamedTuple):
     def noting(
         document: Document, trace: Trace, reaches: Sequence[Reach], orders: Sequence[LeavesRead], note: str
     ) -> "Chart":
-        """It adds the depth to the `note`, where that is not the one that the document was given."""
+        """It adds to the `note` how these searches differ from the document's."""
+        options = trace.options
+        if orders and (options.table or options.deepens or options.bounds):
+            note = f"These searches use no table, deepening or bounds. {note}"
         depth = depth_of(document, trace)
         if orders and depth is not None and depth != document.options.in_force().depth:
             note = f"The leaves are those of a search to {count(depth, 'ply', 'plies')}. {note}"

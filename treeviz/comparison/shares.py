@@ -67,7 +67,7 @@ class Shares:
         if not self._names:
             sheet.add_note("There is no move to make, and so no playout.")
             return sheet
-        sheet.add_heading(f"Share of the playouts, after {self.made:,}")
+        sheet.add_heading(f"Shares after {count(self.made, 'playout')}")
         area = self.area(width)
         sheet.add("plot", area.bottom + 24 - sheet.bottom, [*self._axes(area), *self._lines(area)], "")
         self._add_row(sheet, ("Move", "Playouts", "Mean", "Minimax"), None)
@@ -103,6 +103,14 @@ class Shares:
         return [[self.tally(move, made).playouts / made for made in self._samples] for move in self._names]
 
     @cached_property
+    def _top(self) -> int:
+        """The percentage at the top of the plot. The large shares of the first playouts may pass it."""
+        start = min(self._total, max(4 * len(self._names), self._total // _POINTS))
+        later = [*range(start, self._total, max(1, self._total // _POINTS)), self._total]
+        most = max(self.tally(move, made).playouts / made for move in self._names for made in later)
+        return next(top for top in (40, 60, 100) if 100 * most <= top)
+
+    @cached_property
     def _best(self) -> Value | None:
         tree, known = self.trace.tree, [value for value in self._values if value is not None]
         if tree.kind is CHANCE or len(known) < len(tree.children):
@@ -125,11 +133,10 @@ class Shares:
         return "unknown" if value is None else show(value) + " (best)" * (value == self._best)
 
     def _axes(self, area: Box) -> Iterator[Mark]:
-        for percent in range(0, 101, 25):
-            y = area.bottom - area.height * percent / 100
+        for percent in range(0, self._top + 1, 20):
+            y = area.bottom - area.height * percent / self._top
             yield Line(((area.left, y), (area.right, y)), Ink.RULE if percent else Ink.MUTED)
-            if not percent % 50:
-                yield Text(f"{percent}%", area.left - 20, y, _SMALL, Ink.MUTED)
+            yield Text(f"{percent}%", area.left - 20, y, _SMALL, Ink.MUTED)
         for text, x in ("0", area.left), ("playouts", area.centre[0]), (f"{self._total:,}", area.right):
             yield Text(text, x, area.bottom + 13, _SMALL, Ink.MUTED)
 
@@ -138,16 +145,18 @@ class Shares:
         if not self.made:
             return
         xs = [area.left + area.width * made / self._total for made in self._samples]
-        lines = [[area.bottom - area.height * share for share in shares] for shares in self._shares]
+        unit = area.height * 100 / self._top
+        lines = [[area.bottom - unit * share for share in shares] for shares in self._shares]
         cursor, labels = xs[-1], _spread([ys[-1] for ys in lines], area)
         yield Line(((cursor, area.top), (cursor, area.bottom)), Ink.ACTIVE, 2)
         for number, (name, ys, y) in enumerate(zip(self._names.values(), lines, labels, strict=True)):
             ink = _INKS[number % len(_INKS)]
-            if len(xs) > 1:
-                yield Line(tuple(zip(xs, ys, strict=True)), ink, 1.5, dashed=number >= len(_FORMS))
-            for at in range(6 + 2 * number, len(xs), 30):  # staggered, so that the markers do not pile up
-                yield _marker(number, xs[at], ys[at], 6)
-            yield Line(((cursor, ys[-1]), (cursor + 12, y)), ink, 0.7)
+            points = tuple((x, y) for x, y in zip(xs, ys, strict=True) if y > area.top - 1)
+            if points[1:]:
+                yield Line(points, ink, 1.5, dashed=number >= len(_FORMS))
+            for point in points[8 + 3 * number :: 40]:  # staggered, so that the markers do not pile up
+                yield _marker(number, *point, 6)
+            yield Line(((cursor, max(area.top, ys[-1])), (cursor + 12, y)), Ink.FAINT, 0.7)
             yield _marker(number, cursor + 14, y, 7)
             yield Text(name, cursor + 21, y, _SMALL, ink, bold=True, flush_left=True)
 

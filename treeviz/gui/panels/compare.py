@@ -22,6 +22,7 @@ from treeviz.search.options import Algorithm, Options
 from treeviz.tree.values import count
 
 _ROOM_FOR_A_GAME = 340  # its bars come in one by one, and should not shrink as they do
+_ROOM_FOR_TECHNIQUES = 440
 _FIRST_LECTURE = Algorithm.ALPHABETA, Algorithm.MINIMAX, Algorithm.EXPECTIMAX
 
 Bar = LeavesRead | Reach | Technique
@@ -74,12 +75,16 @@ class ComparePanel(ComputedPanel[Bar]):
         leaves = [bar for bar in rows if isinstance(bar, LeavesRead)]
         if leaves:  # which come after all the depths
             self._depths_of = document.source, depths
-        room = _ROOM_FOR_A_GAME if trace.game else 0
         if self.techniques.isChecked():
-            self.view.show_summary(Techniques([bar for bar in rows if isinstance(bar, Technique)]), room)
+            self.view.show_summary(
+                Techniques([bar for bar in rows if isinstance(bar, Technique)]),
+                _ROOM_FOR_TECHNIQUES * (not complete),
+            )
         else:
             note = remarks(leaves, has_payoffs(document)) if complete else ""
-            self.view.show_summary(Chart.noting(document, trace, depths, leaves, note), room)
+            self.view.show_summary(
+                Chart.noting(document, trace, depths, leaves, note), _ROOM_FOR_A_GAME if trace.game else 0
+            )
         for index, button in enumerate(self.view.buttons):
             button.setToolTip(f"That takes {count(depths[index].calls, 'call')}." if depths[index:] else "")
         if complete:

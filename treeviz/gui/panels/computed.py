@@ -23,6 +23,8 @@ T = TypeVar("T")
 class ComputedPanel(QWidget, Generic[T]):
     """A subclass lays out `view` and `foot`."""
 
+    while_computing = "Searching…"
+
     def __init__(self, controller: Controller, appearance: Appearance):
         super().__init__()
         self.controller = controller
@@ -90,7 +92,7 @@ class ComputedPanel(QWidget, Generic[T]):
         self._show(self._of is not None and not self.jobs.current)
         if self._of is None:
             self._of = self.depends_on(document)
-            self.say("Searching…")
+            self.say(self.while_computing)
             self._compute_more(self.compute(document))
 
     def _show(self, complete: bool) -> None:

@@ -20,6 +20,8 @@ from treeviz.tree.values import Value
 class PlayoutsPanel(ComputedPanel[Value | None]):
     """What it computes are the minimax values."""
 
+    while_computing = "Finding the minimax values…"
+
     def __init__(self, controller: Controller, player: Player, appearance: Appearance):
         super().__init__(controller, appearance)
         self._player = player
