@@ -36,13 +36,13 @@ _CHOICES: dict[str, Iterable[object]] = {
     "order": ORDER_NAMES,
 }
 _SUBJECTS = "show_search show_compare show_depth show_play"
-_OPTIONS = "next_algorithm next_convention next_order algorithm convention order switch_table switch_deepen"
+_OPTIONS = "next_algorithm next_order algorithm convention order switch_table switch_deepen"
 _STEPPING = "play next previous first last step_over next_cutoff previous_cutoff"
 _CAMERA = "zoom_in zoom_out fit follow unfold"
 # For each subject: the commands in the right-click menu, those that only have keys, and a hint.
 _OFFERS = {
     Subject.SEARCH: (
-        f"{_OPTIONS} - code show_table show_playouts position hide_leaves ask",
+        f"{_OPTIONS} code position hide_leaves ask",
         f"{_STEPPING} {_CAMERA}",
         "→ step  ·  N next example  ·  A algorithm  ·  C code  ·  B blank",
     ),
@@ -75,6 +75,7 @@ class Presenter(QObject):
         self._workspace = controller.workspace
         self._at_home = Subject.SEARCH
         self._beside: str | None = None  # the tab that is wanted beside the tree
+        self._engine_tabs: list[str] = []  # those on offer
         self._with_position = True
         selection.changed.connect(lambda: self._workspace.set_editing(selection.editing))
         presentation.changed.connect(self._start_or_stop)
@@ -166,7 +167,7 @@ class Presenter(QObject):
             tab = "" if self._tabs.isHidden() else self._tabs.tabText(self._tabs.currentIndex())
             self._at_home = next((each for each in Subject if each.value == tab), Subject.SEARCH)
             self._beside = "code" if self._workspace.style.shows(Annotation.CODE) else None
-            if tab and self._tabs.current in ("table", "playouts"):
+            if tab and self._tabs.current in self._suitable_tabs():
                 self._beside = self._tabs.current
         self._arrange()
 
@@ -179,9 +180,15 @@ class Presenter(QObject):
         if activity:
             activity.present(active)
         listed, unlisted, _ = _OFFERS[self.subject]
+        more = "" if activity else "next_convention"  # the menu has no room for it on a small screen
+        self._engine_tabs = self._suitable_tabs()
+        listed = listed.replace("code", " ".join(["code", *(f"show_{tab}" for tab in self._engine_tabs)]))
         own = activity.presented_actions() if activity else []
-        self._presentation.offer(f"{GOING_ELSEWHERE} - {_SUBJECTS} - {listed}", unlisted, own)
+        self._presentation.offer(f"{GOING_ELSEWHERE} - {_SUBJECTS} - {listed}", f"{unlisted} {more}", own)
         (activity or self._home).setFocus()
+
+    def _suitable_tabs(self) -> list[str]:
+        return [tab for tab in ("table", "playouts") if self._tabs.suits(tab)]
 
     def _announce(self) -> None:
         options, keys = self._workspace.trace.options, _OFFERS[self.subject][2]
@@ -190,7 +197,7 @@ class Presenter(QObject):
         parts += [f"Order: {ORDER_NAMES[options.order]}"]
         if self.subject in (Subject.DEPTH, Subject.PLAY):
             parts[1:] = [self.subject.value]
-        for tab in filter(self._tabs.suits, ("table", "playouts")):
+        for tab in self._suitable_tabs():
             keys = keys.replace("C code", f"C code  ·  E {tab}")
         self._presentation.announce("  ·  ".join(parts), keys)
 
@@ -200,7 +207,7 @@ class Presenter(QObject):
         if Change.OPENED in change:
             self._show(Subject.SEARCH)
         elif Change.DOCUMENT in change and self.subject is Subject.SEARCH:
-            if self._beside:  # whose tab may have come or gone
+            if self._engine_tabs != self._suitable_tabs():
                 self._arrange()
             self._announce()
         elif change in (Change.STEP, Change.VIEW):
