@@ -53,4 +53,5 @@ def main(words: list[str]) -> int:
 
                 contents = contents._replace(depths=by_depth(compared(document, trace)))
         terminal.emit(report(trace, contents))
+        del trace  # before the collector is back
     return 0

@@ -82,8 +82,8 @@ class Returned(Protocol):
 def prove(node: Node, role: Kind, searched: Mapping[int, Returned], bounds: Bounds = UNBOUNDED) -> Proof:
     """`searched` holds some of a node's children by index. The others may be anything within `bounds`."""
     complete = len(searched) == len(node.children)
-    lows, highs = [child.low for child in searched.values()], [child.high for child in searched.values()]
     if role is CHANCE:
+        lows, highs = [child.low for child in searched.values()], [child.high for child in searched.values()]
         if not complete and bounds is UNBOUNDED:
             return -INF, INF, None
         odds = [*map(node.odds().__getitem__, searched)]
@@ -91,9 +91,20 @@ def prove(node: Node, role: Kind, searched: Mapping[int, Returned], bounds: Boun
             odds, lows, highs = [*odds, 1 - sum(odds, Fraction())], [*lows, bounds.low], [*highs, bounds.high]
         low = expectation(odds, lows)
         return low, low if highs == lows else expectation(odds, highs), None
-    choose = max if role is MAX else min
-    low, high = choose(lows), choose(highs)
-    # Where the value is exact, an earlier child may have returned the same number, but only as a bound.
-    scores = (lows if role is MAX else highs) if low == high else [child.value for child in searched.values()]
-    best = [*searched][scores.index(choose(scores))]
-    return (low, high, best) if complete else (choose(low, bounds.low), choose(high, bounds.high), best)
+    # One pass with plain comparisons, since this runs for every call.
+    is_max, sure = role is MAX, next(iter(searched))
+    first = searched[best := sure]
+    low, high, value = first.low, first.high, first.value
+    for index, child in searched.items():
+        if child.value > value if is_max else child.value < value:
+            value, best = child.value, index
+        if child.low > low if is_max else child.low < low:
+            low, sure = child.low, index if is_max else sure
+        if child.high > high if is_max else child.high < high:
+            high, sure = child.high, sure if is_max else index
+    if low == high:  # an earlier child may have returned the same number, but only as a bound
+        best = sure
+    if complete:
+        return low, high, best
+    choose = max if is_max else min
+    return choose(low, bounds.low), choose(high, bounds.high), best

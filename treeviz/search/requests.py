@@ -27,7 +27,7 @@ ENTER: Final = Event.ENTER
 TAKE: Final = Event.TAKE
 
 
-# Descend and Step are made for every edge, and a class with slots is made in half a named tuple's time.
+# Requests are made for every edge, and a class with slots is made in half a named tuple's time.
 class Descend:
     """Search a child: any one, in any order, as often as needed. The answer is what it returns."""
 
@@ -50,11 +50,13 @@ class Step:
         self.v, self.alpha, self.beta = v, alpha, beta
 
 
-class Use(NamedTuple):
+class Use:
     """Consult or change something outside the call, such as a table. The answer is `action(argument)`."""
 
-    action: Callable[[Any], object]
-    argument: object
+    __slots__ = ("action", "argument")
+
+    def __init__(self, action: Callable[[Any], object], argument: object):
+        self.action, self.argument = action, argument
 
 
 Requests = Generator[Descend | Step | Use, Any, Value]

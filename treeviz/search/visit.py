@@ -83,6 +83,9 @@ class InnerVisit(Visit):
         if cuts and node.counted:
             skipped = node.leaves - sum([child.node.leaves for child in searched.values()])
         for child in children:
+            if type(child) is Visit:  # of a leaf
+                visited, read, steps = visited + 1, read + 1, steps + 1
+                continue
             visited += child.visited
             read += child.read
             skipped += child.skipped

@@ -17,23 +17,28 @@ from treeviz.tree.values import INF, Value, count, show
 _MOST_LISTED = 3
 
 
+def _clamped(call: Requests, alpha: Value, beta: Value) -> Requests:
+    v = yield from call
+    return min(max(v, alpha), beta)
+
+
 class AlphaBeta(Minimax):
     title = "Alpha–beta"
     prunes = True
 
     def call(self, node: Node, alpha: Value, beta: Value, moves: Sequence[int] | None = None) -> Requests:
-        v = yield from super().call(node, alpha, beta, moves)
-        return min(max(v, alpha), beta) if self.convention is Convention.FAIL_HARD else v
+        call = super().call(node, alpha, beta, moves)
+        return _clamped(call, alpha, beta) if self.convention is Convention.FAIL_HARD else call
 
     def max_value(self, node: Node, alpha: Value, beta: Value, moves: Sequence[int]) -> Requests:
         v: Value = -INF
         yield Step(ENTER, v, alpha, beta)
         for child in moves:
             w = yield Descend(child, alpha, beta)
-            v = max(v, w)
-            alpha = max(alpha, v)
+            v = w if w > v else v  # `max` takes several times as long
+            alpha = v if v > alpha else alpha
             yield Step(TAKE, v, alpha, beta)
-            if self.convention.closed(alpha, beta):
+            if alpha >= beta and self.convention.closed(alpha, beta):
                 break
         return v
 
@@ -42,10 +47,10 @@ class AlphaBeta(Minimax):
         yield Step(ENTER, v, alpha, beta)
         for child in moves:
             w = yield Descend(child, alpha, beta)
-            v = min(v, w)
-            beta = min(beta, v)
+            v = w if w < v else v
+            beta = v if v < beta else beta
             yield Step(TAKE, v, alpha, beta)
-            if self.convention.closed(alpha, beta):
+            if alpha >= beta and self.convention.closed(alpha, beta):
                 break
         return v
 

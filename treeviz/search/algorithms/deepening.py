@@ -1,18 +1,19 @@
 """One pass of iterative deepening: at each position, the move that was best there before is tried first."""
 
-from collections.abc import Hashable, Sequence
-from contextlib import suppress
+from collections.abc import Hashable, Mapping, Sequence
 
 from treeviz.search.algorithms.base import CodeLine, Extension, SearchAlgorithm, Sentences
+from treeviz.search.bounds import Proof, Returned
 from treeviz.search.frame import Frame, Shown, Status
 from treeviz.search.names import Names
 from treeviz.search.place import Place
-from treeviz.search.requests import ENTER, Descend, Requests, Use
+from treeviz.search.requests import ENTER, Requests, Use
+from treeviz.search.visit import Visit
 from treeviz.tree.node import CHANCE, MAX, Node
 from treeviz.tree.values import Value, count
 
-BestMoves = dict[Hashable, Hashable]
-"""For each position, the one that its best move led to. It lasts through the passes."""
+BestMoves = dict[Hashable, tuple[int, Hashable]]
+"""For each position, its best move and where that led. It lasts through the passes."""
 
 
 class Deepening(Extension):
@@ -25,27 +26,25 @@ class Deepening(Extension):
             return (yield from self.inner.call(node, alpha, beta))
         first = yield Use(self._recall, node)
         order = [first, *range(first), *range(first + 1, len(node.children))] if first else None
-        call, results, answer = self.inner.call(node, alpha, beta, order), {}, None
-        try:
-            while True:  # as `yield from` does, but noting what each move returns
-                answer = yield (request := call.send(answer))
-                if isinstance(request, Descend):
-                    results[request.child] = answer
-        except StopIteration as returned:
-            v: Value = returned.value
-        best = (max if node.kind is MAX else min)(results, key=results.__getitem__)
-        yield Use(self._remember, (node, best))
-        return v
+        return (yield from self.inner.call(node, alpha, beta, order))
+
+    def prove(self, visit: Visit, searched: Mapping[int, Returned]) -> Proof:
+        """The driver asks this once, as a call ends, so it is here that the best move is remembered."""
+        node = visit.node
+        if self.role(node) is not CHANCE:
+            values = [child.value for child in searched.values()]
+            index = [*searched][values.index(max(values) if node.kind is MAX else min(values))]
+            self._best_moves[node.position] = index, node.children[index].position
+        return self.inner.prove(visit, searched)
 
     def _recall(self, node: Node) -> int | None:
-        if node.position in self._best_moves:
-            with suppress(ValueError):
-                return [child.position for child in node.children].index(self._best_moves[node.position])
-        return None
-
-    def _remember(self, move: tuple[Node, int]) -> None:
-        node, index = move
-        self._best_moves[node.position] = node.children[index].position
+        """Unless the moves are sorted differently now, no other child of a game's node is made for this."""
+        if (best := self._best_moves.get(node.position)) is None:
+            return None
+        index, position = best
+        if index < len(node.children) and node.children[index].position == position:
+            return index
+        return next((at for at, child in enumerate(node.children) if child.position == position), None)
 
     def view(self, frame: Frame, place: Place) -> Shown:
         view, above = self.inner.view(frame, place), place.parent and frame.current(place.parent)
