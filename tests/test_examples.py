@@ -142,3 +142,17 @@ def test_the_playouts_find_the_winning_move():
 def test_the_first_example_takes_the_command_line_s_options_and_style():
     searched, _ = first_example({"bounds": "-1..9", "style": "worked", "players": "Ann,Bob"})
     assert (searched.trace.options.bounds, searched.document.style.players) == ((-1, 9), ("Ann", "Bob"))
+
+
+def test_connect_four_s_win_takes_three_plies_to_see():
+    assert [solve(EXAMPLES["Connect Four"], depth=depth).value == 1_000 for depth in (2, 3)] == [False, True]
+
+
+def test_the_budget_runs_out_after_some_passes():
+    trace = EXAMPLES["A budget of calls"].search()
+    assert trace.ran_out and len(trace.passes) == 3
+
+
+def test_the_centipede_ends_at_once_though_both_would_gain_by_going_on():
+    example = EXAMPLES["The centipede game"]
+    assert solve(example).value == (4, 1) and example.source.at((1, 1, 1, 1)).value == (64, 16)

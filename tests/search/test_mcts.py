@@ -37,7 +37,7 @@ def test_the_counts_add_up_at_every_step_and_each_selection_is_ucb1_s(trace):
     values = [node.value for _, node in walk(root) if node.is_leaf]
     low, high = min(values), max(values)
     wins, playouts, payoffs = defaultdict(float), defaultdict(int), []
-    for frame in map(trace.frame, range(1, trace.steps)):
+    for frame in map(trace.frame, range(trace.steps)):
         path, node = frame.place.path, frame.place.node
         if frame.event is Phase.SELECT and node.kind != "chance":
             children = [(*path, index) for index in range(len(node.children))]

@@ -88,7 +88,9 @@ class MonteCarlo(SearchAlgorithm):
 
     def playout_at(self, frame: Frame) -> int:
         """The number of the one under way, from 0."""
-        *_, (_, root) = [(None, frame.variables), *frame.stack()]
+        if frame.event is Event.START:
+            return 0
+        *_, (_, root) = frame.stack()
         return root.taken - (frame.place.parent is None and frame.event is Phase.BACK_UP)
 
     def progress(self, frame: Frame) -> tuple[str, int, int]:
