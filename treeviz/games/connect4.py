@@ -6,7 +6,7 @@ read off all the lines at once.
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from treeviz.games.game import EMPTY_CELL, Board, BoardKind, Setup
 from treeviz.games.grid import runs
@@ -115,6 +115,7 @@ def write_rows(state: State) -> str:
     return "/".join(picture(state).rows)
 
 
+@lru_cache(maxsize=512)  # each child in a diagram is drawn against its parent
 def picture(state: State) -> Board:
     def mark(bit: int) -> str:
         return "X" if state & bit else "O" if state & bit << _BOARD_BITS else EMPTY_CELL
