@@ -97,3 +97,14 @@ def test_keys_switch_the_engine_and_show_its_tabs_beside_the_tree(launch):
             press(app, "E")
             assert tabs.playouts.isVisible() and app.canvas.isVisible()
     assert set(seen) == set(Algorithm) and not app.message()
+
+
+def test_an_entry_is_struck_from_the_step_that_replaces_it(launch):
+    app = launch("[[3, 5], [8, 7]]", algorithm="pvs", table=True)
+    app.tab("Table")
+    table, struck = app.window.tabs.table, {}
+    app.qtbot.waitUntil(lambda: not table.jobs.current)
+    for _ in range(app.space.trace.steps):
+        app.press("Right")
+        struck[table.stored] = [number for number in table.in_view() if table.is_replaced(number)]
+    assert struck == {0: [], 1: [], 2: [], 3: [1], 4: [1]}
