@@ -22,7 +22,7 @@ from treeviz.tree.limits import MAX_NODES
 from treeviz.tree.node import CHANCE, MAX, MIN, OPPONENT, Kind, Node, Path, payoffs_in, postorder
 from treeviz.tree.values import Value, distance, show
 
-_QUICK = 20_000  # calls for a move's value, where the opponent needs no values and may face any game
+_QUICK = 10_000  # calls for a move's value, where the opponent needs no values and may face any game
 _USUAL_DEPTH = 4  # of the other opponents, in a game that is too large to solve
 
 

@@ -40,6 +40,12 @@ class Ply:
     def next(self) -> "Ply":
         return Ply(self.evaluation, self.depth, self.sorter, self.number + 1)
 
+    def stop_sharing(self) -> None:
+        """Free the index of the nodes made so far, here and below. The nodes stay in their tree."""
+        ply = self
+        while ply._nodes:
+            ply._nodes, ply = {}, ply.next
+
     def node(self, position: Hashable) -> "GameNode":
         if node := self._nodes.get(position):
             return node

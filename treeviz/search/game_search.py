@@ -39,15 +39,16 @@ class GameSearch:
     def trace(self) -> Trace:
         """A search that is past the limits is refused, with a depth that would fit."""
         options, evaluation = self._options, self._evaluation
-        may_count, most_counted = True, _SMALL
-        if (options.depth or options.deepens) and not has_few_positions(
+        may_count, most_counted, top = True, _SMALL, Ply(evaluation, 0)
+        if (options.depth or not self.can_forecast) and not has_few_positions(
             evaluation.game, self._start, options.depth, _SMALL
         ):
             most_counted = min(_SMALL, _TINY)
 
         def tree_to(depth: int | None) -> tuple[Node, None]:
-            nonlocal may_count
-            tree = Ply(evaluation, depth).node(self._start)
+            nonlocal may_count, top
+            top.stop_sharing()  # the pass before is over
+            tree = (top := Ply(evaluation, depth)).node(self._start)
             if may_count := may_count and tree.try_to_count(most_counted):  # a deeper tree is larger still
                 return reorder(tree, options, evaluation), None
             if (

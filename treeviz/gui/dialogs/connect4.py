@@ -31,6 +31,7 @@ class Dialog(GameDialog):
         self.fast_wins.setChecked(self.start.fast_wins)
         self.fast_wins.toggled.connect(self.revise)
         self.fields.addRow(self.fast_wins)
+        self.position.setFocus()
         self.revise()
 
     def setup(self) -> Setup:
