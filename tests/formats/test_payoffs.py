@@ -171,6 +171,13 @@ def test_outcomes_on_the_way_add_up():
     assert written(text, algorithm="maxn") == "p3[x: (11, 22, 33)]"
 
 
+@pytest.mark.parametrize("fold", [False, True])
+def test_a_picture_in_dot_opens_as_its_tree(tmp_path, fold):
+    document = read_file(SAMPLES / "v2-payoffs.treeviz")
+    treeviz.export(document, tmp_path / "tree.dot", fold=fold)
+    assert whole(read_file(tmp_path / "tree.dot").source) == whole(document.source)
+
+
 def test_dot_by_hand():
     text = 'digraph { A [player=p2]; A -> n1; A -> n2; n1 [label="(1, 2)"]; n2 [value="(3, 4)"] }'
     assert written(text) == "A p2[(1, 2), (3, 4)]"

@@ -11,6 +11,7 @@ from treeviz.cli import summaries, terminal
 from treeviz.cli.arguments import Parser, document_of, one_of, whole_number
 from treeviz.diagram.aspect import ASPECTS
 from treeviz.diagram.theme import THEMES
+from treeviz.formats.common.overrides import payoffs_of
 from treeviz.render import RENDERERS, ExportOptions
 from treeviz.tree.errors import InputWarning
 
@@ -53,9 +54,11 @@ def main(words: list[str]) -> int:
             unused = {name: True for name in ("show", "hide", "width") if getattr(arguments, name)}
             summaries.write(document_of(arguments), arguments.output, arguments.compare, look | unused)
             return 0
-        if flags := " and ".join(f"--{name.replace('_', '-')}" for name in _unused(arguments, look)):
+        document = document_of(arguments)
+        idle = _unused(arguments, look, has_payoffs=bool(payoffs_of(document)))
+        if flags := " and ".join(f"--{name.replace('_', '-')}" for name in idle):
             warnings.warn(f"this file is not changed by {flags}", InputWarning, stacklevel=1)
-        api.export(document_of(arguments), arguments.output, **look)
+        api.export(document, arguments.output, **look)
     return 0
 
 
@@ -66,7 +69,7 @@ def _steps(words: str) -> int | tuple[int, ...]:
     return steps if steps[1:] else steps[0]
 
 
-def _unused(arguments: Namespace, look: dict[str, Any]) -> list[str]:
+def _unused(arguments: Namespace, look: dict[str, Any], has_payoffs: bool) -> list[str]:
     """The options that were given, and that the output has no use for."""
     styled = [name for name in api.STYLE_SETTINGS if getattr(arguments, name) is not None]
     if api.is_picture(arguments.output):
@@ -75,4 +78,5 @@ def _unused(arguments: Namespace, look: dict[str, Any]) -> list[str]:
         return ["width"] if slides and "width" in styled else []
     if arguments.output.suffix.lower() == ".treeviz":
         return [name for name, value in look.items() if not isinstance(value, tuple)]  # it keeps panels
-    return [*look, *styled]
+    keeps_players = has_payoffs and arguments.output.suffix.lower() == ".efg"
+    return [*look, *(name for name in styled if not (keeps_players and name == "players"))]

@@ -92,7 +92,7 @@ class Structure:
             def kind() -> tuple[Kind, int | None]:
                 if mover is None:
                     return CHANCE, None
-                return (MAX, mover) if at.players or mover > 1 else ((MAX, MIN)[mover], None)
+                return (MAX, mover) if mover > 1 or (at.editing and at.players) else ((MAX, MIN)[mover], None)
 
             def title() -> str:
                 player = kind()[1]
