@@ -10,7 +10,6 @@ from typing import NamedTuple
 from treeviz.document import Document
 from treeviz.formats.common.decoding import cleaned, decode
 from treeviz.formats.common.overrides import check_payoffs, with_fitting_algorithm
-from treeviz.formats.common.players import AS_WRITTEN
 from treeviz.formats.common.streams import read_bytes
 from treeviz.runtime import room_for_a_tree
 from treeviz.tree.errors import LimitError, NeedsPayoffs, TreevizError
@@ -64,6 +63,8 @@ def read_unasked(read: Callable[[int | None], Document], payoffs: int | None = N
     try:
         return read(payoffs)
     except NeedsPayoffs:
+        from treeviz.formats.common.players import AS_WRITTEN
+
         return read(AS_WRITTEN)
 
 
