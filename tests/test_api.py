@@ -164,3 +164,10 @@ def test_the_documented_example_runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert attempted and not failed
+
+
+def test_the_options_unpack_as_four_whatever_an_engine_adds():
+    options = treeviz.read(TREE, table=True, bounds=(0, 9)).options
+    assert (*options,) == ("alphabeta", "standard", "given", None) == treeviz.read(TREE).options
+    assert options != treeviz.read(TREE).options
+    assert pickle.loads(pickle.dumps(options)) == options._replace(depth=None) and options.table

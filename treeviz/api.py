@@ -17,7 +17,7 @@ from treeviz.games.catalogue import load, name_of
 from treeviz.games.evaluation import Evaluation
 from treeviz.games.game import Setup
 from treeviz.search.algorithms.mcts import MonteCarlo
-from treeviz.search.options import ALGORITHM_NAMES, Algorithm, Options
+from treeviz.search.options import ALGORITHM_NAMES, OPTION_TYPES, Algorithm, Options
 from treeviz.search.trace import Trace
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import MAX, MIN, Node
@@ -156,7 +156,7 @@ def read(source: Source = None, **settings: Unpack[Settings]) -> Document:
     root = choose((MAX, MIN), given["root"], "root") if "root" in given else None
     branching = convert(int | None, given.get("branching"), "branching")
     game = {name: given[name] for name in Setup._fields if name in given}
-    changes = {name: given[name] for name in Options._fields if name in given}
+    changes = {name: given[name] for name in OPTION_TYPES if name in given}
     checked = from_plain(Options, changes)  # before a long read
     payoffs = payoffs_asked(given)
 
@@ -176,9 +176,7 @@ def read(source: Source = None, **settings: Unpack[Settings]) -> Document:
         document = document._replace(source=_set_up(document.source, game))
     document = document.with_options({name: getattr(checked, name) for name in changes})
     for name in changes:
-        if getattr(checked, name) != Options._field_defaults[name] and (
-            cause := document.options.why_not(name)
-        ):
+        if getattr(checked, name) != getattr(Options(), name) and (cause := document.options.why_not(name)):
             needs = (
                 " (--depth or --budget)"
                 if name == "deepen" and document.options.algorithm not in ("mcts", "maxn")

@@ -19,6 +19,10 @@ from treeviz.diagram.marks import Text
 LEFT = Qt.MouseButton.LeftButton
 
 
+def _entry(menu, text):
+    return next((each for each in menu.actions() if each.text().replace("&", "").startswith(text)), None)
+
+
 class Driver:
     def __init__(self, window, qtbot):
         self.window = window
@@ -76,10 +80,15 @@ class Driver:
         self.settle()
 
     def pick(self, menu, text):
-        """The entry of a menu that begins with `text`."""
+        """The entry of a menu, or of a menu in it, that begins with `text`."""
         menu = self.window.commands.menu(menu) if isinstance(menu, str) else menu
         menu.popup(QPoint(0, 0))
-        action = next(action for action in menu.actions() if action.text().replace("&", "").startswith(text))
+        if not (action := _entry(menu, text)):
+            menu.close()
+            self.pick(
+                next(sub for each in menu.actions() if (sub := each.menu()) and _entry(sub, text)), text
+            )
+            return
         QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
         self.settle()
         self.activate()

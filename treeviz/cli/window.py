@@ -6,7 +6,7 @@ from treeviz import gui
 from treeviz.cli import terminal
 from treeviz.document import Document
 from treeviz.open_document import Origin
-from treeviz.search.options import Options
+from treeviz.search.options import OPTION_TYPES
 from treeviz.tree.errors import InputWarning, UntrustedGame
 from treeviz.workspace import Searched
 
@@ -41,7 +41,7 @@ def main(words: list[str]) -> int:
     parser.add_style()
     arguments = parser.read(words)
     given = {name: value for name, value in vars(arguments).items() if value is not None}
-    options = {name: given.pop(name) for name in (*Options._fields, *STYLE_SETTINGS) if name in given}
+    options = {name: given.pop(name) for name in (*OPTION_TYPES, *STYLE_SETTINGS) if name in given}
     path = file_of(arguments)
     origin = Origin.of(path, lambda: document_of(arguments, for_window=True)) if path else None
     opening: Searched | Document | None = None

@@ -9,6 +9,7 @@ from treeviz.search.driver import Driver
 from treeviz.search.options import ORDER_NAMES, Algorithm, Options, Order
 from treeviz.search.ordering import best_case, reorder
 from treeviz.tree.errors import LimitError, TreevizError
+from treeviz.tree.limits import MAX_NODES
 from treeviz.tree.node import CHANCE, Node, postorder
 
 _ORDERS = Order.WORST, Order.GIVEN, Order.REVERSED, Order.EVALUATION, Order.BEST  # as they are charted
@@ -59,7 +60,9 @@ def by_order(document: Document) -> Iterator[LeavesRead]:
         tree, evaluation = document.unordered()
     except LimitError:
         for options in (each for each in searches if not each.order.needs_true_values):
-            if trace := search_within(document._replace(options=options), _MOST_CALLS):
+            # A game that can be searched to its end has few positions, and most of its calls are shared.
+            most = MAX_NODES if options.depth is None else _MOST_CALLS
+            if trace := search_within(document._replace(options=options), most):
                 yield LeavesRead(title_of(options), trace.visit.read, options)
         return
     minimax = document.options._replace(algorithm=Algorithm.MINIMAX, order=Order.GIVEN)

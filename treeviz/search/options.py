@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from treeviz.search.algorithms.alphabeta import AlphaBeta
 from treeviz.search.algorithms.base import SearchAlgorithm
@@ -64,13 +64,19 @@ ORDER_NAMES = {
 }
 
 
-class Options(NamedTuple):
-    """An option that the algorithm has no use for is kept, but is not `in_force`. None is the usual value."""
-
+class _Fields(NamedTuple):
     algorithm: Algorithm = Algorithm.ALPHABETA
     convention: Convention = Convention.STANDARD
     order: Order = Order.GIVEN
     depth: int | None = None
+
+
+class Options(_Fields):
+    """An option that the algorithm has no use for is kept, but is not `in_force`. None is the usual value.
+
+    What engines add lies beside the fields, since programs unpack the options as those four.
+    """
+
     table: bool = False
     deepen: bool = False
     budget: int | None = None
@@ -78,6 +84,31 @@ class Options(NamedTuple):
     playouts: int | None = None
     exploration: float | None = None
     seed: int | None = None
+
+    def __new__(cls, *fields: Any, **named: Any) -> Self:
+        added = {name: named.pop(name) for name in Options.__annotations__ if name in named}
+        options = super().__new__(cls, *fields, **named)
+        vars(options).update(
+            {name: value for name, value in added.items() if value is not getattr(cls, name)}
+        )
+        return options
+
+    def __init__(self, *fields: Any, **named: Any):
+        """Takes what `__new__` does, for the type checker's sake."""
+
+    def _asdict(self) -> dict[str, Any]:
+        return super()._asdict() | {name: getattr(self, name) for name in OPTION_TYPES if name in vars(self)}
+
+    def _replace(self, **changes: Any) -> Self:
+        return type(self)(**self._asdict() | changes)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, tuple):
+            return NotImplemented
+        return super().__eq__(other) and vars(self) == getattr(other, "__dict__", {})
+
+    __ne__ = object.__ne__  # a tuple's own would not ask `__eq__`
+    __hash__ = _Fields.__hash__
 
     def why_not(self, option: str) -> str | None:
         """Why an option makes no sense with the others, or None if it does."""
@@ -103,8 +134,7 @@ class Options(NamedTuple):
         return None
 
     def in_force(self) -> "Options":
-        usual = self._field_defaults
-        return self._replace(**{name: usual[name] for name in self._fields if self.why_not(name)})
+        return Options(**{name: value for name, value in self._asdict().items() if not self.why_not(name)})
 
     @property
     def deepens(self) -> bool:
@@ -141,8 +171,10 @@ class Options(NamedTuple):
 
     def changed(self, changes: Mapping[str, Any]) -> "Options":
         """A choice may be given by its name, such as `"reversed"`."""
-        algorithm, convention, order, *rest = self._replace(**changes)
-        return Options(Algorithm(algorithm), Convention(convention), Order(order), *rest)  # type: ignore[arg-type]
+        algorithm, convention, order, _ = options = self._replace(**changes)
+        return options._replace(
+            algorithm=Algorithm(algorithm), convention=Convention(convention), order=Order(order)
+        )
 
     def for_another_tree(self) -> "Options":
         """The algorithm and the convention are the course's; the order and the depth suit one tree."""
@@ -152,3 +184,6 @@ class Options(NamedTuple):
 
     def role(self, node: Node) -> Kind:
         return self.procedure.role(node)
+
+
+OPTION_TYPES = _Fields.__annotations__ | Options.__annotations__

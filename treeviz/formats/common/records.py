@@ -14,7 +14,7 @@ from treeviz.formats.common.messages import printable, quoted
 from treeviz.formats.common.vocabulary import letters
 from treeviz.games.game import Setup
 from treeviz.search.bounds import Bounds
-from treeviz.search.options import Options
+from treeviz.search.options import OPTION_TYPES, Options
 from treeviz.tree.errors import TreevizError
 
 Record = TypeVar("Record", Options, Setup)
@@ -39,11 +39,11 @@ def to_plain(record: Options | Setup) -> dict[str, object]:
 
 def from_plain(record: type[Record], fields: Mapping[str, object]) -> Record:
     """Fields that are left out take their defaults."""
-    check_names(fields, record._fields)
+    types = OPTION_TYPES if record is Options else record.__annotations__
+    check_names(fields, types)
     for name in record._fields:
         if name not in fields and name not in record._field_defaults:
             raise TreevizError(f"“{name}” is missing")
-    types = record.__annotations__
     return record(**{name: convert(types[name], value, name) for name, value in fields.items()})
 
 

@@ -51,11 +51,9 @@ def pieces(document: Document) -> Iterator[str]:
 
 
 def _is_of_the_first_version(document: Document) -> bool:
-    algorithm, convention, order, depth, *_ = options = document.options
+    options = document.options
     new_game = isinstance(document.source, Setup) and name_of(document.source) == "connect4"
-    old = algorithm in ("alphabeta", "minimax", "expectimax") and options == Options(
-        algorithm, convention, order, depth
-    )
+    old = options.algorithm in ("alphabeta", "minimax", "expectimax") and options == Options(*options)
     return old and not new_game and not payoffs_of(document)
 
 

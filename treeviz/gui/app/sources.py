@@ -49,12 +49,13 @@ class Sources:
 
     def _list_examples(self) -> None:
         if self._examples.isEmpty():
-            for _, group in groupby(examples(), lambda example: example.group):
+            for name, group in groupby(examples(), lambda example: example.group):
                 self._examples.addSeparator()
+                # All in one menu would be higher than a small screen.
+                menu = self._examples.addMenu("How engines search") if name == "engines" else self._examples
                 for example in group:
                     # What follows a tab is set in the column of the shortcuts.
-                    text = f"{example.title}\t{example.lesson}"
-                    self._examples.addAction(text, partial(self._open, example))
+                    menu.addAction(f"{example.title}\t{example.lesson}", partial(self._open, example))
 
     def _open(self, example: Example) -> None:
         def then() -> None:
