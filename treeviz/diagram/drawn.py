@@ -22,7 +22,11 @@ class DrawnFigures(dict[LayoutItem, tuple[FigureState, Figure]]):
 
     def inherit(self, earlier: "DrawnFigures") -> None:
         """From the same layout before an edit, so that the first drawing is quicker."""
-        self._inherited = {new: earlier[old] for new, old in zip(self._items, earlier._items, strict=True)}
+        pairs = zip(self._items, earlier._items, strict=True)
+        # Another player leaves the layout as it is, but has another colour.
+        self._inherited = {
+            new: earlier[old] for new, old in pairs if new.place.node.player == old.place.node.player
+        }
 
     def redraw(self, frame: Frame, marked: set[LayoutItem]) -> None:
         """Only what is marked can differ from last time, and the children of calls that ran since then."""
