@@ -79,8 +79,9 @@ def source(bound: str, item: LayoutItem, row: list[LayoutItem], metrics: Metrics
     where, sizes = "here" if item.place.node.is_leaf else "below", metrics.sizes
     if metrics.compact:
         (x, y), lines = metrics.under_the_name(item), [f"{bound} comes", f"from {where}"]
-        width = text_width(lines[1], sizes.note)
-        return tag(lines, x + 3 + width / 2, y, Ink.ACCENT, outlined=False, sizes=sizes)
+        room = item.x + item.right + sizes.gap - 1 - x  # up to the next node
+        width = min(room, text_width(lines[1], sizes.note) + 6)
+        return tag(lines, x + width / 2, y, Ink.ACCENT, room, outlined=False, sizes=sizes)
     roomy = not metrics.pill_below and not any(other.children or other.folded for other in row)
     below = max((metrics.depth_below(other) for other in row if other.place.node.is_leaf), default=0)
     y = item.floor + (25 if item.folded else below + 3) + sizes.leading / 2
@@ -114,13 +115,16 @@ def link(hit: LayoutItem, twin: LayoutItem, metrics: Metrics) -> list[Mark]:
     (x0, y0), (x1, y1) = (
         (each.x + side * each.width / 4, each.y - each.height / 2) for each, side in ((hit, -1), (twin, 1))
     )
+    weight = 2 * metrics.sizes.pen
+    clear = 2 * weight + 1  # the dot at the end stays off the twin
     if twin.row < hit.row:
-        x1, y1 = twin.x, twin.y + twin.height / 2 + metrics.skirt * twin.folded
+        x1, y1 = twin.x, twin.y + twin.height / 2 + metrics.skirt * twin.folded + clear
+    else:
+        y1 -= clear
     rise = 0 if twin.row != hit.row else 0.75 * metrics.sizes.drop
     points = tuple(
         (x0 + t * (x1 - x0), y0 + t * (y1 - y0) - 4 * t * (1 - t) * rise) for t in (n / 16 for n in range(17))
     )
-    weight = 2 * metrics.sizes.pen
     return [
         Line(points, Ink.ACCENT, weight, dashed=True),
         Shape(Form.ELLIPSE, x1, y1, 4 * weight, 4 * weight, Ink.ACCENT),
