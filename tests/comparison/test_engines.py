@@ -1,16 +1,15 @@
 import csv
-from itertools import combinations
 
 import pytest
 
 import treeviz
+from tests.comparison.sheets import assert_texts_apart_and_on_the_page
 from treeviz.cli import main
 from treeviz.comparison.chart import Chart
 from treeviz.comparison.entries import Entries
 from treeviz.comparison.shares import Shares
 from treeviz.comparison.table import DepthTable
 from treeviz.comparison.techniques import Techniques
-from treeviz.diagram.marks import Text
 
 GAME = {"game": "tictactoe", "position": "X...O...."}
 GAMBLES = "[chance[[2, 2], [1, 2]], chance[[0, 2], [-1, 0]]]"
@@ -96,12 +95,7 @@ def test_the_shares_are_exported_beside_the_minimax_values(tmp_path, capsys):
 @pytest.mark.parametrize("source", ["7", GAMBLES, str([*range(30)]), f"[{'W' * 60}: [1, 2], y: [1e9, 1/3]]"])
 def test_texts_stay_apart_and_on_the_page(kind, source):
     summary = kind.of(treeviz.read(source, algorithm="mcts"))
-    for width in summary.widths:
-        drawing = summary.sheet(width).drawing()
-        boxes = [mark.box.grown(-1.5) for mark in drawing.marks() if isinstance(mark, Text)]
-        assert all(drawing.page.holds(*box[:2]) and drawing.page.holds(*box[2:]) for box in boxes)
-        for a, b in combinations(boxes, 2):
-            assert a.right < b.left or b.right < a.left or a.bottom < b.top or b.bottom < a.top
+    assert_texts_apart_and_on_the_page(summary)
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,15 @@
 import csv
-from itertools import combinations
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import treeviz
+from tests.comparison.sheets import assert_texts_apart_and_on_the_page
 from treeviz.cli import main
 from treeviz.comparison.chart import Chart
 from treeviz.comparison.orders import by_order, remarks
 from treeviz.comparison.table import DepthTable
-from treeviz.diagram.marks import Text
 
 ESTIMATED = '["=1+1": ~7[1, 2], "<b>": ~3[1/4, 9], z: ~0[5, 6]]'
 
@@ -55,12 +54,7 @@ def test_a_table_with_estimates_says_that_its_scale_differs(capsys):
 )
 def test_texts_stay_apart_and_on_the_page(kind, document):
     summary = kind.of(document)
-    for width in summary.widths:
-        drawing = summary.sheet(width).drawing()
-        boxes = [mark.box.grown(-1.5) for mark in drawing.marks() if isinstance(mark, Text)]
-        assert all(drawing.page.holds(*box[:2]) and drawing.page.holds(*box[2:]) for box in boxes)
-        for a, b in combinations(boxes, 2):
-            assert a.right < b.left or b.right < a.left or a.bottom < b.top or b.bottom < a.top
+    assert_texts_apart_and_on_the_page(summary)
 
 
 def records(tmp_path, *words):
