@@ -15,7 +15,7 @@ from treeviz.search.frame import Frame, Shown, Status
 from treeviz.search.names import Names
 from treeviz.search.place import Place
 from treeviz.search.requests import ENTER, TAKE, Descend, Event, Requests, Step
-from treeviz.tree.node import CHANCE, MAX, Kind, Node
+from treeviz.tree.node import CHANCE, MAX, MIN, Kind, Node
 from treeviz.tree.values import INF, Nudged, Value, show
 
 
@@ -57,11 +57,7 @@ class PrincipalVariationSearch(AlphaBeta):
         for child in moves:
             null = alpha if child == moves[0] else max(alpha, self._beside(beta, -1))
             w = yield Descend(child, null, beta)
-            if (
-                null > alpha
-                and self._is_inside(w, alpha, beta, node.kind)
-                and not node.children[child].is_leaf
-            ):
+            if null > alpha and self._is_inside(w, alpha, beta, MIN) and not node.children[child].is_leaf:
                 yield Step(Test.FAILED, v, alpha, beta)
                 w = yield Descend(child, alpha, beta)
             v = min(v, w)
