@@ -66,11 +66,6 @@ def collect_only_young_objects() -> None:
     gc.enable()
 
 
-def exempt_from_collection() -> None:
-    """The collector passes over all that exists now, until `collect_everything`."""
-    gc.freeze()
-
-
 def exempt_a_large_tree() -> None:
     """After background work, or the collector would stop the window to scan what that has made."""
     if sys.getallocatedblocks() > _MANY_OBJECTS:

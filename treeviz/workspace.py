@@ -161,4 +161,4 @@ class Workspace(OpenDocument[Document, Searched]):
         earlier = None if opened else self.diagram
         self._draw(folding)
         if earlier:
-            self.diagram.keep_layout(earlier)
+            self.diagram.take_layout(earlier)

@@ -85,14 +85,14 @@ def test_nothing_overlaps_in_any_style(root, options, style, whole, sizes):
 @given(any_trees() | labelled_trees(), options(), styles(), st.randoms())
 def test_a_layout_that_is_kept_across_an_edit_is_the_one_that_would_be_made(root, options, style, random):
     earlier = Diagram(Trace(root, options), WHOLE, style)
-    earlier.scene(0)
+    list(earlier.scene(random.randint(0, earlier.trace.steps)).marks())
     path, node = random.choice([pair for pair in reference.walk(root) if pair[1].is_leaf])
     changes = [node.replace(value=value) for value in (-3, 0, 7, 123_456)]
     changed = random.choice([*changes, node.replace(label="A"), Node(MAX, (node, node))])
     trace = Trace(edits.replace(root, path, changed), options)
     kept = Diagram(trace, WHOLE, style)
-    kept.keep_layout(earlier)
-    for step in trace.steps // 2, trace.steps:
+    kept.take_layout(earlier)
+    for step in random.randint(0, trace.steps), trace.steps:
         scene, fresh = kept.scene(step), Diagram(trace, WHOLE, style).scene(step)
         assert (scene.box, *scene.marks()) == (fresh.box, *fresh.marks())
 

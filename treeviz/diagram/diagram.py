@@ -36,7 +36,7 @@ class Diagram:
         self.folding = folding
         self.style = style
         self._steps = steps
-        self._pass: Diagram | None = None  # of the earlier pass that was drawn last
+        self._passes: dict[Trace, Diagram] = {}  # the earlier ones of a deepening search
         own = steps and [step for step in steps if step > trace.steps or trace.pass_at(step) is trace]
         self._metrics = Metrics(trace, folding.is_whole(trace), style, own or None)
         self._scenes: dict[Path | None, _Scenes] = {}
@@ -46,27 +46,21 @@ class Diagram:
         """Of each kind of node: the style's, unless the algorithm needs others."""
         return self._metrics.forms
 
-    def keep_layout(self, earlier: "Diagram") -> None:
-        """After an edit that moves no node, the layout of the diagram before it still holds."""
+    def take_layout(self, earlier: "Diagram") -> None:
+        """After an edit that moves no node, take over the layout of `earlier`, which is then spent."""
         scenes = earlier._scenes.get(None)
-        if (
-            scenes
-            and scenes.drawn
-            and self.folding == earlier.folding
-            and self._metrics.measures_as(earlier._metrics)
-        ):
-            layout = scenes.layout.applied_to(fold(self.trace, self.folding, None))
-            self._scenes = {None: _Scenes(layout, self._metrics)}
-            self._scenes[None].drawn.inherit(scenes.drawn)
+        if scenes and self.folding == earlier.folding and self._metrics.measures_as(earlier._metrics):
+            self._scenes, self._metrics = earlier._scenes, earlier._metrics
+            scenes.move_to(self.trace)
 
     def scene(self, step: int, asking: bool = False) -> Scene:
         """While `asking`, nothing gives away whether the window has closed."""
         frame = self.trace.frame(step)
         if (own := self.trace.pass_at(step)) is not self.trace:
-            if self._pass is None or self._pass.trace is not own:
+            if own not in self._passes:
                 steps = self._steps and [each for each in self._steps if self.trace.pass_at(each) is own]
-                self._pass = Diagram(own, self.folding, self.style, steps)
-            return self._pass.scene(step, asking)
+                self._passes[own] = Diagram(own, self.folding, self.style, steps)
+            return self._passes[own].scene(step, asking)
         line = None if self._metrics.whole else open_path(self.trace, frame, self.folding)
         if line not in self._scenes:
             layout = lay_out(fold(self.trace, self.folding, line), self._metrics)
@@ -85,12 +79,17 @@ class _Scenes:
     """Those that share one layout."""
 
     def __init__(self, layout: Layout, metrics: Metrics):
-        self.layout = layout
         self.items, self.rows, self.box = layout
-        self.metrics = metrics
-        self.trace = metrics.trace
+        self.metrics, self.trace = metrics, metrics.trace
         self.drawn = DrawnFigures(self.items, metrics)
         self.levels = notes.levels(self.rows, metrics, self.box.left)
+
+    def move_to(self, trace: Trace) -> None:
+        """To the search of a tree that measures the same."""
+        self.trace = trace
+        self.metrics.move_to(trace)
+        self.drawn.move_to(trace.root)
+        self.levels = notes.levels(self.rows, self.metrics, self.box.left)
 
     def scene(self, frame: Frame, reach: Reach, asking: bool) -> Scene:
         trail, metrics, shows = self._trail(frame.place.path), self.metrics, self.metrics.style.shows

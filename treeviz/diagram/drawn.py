@@ -1,7 +1,7 @@
 """The figures of one layout at one step. From step to step, only those that change are drawn again."""
 
 from treeviz.diagram import working
-from treeviz.diagram.figures import FigureState, draw_figure, redraw_figure
+from treeviz.diagram.figures import FigureState, draw_figure
 from treeviz.diagram.folding import LayoutItem
 from treeviz.diagram.metrics import Metrics
 from treeviz.diagram.pens import UNREACHED, State
@@ -9,6 +9,7 @@ from treeviz.diagram.scene import Figure
 from treeviz.diagram.style import Annotation
 from treeviz.search.algorithms.base import SearchAlgorithm
 from treeviz.search.frame import Frame, Intervals, Shown, Status
+from treeviz.search.place import Place
 
 
 class DrawnFigures(dict[LayoutItem, tuple[FigureState, Figure]]):
@@ -16,28 +17,37 @@ class DrawnFigures(dict[LayoutItem, tuple[FigureState, Figure]]):
         self._items, self._metrics = items, metrics
         self.parents = {child: item for item in items for child in item.children}
         self._inner = [item for item in items if item.children]
-        self._inherited: dict[LayoutItem, tuple[FigureState, Figure]] = {}
+        self._outdated = set(self._inner)  # those whose children must be looked at again
         self._step = 0
         self._marked: set[LayoutItem] = set()
 
-    def inherit(self, earlier: "DrawnFigures") -> None:
-        """From the same layout before an edit, so that the first drawing is quicker."""
-        pairs = zip(self._items, earlier._items, strict=True)
-        # Another player leaves the layout as it is, but has another colour.
-        self._inherited = {
-            new: earlier[old] for new, old in pairs if new.place.node.player == old.place.node.player
-        }
+    def move_to(self, root: Place) -> None:
+        """Give the items the places of another search. A figure stays if its node and its state do."""
+        self._move(self._items[0], root)
+        for parent in self._inner:
+            for index, item in enumerate(parent.children):
+                self._move(item, parent.place.child(index))
+
+    def _move(self, item: LayoutItem, place: Place) -> None:
+        if place.node is not item.place.node:
+            self.pop(item, None)
+        if item.children and not _are_alike(item.place, place, self._step):
+            self._outdated.add(item)
+            for child in item.children:  # the label of a cutoff depends on the call above it
+                if child in self and self[child][0].struck:
+                    del self[child]
+        item.place = item.end = place
 
     def redraw(self, frame: Frame, marked: set[LayoutItem]) -> None:
         """Only what is marked can differ from last time, and the children of calls that ran since then."""
         early, late = sorted((self._step, frame.step))
-        parents = {self.parents.get(item) for item in marked | self._marked}
-        self._step, self._marked = frame.step, marked
+        parents = self._outdated | {self.parents.get(item) for item in marked | self._marked}
+        self._step, self._marked, self._outdated = frame.step, marked, set()
         families: list[tuple[LayoutItem | None, list[LayoutItem]]] = [(None, self._items[:1])]
         for item in self._inner:
             place = item.place
             ran = place.repeated or (place.first <= late and early <= place.last + 1)
-            if ran or item in parents or not self:
+            if ran or item in parents:
                 families.append((item, item.children))
         metrics, algorithm = self._metrics, self._metrics.trace.algorithm
         intervals = frame.intervals() if metrics.has_intervals else None
@@ -47,9 +57,7 @@ class DrawnFigures(dict[LayoutItem, tuple[FigureState, Figure]]):
                 state, drawn = _state(item, frame, algorithm, best, item in marked), self.get(item)
                 if intervals is not None or metrics.keeps_variables:
                     state = _with_working(state, item, frame, intervals, metrics)
-                if (before := self._inherited.pop(item, None)) and before[0] == state:
-                    self[item] = state, redraw_figure(before[1], item, parent, state, metrics)
-                elif drawn is None or drawn[0] != state:
+                if drawn is None or drawn[0] != state:
                     self[item] = state, draw_figure(item, parent, state, metrics)
 
     def shown(self) -> tuple[Figure, ...]:
@@ -58,6 +66,13 @@ class DrawnFigures(dict[LayoutItem, tuple[FigureState, Figure]]):
         if not self._metrics.style.shows(Annotation.UNREACHED):
             drawn[1:] = [pair for pair in drawn[1:] if pair[0].struck or pair[0].node not in UNREACHED]
         return tuple([figure for _, figure in drawn])
+
+
+def _are_alike(one: Place, other: Place, step: int) -> bool:
+    """Whether the same call is made at both, and at that step is over in both or has begun in neither."""
+    if one.node is not other.node or one.window != other.window or bool(one.visit) != bool(other.visit):
+        return False
+    return step > max(one.last, other.last) + 1 or step < min(one.first, other.first)
 
 
 _UNSEARCHED = {

@@ -63,16 +63,7 @@ def draw_figure(item: LayoutItem, parent: LayoutItem | None, state: FigureState,
     details = Deferred(_details, item, parent, body, edge, state, metrics)
     game = metrics.trace.game if item.siblings == 1 else None
     board = Deferred(_board, game, item, body, state) if game else ()
-    return Figure(item.path, item.place, item.siblings, item.folded, edge, body, details, handle, box, board)
-
-
-def redraw_figure(
-    earlier: Figure, item: LayoutItem, parent: LayoutItem | None, state: FigureState, metrics: Metrics
-) -> Figure:
-    """A node that has kept its place and its state across an edit keeps its shape and its edge."""
-    _, _, siblings, folded, edge, body, _, handle, box, _ = earlier
-    details = Deferred(_details, item, parent, body, edge, state, metrics)
-    return Figure(item.path, item.place, siblings, folded, edge, body, details, handle, box)
+    return Figure(item, edge, body, details, handle, box, board)
 
 
 def name_label(item: LayoutItem, metrics: Metrics, ink: Ink = Ink.MUTED) -> Text | None:

@@ -64,15 +64,6 @@ class Layout(NamedTuple):
     rows: list[list[LayoutItem]]
     box: Box
 
-    def applied_to(self, items: list[LayoutItem]) -> "Layout":
-        """The same places for the items of a tree that measures the same."""
-        twins = dict(zip(self.items, items, strict=True))
-        for old, new in twins.items():
-            new.x, new.y, new.width, new.height = old.x, old.y, old.width, old.height
-            new.left, new.right, new.floor, new.fork = old.left, old.right, old.floor, old.fork
-            new.stubbed = old.stubbed
-        return Layout(items, [[twins[item] for item in row] for row in self.rows], self.box)
-
 
 def lay_out(items: list[LayoutItem], metrics: Metrics) -> Layout:
     """Place the items, which are in preorder."""

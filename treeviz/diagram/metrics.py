@@ -141,6 +141,10 @@ class Metrics:
             pairs += [(a, b) for a, b in zip(one.children, another.children, strict=True) if a is not b]
         return self.trace.options.order is Order.GIVEN  # or the letters may have moved with their subtrees
 
+    def move_to(self, trace: Trace) -> None:
+        """To a search that `measures_as` this one."""
+        self.trace, self.labels = trace, Labels(trace, self.style)
+
     def _outline(self, node: Node) -> tuple[object, ...]:
         """All of a node that the layout depends on."""
         width = self._leaf_size(node.value) if node.is_leaf else len(node.children)

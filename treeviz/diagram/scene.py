@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from typing import Generic, NamedTuple, TypeVar
 
+from treeviz.diagram.folding import LayoutItem
 from treeviz.diagram.marks import Box, Line, Mark, Point, Shape, Stamp, Text
 from treeviz.diagram.picture import Group, marks_of
 from treeviz.diagram.reach import Reach
@@ -44,21 +45,34 @@ class Deferred(Generic[T]):
 class Figure(NamedTuple):
     """One node as drawn, with the edge that leads to it.
 
-    `siblings` is 1, unless the figure stands for that many children of a wide row, from `place` on.
-    `folded` says that there are nodes below it which are not drawn, and `handle` is where to click to
-    open or fold them. `box` holds all of it.
+    `handle` is where to click to open or fold the nodes below it. `box` holds all of it.
     """
 
-    path: Path
-    place: Place
-    siblings: int
-    folded: bool
+    item: LayoutItem
     edge: Line | None
     body: Shape
     marks: Collection[Mark]
     handle: Box | None
     box: Box
     board: Collection[Stamp] = ()
+
+    @property
+    def path(self) -> Path:
+        return self.item.path
+
+    @property
+    def place(self) -> Place:
+        return self.item.place
+
+    @property
+    def siblings(self) -> int:
+        """1, unless the figure stands for that many children of a wide row, from `place` on."""
+        return self.item.siblings
+
+    @property
+    def folded(self) -> bool:
+        """Whether there are nodes below it that are not drawn."""
+        return self.item.folded
 
     def details(self) -> Iterator[Mark]:
         """All that is drawn over the body."""

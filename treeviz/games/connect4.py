@@ -117,11 +117,17 @@ def write_rows(state: State) -> str:
 
 @lru_cache(maxsize=512)  # each child in a diagram is drawn against its parent
 def picture(state: State) -> Board:
-    def mark(bit: int) -> str:
-        return "X" if state & bit else "O" if state & bit << _BOARD_BITS else EMPTY_CELL
-
-    rows = tuple("".join([mark(_bit(x, y)) for x in range(COLUMNS)]) for y in reversed(range(ROWS)))
+    xs, os = state & _BOARD, state >> _BOARD_BITS & _BOARD
+    stacks = [_stack(xs & column, os & column, x) for x, column in enumerate(_COLUMNS)]
+    rows = tuple(map("".join, zip(*stacks, strict=True)))
     return Board(rows, BoardKind.DISCS, runs(rows, 4) if state & _FOURS else ())
+
+
+@cache
+def _stack(xs: int, os: int, column: int) -> str:
+    """One column, from the top down."""
+    bits = (_bit(column, height) for height in reversed(range(ROWS)))
+    return "".join("X" if xs & bit else "O" if os & bit else EMPTY_CELL for bit in bits)
 
 
 def _filled(state: State) -> int:

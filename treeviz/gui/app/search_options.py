@@ -13,7 +13,7 @@ def search_options(window: QWidget, controller: Controller) -> dict[str, Command
 
     def switch(text: str, option: str) -> Command:
         def is_on() -> bool:
-            return bool(getattr(space.document.options.in_force(), option))
+            return bool(getattr(space.trace.options, option))
 
         return Command(
             text,
@@ -51,7 +51,7 @@ def search_options(window: QWidget, controller: Controller) -> dict[str, Command
         "order": choice(
             "Or&der of Moves",
             ORDER_NAMES,
-            lambda: space.document.options.in_force().order,
+            lambda: space.trace.options.order,
             lambda order: controller.set_options("Change of Order", order=order),
             possible=lambda order: not space.document.options._replace(order=order).why_not("order"),
         ),

@@ -72,7 +72,7 @@ class MainWindow(DocumentWindow):
         self.presentation = Presentation(self, self.commands, self.controller.banner, self.appearance)
         self.controller.banner.keep_clear(self.stage.root_area, self.canvas.moved)
         self.controller.progress.keep_clear(self.stage.root_area, self.canvas.moved)
-        self._deferred_release = DeferredRelease(self.canvas, workspace)
+        self._deferred_release = DeferredRelease(self, workspace)
         for part in (
             self.presentation,
             self.player,

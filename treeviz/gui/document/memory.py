@@ -4,8 +4,6 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
 from treeviz import runtime
-from treeviz.diagram.diagram import Diagram
-from treeviz.gui.canvas.canvas import Canvas
 from treeviz.gui.document.jobs import Jobs
 from treeviz.open_document import Change
 from treeviz.search.release import release
@@ -13,8 +11,6 @@ from treeviz.search.visit import Visit
 from treeviz.tree.node import Node
 from treeviz.workspace import Workspace
 
-_CROWDED = 300  # figures
-_AFTER_THE_PAINT = 30  # milliseconds
 _LARGE = 20_000  # nodes
 _DELAY = 200  # milliseconds, by which the window has let go of the old tree
 
@@ -27,27 +23,20 @@ def limit_collections(application: QGuiApplication) -> None:
 class DeferredRelease(QObject):
     """Holds on to each tree for longer than anyone else, so that it is the one to free it."""
 
-    def __init__(self, canvas: Canvas, workspace: Workspace):
-        """The canvas must have subscribed first, and so have the new scene already."""
-        super().__init__(canvas)
-        self._canvas = canvas
+    def __init__(self, parent: QObject, workspace: Workspace):
+        super().__init__(parent)
         self._workspace = workspace
         self._jobs = Jobs(self, wait=0)
-        self._pictures: list[Diagram] = []
         self._hold()
         workspace.subscribe(lambda change: self._changed(change) if Change.DOCUMENT in change else None)
 
     def _hold(self) -> None:
         space = self._workspace
-        self._held = space.trace, space.document, space.past, space.future, space.diagram
+        self._held = space.trace, space.document, space.past, space.future
 
     def _changed(self, change: Change) -> None:
-        trace, document, past, future, diagram = self._held
+        trace, document, past, future = self._held
         self._hold()
-        if len(self._canvas.scene.figures) > _CROWDED:  # paint first, and clear up afterwards
-            runtime.exempt_from_collection()
-            self._pictures.append(diagram)
-            QTimer.singleShot(_AFTER_THE_PAINT, self, self._pictures.clear)
         lost = [document, *(each.document for each in past + future)] if Change.OPENED in change else []
         trees = [trace.tree, *(each.source for each in lost if isinstance(each.source, Node))]
         if not trace.counted or max(tree.size for tree in trees) > _LARGE:

@@ -40,7 +40,8 @@ class Editor:
         self.field = Field(self.selection)
         self._tool = EditTool(self.selection, self.field, stage.explorer, actions)
         self.selection.changed.connect(self._switch_tool)
-        self.selection.changed.connect(actions.refresh)
+        self._actions, self._refreshed = actions, (False, self.selection.path)
+        self.selection.changed.connect(self._refresh)
         stage.canvas.menu_requested.connect(self._show_menu)
 
     def commands(self) -> dict[str, Command | Choice | QMenu]:
@@ -57,6 +58,12 @@ class Editor:
             **Structure(at, self.field).commands(),
             **Clipboard(at, self._files).commands(),
         }
+
+    def _refresh(self) -> None:
+        """After a change of the tree alone, the window has done so already."""
+        if (now := (self.selection.editing, self.selection.path)) != self._refreshed:
+            self._refreshed = now
+            self._actions.refresh()
 
     def _switch_tool(self) -> None:
         if self.selection.editing or self._stage.canvas.tool is self._tool:

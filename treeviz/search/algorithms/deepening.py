@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 
 from treeviz.search.algorithms.base import CodeLine, Extension, SearchAlgorithm, Sentences
 from treeviz.search.bounds import Proof, Returned
-from treeviz.search.frame import Frame, Shown, Status
+from treeviz.search.frame import Frame, Shown
 from treeviz.search.names import Names
 from treeviz.search.place import Place
 from treeviz.search.requests import ENTER, Requests, Use
@@ -48,7 +48,7 @@ class Deepening(Extension):
 
     def view(self, frame: Frame, place: Place) -> Shown:
         view, above = self.inner.view(frame, place), place.parent and frame.current(place.parent)
-        if view.badge or not above or frame.at(above).status is not Status.ACTIVE or frame.step < above.first:
+        if view.badge or not above or not above.first <= frame.step <= above.last or frame.done:
             return view
         return view._replace(badge="first") if _earlier_best(above) == place.index else view
 
