@@ -48,13 +48,16 @@ def _by_moves(root: Visit, starts: list[int]) -> list[float]:
 def _by_leaves(root: Visit, starts: list[int]) -> list[float]:
     """One walk through the search, which enters only the calls in which a column ends."""
     ahead: list[Visit | int] = [root]  # a number stands for the leaves that a cutoff skips
-    heights, passed = [], 0
+    heights, passed, unbroken = [], 0, 0  # all are read from `start` up to `unbroken`
     for start, stop in pairwise(starts):
-        read = 0
+        read = max(0, min(unbroken, stop) - start)
         while passed < stop:
             call = ahead.pop()
             if isinstance(call, int):
                 passed += call
+            elif not call.skipped or call.visited == call.read + 1:  # it reads some, and skips the rest
+                read += min(call.read, stop - passed)
+                passed, unbroken = passed + _leaves(call), passed + call.read
             elif passed + _leaves(call) <= stop:
                 passed, read = passed + _leaves(call), read + call.read
             else:

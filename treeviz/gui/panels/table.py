@@ -11,11 +11,10 @@ from treeviz.gui.document.controller import Controller
 from treeviz.gui.document.jobs import Jobs
 from treeviz.gui.viewer.player import Player
 from treeviz.gui.widgets.appearance import Appearance, font
+from treeviz.gui.widgets.lettering import width_of, write
 from treeviz.open_document import Change
 from treeviz.tree.values import count
 
-_LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
-_RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
 _MARGIN = 12
 
 
@@ -117,14 +116,14 @@ class TablePanel(QAbstractScrollArea):
         bold: bool = False,
         struck: bool = False,
         right: bool = False,
-    ) -> int:
+    ) -> float:
         """Returns the width that the text took."""
         chosen = font(self.em if bold else self.em - 2, bold)
-        painter.setFont(chosen)
+        width = min(width_of(text, chosen), box.width())
         painter.setPen(self._appearance[ink])
-        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, int(box.width()))
-        painter.drawText(box, _RIGHT if right else _LEFT, text)
-        width = painter.fontMetrics().horizontalAdvance(text)
+        write(
+            painter, text, chosen, box.right() - width if right else box.left(), box.center().y(), box.width()
+        )
         if struck:
             painter.fillRect(QRectF(box.left(), box.center().y(), width, 2), self._appearance[ink])
         return width
