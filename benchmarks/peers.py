@@ -45,7 +45,7 @@ def evaluate(state):
     lines = features(position)
     return (9 * lines["threes"] + 3 * lines["twos"] + lines["ones"]) / 1000  # its wins are worth 1
 
-value, move = minimax.alpha_beta_search(pyspiel.load_game("connect_four"), None, evaluate, 8, 0)
+value, move = minimax.alpha_beta_search(pyspiel.load_game("connect_four"), None, evaluate, {depth}, 0)
 assert (round(1000 * value), move) == ({value}, {move})
 """
 MCTS_BOT = """
@@ -74,16 +74,23 @@ def tictactoe(table, folder):
 
 
 def connect4(table, folder):
-    """The first row does the peer's work, call for call. The second finds the same value with fewer calls."""
+    """The first row does the peer's work, call for call. The second finds the same value with fewer calls.
+
+    Both time the search alone: what the same program takes for one ply is taken off, on either side.
+    """
     solve = [TREEVIZ, "solve", "--game", "connect4"]
-    plain, engine = [*solve, "--depth", "8"], [*solve, "--table", "--deepen", "--depth"]
-    result = json.loads(subprocess.check_output([*plain, "--json", "--no-count"]))
-    peer = python(CONNECT_FOUR.format(value=result["value"], move=result["best_move"]["index"]))
-    ours, deepened, theirs = least([plain, [*engine, "8"], peer], 3, folder)
-    title = f"8 plies {ours.cpu:.2f} s, OpenSpiel {theirs.cpu:.2f} s: the same calls"
-    table.row(title, ours.cpu / theirs.cpu, 1.5, "×")
-    title = f"8 plies, table and deepening {deepened.cpu:.2f} s: fewer calls"
-    table.row(title, deepened.cpu / theirs.cpu, 0.4, "×")
+    plain, engine = [*solve, "--depth"], [*solve, "--table", "--deepen", "--depth"]
+
+    def peer(depth):
+        result = json.loads(subprocess.check_output([*plain, depth, "--json", "--no-count"]))
+        move = result["best_move"]["index"]
+        return python(CONNECT_FOUR.format(depth=depth, value=result["value"], move=move))
+
+    costs = least([each for n in "81" for each in ([*plain, n], [*engine, n], peer(n))], 9, folder)
+    ours, deepened, theirs = (deep.cpu - start.cpu for deep, start in zip(costs[:3], costs[3:], strict=True))
+    title = f"8 plies {ours:.2f} s, OpenSpiel {theirs:.2f} s: the same calls"
+    table.row(title, ours / theirs, 1.5, "×")
+    table.row(f"8 plies, table and deepening {deepened:.2f} s: fewer calls", deepened / theirs, 0.4, "×")
     deep = run([*engine, "12"], folder)
     table.row(f"12 plies, table and deepening, in {deep.cpu:.0f} s", deep.megabytes, 500, "MB")
     playouts = [*solve, "--algorithm", "mcts", "--playouts", "10000"]

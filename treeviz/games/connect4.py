@@ -7,8 +7,9 @@ read off all the lines at once.
 
 import re
 from functools import cache, lru_cache
+from operator import add
 
-from treeviz.games.game import EMPTY_CELL, Board, BoardKind, Setup
+from treeviz.games.game import EMPTY_CELL, Actions, Board, BoardKind, Setup
 from treeviz.games.grid import runs
 from treeviz.games.tictactoe_board import MARKS
 from treeviz.tree.errors import TreevizError
@@ -71,12 +72,14 @@ class ConnectFour:
     def to_move(self, state: State) -> Kind:
         return MIN if (state & _DISCS).bit_count() % 2 else MAX
 
+    def actions(self, state: State) -> Actions | None:
+        return None if state & _FOURS else _drops(_filled(state))
+
+    result = staticmethod(add)
+
     def moves(self, state: State) -> list[tuple[str, State]]:
-        if state & _FOURS:
-            return []
-        filled = _filled(state)
-        drops, free = _DROPS[filled.bit_count() % 2], filled + _BOTTOM
-        return [(label, state + drops[bit]) for label, column in _LABELLED_COLUMNS if (bit := free & column)]
+        labels, drops = self.actions(state) or ((), ())
+        return [(label, state + drop) for label, drop in zip(labels, drops)]  # noqa: B905  # a keyword is slower
 
     def is_over(self, state: State) -> bool:
         return bool(state & _FOURS) or (state & _DISCS).bit_count() == ROWS * COLUMNS
@@ -92,10 +95,8 @@ class ConnectFour:
     def features(self, state: State) -> dict[str, Value]:
         halved = state >> 1
         taken = state | halved
-        xs, os = (
-            _X_UNITS & ~(taken >> 3),
-            _O_UNITS & ~(taken << 3),
-        )  # the lines that the other has not entered
+        # The lines that the other has not entered.
+        xs, os = _X_UNITS ^ _X_UNITS & taken >> 3, _O_UNITS ^ _O_UNITS & taken << 3
         x_odd, o_odd = state & xs, state & os
         threes = (x_odd & halved).bit_count() - (o_odd & halved).bit_count()
         return {
@@ -109,6 +110,14 @@ class ConnectFour:
 
     def restart(self, setup: Setup, state: State) -> Setup:
         return setup._replace(position=write_rows(state))
+
+
+@lru_cache(maxsize=8_192)
+def _drops(filled: int) -> Actions | None:
+    """The open columns, and what the next disc adds to the state in each."""
+    drops, free = _DROPS[filled.bit_count() % 2], filled + _BOTTOM
+    found = {label: drops[bit] for label, column in _LABELLED_COLUMNS if (bit := free & column)}
+    return (tuple(found), tuple(found.values())) if found else None
 
 
 def write_rows(state: State) -> str:

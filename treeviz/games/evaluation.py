@@ -32,7 +32,7 @@ class Evaluation:
         total: Value = 0
         for name, x in self.game.features(state).items():
             total += self.weights[name] * x
-        return simplest(total)
+        return total if type(total) is int else simplest(total)
 
     def outcome(self, state: Hashable) -> Value:
         """A finished game, on the scale of the estimates."""

@@ -1,8 +1,8 @@
 """What treeviz needs to know of a game."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from enum import Enum, auto
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import Kind
@@ -97,3 +97,25 @@ class Game(Protocol[State]):
 
     def restart(self, setup: Setup, state: State) -> Setup | None:
         """The setup that begins at `state`, if positions can be written down."""
+
+
+Actions = tuple[tuple[str, ...], Sequence[Any]]
+"""The labels of a state's moves, and for each what the game's `result` needs to make it."""
+
+
+def actions_and_result(game: Game[Any]) -> tuple[Callable[[Any], Actions | None], Callable[[Any, Any], Any]]:
+    """A game may have these two beside `moves`, so that no state is made for a move that is skipped.
+
+    For any other game, an action is the state that it leads to. A finished game has None for its actions.
+    """
+    if hasattr(game, "actions") and hasattr(game, "result"):
+        return game.actions, game.result
+    known: dict[tuple[str, ...], tuple[str, ...]] = {}  # so that equal labels are kept once
+
+    def actions(state: Hashable) -> Actions | None:
+        if not (moves := game.moves(state)):
+            return None
+        labels, states = zip(*moves)  # noqa: B905  # a keyword makes the call slower
+        return known.setdefault(labels, labels), states
+
+    return actions, lambda _, state: state

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, Final
 
 from treeviz.games.evaluation import Evaluation
+from treeviz.games.game import Actions, actions_and_result
 from treeviz.games.sizing import size_within_limits
 from treeviz.runtime import room_for_a_tree
 from treeviz.tree import progress
@@ -33,7 +34,7 @@ class Ply:
         self.depth: Final = depth
         self.sorter: Final = sorter
         self.number: Final = number
-        self.labels: dict[tuple[str, ...], tuple[str, ...]] = {}  # so that equal ones are kept once
+        self.actions, self.result = actions_and_result(evaluation.game)
         self._nodes: dict[Hashable, GameNode] = {}
 
     @cached_property
@@ -53,10 +54,10 @@ class Ply:
         if self.number == self.depth and not game.is_over(position):
             value = evaluation.estimate(position)
             node = _Leaf(position, self.next, value, value)
-        elif self.number != self.depth and (moves := game.moves(position)):
+        elif self.number != self.depth and (actions := self.actions(position)):
             if self.number >= MAX_HEIGHT:
                 raise too_high()
-            node = (_Sorted if self.sorter else _Inner)(position, self.next, game.to_move(position), moves)
+            node = (_Sorted if self.sorter else _Inner)(position, self.next, game.to_move(position), actions)
         else:
             value = (game.utility if self.depth is None else evaluation.outcome)(position)
             node = _Leaf(position, self.next, value, None)
@@ -107,17 +108,18 @@ class _Leaf(GameNode):
 
 
 class _Children(list[Any]):
-    """Holds each child's position until its node is asked for. Most that a cutoff skips never are."""
+    """Holds each child's action until its node is asked for. Most that a cutoff skips never are."""
 
-    __slots__ = ("ply",)
+    __slots__ = ("ply", "position")
     ply: Ply
+    position: Hashable  # the parent's
 
     def __getitem__(self, index: Any) -> Any:
         if type(index) is slice:
             return tuple([self[each] for each in range(len(self))[index]])
         child = list.__getitem__(self, index)
         if not isinstance(child, GameNode):
-            child = self[index] = self.ply.node(child)
+            child = self[index] = self.ply.node(self.ply.result(self.position, child))
         return child
 
     def __iter__(self) -> Iterator[GameNode]:
@@ -131,13 +133,12 @@ class _Inner(GameNode):
     __slots__ = ("_counts", "counted")
     is_leaf, value, estimate = False, 0, None
 
-    def __init__(self, position: Hashable, below: Ply, kind: Kind, moves: Sequence[tuple[str, Hashable]]):
+    def __init__(self, position: Hashable, below: Ply, kind: Kind, actions: Actions):
         self.position, self.below, self.kind = position, below, kind
         self.counted = False
-        labels, positions = zip(*moves)  # noqa: B905  # a keyword makes the call slower
-        children = _Children(positions)
-        children.ply = below
-        self.children, self.moves = children, below.labels.setdefault(labels, labels)  # type: ignore[assignment]
+        children = _Children(actions[1])
+        children.ply, children.position = below, position
+        self.children, self.moves = children, actions[0]  # type: ignore[assignment]
 
     def add_up(self) -> None:
         self.children = tuple(self.children)
@@ -160,8 +161,8 @@ class _Sorted(_Inner):
 
     __slots__ = ("_given",)
 
-    def __init__(self, position: Hashable, below: Ply, kind: Kind, moves: Sequence[tuple[str, Hashable]]):
-        super().__init__(position, below, kind, moves)
+    def __init__(self, position: Hashable, below: Ply, kind: Kind, actions: Actions):
+        super().__init__(position, below, kind, actions)
         self._given = self.children, self.moves
         del self.children, self.moves
 

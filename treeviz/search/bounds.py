@@ -92,10 +92,10 @@ def prove(node: Node, role: Kind, searched: Mapping[int, Returned], bounds: Boun
         low = expectation(odds, lows)
         return low, low if highs == lows else expectation(odds, highs), None
     # One pass with plain comparisons, since this runs for every call.
-    is_max, sure = role is MAX, next(iter(searched))
-    first = searched[best := sure]
-    low, high, value = first.low, first.high, first.value
-    for index, child in searched.items():
+    is_max, children = role is MAX, iter(searched.items())
+    sure, first = next(children)
+    low, high, value, best = first.low, first.high, first.value, sure
+    for index, child in children:
         if child.value > value if is_max else child.value < value:
             value, best = child.value, index
         if child.low > low if is_max else child.low < low:
@@ -106,5 +106,7 @@ def prove(node: Node, role: Kind, searched: Mapping[int, Returned], bounds: Boun
         best = sure
     if complete:
         return low, high, best
+    if bounds is UNBOUNDED:
+        return (low, INF, best) if is_max else (-INF, high, best)
     choose = max if is_max else min
     return choose(low, bounds.low), choose(high, bounds.high), best

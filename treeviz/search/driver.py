@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Protocol
 
 from treeviz.runtime import room_for_a_tree
-from treeviz.search.bounds import Bounds, Proof, Returned
+from treeviz.search.bounds import Bounds, Proof
 from treeviz.search.requests import Descend, Requests, Step, Use, Window
 from treeviz.search.visit import InnerVisit, Visit
 from treeviz.tree import progress
@@ -34,8 +34,8 @@ class Procedure(Protocol):
     def window(self, alpha: Value, beta: Value) -> Window | None:
         """None if the algorithm keeps no α and β."""
 
-    def prove(self, visit: Visit, searched: Mapping[int, Returned]) -> Proof:
-        """What follows from the children that a call has `searched`."""
+    def finish(self, visit: Visit, searched: Mapping[int, Visit]) -> Proof:
+        """Asked once, as a call ends: what follows from the children that it has `searched`."""
 
 
 class TooManyCalls(LimitError):
@@ -115,7 +115,7 @@ class Driver:
                 self._uses += 1
                 used.append(answer := request.action(request.argument))
         visit.record(searched, children, used, steps, self._procedure.prunes)
-        visit.low, visit.high, visit.best = self._procedure.prove(visit, searched)
+        visit.low, visit.high, visit.best = self._procedure.finish(visit, searched)
         return visit
 
     def _report(self) -> None:

@@ -7,7 +7,6 @@ from treeviz.search.algorithms import star1
 from treeviz.search.algorithms.base import Code, SearchAlgorithm, Sentences
 from treeviz.search.algorithms.minimax import WANTED, Minimax
 from treeviz.search.bounds import UNBOUNDED, Bound
-from treeviz.search.convention import Convention
 from treeviz.search.frame import Frame
 from treeviz.search.names import Names
 from treeviz.search.requests import ENTER, TAKE, Descend, Event, Requests, Step, Window
@@ -28,7 +27,7 @@ class AlphaBeta(Minimax):
 
     def call(self, node: Node, alpha: Value, beta: Value, moves: Sequence[int] | None = None) -> Requests:
         call = super().call(node, alpha, beta, moves)
-        return _clamped(call, alpha, beta) if self.convention is Convention.FAIL_HARD else call
+        return _clamped(call, alpha, beta) if self.clamps else call
 
     def max_value(self, node: Node, alpha: Value, beta: Value, moves: Sequence[int]) -> Requests:
         v: Value = -INF
@@ -76,7 +75,6 @@ class AlphaBeta(Minimax):
         )
 
     def code(self, role: Kind, callee: str) -> Code:
-        clamps = self.convention is Convention.FAIL_HARD
         head: Code = [(f"{role}_value(node, α, β):", ENTER), *self.code_up_to_the_loop(role)]
         if role is CHANCE and self.bounds is not UNBOUNDED:
             return star1.code(callee, self.convention)
@@ -85,7 +83,7 @@ class AlphaBeta(Minimax):
                 *head,
                 (f"    w ← {callee}(child, −∞, +∞)", None),
                 ("    v ← v + p·w", TAKE),
-                (f"  return {'min(max(v, α), β)' if clamps else 'v'}", Event.FINISH),
+                (f"  return {'min(max(v, α), β)' if self.clamps else 'v'}", Event.FINISH),
             ]
         own, other = ("α", "β") if role is MAX else ("β", "α")
         return [
@@ -93,8 +91,8 @@ class AlphaBeta(Minimax):
             (f"    w ← {callee}(child, α, β)", None),
             (f"    v ← {role}(v, w)", TAKE),
             (f"    {own} ← {role}({own}, v)", TAKE),
-            (f"    if α {self.convention.sign} β: return {other if clamps else 'v'}", Event.CUT),
-            (f"  return {own if clamps else 'v'}", Event.FINISH),
+            (f"    if α {self.convention.sign} β: return {other if self.clamps else 'v'}", Event.CUT),
+            (f"  return {own if self.clamps else 'v'}", Event.FINISH),
         ]
 
     # The sentences

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from treeviz.search.bounds import UNBOUNDED, Bounds, Proof, Returned, prove
+from treeviz.search.bounds import UNBOUNDED, Bounds, Proof, prove
 from treeviz.search.convention import Convention
 from treeviz.search.frame import Frame, Shown
 from treeviz.search.names import Names
@@ -44,6 +44,7 @@ class SearchAlgorithm(ABC):
     def __init__(self, convention: Convention, bounds: Bounds = UNBOUNDED):
         self.convention = convention
         self.bounds = bounds
+        self.clamps = self.prunes and convention is Convention.FAIL_HARD
 
     @abstractmethod
     def call(self, node: Node, alpha: Value, beta: Value, moves: Sequence[int] | None = None) -> Requests:
@@ -55,7 +56,7 @@ class SearchAlgorithm(ABC):
     def window(self, alpha: Value, beta: Value) -> Window | None:
         return None
 
-    def prove(self, visit: Visit, searched: Mapping[int, Returned]) -> Proof:
+    def finish(self, visit: Visit, searched: Mapping[int, Visit]) -> Proof:
         return prove(visit.node, self.role(visit.node), searched, self.bounds)
 
     def unpruned(self) -> "SearchAlgorithm":
@@ -96,7 +97,7 @@ class Extension(SearchAlgorithm):
 
     def __init__(self, inner: SearchAlgorithm):
         super().__init__(inner.convention, inner.bounds)
-        self.inner, self.code_size = inner, inner.code_size
+        self.inner, self.code_size, self.clamps = inner, inner.code_size, inner.clamps
         self.title, self.prunes, self.widest_text = inner.title, inner.prunes, inner.widest_text
         self.widest_nudge, self.negates, self.has_payoffs = (
             inner.widest_nudge,
@@ -111,8 +112,8 @@ class Extension(SearchAlgorithm):
     def window(self, alpha: Value, beta: Value) -> Window | None:
         return self.inner.window(alpha, beta)
 
-    def prove(self, visit: Visit, searched: Mapping[int, Returned]) -> Proof:
-        return self.inner.prove(visit, searched)
+    def finish(self, visit: Visit, searched: Mapping[int, Visit]) -> Proof:
+        return self.inner.finish(visit, searched)
 
     def unpruned(self) -> SearchAlgorithm:
         return self.inner.unpruned()

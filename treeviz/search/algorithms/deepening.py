@@ -3,17 +3,27 @@
 from collections.abc import Hashable, Mapping, Sequence
 
 from treeviz.search.algorithms.base import CodeLine, Extension, SearchAlgorithm, Sentences
-from treeviz.search.bounds import Proof, Returned
+from treeviz.search.bounds import Proof
 from treeviz.search.frame import Frame, Shown
 from treeviz.search.names import Names
 from treeviz.search.place import Place
 from treeviz.search.requests import ENTER, Requests, Use
 from treeviz.search.visit import Visit
-from treeviz.tree.node import CHANCE, MAX, Node
+from treeviz.tree.node import Node
 from treeviz.tree.values import Value, count
 
-BestMoves = dict[Hashable, tuple[int, Hashable]]
-"""For each position, its best move and where that led. It lasts through the passes."""
+
+class BestMove:
+    """The index of a position's best move, and where that led."""
+
+    __slots__ = ("index", "position")
+
+    def __init__(self, index: int, position: Hashable):
+        self.index, self.position = index, position
+
+
+BestMoves = dict[Hashable, BestMove]
+"""For each position. It lasts through the passes."""
 
 
 class Deepening(Extension):
@@ -22,29 +32,27 @@ class Deepening(Extension):
         self._best_moves, self._depth = best_moves, depth
 
     def call(self, node: Node, alpha: Value, beta: Value, moves: Sequence[int] | None = None) -> Requests:
-        if self.role(node) is CHANCE:
-            return (yield from self.inner.call(node, alpha, beta))
-        first = yield Use(self._recall, node)
-        order = [first, *range(first), *range(first + 1, len(node.children))] if first else None
-        return (yield from self.inner.call(node, alpha, beta, order))
+        best = yield Use(self._recall, node)
+        if best and (first := best.index):
+            moves = [first, *range(first), *range(first + 1, len(node.children))]
+        return (yield from self.inner.call(node, alpha, beta, moves))
 
-    def prove(self, visit: Visit, searched: Mapping[int, Returned]) -> Proof:
-        """The driver asks this once, as a call ends, so it is here that the best move is remembered."""
-        node = visit.node
-        if self.role(node) is not CHANCE:
-            values = [child.value for child in searched.values()]
-            index = [*searched][values.index(max(values) if node.kind is MAX else min(values))]
-            self._best_moves[node.position] = index, node.children[index].position
-        return self.inner.prove(visit, searched)
+    def finish(self, visit: Visit, searched: Mapping[int, Visit]) -> Proof:
+        """Remembers the first move that returned the best value, even if only as a bound."""
+        proof = low, high, best = self.inner.finish(visit, searched)
+        if best is not None:
+            if low == high:
+                best = next(index for index, child in searched.items() if child.value == searched[best].value)
+            self._best_moves[visit.node.position] = BestMove(best, searched[best].node.position)
+        return proof
 
-    def _recall(self, node: Node) -> int | None:
+    def _recall(self, node: Node) -> BestMove | None:
         """Unless the moves are sorted differently now, no other child of a game's node is made for this."""
-        if (best := self._best_moves.get(node.position)) is None:
-            return None
-        index, position = best
-        if index < len(node.children) and node.children[index].position == position:
-            return index
-        return next((at for at, child in enumerate(node.children) if child.position == position), None)
+        best, children = self._best_moves.get(node.position), node.children
+        if best is None or (best.index < len(children) and children[best.index].position == best.position):
+            return best
+        twins = (at for at, child in enumerate(children) if child.position == best.position)
+        return next((BestMove(at, best.position) for at in twins), None)
 
     def view(self, frame: Frame, place: Place) -> Shown:
         view, above = self.inner.view(frame, place), place.parent and frame.current(place.parent)
@@ -74,5 +82,5 @@ class Deepening(Extension):
 
 
 def _earlier_best(place: Place) -> int | None:
-    """The index that was recalled, which is the only number among the answers that the call got."""
-    return next((answer for answer in (place.visit.used if place.visit else ()) if type(answer) is int), None)
+    used = place.visit.used if place.visit else ()
+    return next((answer.index for answer in used if isinstance(answer, BestMove)), None)

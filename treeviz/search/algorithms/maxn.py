@@ -48,7 +48,7 @@ class MaxN(SearchAlgorithm):
             yield Step(TAKE, v)
         return cast(Value, v)
 
-    def prove(self, visit: Visit, searched: Mapping[int, Returned]) -> Proof:
+    def finish(self, visit: Visit, searched: Mapping[int, Visit]) -> Proof:
         best = None if visit.node.kind is CHANCE else _first_best(visit, len(searched), searched)
         return visit.value, visit.value, best
 

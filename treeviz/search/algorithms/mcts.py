@@ -9,7 +9,7 @@ from enum import Enum, auto
 from typing import cast
 
 from treeviz.search.algorithms.base import CodeLine, SearchAlgorithm, Sentences
-from treeviz.search.bounds import Proof, Returned
+from treeviz.search.bounds import Proof
 from treeviz.search.convention import Convention
 from treeviz.search.frame import Frame, Shown, Status
 from treeviz.search.names import Names, in_sentence
@@ -62,7 +62,7 @@ class MonteCarlo(SearchAlgorithm):
         yield Step(Phase.SELECT, 0)
         return cast(Value, (yield Descend(child)))
 
-    def prove(self, visit: Visit, searched: Mapping[int, Returned]) -> Proof:
+    def finish(self, visit: Visit, searched: Mapping[int, Visit]) -> Proof:
         """It proves nothing. Only the root has a best move: the first that was tried most."""
         best = None
         if visit.node is self._root and visit.node.kind is not CHANCE:

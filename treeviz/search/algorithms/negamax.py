@@ -6,7 +6,6 @@ It makes alpha-beta's calls, and keeps MAX's payoffs. Only what is shown and tol
 from treeviz.search.algorithms.alphabeta import AlphaBeta, skipped_moves
 from treeviz.search.algorithms.base import Code, Sentences
 from treeviz.search.algorithms.minimax import Minimax
-from treeviz.search.convention import Convention
 from treeviz.search.frame import Frame, Shown
 from treeviz.search.names import Names
 from treeviz.search.place import Place
@@ -42,7 +41,6 @@ class Negamax(AlphaBeta):
     def code(self, role: Kind, callee: str) -> Code:
         if role is CHANCE:
             return super().code(role, "negamax")
-        clamps = self.convention is Convention.FAIL_HARD
         return [
             ("negamax(node, α, β):", ENTER),
             ("  if node is a leaf:", None),
@@ -52,8 +50,8 @@ class Negamax(AlphaBeta):
             ("    w ← −negamax(child, −β, −α)", None),
             ("    v ← max(v, w)", TAKE),
             ("    α ← max(α, v)", TAKE),
-            (f"    if α {self.convention.sign} β: return {'β' if clamps else 'v'}", Event.CUT),
-            (f"  return {'α' if clamps else 'v'}", Event.FINISH),
+            (f"    if α {self.convention.sign} β: return {'β' if self.clamps else 'v'}", Event.CUT),
+            (f"  return {'α' if self.clamps else 'v'}", Event.FINISH),
         ]
 
     # The sentences

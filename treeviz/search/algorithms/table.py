@@ -4,8 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from treeviz.search.algorithms.base import CodeLine, Extension, SearchAlgorithm, Sentences
-from treeviz.search.bounds import Bound, Claim, Proof, Returned
-from treeviz.search.convention import Convention
+from treeviz.search.bounds import Bound, Claim, Proof
 from treeviz.search.frame import Frame, Shown, Status
 from treeviz.search.names import Names
 from treeviz.search.place import Place
@@ -15,6 +14,10 @@ from treeviz.tree.node import Node
 from treeviz.tree.values import Value
 
 _MOST_MOVES = 6  # of the way to a twin, in a sentence
+_EXACT, _UPPER, _LOWER = Bound  # looking a member up takes as long as a call, and this runs for every call
+
+_Key = tuple[Hashable, int | None]
+"""A position, and the plies left."""
 
 
 class Entry(NamedTuple):
@@ -36,7 +39,7 @@ class Table:
     """It lasts through the passes of a deepening search. `stored` is every entry in the order of time."""
 
     def __init__(self) -> None:
-        self.latest: dict[tuple[Hashable, int | None], Entry] = {}
+        self.latest: dict[_Key, Entry] = {}
         self.stored: list[Entry] = []
 
 
@@ -47,48 +50,44 @@ class WithTable(Extension):
         self.code_size = inner.code_size[0] + 2, inner.code_size[1]
         self.stored_before = len(table.stored)
         self._calls = 0
-        self._open: list[tuple[Hashable, int | None, int]] = []  # the calls under way
+        self._open: list[tuple[_Key, Value, Value, int]] = []  # the calls under way
 
     def call(self, node: Node, alpha: Value, beta: Value, moves: Sequence[int] | None = None) -> Requests:
         entry = yield Use(self._look_up, (node, alpha, beta))
-        if self._settles(entry, alpha, beta):
+        if entry and self._settles(entry, alpha, beta):
             yield Step(ENTER, entry.value, alpha, beta)
-            clamps = self.prunes and self.convention is Convention.FAIL_HARD
-            return min(max(entry.value, alpha), beta) if clamps else entry.value
+            return min(max(entry.value, alpha), beta) if self.clamps else entry.value
         v = yield from self.inner.call(node, alpha, beta, moves)
-        yield Use(self._store, (v, alpha, beta))
+        yield Use(self._store, v)
         return v
 
-    def _settles(self, entry: Entry | None, alpha: Value, beta: Value) -> bool:
-        if entry is None or entry.bound is Bound.EXACT:
-            return entry is not None
+    def _settles(self, entry: Entry, alpha: Value, beta: Value) -> bool:
+        if entry.bound is Bound.EXACT:
+            return True
         closed = self.convention.closed
         return closed(entry.value, beta) if entry.bound is Bound.LOWER else closed(alpha, entry.value)
 
     def _look_up(self, call: tuple[Node, Value, Value]) -> Entry | None:
         node, alpha, beta = call
-        plies_left = None if self._depth is None else self._depth - len(self._open)
-        entry = self.table.latest.get((node.position, plies_left))
-        if not self._settles(entry, alpha, beta):
-            self._open.append((node.position, plies_left, self._calls))
+        key = node.position, None if self._depth is None else self._depth - len(self._open)
+        entry = self.table.latest.get(key)
+        if not (entry and self._settles(entry, alpha, beta)):
+            self._open.append((key, alpha, beta, self._calls))
         self._calls += 1
         return entry
 
-    def _store(self, result: tuple[Value, Value, Value]) -> Entry:
-        v, alpha, beta = result
-        position, plies_left, call = self._open.pop()
-        bound = Bound.EXACT
+    def _store(self, v: Value) -> Entry:
+        key, alpha, beta, call = self._open.pop()
+        bound = _EXACT
         if self.prunes:
-            bound = Bound.UPPER if v <= alpha else Bound.LOWER if v >= beta else Bound.EXACT
-        entry = self.table.latest[position, plies_left] = Entry(
-            position, plies_left, bound, v, self._depth, call
-        )
+            bound = _UPPER if v <= alpha else _LOWER if v >= beta else _EXACT
+        entry = self.table.latest[key] = Entry(*key, bound, v, self._depth, call)
         self.table.stored.append(entry)
         return entry
 
-    def prove(self, visit: Visit, searched: Mapping[int, Returned]) -> Proof:
+    def finish(self, visit: Visit, searched: Mapping[int, Visit]) -> Proof:
         if searched:
-            return self.inner.prove(visit, searched)
+            return self.inner.finish(visit, searched)
         entry, (low, high) = _found(visit), self.bounds
         assert entry
         return (
