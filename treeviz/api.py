@@ -177,11 +177,8 @@ def read(source: Source = None, **settings: Unpack[Settings]) -> Document:
     document = document.with_options({name: getattr(checked, name) for name in changes})
     for name in changes:
         if getattr(checked, name) != getattr(Options(), name) and (cause := document.options.why_not(name)):
-            needs = (
-                " (--depth or --budget)"
-                if name == "deepen" and document.options.algorithm not in ("mcts", "maxn")
-                else ""
-            )
+            lacks_a_depth = not document.options._replace(depth=1).why_not(name)
+            needs = " (--depth or --budget)" * lacks_a_depth
             raise TreevizError(f"--{name} cannot be used here: {cause}{needs}")
     return Document.like(document._replace(style=restyled(document.style, given)))
 
@@ -253,8 +250,8 @@ def result_of(trace: Trace, nodes_total: int | None) -> Result:
             )
             for each in trace.passes
         )
-    if trace.options.algorithm is Algorithm.MCTS:
-        result.moves = tuple(_tried(trace))
+    if isinstance(trace.algorithm, MonteCarlo):
+        result.moves = tuple(_tried(trace, trace.algorithm))
     return result
 
 
@@ -267,11 +264,10 @@ def _best_line(trace: Trace) -> tuple[Move, ...]:
     return tuple(Move(at.index, at.move or at.node.label) for at in trace.principal_variation[1:])
 
 
-def _tried(trace: Trace) -> Iterator[Tried]:
-    assert isinstance(trace.algorithm, MonteCarlo)
+def _tried(trace: Trace, algorithm: MonteCarlo) -> Iterator[Tried]:
     end = trace.frame(trace.steps)
     for index, child in enumerate(trace.tree.children):
-        tally = trace.algorithm.tally(end, (index,))
+        tally = algorithm.tally(end, (index,))
         yield Tried(
             trace.tree.move(index) or child.label, tally.playouts, tally.mean if tally.playouts else None
         )

@@ -85,7 +85,7 @@ class Document(_Fields):
         whole = with_positions(self.source) if options.table or options.deepens else self.source
 
         def tree_to(depth: int | None) -> tuple[Node, Node | None]:
-            tree = whole if depth is None else cut_at(whole, depth)
+            tree = whole if depth is None else cut_at(whole, depth, options.deepens)
             ordered = reorder(tree, options)
             if options.deepens and depth and takes_letters(whole):  # a node has one name in every pass
                 return ordered, reorder(cut_at(with_letters(whole), depth), options)

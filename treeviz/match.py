@@ -221,7 +221,11 @@ def _guarantee(match: Match) -> str:
         return "No values are known here: the game is too large to solve quickly. They appear once it can be."
     value, opponent = show(match.now.value), match.player(OPPONENT[match.side])
     if match.depth:
-        return f"A search to depth {match.depth} gives {value}: an estimate, not a guarantee."
+        estimate = f"A search to depth {match.depth} gives {value}: an estimate, not a guarantee."
+        before = [turn.at.values[turn.index] for turn in match.turns[-1:] if turn.at.values]
+        if before and before[0] != match.now.value:
+            return f"{estimate} It sees one ply further than the search that gave {show(before[0])}."
+        return estimate
     promise = f"{value} or {'more' if match.side is MAX else 'less'}{' on average' * match.has_chance}"
     first = match.start.value
     began = "" if first is None or first == match.now.value else f" You began with {show(first)}."

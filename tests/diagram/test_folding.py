@@ -28,11 +28,7 @@ def test_the_focus_is_drawn_among_few_figures(trace):
     for step in [*range(20), *range(20, trace.steps, trace.steps // 40), trace.steps]:
         scene, path = diagram.scene(step), trace.frame(step).place.path
         (focus,) = (figure for figure in scene.figures if figure.path == path)
-        best = [
-            figure for figure in scene.figures if step == trace.steps and figure.path == (trace.visit.best,)
-        ]
-        x = (focus.body.x + best[0].body.x) / 2 if best else focus.body.x  # the end shows the best move too
-        assert (x, focus.body.y) == scene.focus and focus.siblings == 1
+        assert (focus.body.x, focus.body.y) == scene.focus and focus.siblings == 1
         assert len(scene.figures) <= 50 and max(scene.box.width, scene.box.height) < 2_000
 
 

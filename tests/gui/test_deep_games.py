@@ -16,7 +16,7 @@ def test_stepping_opening_a_skipped_move_and_the_map_need_no_count(deep):
     trace = deep.space.trace
     deep.press("Right", "Right", "Ctrl+Right", "Shift+Right", "End")
     assert "leaves read" in deep.words()
-    assert deep.window.tabs.code.tally() == "29,070 of 29,070 read; 6,679 cutoffs"
+    assert deep.window.tabs.code.tally() == "29,070 read, 6,679 cutoffs"
     assert deep.canvas.frame.holds(*deep.canvas.view.to_screen(*deep.figure(0).body.box.centre))
     strip = deep.window.stage.navigator.map
     QTest.mouseClick(strip, LEFT, pos=QPoint(strip.width() // 2, 10))

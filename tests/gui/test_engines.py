@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 
 import treeviz
 from tests.gui.driver import LEFT
+from treeviz.search.algorithms.table import is_hit
 from treeviz.search.options import ALGORITHM_NAMES
 
 
@@ -90,3 +91,23 @@ def test_practice_says_what_it_does_not_cover(launch, settings):
     page = app.window.pages.activity
     assert f"does not cover {app.space.trace.options.title}" in str(page.narration.words)
     assert page.searched.trace.options.title == "Alpha–beta"
+
+
+def test_a_hit_stays_in_view_beside_the_presented_table(launch):
+    app = launch(None, game="tictactoe", position="O.X..XX.O", algorithm="minimax", table=True)
+    app.press("F5")
+    app.press("E")
+    canvas, trace, hits = app.window.canvas, app.space.trace, 0
+    for step in range(trace.steps):
+        app.space.seek(step)
+        hits += is_hit(app.space.frame.place)
+        assert canvas.frame.grown(-20).holds(*canvas.view.to_screen(*canvas.scene.focus))
+    assert hits == 6
+
+
+def test_the_end_of_a_playout_is_shown_as_the_position(launch):
+    app = launch(None, game="tictactoe", position="XOXOX...O", algorithm="mcts")
+    app.space.seek(3)
+    position = app.window.tabs.code.position
+    assert position.boards()[0].rows == ("XOX", "OXX", "OXO")
+    assert position.words() == ["Playout", "2 moves on", "A draw"]

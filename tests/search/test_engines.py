@@ -186,3 +186,40 @@ def test_a_saved_option_rests_while_the_algorithm_has_no_use_for_it():
     saved = treeviz.read(game="tictactoe", depth=2, table=True)
     assert treeviz.solve(sampled := treeviz.read(saved, algorithm="mcts")).table_hits is None
     assert treeviz.solve(sampled, algorithm="alphabeta") == treeviz.solve(saved)
+
+
+def code_at(source, step, **settings):
+    trace = treeviz.read(source, **settings).search()
+    return "\n".join(line.text for line in trace.algorithm.pseudocode(trace.frame(step)))
+
+
+def test_negamax_changes_sign_next_to_chance_only_where_the_side_changes():
+    tree, settings = "[chance[[2, 2], [1, 2]], chance[[-2, 0], [2, 1]]]", {"algorithm": "negamax"}
+    assert "w ← negamax(child, α, β)" in code_at(tree, 1, **settings)
+    assert "w ← −negamax(child, −∞, +∞)" in code_at(tree, 2, **settings)
+    assert "w ← −negamax(child, −b, −a)" in code_at(tree, 2, bounds="-2..2", **settings)
+    assert "w ← −negamax(child, −β, −α)" in code_at(tree, 3, **settings)
+    assert "±negamax" in code_at("[chance[1, 2], [3, 4]]", 1, **settings)
+    assert sentences(tree, **settings)[9].startswith("D returns −2, which is 2 for MAX, with probability 1/2")
+
+
+def test_a_chance_node_narrows_when_it_takes_an_outcome_and_says_what_the_next_must_reach():
+    tree = "[chance[[2, 2], [1, 2]], chance[[0, 2], [-1, 0]]]"
+    assert "must beat (1.5 − 1/2·2) ÷ (1/2) = 1." in sentences(tree, bounds="-2..2")[20]
+    assert "LOW = −2, HIGH = 2" in code_at(tree, 2, bounds="-2..2")
+    diagram = Diagram(treeviz.read(tree, bounds="-2..2").search())
+    spans = [
+        [mark.text for mark in diagram.scene(step).notes if isinstance(mark, Text) and "[" in mark.text]
+        for step in (19, 21, 24, 25)
+    ]
+    assert spans == [["[−2, 2]"]] * 3 + [["[−2, 1]"]]
+
+
+def test_deepening_is_refused_at_once_where_it_would_make_too_many_passes():
+    with pytest.raises(treeviz.TreevizError, match="limit of 2,000 passes"):
+        treeviz.solve(game="nim", position="1,2", deepen=True, depth=1_000_000)
+
+
+def test_a_pass_that_lacks_an_estimate_is_not_blamed_on_an_option_that_was_not_given():
+    with pytest.raises(treeviz.TreevizError, match=r"^deepening's pass to depth 1 needs an estimate"):
+        treeviz.solve("[[3, 5], [2, 9]]", budget=20)

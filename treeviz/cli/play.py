@@ -6,6 +6,7 @@ from random import Random
 from treeviz.cli import terminal
 from treeviz.cli.arguments import Parser, document_of, one_of, whole_number
 from treeviz.match import Match, tell
+from treeviz.search.options import Algorithm
 from treeviz.tree.node import MAX, MIN
 from treeviz.tree.values import show
 
@@ -25,7 +26,9 @@ def main(words: list[str]) -> int:
     add("--values", action="store_true", help="show every move's value")
     arguments = parser.read(words)
     # The seed also makes errors and chance repeatable, whatever the algorithm.
-    random, arguments.seed = Random(arguments.seed), arguments.seed if arguments.algorithm == "mcts" else None
+    random = Random(arguments.seed)
+    if arguments.algorithm != Algorithm.MCTS:  # the seed is then only for the opponent's errors
+        arguments.seed = None
     if not 0 <= arguments.errors <= 100:
         parser.error("--errors is a percentage, from 0 to 100")
     if arguments.source == "-":

@@ -114,14 +114,12 @@ class _Scenes:
             tuple(written),
             self.levels,
             metrics.whole,
-            (
-                self._beside_the_best_move(focus) if frame.done else self._beside_the_twin(frame, focus),
-                focus.y,
-            ),
+            (focus.x, focus.y),
             self._motion(frame, focus) if under_way and focus.path == frame.place.path else Motion(),
             reach,
             metrics.style,
             f"{self.trace.options.title} on a game tree, after step {frame.step:,}",
+            companion=self._companion(frame),
         )
 
     def _links(self, frame: Frame, trail: list[LayoutItem]) -> list[Mark]:
@@ -150,16 +148,13 @@ class _Scenes:
         named = [trail[-1] for path in paths if (trail := self._trail(path)) and trail[-1].path == path]
         return notes.halo(focus), *(shape for item in named for shape in notes.highlights(item, self.metrics))
 
-    def _beside_the_best_move(self, root: LayoutItem) -> float:
-        """Halfway from the root to it, so that a view too narrow for the whole row shows both."""
-        best = self.trace.visit.best
-        return root.x if best is None or not (move := _child(root, best)) else (root.x + move.x) / 2
-
-    def _beside_the_twin(self, frame: Frame, focus: LayoutItem) -> float:
-        """Halfway to it, where the table has answered."""
-        twin = self.trace.algorithm.twin(frame.place)
+    def _companion(self, frame: Frame) -> float | None:
+        """Where the best move is at the end, and before that the twin of a node that the table answers."""
+        best, twin = self.trace.visit.best, self.trace.algorithm.twin(frame.place)
+        if frame.done:
+            return None if best is None or not (move := _child(self.items[0], best)) else move.x
         way = self._trail(twin.path) if twin and self.metrics.whole else None
-        return (focus.x + way[-1].x) / 2 if way else focus.x
+        return way[-1].x if way else None
 
     def _trail(self, path: Path) -> list[LayoutItem]:
         """The items on the way to `path`, as far as it is drawn."""

@@ -29,6 +29,7 @@ _WIDEST_VALUE = 3
 _WIDEST_TEXT = 12  # of a tuple of payoffs
 _BADGE = 5.4  # of two lines
 _FOLDED_BOARD = 68
+_SHALLOW = 3  # plies
 _BEST_MOVE = 10.8  # ems, for its tag
 _SPAN = 6.5  # ems, for the interval of a chance node
 _LONG = 9  # ems of a name
@@ -72,8 +73,8 @@ class Metrics:
         self.stub = sizes.note + 6  # the upright end of an edge
         self.skirt = 28 + 1.2 * sizes.small  # below a folded node: its triangle and count
         self._board = size_of(trace.game.picture(trace.tree.position)) if trace.game else None
-        # Height is what limits the scale of a folded game, so all that is written goes beside its boards.
-        self.compact = bool(trace.game) and not whole and self._may_be_compact
+        # Height is what limits the scale of a deep folded game, so what is written goes beside its boards.
+        self.compact = bool(trace.game) and not whole and self._may_be_compact and trace.height > _SHALLOW
         if self._board and self.compact:
             self.skirt = 13
             growth = max(1, _FOLDED_BOARD / max(self._board))

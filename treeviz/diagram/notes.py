@@ -41,7 +41,8 @@ def pill(item: LayoutItem, now: Variables, frame: Frame, metrics: Metrics, askin
     ink, room, sizes = Ink.ACCENT, metrics.pill_width, metrics.sizes
     lines: list[str] = []
     if item.place.role is CHANCE and metrics.trace.options.bounds and now.window:
-        lines = [interval(*frame.intervals()[item.path]), f"α = {show(now.alpha)}", f"β = {show(now.beta)}"]
+        span = interval(*frame.interval_of_returned(frame.current(item.place)))
+        lines = [span, f"α = {show(now.alpha)}", f"β = {show(now.beta)}"]
         lines, room = lines[: 1 if metrics.pill_below else 3], metrics.sum_width
     elif item.place.role is CHANCE:
         brief = metrics.pill_below or metrics.style.sizes

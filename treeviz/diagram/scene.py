@@ -94,7 +94,7 @@ class Scene(NamedTuple):
 
     `figures` are in preorder. `levels` name the player of each row, to the left of `box`. `whole`
     says that every step of this search has the same layout. `focus` is the point to keep in view.
-    `reach` is the room that a camera should keep for it.
+    `reach` is the room that a camera should keep for it, and `companion` an x to show too if there is room.
     """
 
     box: Box
@@ -109,6 +109,7 @@ class Scene(NamedTuple):
     style: Style
     title: str
     scale: float | None = None
+    companion: float | None = None
 
     def groups(self) -> Iterator[Group]:
         named = [(_name(figure.path, number), figure) for number, figure in enumerate(self.figures)]

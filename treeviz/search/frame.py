@@ -150,17 +150,13 @@ class Frame(NamedTuple):
         found = {}
         below: dict[int, Returned] = {}
         for place, now in self.stack():
-            assert place.visit is not None
-            returned = zip(place.replay.indices[: now.taken], place.visit.children, strict=False)
-            searched: dict[int, Returned] = {**dict(returned), **below}
-            low, high = (
-                (place.visit.low, place.visit.high) if not place.visit.children else place.procedure.bounds
-            )
-            if searched:
-                low, high, _ = prove(place.node, place.role, searched, place.procedure.bounds)
-            found[place.path] = low, high
+            found[place.path] = low, high = _interval(place, now.taken, below)
             below = {place.index: _Unfinished(now.v, low, high)}
         return found
+
+    def interval_of_returned(self, place: Place) -> tuple[Value, Value]:
+        """As in `intervals`, but by the children that the call has taken, which is all that it knows."""
+        return _interval(place, place.variables(self.step).taken, {})
 
     @property
     def may_cut(self) -> bool:
@@ -186,6 +182,14 @@ class Frame(NamedTuple):
                 move = place.child(now.best, self.step)
                 return Reason(place, move, move.best_line()[-1])
         return None
+
+
+def _interval(place: Place, taken: int, unfinished: dict[int, Returned]) -> tuple[Value, Value]:
+    assert place.visit is not None
+    returned = zip(place.replay.indices[:taken], place.visit.children, strict=False)
+    if searched := {**dict(returned), **unfinished}:
+        return prove(place.node, place.role, searched, place.procedure.bounds)[:2]
+    return place.procedure.bounds if place.visit.children else (place.visit.low, place.visit.high)
 
 
 def frame_at(step: int, near: Place) -> Frame:

@@ -71,7 +71,7 @@ def _end_of_a_pass(own: Trace, last: Trace, what: str, why: str, names: Names) -
     if last.ran_out:
         why = (
             f"The budget of {last.options.budget:,} calls ran out during pass "
-            f"{depth + 1}, so this pass gives the answer."
+            f"{depth + 1}, so the answer is that of pass {depth}."
         )
     return (
         f"Done: {what}",
@@ -120,7 +120,8 @@ def _start(trace: Trace, names: Names) -> Sentences:
         return what, "There is no move to make."
     limit = "" if depth is None else f" The search stops after {count(depth, 'ply', 'plies')}."
     if trace.options.deepens:
-        limit = " It searches one ply deep, then two, and so on."
+        until = f", until {count(budget, 'call')} are spent" if (budget := trace.options.budget) else ""
+        limit = f" It searches one ply deep, then two, and so on{until}."
     return what, f"{names.mover(tree)} moves first. {_ORDERS[trace.options.order]}{limit}"
 
 

@@ -141,8 +141,12 @@ class Options(_Fields):
         return self.deepen or self.budget is not None
 
     @property
+    def additions(self) -> list[str]:
+        return ["table"] * self.table + ["deepening"] * self.deepens + ["bounds"] * bool(self.bounds)
+
+    @property
     def title(self) -> str:
-        added = ["a table"] * self.table + ["deepening"] * self.deepens + ["bounds"] * bool(self.bounds)
+        added = [name.replace("table", "a table") for name in self.additions]
         return ALGORITHM_NAMES[self.algorithm] + (f" with {' and '.join(added)}" if added else "")
 
     @property

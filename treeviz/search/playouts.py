@@ -28,10 +28,6 @@ class Tally(NamedTuple):
     def mean(self) -> float:
         return self.wins / self.playouts
 
-    def bonus(self, parent: "Tally", exploration: float) -> float:
-        """UCB1 is the mean and this."""
-        return exploration * math.sqrt(math.log(parent.playouts) / self.playouts)
-
 
 class Record:
     """A node of the search's own tree. It keeps every backup, so that any step can be shown."""
@@ -82,14 +78,18 @@ class Statistics:
         elif len(children) < len(node.children):
             index = len(children)
         else:
-            spread = self.exploration * math.sqrt(math.log(len(record.numbers)))
+            passed = len(record.numbers)
             scores = [
-                (each.sums[-1] + spread * math.sqrt(len(each.numbers))) / len(each.numbers)
+                each.sums[-1] / len(each.numbers) + self.bonus(len(each.numbers), passed)
                 for each in children.values()
             ]
             index = scores.index(max(scores))
         self._line.append(children.get(index) or children.setdefault(index, Record(node.kind is MIN)))
         return index
+
+    def bonus(self, playouts: int, of_the_parent: int) -> float:
+        """UCB1 is a node's mean and this."""
+        return self.exploration * math.sqrt(math.log(of_the_parent) / playouts)
 
     def play_out(self, node: Node) -> Playout:
         if self.game:

@@ -42,19 +42,19 @@ def search(
             algorithm = Deepening(algorithm, best_moves, depth)
         if options.table:
             algorithm = WithTable(algorithm, table, depth)
-        if options.bounds and tree.counted:
-            _check_leaves([node for node in postorder(tree) if node.is_leaf], options.bounds)
         own = options._replace(depth=depth)
         trace = Trace(tree, own, evaluation, labelled, expected, algorithm, earlier, most_calls)
-        if options.bounds and not tree.counted:
-            _check_leaves(
-                [each.node for level in trace.visit.levels() for each in level if each.node.is_leaf],
-                options.bounds,
-            )
+        if options.bounds:
+            _check_leaves(trace, options.bounds)
         return trace
 
     if not options.deepens or options.depth == 0:
         return search_to(options.depth, None, most_calls)
+    if options.depth and options.depth > MAX_HEIGHT and options.budget is None:
+        raise LimitError(
+            f"deepening makes a pass for each ply, and a depth of {options.depth:,} is past the limit of "
+            f"{MAX_HEIGHT:,} passes; give a smaller depth, or a budget"
+        )
     trace, allowed = None, min(options.budget or most_calls, most_calls)
     for depth in islice(count(1), min(options.depth or MAX_HEIGHT, MAX_HEIGHT)):
         try:
@@ -106,9 +106,11 @@ def _has_whole_values(tree: Node, evaluation: Evaluation | None) -> bool:
     return evaluation is not None and evaluation.has_whole_values
 
 
-def _check_leaves(leaves: list[Node], bounds: Bounds) -> None:
-    for leaf in leaves:
-        if not bounds.low <= leaf.value <= bounds.high:
+def _check_leaves(trace: Trace, bounds: Bounds) -> None:
+    """All of them, or in a game that is not counted those that were read."""
+    read = (visit.node for level in trace.visit.levels() for visit in level)
+    for leaf in postorder(trace.tree) if trace.counted else read:
+        if leaf.is_leaf and not bounds.low <= leaf.value <= bounds.high:
             raise TreevizError(
                 f"the leaf {show(leaf.value)} lies outside the bounds "
                 f"{show(bounds.low)} to {show(bounds.high)}"

@@ -20,16 +20,19 @@ def estimate_of(node: Node, purpose: str, window: str = "") -> Value:
     return node.estimate
 
 
-def cut_at(root: Node, depth: int) -> Node:
+def cut_at(root: Node, depth: int, for_a_pass: bool = False) -> Node:
     """Each inner node at `depth` becomes a leaf that is worth its estimate."""
     need = f"{depth} needs an estimate at each inner node of that depth"
+    purposes = (
+        (f"deepening's pass to depth {need}", "") if for_a_pass else (f"--depth {need}", f"a depth of {need}")
+    )
     made: dict[tuple[Node, int], Node] = {}
 
     def cut(node: Node, left: int) -> Node:
         if node.height <= left:
             return node
         if not left:
-            estimate = estimate_of(node, f"--depth {need}", f"a depth of {need}")
+            estimate = estimate_of(node, *purposes)
             return Node(LEAF, value=estimate, label=node.label, estimate=estimate, position=node.position)
         if (node, left) not in made:
             made[node, left] = node.replace(children=tuple([cut(child, left - 1) for child in node.children]))

@@ -33,7 +33,7 @@ class Home(Page):
         self.focus_target = stage.canvas
 
     def lay_out(self, actions: Actions, playback: PlaybackBar) -> None:
-        stage, toolbar = self._stage, Toolbar(actions)
+        stage, toolbar = self._stage, Toolbar(actions, self._workspace)
         camera = [button(actions[name], "small") for name in ("zoom_out", "zoom_in", "fit", "follow")]
         strip = holding(row(stage.legend, *camera, margins=(8, 2), spacing=2), "strip")
         pictures = row(stage.canvas, self.position, spacing=0)

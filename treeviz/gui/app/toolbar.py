@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLayout, QMenu, QWidget
 from treeviz.gui.app.menus import MENUS
 from treeviz.gui.widgets.actions import Actions
 from treeviz.gui.widgets.controls import button, menu_button, row
+from treeviz.workspace import Workspace
 
 _MARGIN, _SPACING = 10, 4
 _NARROWEST = 760
@@ -15,13 +16,17 @@ _NARROWEST = 760
 class Toolbar(QWidget):
     """A narrow window hides some buttons. The menus still have their commands."""
 
-    def __init__(self, actions: Actions):
+    def __init__(self, actions: Actions, workspace: Workspace):
+        def additions() -> str:
+            added = workspace.trace.options.additions
+            return f" + {', '.join(added)}" if added else ""
+
         super().__init__()
         examples = menu_button(actions.menu("examples"), "Examples")
         games = menu_button(actions.fill(QMenu(self), MENUS["&Games"].split()), "Games")
         random, open_file, edit = (button(actions[name]) for name in ("random", "open", "edit"))
         options = [
-            actions.chooser("algorithm", "Which search to run"),
+            actions.chooser("algorithm", "Which search to run", suffix=additions),
             actions.chooser("convention", "When to cut, and what a node returns: textbooks differ"),
             actions.chooser("order", "Which of a player's moves is searched first", "Order: "),
         ]

@@ -78,6 +78,9 @@ def _steady_scale(reach: Reach, screen: Box) -> float:
 def _placed(scene: Scene, scale: float, screen: Box) -> View:
     box, root, (x, y) = scene.box, scene.figures[0].body, scene.focus
     width, height = screen.width / scale, screen.height / scale
+    if scene.companion is not None:  # halfway to it, but never so far that a stride could lose the focus
+        slack = max(0, 0.3 * width - _AROUND_A_NODE)
+        x += max(-slack, min((scene.companion - x) / 2, slack))
     if scene.whole:
         middle = _along(box.left, box.right, x, width), _along(box.top, box.bottom, y + 50, height)
     else:  # the root keeps its place, at the top and in the middle, for as long as it can

@@ -52,10 +52,7 @@ class CodePanel(QWidget):
         if progress := trace.algorithm.progress(frame):
             return f"{progress[1]:,} of {progress[2]:,}"
         if not trace.swept_leaves:
-            return (
-                f"{frame.read:,} of {trace.totals.read:,} read"
-                + f"; {count(frame.cutoffs, 'cutoff')}" * trace.algorithm.prunes
-            )
+            return f"{frame.read:,} read" + f", {count(frame.cutoffs, 'cutoff')}" * trace.algorithm.prunes
         return f"{frame.read:,} read, {frame.skipped:,} skipped, of {trace.leaves:,}"
 
     def resizeEvent(self, event: QResizeEvent) -> None:

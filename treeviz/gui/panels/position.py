@@ -1,5 +1,7 @@
 """The position that the search of a game is at, large, beside its name."""
 
+from collections.abc import Hashable
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -10,6 +12,7 @@ from treeviz.gui.canvas.board import paint_board
 from treeviz.gui.widgets.appearance import Appearance, font
 from treeviz.search.names import in_sentence
 from treeviz.tree.node import MIN
+from treeviz.tree.values import count
 from treeviz.workspace import Workspace
 
 _MARGIN = 10
@@ -25,22 +28,35 @@ class PositionView(QWidget):
 
     def boards(self) -> tuple[Board, Board | None]:
         """This position's, and that of the one before the last move."""
-        game, place = self._workspace.trace.game, self._workspace.frame.place
+        game, (*earlier, now) = self._workspace.trace.game, self._states()
         assert game
-        before = game.picture(place.parent.node.position) if place.parent else None
-        return game.picture(place.node.position), before
+        return game.picture(now), game.picture(earlier[-1]) if earlier else None
 
     def words(self) -> list[str]:
         """Its name in the narration, the move that led to it, and how the game stands."""
-        trace, place = self._workspace.trace, self._workspace.frame.place
-        game, node = trace.game, place.node
+        trace, frame = self._workspace.trace, self._workspace.frame
+        game, now = trace.game, self._states()[-1]
         assert game
         first, second = map(in_sentence, game.players)
-        if node.is_leaf and node.estimate is None:
-            state = f"{first if node.value > 0 else second} has won" if node.value else "A draw"
+        if not game.is_over(now):
+            state = f"{second if game.to_move(now) is MIN else first} to move"
         else:
-            state = f"{second if game.to_move(node.position) is MIN else first} to move"
-        return [trace.names.phrase(place, capital=True), trace.names.played(place).rstrip(". "), state]
+            state = (
+                f"{first if payoff > 0 else second} has won" if (payoff := game.utility(now)) else "A draw"
+            )
+        if ahead := trace.algorithm.line_ahead(frame):
+            return ["Playout", f"{count(len(ahead), 'move')} on", state]
+        name, move = trace.names.phrase(frame.place, capital=True), trace.names.played(frame.place)
+        return [name, move.rstrip(". "), state]
+
+    def _states(self) -> list[Hashable]:
+        """The last ones on the way to the position that is shown, which after a playout is its end."""
+        trace, frame = self._workspace.trace, self._workspace.frame
+        assert trace.game
+        states = [each.node.position for each in (frame.place.parent, frame.place) if each]
+        for index in trace.algorithm.line_ahead(frame):
+            states.append(trace.game.moves(states[-1])[index][1])
+        return states
 
     def paintEvent(self, event: QPaintEvent) -> None:
         height = self.height() - _MARGIN

@@ -93,7 +93,8 @@ class Timeline(QWidget):
 def _marks(trace: Trace) -> list[tuple[int, float, float]]:
     """Each mark's step, and its top and bottom from the middle of the track."""
     if trace.totals.cutoffs <= _MOST_MARKS:
-        return [(trace.cutoff_step(number) or 0, -11, 11) for number in range(trace.totals.cutoffs)]
+        bottom = 3 if trace.passes[1:] else 11  # the passes' depths are written below the track
+        return [(trace.cutoff_step(number) or 0, -11, bottom) for number in range(trace.totals.cutoffs)]
     ends = [trace.frame(trace.steps * bar // _MOST_MARKS) for bar in range(_MOST_MARKS + 1)]
     counts = {(start.step + end.step) // 2: end.cutoffs - start.cutoffs for start, end in pairwise(ends)}
     most = max(counts.values())

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 from typing import NamedTuple, TypeVar
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
@@ -88,16 +89,21 @@ class Actions:
     def menu(self, name: str) -> QMenu:
         return self._menus[name]
 
-    def chooser(self, name: str, hint: str, prefix: str = "", role: str = "choice") -> QToolButton:
+    def chooser(
+        self, name: str, hint: str, prefix: str = "", role: str = "choice", suffix: Callable[[], str] = str
+    ) -> QToolButton:
         """A button that shows which of a choice is in force, and is as wide as the longest."""
         menu = self.menu(name)
         widget = menu_button(menu, menu.title().replace("&", ""), role)
         widget.setToolTip(hint)
-        texts = {action: prefix + action.text().partition("\t")[0] + " ▾" for action in menu.actions()}
-        widget.setFixedWidth(max(map(widget.fontMetrics().horizontalAdvance, texts.values())) + 26)
+        texts = {action: prefix + action.text().partition("\t")[0] for action in menu.actions()}
+        metrics = widget.fontMetrics()
+        room = max(map(metrics.horizontalAdvance, texts.values())) + 1
+        widget.setFixedWidth(room + metrics.horizontalAdvance(" ▾") + 25)
 
         def update() -> None:
-            widget.setText(next((text for action, text in texts.items() if action.isChecked()), ""))
+            text = next((text for action, text in texts.items() if action.isChecked()), "") + suffix()
+            widget.setText(f"{metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)} ▾")
             widget.setEnabled(menu.menuAction().isEnabled())
 
         self._updates.append(update)

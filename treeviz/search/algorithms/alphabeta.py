@@ -77,7 +77,7 @@ class AlphaBeta(Minimax):
     def code(self, role: Kind, callee: str) -> Code:
         head: Code = [(f"{role}_value(node, α, β):", ENTER), *self.code_up_to_the_loop(role)]
         if role is CHANCE and self.bounds is not UNBOUNDED:
-            return star1.code(callee, self.convention)
+            return star1.code(callee, self.bounds, self.convention)
         if role is CHANCE:
             return [
                 *head,
@@ -107,7 +107,9 @@ class AlphaBeta(Minimax):
         known = [f"{high} can already get {show(now.alpha)}"] if now.alpha > self.bounds.low else []
         known += [f"{low} can already hold {high} to {show(now.beta)}"] if now.beta < self.bounds.high else []
         why = ", and ".join(known) or "nothing is guaranteed yet"
-        if self.bounds is not UNBOUNDED and not known:
+        if self.bounds is not UNBOUNDED and place.parent and place.parent.role is CHANCE:
+            why = star1.tell_window(frame, names, self.bounds)
+        elif self.bounds is not UNBOUNDED and not known:
             why = "no leaf lies outside these bounds"
         elif self.bounds is not UNBOUNDED and any(above.role is CHANCE for above in place.upwards()):
             why = "only a value between these can matter to the average above"

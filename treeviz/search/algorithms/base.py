@@ -87,6 +87,10 @@ class SearchAlgorithm(ABC):
         """The earlier call whose result answered this one."""
         return None
 
+    def line_ahead(self, frame: Frame) -> Sequence[int]:
+        """The moves that a step plays from its node without making calls, as a playout does."""
+        return ()
+
     def progress(self, frame: Frame) -> tuple[str, int, int] | None:
         """What it counts, how many are done and how many there will be, if that is not the leaves."""
         return None

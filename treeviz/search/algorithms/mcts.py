@@ -29,6 +29,11 @@ class Phase(Enum):
     BACK_UP = auto()
 
 
+def _wins(wins: float) -> str:
+    """The same in the picture and in the narration."""
+    return f"{wins:.{2 if wins < 10 else 1}f}".rstrip("0").removesuffix(".")
+
+
 class MonteCarlo(SearchAlgorithm):
     title = "Monte Carlo tree search"
     proves = sweeps = False
@@ -37,7 +42,7 @@ class MonteCarlo(SearchAlgorithm):
     def __init__(self, root: Node, statistics: Statistics, playouts: int):
         super().__init__(Convention.STANDARD)
         self._root, self.statistics, self.playouts = root, statistics, playouts
-        self.widest_text = f"{playouts - 1}.5/{playouts}"
+        self.widest_text = f"{max(10, playouts - 1)}.5/{playouts}"
 
     def call(self, node: Node, alpha: Value, beta: Value, moves: Sequence[int] | None = None) -> Requests:
         return self.search(node) if node is self._root else self.descend(node)
@@ -119,9 +124,12 @@ class MonteCarlo(SearchAlgorithm):
         active = frame.step and not frame.done and way[: len(path)] == path
         status = Status.ACTIVE if active else Status.SEARCHED if tally.playouts else Status.WAITING
         added = tally.playouts or (active and len(path) <= frame.place.depth + (frame.event is Phase.SELECT))
-        text = f"{tally.wins:.1f}".removesuffix(".0") + f"/{tally.playouts}" if added else None
+        text = f"{_wins(tally.wins)}/{tally.playouts}" if added else None
         best = place.visit.best if frame.done and place.visit and not path else None
         return Shown(status, best=best, text=text, badge=self._badge(frame, place))
+
+    def line_ahead(self, frame: Frame) -> Sequence[int]:
+        return self._playout(frame.place).moves if frame.event is Phase.PLAY_OUT else ()
 
     def _badge(self, frame: Frame, place: Place) -> str:
         here = frame.place
@@ -140,7 +148,7 @@ class MonteCarlo(SearchAlgorithm):
     def ucb1(self, frame: Frame, path: Path) -> tuple[float, float]:
         """Its two terms, for a node that has been tried."""
         tally = self.tally(frame, path)
-        return tally.mean, tally.bonus(self.tally(frame, path[:-1]), self.statistics.exploration)
+        return tally.mean, self.statistics.bonus(tally.playouts, self.tally(frame, path[:-1]).playouts)
 
     # The pseudocode
 
@@ -166,8 +174,11 @@ class MonteCarlo(SearchAlgorithm):
     def tell(self, frame: Frame, names: Names) -> Sentences:
         if frame.event is ENTER:
             low, high = self.statistics.range
+            what = "Each node will show its wins over its playouts, for the player who moved into it."
+            if low == high:
+                return what, f"Every leaf is worth {show(low)}, so each playout counts as half a win."
             return (
-                "Each node will show its wins over its playouts, for the player who moved into it.",
+                what,
                 f"A payoff of {show(high)} is a win for {names.player(MAX)}, and {show(low)} one for "
                 f"{names.player(MIN)}. What lies between is shared.",
             )
@@ -210,7 +221,8 @@ class MonteCarlo(SearchAlgorithm):
             else:
                 way.append(names.phrase(place := place.child(index)))
         rest = f", and {count(len(moves) - len(way), 'more move')}" if len(way) < len(moves) else ""
-        what = f"Playout: from {names.phrase(frame.place)}, random play goes {', '.join(way)}{rest}."
+        goes = "goes" if game else "goes to"
+        what = f"Playout: from {names.phrase(frame.place)}, random play {goes} {', '.join(way)}{rest}."
         if game and len(moves) >= LONGEST_PLAYOUT:
             return what, "It has not ended by then, and counts as a draw."
         outcome = game and (f"{in_sentence(game.players[payoff < 0])} wins" if payoff else "It is a draw")
@@ -227,9 +239,9 @@ class MonteCarlo(SearchAlgorithm):
         before, after = record.before(number), record.before(number + 1)
         player = names.player(MIN if record.for_min else MAX)
         return (
-            f"Backup: {names.phrase(place)} now has {after.wins:.4g} of "
+            f"Backup: {names.phrase(place)} now has {_wins(after.wins)} of "
             f"{count(after.playouts, 'playout')} won.",
-            f"It counts for {player}, for whom this playout was worth {after.wins - before.wins:.3g}.",
+            f"It counts for {player}, for whom this playout was worth {_wins(after.wins - before.wins)}.",
         )
 
     def retell(self, frame: Frame, names: Names, usual: Sentences) -> Sentences:

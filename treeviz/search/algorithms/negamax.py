@@ -3,9 +3,11 @@
 It makes alpha-beta's calls, and keeps MAX's payoffs. Only what is shown and told is turned round.
 """
 
+import re
+
 from treeviz.search.algorithms.alphabeta import AlphaBeta, skipped_moves
-from treeviz.search.algorithms.base import Code, Sentences
-from treeviz.search.algorithms.minimax import Minimax
+from treeviz.search.algorithms.base import Code, CodeLine, Sentences
+from treeviz.search.algorithms.minimax import CHILDREN_LOOKED_AT, Minimax
 from treeviz.search.frame import Frame, Shown
 from treeviz.search.names import Names
 from treeviz.search.place import Place
@@ -13,6 +15,9 @@ from treeviz.search.replay import Variables
 from treeviz.search.requests import ENTER, TAKE, Event
 from treeviz.tree.node import CHANCE, MAX, MIN, OPPONENT, Kind
 from treeviz.tree.values import count, show
+
+_CALL = re.compile(r"negamax\(child, (\S+), (\S+)\)")
+_NEGATED = {"−∞": "+∞", "+∞": "−∞"}
 
 
 def _side(place: Place) -> Kind:
@@ -38,6 +43,22 @@ class Negamax(AlphaBeta):
 
     # The pseudocode
 
+    def pseudocode(self, frame: Frame) -> list[CodeLine]:
+        """The sign changes only where the side does, which next to chance it may not."""
+        place = frame.place
+        below = [place.child(index) for index in range(min(place.node.branching, CHILDREN_LOOKED_AT))]
+        changes = {_side(child) is not _side(place) for child in below} or {True}
+
+        def call(written: re.Match[str]) -> str:
+            alpha, beta = written.groups()
+            if changes == {True}:
+                return (
+                    f"−negamax(child, {_NEGATED.get(beta, f'−{beta}')}, {_NEGATED.get(alpha, f'−{alpha}')})"
+                )
+            return written[0] if changes == {False} else "±negamax(child, …)  # by side"
+
+        return [line._replace(text=_CALL.sub(call, line.text)) for line in super().pseudocode(frame)]
+
     def code(self, role: Kind, callee: str) -> Code:
         if role is CHANCE:
             return super().code(role, "negamax")
@@ -47,7 +68,7 @@ class Negamax(AlphaBeta):
             ("    return its value for the mover", Event.READ),
             ("  v ← −∞", ENTER),
             ("  for child in node:", None),
-            ("    w ← −negamax(child, −β, −α)", None),
+            ("    w ← negamax(child, α, β)", None),
             ("    v ← max(v, w)", TAKE),
             ("    α ← max(α, v)", TAKE),
             (f"    if α {self.convention.sign} β: return {'β' if self.clamps else 'v'}", Event.CUT),
@@ -58,7 +79,7 @@ class Negamax(AlphaBeta):
 
     def tell(self, frame: Frame, names: Names) -> Sentences:
         if frame.place.role is CHANCE:
-            return super().tell(frame, names)
+            return self._tell_chance(frame, names)
         place, now = frame.place, self.view(frame, frame.place).variables
         assert now
         here, player = names.phrase(place), names.player(place.node.kind)
@@ -77,7 +98,7 @@ class Negamax(AlphaBeta):
             return (
                 f"{player} gets at least {show(now.v)} at {here}, "
                 f"and β = {show(now.beta)} is all that it may have.",
-                f"So {skipped_moves(frame, names)} skipped: in negamax every cutoff is a beta cutoff.",
+                f"So {skipped_moves(frame, names)} skipped: in negamax, each player has only beta cutoffs.",
             )
         _, why = Minimax.tell_finish(self, frame, names)
         return (
@@ -86,13 +107,27 @@ class Negamax(AlphaBeta):
             why,
         )
 
-    def _tell_take(self, frame: Frame, names: Names, now: Variables) -> Sentences:
+    def _tell_chance(self, frame: Frame, names: Names) -> Sentences:
+        what, why = super().tell(frame, names)
+        if frame.event is ENTER:
+            return f"{what} Chance has no side, so it counts for {names.player(MAX)}.", why
+        if frame.event is TAKE:
+            [(probability, _)] = frame.place.terms(frame.taken - 1, frame.taken)
+            return f"{self._news(frame, names)}, with probability {probability}.", why
+        return what, why
+
+    def _news(self, frame: Frame, names: Names) -> str:
         place, child = frame.place, frame.returned
         assert child.visit
-        player, value = names.player(place.node.kind), show(self.sign(place) * child.visit.value)
-        what = f"{names.phrase(child, capital=True)} returns {show(self.sign(child) * child.visit.value)}"
-        what += f", which is {value} for {player}" if _side(child) is not _side(place) else ""
-        what += f": v at {names.phrase(place)} is {show(now.v)}."
+        news = f"{names.phrase(child, capital=True)} returns {show(self.sign(child) * child.visit.value)}"
+        if _side(child) is _side(place):
+            return news
+        return (
+            f"{news}, which is {show(self.sign(place) * child.visit.value)} for {names.player(_side(place))}"
+        )
+
+    def _tell_take(self, frame: Frame, names: Names, now: Variables) -> Sentences:
+        what = f"{self._news(frame, names)}: v at {names.phrase(frame.place)} is {show(now.v)}."
         if self.convention.closed(now.alpha, now.beta):
             return what, f"α = {show(now.alpha)}. Now α {self.convention.sign} β."
         return (

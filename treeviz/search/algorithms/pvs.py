@@ -110,9 +110,9 @@ class PrincipalVariationSearch(AlphaBeta):
             child = frame.returned
             assert child.visit
             return (
-                f"{names.phrase(child, capital=True)} is worth {child.visit.claim.words()}: "
+                f"The test of {names.phrase(child)} returns {show(child.visit.value)}: "
                 f"better for {names.player(place.node.kind)} than the best so far.",
-                "A null window cannot tell how much better, so it is searched "
+                "What a null window returns may be only a bound, so it is searched "
                 f"again with {frame.variables.window}.",
             )
         what, why = super().tell(frame, names)

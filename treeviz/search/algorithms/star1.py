@@ -9,7 +9,7 @@ from treeviz.search.frame import Frame
 from treeviz.search.names import Names
 from treeviz.search.requests import ENTER, TAKE, Descend, Event, Requests, Step
 from treeviz.tree.node import Node
-from treeviz.tree.values import Nudged, Value, show, simplest
+from treeviz.tree.values import Nudged, Value, show, show_probability, show_sum, simplest
 
 
 def chance_value(node: Node, alpha: Value, beta: Value, bounds: Bounds, convention: Convention) -> Requests:
@@ -41,11 +41,11 @@ def _needed(target: Value, others: Value, p: Fraction) -> Value:
     return Nudged(value, target.side) if isinstance(target, Nudged) else value
 
 
-def code(callee: str, convention: Convention) -> Code:
+def code(callee: str, bounds: Bounds, convention: Convention) -> Code:
     below, above = ("<", ">") if convention is Convention.STRICT else ("≤", "≥")
     return [
         ("chance_value(node, α, β):", ENTER),
-        ("  v ← 0", ENTER),
+        (f"  v ← 0  # LOW = {show(bounds.low)}, HIGH = {show(bounds.high)}", ENTER),
         ("  for p, child in node:  # R: the rest", None),
         ("    a ← (α − v − R·HIGH) / p", None),
         ("    b ← (β − v − R·LOW) / p", None),
@@ -59,11 +59,28 @@ def code(callee: str, convention: Convention) -> Code:
 
 def tell_range(frame: Frame, names: Names) -> str:
     """How far the outcomes that have been read confine a chance node."""
-    low, high = frame.intervals()[frame.place.path]
+    low, high = frame.interval_of_returned(frame.place)
     here = names.phrase(frame.place)
     if low == high:
         return f"So {here} is worth {show(low)}."
     return f"Whatever the other leaves hold, {here} lies between {show(low)} and {show(high)}."
+
+
+def tell_window(frame: Frame, names: Names, bounds: Bounds) -> str:
+    """How the outcome that is entered gets its window from the chance node above it."""
+    above = frame.place.parent
+    assert above
+    now, odds, index = above.variables(frame.step), above.node.odds(), frame.place.index
+    p, rest, here = odds[index], 1 - sum(odds[: index + 1], Fraction()), names.phrase(above)
+    for target, best, verb in (now.alpha, bounds.high, "beat"), (now.beta, bounds.low, "stay below"):
+        if p and bounds.low < (needed := _needed(target, now.v + rest * best, p)) < bounds.high:
+            later = f" − {show_sum([(show_probability(rest), best)])}" if rest else ""
+            so_far = f" {'−' if now.v > 0 else '+'} {show(max(now.v, -now.v))}" if now.v else ""
+            return (
+                f"for {here} to {verb} {show(target)}, this outcome must {verb} "
+                f"({show(target)}{so_far}{later}) ÷ ({show_probability(p)}) = {show(needed)}"
+            )
+    return f"any value within the bounds may still matter to {here}"
 
 
 def tell_cut(frame: Frame, names: Names, skipped: str) -> Sentences:
