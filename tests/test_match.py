@@ -94,3 +94,9 @@ def test_a_budget_tells_the_depth_that_it_reached():
 def test_a_tree_with_a_payoff_for_each_player_is_refused(capsys):
     assert main(["play", "[[(1, 2), (3, 4)], (0, 5)]", "--payoffs", "2"]) == 2
     assert "payoff of their own" in capsys.readouterr().err
+
+
+def test_a_best_move_is_the_win_that_is_there_now():
+    match = Match.begin(treeviz.read(game="connect4", position="445566", depth=3), MAX)
+    assert "the worth of a win for X" in tell(match).why
+    assert match.after_best().over

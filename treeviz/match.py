@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from treeviz.diagram.style import USUAL, Style
 from treeviz.document import Document
-from treeviz.games.evaluation import Evaluation
+from treeviz.games.evaluation import WIN, Evaluation
 from treeviz.games.game import Setup
 from treeviz.games.growth import Ply
 from treeviz.opponent import choose, opponents
@@ -156,8 +156,13 @@ class Match(NamedTuple):
 
     def after_best(self) -> "Match":
         """Where no values are known, the opponent's search chooses for the user too."""
-        _, value, values = self.now
-        return self.after_reply(0, Random()) if value is None else self.after(values.index(value))
+        node, value, values = self.now
+        if value is None:
+            return self.after_reply(0, Random())
+        best = [index for index, each in enumerate(values) if each == value]
+        wins = self.trace.game and (value > 0 if node.kind is MAX else value < 0)
+        ending = (index for index in best if wins and _ends_the_game(node.children[index]))
+        return self.after(next(ending, best[0]))  # a win now is worth no more than one later, but is plainer
 
     def after_reply(self, error_rate: float, random: Random) -> "Match":
         """Chance's move or the opponent's, which errs at that rate wherever a move may be worse."""
@@ -182,6 +187,10 @@ class Match(NamedTuple):
             return "Chance"
         names = self.trace.game.players if self.trace.game else self.style.players
         return one_line(names[kind is MIN]) if names else kind.upper()
+
+
+def _ends_the_game(node: Node) -> bool:
+    return node.is_leaf and node.estimate is None
 
 
 def tell(match: Match) -> Narration:
@@ -209,7 +218,8 @@ def _news(match: Match) -> Iterator[str]:
     if not match.turns:
         wish = "highest" if match.side is MAX else "lowest"
         yield f"You are {match.player(match.side)}, and want the {wish} value."
-        yield from ["A move is worth its minimax value."] * bool(match.now.values)
+        limit = f" at depth {match.depth}" if match.depth else ""
+        yield from [f"A move is worth its minimax value{limit}."] * bool(match.now.values)
     before = match.taken_back()
     turns = match.turns[len(before.turns) if before else 0 :][-3:]
     yield from (tell_turn(match, turn) for turn in turns)
@@ -221,6 +231,12 @@ def _guarantee(match: Match) -> str:
         return "No values are known here: the game is too large to solve quickly. They appear once it can be."
     value, opponent = show(match.now.value), match.player(OPPONENT[match.side])
     if match.depth:
+        evaluation, now = match.trace.evaluation, match.now.value
+        if evaluation and evaluation.weights[WIN] in (now, -now):
+            return (
+                f"A search to depth {match.depth} gives {value}: the worth of a win "
+                f"for {match.player(MAX if now > 0 else MIN)}."
+            )
         estimate = f"A search to depth {match.depth} gives {value}: an estimate, not a guarantee."
         before = [turn.at.values[turn.index] for turn in match.turns[-1:] if turn.at.values]
         if before and before[0] != match.now.value:

@@ -101,3 +101,13 @@ def test_a_value_that_changes_the_cutoffs_moves_no_node():
     trees = "[[3, 5], [2, 9], 4]", "[[3, 5], [8, 9], 4]"
     scenes = (Diagram(treeviz.read(tree).search()).scene(0) for tree in trees)
     assert len({(scene.box, *(figure.body.box for figure in scene.figures)) for scene in scenes}) == 1
+
+
+def test_another_player_moves_the_underlines_below_when_the_layout_is_kept():
+    document = treeviz.read("[[(1,2,6),(4,2,3)],[(6,1,2),(7,4,1)]]", payoffs=3)
+    earlier = Diagram(document.search())
+    list(earlier.scene(0).marks())
+    trace = document._replace(source=edits.set_kind(document.source, (0,), MAX, 2)).search()
+    kept = Diagram(trace)
+    kept.take_layout(earlier)
+    assert [*kept.scene(0).marks()] == [*Diagram(trace).scene(0).marks()]

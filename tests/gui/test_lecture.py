@@ -140,7 +140,7 @@ def test_a_tab_fills_the_screen_and_a_clicker_works_it(launch, tab, name):
 
 
 def test_a_match_is_presented_and_played_with_a_clicker(launch):
-    app = launch(None, game="tictactoe", position="XO..X.O..")
+    app = launch(None, game="tictactoe", position="XO..X...O")
     press(app, "Ctrl+G", "F5", "PgDown")
     page = app.window.pages.activity
     app.qtbot.waitUntil(lambda: len(page.match.turns) == 2)

@@ -199,7 +199,8 @@ def test_negamax_changes_sign_next_to_chance_only_where_the_side_changes():
     assert "w ← −negamax(child, −∞, +∞)" in code_at(tree, 2, **settings)
     assert "w ← −negamax(child, −b, −a)" in code_at(tree, 2, bounds="-2..2", **settings)
     assert "w ← −negamax(child, −β, −α)" in code_at(tree, 3, **settings)
-    assert "±negamax" in code_at("[chance[1, 2], [3, 4]]", 1, **settings)
+    assert "w ← negamax(" in code_at("[chance[1, 2], [3, 4]]", 8, **settings)
+    assert "w ← −negamax(" in code_at("[chance[1, 2], [3, 4]]", 15, **settings)
     assert sentences(tree, **settings)[9].startswith("D returns −2, which is 2 for MAX, with probability 1/2")
 
 

@@ -33,8 +33,9 @@ class DrawnFigures(dict[LayoutItem, tuple[FigureState, Figure]]):
             self.pop(item, None)
         if item.children and not _are_alike(item.place, place, self._step):
             self._outdated.add(item)
-            for child in item.children:  # the label of a cutoff depends on the call above it
-                if child in self and self[child][0].struck:
+            # The label of a cutoff, and the payoff that is underlined, depend on the node above.
+            for child in item.children:
+                if child in self and (self[child][0].struck or place.node.mover != item.place.node.mover):
                     del self[child]
         item.place = item.end = place
 

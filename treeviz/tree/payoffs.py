@@ -121,7 +121,7 @@ def in_turn(root: Node, players: int, first: int = 0) -> Node:
             own = node if node.kind is CHANCE else node.replace(kind=MAX, player=_player(node, turn))
             below = turn_after(own, turn, players)
             children = tuple([make(child, below) for child in node.children])
-            is_same = children == node.children and own.player == node.player
+            is_same = children == node.children and (own.kind, own.player) == (node.kind, node.player)
             made[node, turn] = node if is_same else own.replace(children=children)
             if len(made) % REPORT_EVERY == 0:
                 report("Reading")

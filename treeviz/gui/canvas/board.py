@@ -90,7 +90,7 @@ class BoardView(QWidget):
             if cell in self._framed:
                 yield Shape(Form.ROUNDED, *box.centre, box.width - 3, box.height - 3, None, Ink.ACTIVE, 2.5)
             if note := self._notes.get(cell):
-                yield from tag([note], *box.centre, Ink.ACCENT, box.width)
+                yield from tag([note], *box.centre, Ink.ACCENT, 0.88 * box.width)
             elif note == "":
                 yield Shape(Form.ELLIPSE, *box.centre, 9, 9, Ink.ACCENT)
 

@@ -79,7 +79,8 @@ class Timeline(QWidget):
         painter.setPen(QPen(self._appearance[Ink.TEXT], 1.5))
         for each in passes if passes[1:] else ():
             left, right = self.x_of(each.root.first - 1), self.x_of(each.steps)
-            painter.drawLine(QLineF(left, y - 4, left, y + 16))
+            if right - left > 4:
+                painter.drawLine(QLineF(left, y - 4, left, y + 16))
             words = f"depth {each.options.depth}" if right - left > 64 else str(each.options.depth)
             if right - left > 14:
                 painter.drawText(QPointF(left + 4, y + 16), words)

@@ -103,7 +103,7 @@ class Actions:
 
         def update() -> None:
             text = next((text for action, text in texts.items() if action.isChecked()), "") + suffix()
-            widget.setText(f"{metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)} ▾")
+            widget.setText(f"{metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room)} ▾")
             widget.setEnabled(menu.menuAction().isEnabled())
 
         self._updates.append(update)

@@ -9,7 +9,7 @@ from treeviz.search.names import Names
 from treeviz.search.place import Place
 from treeviz.search.requests import ENTER, Requests, Use
 from treeviz.search.visit import Visit
-from treeviz.tree.node import Node
+from treeviz.tree.node import MAX, Node
 from treeviz.tree.values import Value, count
 
 
@@ -42,7 +42,7 @@ class Deepening(Extension):
         proof = low, high, best = self.inner.finish(visit, searched)
         if best is not None:
             if low == high:
-                best = next(index for index, child in searched.items() if child.value == searched[best].value)
+                best = (max if visit.node.kind is MAX else min)(searched, key=lambda at: searched[at].value)
             self._best_moves[visit.node.position] = BestMove(best, searched[best].node.position)
         return proof
 

@@ -226,10 +226,10 @@ class MonteCarlo(SearchAlgorithm):
         if game and len(moves) >= LONGEST_PLAYOUT:
             return what, "It has not ended by then, and counts as a draw."
         outcome = game and (f"{in_sentence(game.players[payoff < 0])} wins" if payoff else "It is a draw")
-        return (
-            what,
-            f"{outcome}, which is worth {show(payoff)}." if outcome else f"It ends at {show(payoff)}.",
-        )
+        share = f"counts as {_wins(self.statistics.reward(payoff))} of a win for {names.player(MAX)}"
+        if outcome:
+            return what, f"{outcome}: a payoff of {show(payoff)}, which {share}."
+        return what, f"It ends at {show(payoff)}, which {share}."
 
     def _tell_backup(self, frame: Frame, names: Names) -> Sentences:
         place = frame.place
@@ -252,8 +252,10 @@ class MonteCarlo(SearchAlgorithm):
             return usual[0], f"It will make {count(self.playouts, 'playout')}."
         if not (visit and visit.children):
             return usual
+        low, high = map(show, self.statistics.range)
         mean = (
-            f"{names.player(MAX)}'s mean payoff is {float(visit.value):.3g}: "
+            f"{names.player(MAX)}'s mean payoff, on the scale from {low} to {high}, "
+            f"is {float(visit.value):.3g}: "
             "an estimate, not the minimax value."
         )
         if visit.best is None:

@@ -12,7 +12,7 @@ from treeviz.tree.node import CHANCE, LEAF, MAX, MIN, OPPONENT, Kind, Node
 from treeviz.tree.values import INF, Value, count, expectation, show, show_sum
 
 _MOST_TERMS = 6
-CHILDREN_LOOKED_AT = 20
+_CHILDREN_LOOKED_AT = 20
 WANTED = {MAX: "highest", MIN: "lowest"}
 
 
@@ -60,7 +60,7 @@ class Minimax(SearchAlgorithm):
         if role is LEAF:
             role = self.role_below(place.parent.role) if place.parent else MAX
         below = self.role_below(role)
-        kinds = {self.role(child) for child in place.node.children[:CHILDREN_LOOKED_AT]}
+        kinds = {self.role(child) for child in place.node.children[:_CHILDREN_LOOKED_AT]}
         # Where the players do not simply alternate, the call is to `value`, which picks the function.
         callee = f"{below}_value" if kinds <= {below, LEAF} else "value"
         event = self.event_to_light(frame)

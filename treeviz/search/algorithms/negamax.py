@@ -5,9 +5,11 @@ It makes alpha-beta's calls, and keeps MAX's payoffs. Only what is shown and tol
 
 import re
 
+from treeviz.search.algorithms import star1
 from treeviz.search.algorithms.alphabeta import AlphaBeta, skipped_moves
 from treeviz.search.algorithms.base import Code, CodeLine, Sentences
-from treeviz.search.algorithms.minimax import CHILDREN_LOOKED_AT, Minimax
+from treeviz.search.algorithms.minimax import Minimax
+from treeviz.search.bounds import UNBOUNDED
 from treeviz.search.frame import Frame, Shown
 from treeviz.search.names import Names
 from treeviz.search.place import Place
@@ -46,16 +48,13 @@ class Negamax(AlphaBeta):
     def pseudocode(self, frame: Frame) -> list[CodeLine]:
         """The sign changes only where the side does, which next to chance it may not."""
         place = frame.place
-        below = [place.child(index) for index in range(min(place.node.branching, CHILDREN_LOOKED_AT))]
-        changes = {_side(child) is not _side(place) for child in below} or {True}
+        at_issue = place.call(max(0, frame.taken - 1)) if place.visit and place.visit.children else None
+        if at_issue and _side(at_issue) is _side(place):
+            return super().pseudocode(frame)
 
         def call(written: re.Match[str]) -> str:
-            alpha, beta = written.groups()
-            if changes == {True}:
-                return (
-                    f"−negamax(child, {_NEGATED.get(beta, f'−{beta}')}, {_NEGATED.get(alpha, f'−{alpha}')})"
-                )
-            return written[0] if changes == {False} else "±negamax(child, …)  # by side"
+            alpha, beta = (_NEGATED.get(bound, f"−{bound}") for bound in written.groups())
+            return f"−negamax(child, {beta}, {alpha})"
 
         return [line._replace(text=_CALL.sub(call, line.text)) for line in super().pseudocode(frame)]
 
@@ -86,6 +85,11 @@ class Negamax(AlphaBeta):
         if frame.event is ENTER:
             turned = place.parent and _side(place.parent) is not _side(place)
             origin = "the window from above, negated and swapped" if turned else f"as {player} sees it"
+            if place.parent and place.parent.role is CHANCE and self.bounds is UNBOUNDED:
+                origin = "each outcome gets a fresh window"
+            elif place.parent and place.parent.role is CHANCE:
+                origin = f"in {names.player(MAX)}'s terms, {star1.tell_window(frame, names, self.bounds)}"
+                origin += ". That window is negated and swapped" if turned else ""
             moves = count(place.node.branching, "move")
             return (
                 f"{names.played(place)}Enter {here}, where {player} has "
