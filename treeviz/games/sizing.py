@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
-from itertools import islice
+from itertools import islice, repeat
 from random import Random
 from typing import Any
 
-from treeviz.games.game import Game
+from treeviz.games.game import Game, actions_and_result
 from treeviz.runtime import room_for_a_tree
 from treeviz.tree import progress
 from treeviz.tree.errors import LimitError
@@ -51,11 +51,12 @@ def size_within_limits(game: Game[Any], start: Hashable, depth: int | None) -> i
 
 def has_few_positions(game: Game[Any], start: Hashable, depth: int | None, most: int) -> bool:
     """Whether its plies hold at most so many in all. This takes far less than making their nodes."""
-    level, left = {start}, most - 1
+    level, left, (actions, result) = {start}, most - 1, actions_and_result(game)
     for _ in range(MAX_HEIGHT if depth is None else depth):
         below: set[Hashable] = set()
         for position in level:
-            below.update([result for _, result in game.moves(position)])
+            if possible := actions(position):
+                below.update(map(result, repeat(position), possible[1]))
             if len(below) > left:
                 return False
         if not (level := below):

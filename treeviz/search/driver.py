@@ -93,6 +93,7 @@ class Driver:
         send = self._procedure.call(node, alpha, beta).send
         searched: dict[int, Visit] = {}
         children: list[Visit] = []
+        below = node.children
         used: list[object] = []
         steps = 0
         answer: object = None
@@ -106,7 +107,7 @@ class Driver:
                 visit = InnerVisit(node, alpha, beta, returned.value)
                 break
             if type(request) is Descend:
-                child = self._visit(node.children[request.child], request.alpha, request.beta)
+                child = self._visit(below[request.child], request.alpha, request.beta)
                 searched[request.child] = child
                 children.append(child)
                 answer = child.value
