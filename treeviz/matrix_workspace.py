@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from treeviz.diagram.picture import Drawing
-from treeviz.matrix.game import Matrix
-from treeviz.matrix.narration import Step, Topic, narrate
-from treeviz.matrix.plot import can_plot, plot
-from treeviz.matrix.simplex import Solution, solve
+from treeviz.matrix_games.game import Matrix
+from treeviz.matrix_games.narration import Step, Topic, narrate
+from treeviz.matrix_games.plot import can_plot, plot
+from treeviz.matrix_games.simplex import Solution, solve
 from treeviz.open_document import Change, OpenDocument
 
 

@@ -11,7 +11,7 @@ import pytest
 from tests.formats.shapes import shape
 from treeviz.formats import bracket, matrices, read_file, read_text
 from treeviz.formats.cells import leaves
-from treeviz.matrix.game import Matrix
+from treeviz.matrix_games.game import Matrix
 from treeviz.tree.errors import InputWarning, ReadError, TreevizError
 from treeviz.tree.node import MAX
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from treeviz.formats import matrices
-from treeviz.matrix.game import Matrix
+from treeviz.matrix_games.game import Matrix
 from treeviz.tree.errors import InputWarning, LimitError, TreevizError
 
 pytestmark = pytest.mark.filterwarnings("error::treeviz.tree.errors.InputWarning")

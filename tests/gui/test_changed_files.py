@@ -5,7 +5,7 @@ import pytest
 import treeviz
 from tests.gui.test_matrix import MatrixDriver
 from treeviz.atomic import write_atomically
-from treeviz.matrix.game import Matrix
+from treeviz.matrix_games.game import Matrix
 from treeviz.open_document import Origin
 
 

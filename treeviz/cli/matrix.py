@@ -11,9 +11,9 @@ from treeviz.cli.json_report import number
 from treeviz.diagram.theme import THEMES
 from treeviz.formats import matrices
 from treeviz.formats.source import file_named, is_notation
-from treeviz.matrix.game import MAX_SIDE, Matrix
-from treeviz.matrix.narration import narrate, show_share
-from treeviz.matrix.simplex import Solution, solve
+from treeviz.matrix_games.game import MAX_SIDE, Matrix
+from treeviz.matrix_games.narration import narrate, show_share
+from treeviz.matrix_games.simplex import Solution, solve
 from treeviz.search.names import one_line
 from treeviz.tree.errors import ReadError, TreevizError
 from treeviz.tree.values import exact, show
@@ -68,7 +68,7 @@ def _read(source: str) -> Matrix:
 
 
 def _write(solution: Solution, path: Path, theme: str) -> None:
-    from treeviz.matrix.plot import plot
+    from treeviz.matrix_games.plot import plot
     from treeviz.render import pictures
 
     if path.suffix.lower() in pictures.FORMATS:

@@ -8,7 +8,7 @@ from treeviz.formats.common.decoding import cleaned, decode
 from treeviz.formats.common.streams import read_bytes
 from treeviz.formats.matrices import native, roles, sheet
 from treeviz.formats.recognition import JSON, NFG, load, reader_of
-from treeviz.matrix.game import MAX_SIDE, Matrix
+from treeviz.matrix_games.game import MAX_SIDE, Matrix
 from treeviz.tree.errors import LimitError, TreevizError
 
 WRITERS = {".treeviz": ("treeviz document", native.dump), ".csv": ("Spreadsheet", sheet.dump)}

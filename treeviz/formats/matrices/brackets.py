@@ -13,7 +13,7 @@ from treeviz.formats.common.tokens import COMMENT
 from treeviz.formats.matrices import r_calls
 from treeviz.formats.matrices.nesting import Item, Parser
 from treeviz.formats.matrices.payoffs import payoffs
-from treeviz.matrix.game import Matrix
+from treeviz.matrix_games.game import Matrix
 from treeviz.tree.errors import ReadError
 
 _MOST_LITERALS = 50

@@ -7,7 +7,7 @@ from treeviz.formats.common.messages import quoted
 from treeviz.formats.common.titles import skip
 from treeviz.formats.matrices import sheet
 from treeviz.formats.matrices.payoffs import payoffs
-from treeviz.matrix.game import MAX_SIDE, Matrix, too_large
+from treeviz.matrix_games.game import MAX_SIDE, Matrix, too_large
 from treeviz.tree.errors import ReadError
 
 _ARGUMENT = r"\{(?:[^{}]|\{[^{}]*+\})*+\}"

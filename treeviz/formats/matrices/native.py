@@ -7,7 +7,7 @@ from typing import Any
 from treeviz.formats.common.records import check_names, convert, described
 from treeviz.formats.matrices.payoffs import payoff
 from treeviz.formats.native.envelope import FIRST_VERSION, fields_of
-from treeviz.matrix.game import MAX_SIDE, Matrix, too_large
+from treeviz.matrix_games.game import MAX_SIDE, Matrix, too_large
 from treeviz.tree.errors import LimitError, ReadError, TreevizError
 from treeviz.tree.values import Value, exact, spell
 

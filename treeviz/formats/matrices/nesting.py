@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from treeviz.formats.common.messages import quoted
 from treeviz.formats.common.tokens import Token, fault, token_at
-from treeviz.matrix.game import MAX_SIDE, too_large
+from treeviz.matrix_games.game import MAX_SIDE, too_large
 from treeviz.tree.errors import ReadError
 
 _CLOSING = {"[": "]", "(": ")", "{": "}"}

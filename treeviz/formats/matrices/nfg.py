@@ -1,7 +1,7 @@
 """Gambit's strategic games, where two players share a constant sum. Player 1 picks the row."""
 
 from treeviz.formats.common.gambit import Words
-from treeviz.matrix.game import MAX_SIDE, Matrix, too_large
+from treeviz.matrix_games.game import MAX_SIDE, Matrix, too_large
 from treeviz.tree.errors import ReadError
 from treeviz.tree.values import Value, count, show
 

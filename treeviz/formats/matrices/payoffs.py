@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from treeviz.formats.cells.rows import Row
 from treeviz.formats.cells.values import has_decimal_commas, value
 from treeviz.formats.common.messages import quoted, warn
-from treeviz.matrix.game import MAX_SIDE, too_large
+from treeviz.matrix_games.game import MAX_SIDE, too_large
 from treeviz.tree.errors import ReadError
 from treeviz.tree.progress import report
 from treeviz.tree.values import Value, count, show

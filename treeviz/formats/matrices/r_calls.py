@@ -4,7 +4,7 @@ from treeviz.formats.cells.rows import Row
 from treeviz.formats.common.messages import quoted
 from treeviz.formats.matrices.nesting import Item
 from treeviz.formats.matrices.payoffs import payoffs
-from treeviz.matrix.game import Matrix
+from treeviz.matrix_games.game import Matrix
 from treeviz.tree.errors import ReadError
 from treeviz.tree.values import count
 

@@ -9,7 +9,7 @@ from treeviz.formats.cells.values import looks_numeric
 from treeviz.formats.common.messages import quoted, warn
 from treeviz.formats.matrices.margins import possible_margin, with_margins_checked
 from treeviz.formats.matrices.payoffs import NOTHING, with_pairs_joined
-from treeviz.matrix.game import MAX_SIDE, Matrix, too_large
+from treeviz.matrix_games.game import MAX_SIDE, Matrix, too_large
 from treeviz.tree.errors import ReadError
 from treeviz.tree.values import spell
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 from treeviz.diagram.theme import Ink
 from treeviz.gui.widgets.appearance import Appearance
 from treeviz.gui.widgets.controls import tooltip
-from treeviz.matrix.narration import Topic, show_share
+from treeviz.matrix_games.narration import Topic, show_share
 from treeviz.matrix_workspace import MatrixWorkspace
 from treeviz.tree.values import Value, show, spell
 

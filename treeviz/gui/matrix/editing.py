@@ -15,7 +15,7 @@ from treeviz.gui.document.controller import DocumentController
 from treeviz.gui.matrix import edits
 from treeviz.gui.matrix.panes import Payoffs
 from treeviz.gui.widgets.actions import Command, Keys
-from treeviz.matrix.game import Matrix
+from treeviz.matrix_games.game import Matrix
 from treeviz.matrix_workspace import MatrixWorkspace
 from treeviz.tree.values import exact
 

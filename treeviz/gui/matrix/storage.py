@@ -11,7 +11,7 @@ from treeviz.gui.document.controller import DocumentController
 from treeviz.gui.document.storage import FileKind, Storage
 from treeviz.gui.matrix.examples import EXAMPLES
 from treeviz.gui.widgets.actions import Command, Keys
-from treeviz.matrix.game import Matrix
+from treeviz.matrix_games.game import Matrix
 from treeviz.matrix_workspace import MatrixWorkspace
 
 _MATRICES = FileKind[Matrix](

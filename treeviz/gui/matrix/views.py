@@ -14,7 +14,7 @@ from treeviz.gui.viewer.stepper import Stepper
 from treeviz.gui.widgets.actions import Actions, Command
 from treeviz.gui.widgets.appearance import Appearance
 from treeviz.gui.widgets.controls import label, row
-from treeviz.matrix.plot import can_plot
+from treeviz.matrix_games.plot import can_plot
 from treeviz.matrix_workspace import MatrixWorkspace
 from treeviz.search.narration import Narration
 from treeviz.tree.values import count, show

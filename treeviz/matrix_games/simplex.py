@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import count as counting
 from typing import Any, NamedTuple
 
-from treeviz.matrix.game import Matrix, Rows
+from treeviz.matrix_games.game import Matrix, Rows
 from treeviz.tree.errors import LimitError
 from treeviz.tree.progress import report
 from treeviz.tree.values import Value, simplest

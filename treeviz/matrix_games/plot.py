@@ -10,9 +10,9 @@ from typing import NamedTuple
 from treeviz.diagram.marks import Form, Line, Mark, Point, Shape, Text, around
 from treeviz.diagram.picture import Drawing, Group
 from treeviz.diagram.theme import Ink
-from treeviz.matrix.game import Matrix
-from treeviz.matrix.narration import show_share
-from treeviz.matrix.simplex import Solution
+from treeviz.matrix_games.game import Matrix
+from treeviz.matrix_games.narration import show_share
+from treeviz.matrix_games.simplex import Solution
 from treeviz.search.names import in_sentence
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.values import Value, count, show

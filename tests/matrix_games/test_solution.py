@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from treeviz.document import Document
-from treeviz.matrix import simplex
-from treeviz.matrix.game import Matrix
-from treeviz.matrix.narration import Topic, narrate, show_share
-from treeviz.matrix.simplex import solve
+from treeviz.matrix_games import simplex
+from treeviz.matrix_games.game import Matrix
+from treeviz.matrix_games.narration import Topic, narrate, show_share
+from treeviz.matrix_games.simplex import solve
 from treeviz.tree.errors import LimitError
 from treeviz.tree.node import MAX, MIN
 

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from treeviz.diagram.marks import Form, Line, Shape, Text
 from treeviz.diagram.theme import Ink
-from treeviz.matrix.game import Matrix
-from treeviz.matrix.plot import plot
-from treeviz.matrix.simplex import solve
+from treeviz.matrix_games.game import Matrix
+from treeviz.matrix_games.plot import plot
+from treeviz.matrix_games.simplex import solve
 from treeviz.tree.errors import TreevizError
 
 payoffs = st.integers(-9, 9) | st.integers(-(10**20), 10**20) | st.fractions(-2, 2)

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
-from treeviz.matrix.simplex import Mix, Solution
+from treeviz.matrix_games.simplex import Mix, Solution
 from treeviz.search.names import in_sentence
 from treeviz.search.narration import Narration
 from treeviz.tree.values import count, exact, show
