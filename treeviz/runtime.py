@@ -1,7 +1,7 @@
 """Every setting of the Python interpreter that treeviz changes, each with its reason.
 
-Library calls use only `room_for_a_tree`, which puts back what it found. The rest is for the window, which
-has the process to itself.
+Library calls use only `room_for_a_tree` and `PrintingTo`, which put back what they found. The rest is for the
+window, which has the process to itself.
 """
 
 import builtins
@@ -10,6 +10,7 @@ import sys
 from _thread import allocate_lock
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TextIO
 
 _RECURSION_LIMIT = 9_000  # a few frames for each level of the highest tree
 _MANY_OBJECTS = 500_000
@@ -17,6 +18,7 @@ _NEVER = 2**30
 
 _lock = allocate_lock()
 _found: list[tuple[int, bool]] = []  # for each use under way, in any thread: the settings before the first
+_outputs: list[TextIO] = []  # likewise, standard output
 
 
 @contextmanager
@@ -38,6 +40,27 @@ def room_for_a_tree() -> Iterator[None]:
                 sys.setrecursionlimit(limit)
                 if collecting:
                     gc.enable()
+
+
+class PrintingTo:
+    """Sends what a user's code prints elsewhere, so that standard output holds only treeviz's results.
+
+    `redirect_stdout` would put back the wrong stream where two threads overlap.
+    """
+
+    def __init__(self, output: TextIO):
+        self._output = output
+
+    def __enter__(self) -> None:
+        with _lock:
+            _outputs.append(_outputs[0] if _outputs else sys.stdout)
+            sys.stdout = self._output
+
+    def __exit__(self, *_: object) -> None:
+        with _lock:
+            usual = _outputs.pop()
+            if not _outputs:
+                sys.stdout = usual
 
 
 def _allow_deep_recursion() -> None:

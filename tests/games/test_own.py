@@ -34,7 +34,7 @@ def test_a_float_is_read_as_it_is_written(tmp_path):
         ("return 0.1", "return 1 / state", "line 4: ZeroDivisionError"),
         ("return 0.1", "pass", "line 4: utility: it gave None"),
         ('"max"', '"me"', "line 2: to_move"),
-        ("state - 1)", "[state])", "line 3: moves: a state must be hashable"),
+        ("state - 1)", "None)", "line 3: moves: a state cannot be None"),
         ("def moves(state):", "def moves(state)", "line 3: SyntaxError"),
         ("initial = 2", "raise SystemExit", "line 1: SystemExit"),
         ("initial", "start", "does not define initial"),

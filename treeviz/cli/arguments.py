@@ -77,7 +77,7 @@ class Parser(BareParser):
         add(
             "--game",
             metavar="NAME",
-            help=f"in place of SOURCE, generate a tree: {', '.join(GAMES)}, or FILE.py",
+            help=f"in place of SOURCE, generate a tree: {', '.join(GAMES)}, openspiel:NAME, or FILE.py",
         )
         add("--position", metavar="P", help="where the game starts, such as XOXOX...O, 3,4,5 or B:W21,K30:B1")
         add("--weights", metavar="NAME=W,...", help="of the game's features, and of a win, under --depth")

@@ -4,7 +4,7 @@ import re
 from importlib import import_module
 from typing import Any
 
-from treeviz.games.game import Game, Setup
+from treeviz.games.game import OPENSPIEL, Game, GameObject, Setup
 from treeviz.tree.errors import TreevizError
 
 # A module, and its class.
@@ -17,12 +17,25 @@ def name_of(setup: Setup) -> str:
     return setup.game if setup.is_a_file else _OTHER_NAMES.get(name, name)
 
 
+def setup_of(game: object) -> Setup:
+    """For an instance, a class, or a module of functions. It can be searched, but not saved."""
+    name = GameObject(getattr(game, "__name__", type(game).__name__).rpartition(".")[2])
+    name.rules = game
+    return Setup(name)
+
+
 def load(setup: Setup) -> Game[Any]:
     """Refuses an unknown game and an impossible position."""
-    module, kind = ("own", "OwnGame") if setup.is_a_file else (name_of(setup), GAMES.get(name_of(setup)))
+    if setup.is_a_file or isinstance(setup.game, GameObject):
+        from treeviz.games.discovery import open_game
+
+        return open_game(setup)[0]
+    name = name_of(setup)
+    module, kind = ("openspiel", "OpenSpielGame") if setup.is_of_openspiel else (name, GAMES.get(name))
     if kind is None:
         raise TreevizError(
-            f"there is no game “{setup.game}”; the games are {', '.join(GAMES)}, or a .py file"
+            f"there is no game “{setup.game}”; the games are {', '.join(GAMES)}, "
+            f"{OPENSPIEL}NAME, or a .py file"
         )
     game: Game[Any] = getattr(import_module(f"treeviz.games.{module}"), kind)(setup)
     return game

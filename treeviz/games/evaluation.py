@@ -28,6 +28,13 @@ class Evaluation:
         whole: bool = getattr(self.game, "has_whole_values", False)
         return whole and all(isinstance(weight, int) for weight in self.weights.values())
 
+    @property
+    def remark_if_missing(self) -> str | None:
+        """The warning for a game from elsewhere that has no evaluation. The built-in ones are documented."""
+        if self.game.weights or not (advice := getattr(self.game, "without_evaluation", None)):
+            return None
+        return f"this game has no evaluation, so every position at the depth limit scores 0; {advice}"
+
     def estimate(self, state: Hashable) -> Value:
         total: Value = 0
         for name, x in self.game.features(state).items():

@@ -18,13 +18,21 @@ Grid = tuple[Sequence[str], ...]
 """The mark in each cell, row by row."""
 
 EMPTY_CELL = "."
+OPENSPIEL = "openspiel:"
+AFTER = "after "
+
+
+class GameObject(str):
+    """The name of a game that is an object of the running program, with that object as its `rules`."""
+
+    rules: object
 
 
 class Setup(NamedTuple):
     """A game and where it starts: all that is saved of a generated tree.
 
-    `game` is a name or the path of a Python file. Such a file runs only if `trusted`, which says that the
-    user has named it, and is never saved or read.
+    `game` is a name, a `GameObject`, or the path of a Python file. Such a file runs only if `trusted`, which
+    says that the user has named it, and is never saved or read.
     """
 
     game: str
@@ -37,7 +45,24 @@ class Setup(NamedTuple):
 
     @property
     def is_a_file(self) -> bool:
-        return self.game.lower().endswith(".py")
+        return self.game.lower().endswith(".py") and not self.is_of_openspiel
+
+    @property
+    def is_of_openspiel(self) -> bool:
+        return self.game.lower().startswith(OPENSPIEL)
+
+    @property
+    def is_played(self) -> bool:
+        """Whether the position is given as the moves that lead to it."""
+        return (self.position or "").startswith(AFTER)
+
+    def as_saved(self) -> "Setup":
+        if isinstance(self.game, GameObject):
+            raise TreevizError(
+                f"the game {self.game} is a Python object, which a document cannot hold; put it in a .py "
+                "file and name that as the game, or save its tree as .json or .txt"
+            )
+        return self._replace(trusted=False)
 
     def refuse_options(self, but: str | None = None) -> None:
         """Those that only some games have."""

@@ -1,5 +1,6 @@
 """Searches a game, whose tree may be far too large to grow whole."""
 
+import warnings
 from collections.abc import Hashable
 from contextlib import suppress
 from functools import cached_property, partial
@@ -16,7 +17,7 @@ from treeviz.search.forecast import Forecast
 from treeviz.search.options import ALGORITHM_NAMES, Algorithm, Options, Order
 from treeviz.search.ordering import estimate, reorder, sorted_moves
 from treeviz.search.trace import Trace
-from treeviz.tree.errors import LimitError
+from treeviz.tree.errors import InputWarning, LimitError
 from treeviz.tree.node import Node
 from treeviz.tree.values import Value
 
@@ -58,12 +59,15 @@ class GameSearch:
             return tree if options.order is Order.GIVEN else self._sorted_tree(depth), None
 
         try:
-            return searcher.search(tree_to, options, evaluation, self._expected)
+            trace = searcher.search(tree_to, options, evaluation, self._expected)
         except LimitError as error:
             if may_count or not self.can_forecast:
                 raise
             self.forecast.refuse_if_hopeless()
             raise self.forecast.refusal(error.cause) from None
+        if (remark := evaluation.remark_if_missing) and trace.options.depth is not None and _estimates(trace):
+            warnings.warn(remark, InputWarning, stacklevel=1)
+        return trace
 
     def within(self, most_calls: int) -> Trace | None:
         """None if the search takes more calls."""
@@ -108,6 +112,11 @@ class GameSearch:
         return Ply(evaluation, options.depth, None if options.order is Order.GIVEN else sorter).node(
             self._start
         )
+
+
+def _estimates(trace: Trace) -> bool:
+    """Whether the search read a position at its depth limit, where the game was not over."""
+    return any(visit.node.estimate is not None for level in trace.visit.levels() for visit in level)
 
 
 class _TrueValues:

@@ -12,7 +12,7 @@ from typing import Any, TypeVar, get_args
 
 from treeviz.formats.common.messages import printable, quoted
 from treeviz.formats.common.vocabulary import letters
-from treeviz.games.game import Setup
+from treeviz.games.game import GameObject, Setup
 from treeviz.search.bounds import Bounds
 from treeviz.search.options import OPTION_TYPES, Options
 from treeviz.tree.errors import TreevizError
@@ -72,6 +72,8 @@ def convert(wanted: Any, value: object, name: str) -> Any:
         and -(10**18) < value < 10**18
     ):
         return float(value)
+    if wanted is str and isinstance(value, GameObject):
+        return value
     if type(value) is not wanted:  # `isinstance` would take true for a number
         raise TreevizError(f"“{name}” must be {_TYPES[wanted]}, not {described(value)}")
     return value

@@ -46,13 +46,16 @@ def pieces(document: Document) -> Iterator[str]:
             before = ","
         yield "\n  ]"
     else:
-        yield f'"game": {lines([to_plain(document.source._replace(trusted=False))])}'
+        yield f'"game": {lines([to_plain(document.source.as_saved())])}'
     yield "\n}\n"
 
 
 def _is_of_the_first_version(document: Document) -> bool:
     options = document.options
     new_game = isinstance(document.source, Setup) and name_of(document.source) == "connect4"
+    new_game |= isinstance(document.source, Setup) and (
+        document.source.is_of_openspiel or document.source.is_played
+    )
     old = options.algorithm in ("alphabeta", "minimax", "expectimax") and options == Options(*options)
     return old and not new_game and not payoffs_of(document)
 
