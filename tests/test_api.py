@@ -29,6 +29,12 @@ SIGNATURES = {
     ),
     "to_networkx": ({"source": None}, {}),
     "from_networkx": ({"graph": REQUIRED}, {}),
+    "matrix": ({"source": REQUIRED}, {}),
+    "quiz": (
+        {"output": None},
+        {"count": 10, "seed": 1, "deep_cutoff": False}
+        | dict.fromkeys(["depth", "branching", "values", "prunes", "convention", "root"]),
+    ),
 }
 SETTINGS = ["algorithm", "convention", "root", "branching", "game", "position", "to_move"]
 SETTINGS += [
@@ -51,7 +57,7 @@ FIELDS = {
 
 
 def test_the_public_names():
-    assert {*SIGNATURES, *FIELDS, "TreevizError", "__version__"} <= set(treeviz.__all__) <= set(dir(treeviz))
+    assert {*SIGNATURES, *FIELDS, "TreevizError", "__version__"} == set(treeviz.__all__) <= set(dir(treeviz))
     assert all(getattr(treeviz, name) for name in treeviz.__all__)
     assert not hasattr(treeviz, "no_such_name")
 
@@ -63,13 +69,27 @@ def test_signatures_only_grow(name):
     defaults = {name: parameter.default for name, parameter in signature.parameters.items()}
     assert (positional | keywords).items() <= defaults.items()
     assert list(signature.bind(*positional).arguments) == list(positional)
-    signature.bind(**positional, **keywords, **dict.fromkeys(SETTINGS))
+    signature.bind(**positional, **keywords, **dict.fromkeys([] if name in ("matrix", "quiz") else SETTINGS))
 
 
 @pytest.mark.parametrize("name", FIELDS)
 def test_fields_only_grow(name):
     fields = tuple(FIELDS[name].split())
     assert getattr(treeviz, name)._fields[: len(fields)] == fields
+
+
+def test_the_fields_of_what_is_returned():
+    result = treeviz.solve(TREE)
+    assert result.steps[0]._fields == ("number", "text")
+    assert result.read[0]._fields == ("path", "name", "value")
+    solved = "value row column maximin minimax saddle_points row_names column_names"
+    assert treeviz.matrix(TREE)._fields == tuple(solved.split())
+
+
+def test_a_pickle_of_the_first_release_loads():
+    saved = b"ctreeviz.api\nResult\n(I3\nctreeviz.api\nMove\n(I0\nNtR(tI7\nI6\nI3\nI1\ntR."
+    assert pickle.loads(saved) == treeviz.solve(TREE)._replace(principal_variation=())
+    assert b"treeviz.api\nResult" in pickle.dumps(treeviz.solve(TREE), protocol=0)
 
 
 def test_every_setting_may_be_none_and_a_misspelt_one_is_refused():
@@ -160,7 +180,7 @@ def test_a_result_is_a_plain_value():
 
 
 def test_the_documented_example_runs(tmp_path, monkeypatch):
-    page = Path(__file__).parents[1] / "docs" / "command-line.md"
+    page = Path(__file__).parents[1] / "docs" / "python.md"
     monkeypatch.chdir(tmp_path)
     failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert attempted and not failed

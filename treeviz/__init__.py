@@ -1,7 +1,7 @@
 """Minimax and alpha-beta on game trees.
 
 >>> import treeviz
->>> treeviz.solve("[[3, 5], [2, 9]]").value
+>>> treeviz.solve([[3, 5], [2, 9]]).value
 3
 """
 
@@ -15,13 +15,26 @@ __all__ = [
     "__version__",
     "export",
     "from_networkx",
+    "matrix",
+    "quiz",
     "read",
     "solve",
     "to_networkx",
 ]
 
 if TYPE_CHECKING:
-    from treeviz.api import Document, Move, Result, export, from_networkx, read, solve, to_networkx
+    from treeviz.api import (
+        Document,
+        Move,
+        Result,
+        export,
+        from_networkx,
+        matrix,
+        quiz,
+        read,
+        solve,
+        to_networkx,
+    )
     from treeviz.tree.errors import TreevizError
 
     __version__: str

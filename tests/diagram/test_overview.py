@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.strategies import any_trees, options
-from treeviz.cli.listings import places
+from treeviz.api.listings import places
 from treeviz.diagram.overview import Overview
 from treeviz.search.trace import Trace
 

@@ -4,9 +4,8 @@ import json
 from collections.abc import Iterable, Iterator
 
 from treeviz.api import result_of
+from treeviz.api.listings import nodes, sentences
 from treeviz.cli.contents import Contents
-from treeviz.cli.listings import places, sentences
-from treeviz.search.algorithms.mcts import MonteCarlo
 from treeviz.search.options import Algorithm
 from treeviz.search.trace import Trace
 from treeviz.tree.values import Payoffs, Value, exact
@@ -57,7 +56,7 @@ def report(trace: Trace, contents: Contents) -> Iterator[str]:
             ),
         )
     if contents.nodes:
-        yield from _list("nodes", _nodes(trace))
+        yield from _list("nodes", nodes(trace, _numbers))
     if contents.steps:
         yield from _list(
             "steps", ({"step": step, "text": text} for step, text in sentences(trace, contents.players))
@@ -70,38 +69,6 @@ def _list(name: str, entries: Iterable[object]) -> Iterator[str]:
     for index, entry in enumerate(entries):
         yield (",\n  " if index else "\n  ") + json.dumps(entry)
     yield "\n ]"
-
-
-def _nodes(trace: Trace) -> Iterator[dict[str, object]]:
-    path: list[int] = []
-    end = trace.frame(trace.steps)
-    for place in places(trace):
-        if place.parent:
-            path[place.depth - 1 :] = [place.index]
-        node, visit = place.node, place.visit
-        entry: dict[str, object] = {
-            "path": tuple(path),
-            "kind": node.kind,
-            "label": node.label,
-            "move": place.move,
-            "visited": visit is not None,
-        }
-        if node.player is not None:
-            entry["player"] = node.player
-        if isinstance(trace.algorithm, MonteCarlo):
-            tally = trace.algorithm.tally(end, tuple(path))
-            entry.update(
-                visited=bool(tally.playouts),
-                playouts=tally.playouts,
-                mean=tally.mean if tally.playouts else None,
-            )
-        elif visit:
-            value = Payoffs.of(visit.value) if trace.algorithm.has_payoffs else visit.value
-            entry.update(value=_numbers(value), bound=visit.claim.bound)
-            if place.window:
-                entry.update(alpha=number(visit.alpha), beta=number(visit.beta))
-            entry["cutoff"] = visit.cutoff
-        yield entry
 
 
 def _exactly(value: Value | Payoffs) -> object:

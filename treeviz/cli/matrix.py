@@ -5,12 +5,13 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from treeviz.api.matrices import read_matrix
 from treeviz.cli import terminal
 from treeviz.cli.arguments import BareParser, standard_input
 from treeviz.cli.json_report import number
 from treeviz.diagram.theme import THEMES
 from treeviz.formats import matrices
-from treeviz.formats.source import file_named, is_notation
+from treeviz.formats.source import is_notation
 from treeviz.matrix_games.game import MAX_SIDE, Matrix
 from treeviz.matrix_games.narration import narrate, show_share
 from treeviz.matrix_games.simplex import Solution, solve
@@ -56,15 +57,12 @@ def main(words: list[str]) -> int:
 
 
 def _read(source: str) -> Matrix:
-    path = None if source == "-" else file_named(source)
-    if path is None and source != "-":
-        return matrices.read_text(source)
+    if source != "-":
+        return read_matrix(source)
     try:
-        if path:
-            return matrices.read_file(path)
         return matrices.read_data(standard_input())
     except ReadError as error:
-        raise TreevizError(f"{path or 'standard input'}: {error}") from error
+        raise TreevizError(f"standard input: {error}") from error
 
 
 def _write(solution: Solution, path: Path, theme: str) -> None:

@@ -7,10 +7,10 @@ from pathlib import Path
 from treeviz.cli import terminal
 from treeviz.cli.arguments import BareParser, one_of, whole_number
 from treeviz.practice.quiz import write_quiz
-from treeviz.practice.requirements import DEEP, Requirements
+from treeviz.practice.requirements import DEEP, Requirements, read_range
 from treeviz.search.options import Convention
+from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import MAX, MIN
-from treeviz.tree.values import shorten
 
 _ABOUT = """Set different alpha-beta problems of like difficulty, each with one best move.
 FOLDER gets 01.treeviz and so on, sheets.pdf, key.pdf and key.csv. A quiz that
@@ -18,7 +18,6 @@ is there already moves to a folder inside it, earlier-1."""
 _EXAMPLES = """\
   treeviz quiz --count 30 --seed 7 --depth 3 --branching 2-3 --prunes 3 -o midterm
   treeviz quiz --deep-cutoff --branching 2 --values -9..9 --root min -o final"""
-_RANGE = re.compile(r"\s*([-+]?\d{1,18})(?:\s*(?:-|–|\.\.)\s*([-+]?\d{1,18}))?\s*")
 
 
 def main(words: list[str]) -> int:
@@ -37,8 +36,7 @@ def main(words: list[str]) -> int:
     add("--root", **one_of((MAX, MIN), "root"), help="who moves first (default: max)")
     # After a space, argparse does not take -9..9 for an option.
     arguments = parser.parse_args([f" {word}" if re.match(r"-\d+\D", word) else word for word in words])
-    given = {name: value for name in Requirements._fields if (value := getattr(arguments, name)) is not None}
-    requirements = usual._replace(depth=DEEP if arguments.deep_cutoff else usual.depth)._replace(**given)
+    requirements = Requirements.asked(vars(arguments))
     with terminal.working():
         quiz = write_quiz(arguments.output, requirements, arguments.count, arguments.seed)
     terminal.emit([f"{quiz}\n"])
@@ -46,8 +44,7 @@ def main(words: list[str]) -> int:
 
 
 def _range(word: str) -> tuple[int, int]:
-    if not (match := _RANGE.fullmatch(word.replace("−", "-"))):
-        raise argparse.ArgumentTypeError(
-            f"“{shorten(word.strip(), 40)}” is not a whole number, or a range such as 2-3 or -9..9"
-        )
-    return int(match[1]), int(match[2] or match[1])
+    try:
+        return read_range(word)
+    except TreevizError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from treeviz.api import result_of
+from treeviz.api.listings import places, sentences
 from treeviz.cli.contents import Contents
-from treeviz.cli.listings import places, sentences
 from treeviz.search.algorithms.mcts import MonteCarlo
 from treeviz.search.algorithms.table import is_hit
 from treeviz.search.bounds import Bound

@@ -19,7 +19,6 @@ from treeviz.render.pictures import pdf_pages
 from treeviz.search.options import Options
 from treeviz.search.trace import Trace
 from treeviz.tree.errors import TreevizError, os_cause
-from treeviz.tree.node import Node
 from treeviz.tree.progress import report
 from treeviz.tree.values import count, exact
 
@@ -44,14 +43,18 @@ class Quiz(NamedTuple):
         )
 
 
+def searched_problems(requirements: Requirements, number: int, seed: int) -> list[Trace]:
+    options = Options(convention=requirements.convention)
+    return [Trace(tree, options) for tree in problems(requirements, number, seed)]
+
+
 def write_quiz(folder: Path, requirements: Requirements, number: int, seed: int) -> Quiz:
     """Nothing is written before everything is ready, and no file is overwritten."""
     requirements.check(number)
     with _explaining_os_errors(folder):
         if not (nearest := next(each for each in (folder, *folder.parents) if each.exists())).is_dir():
             raise TreevizError(f"cannot write the quiz to {folder}: {nearest} is a file, not a folder")
-    options = Options(convention=requirements.convention)
-    traces = [Trace(tree, options) for tree in problems(requirements, number, seed)]
+    traces = searched_problems(requirements, number, seed)
     numbered = {f"{index:0{max(2, len(str(number)))}}": trace for index, trace in enumerate(traces, 1)}
     paper = sheets.paper_for(traces)
     files, rows = {}, ["problem,value,best_move,skipped_leaves\n"]
@@ -59,7 +62,7 @@ def write_quiz(folder: Path, requirements: Requirements, number: int, seed: int)
     worked: list[Drawing] = []
     for name, trace in numbered.items():
         report("Laying out", len(blanks) / number)
-        files[f"{name}.treeviz"] = native.dump(Document(_named(trace), options)).encode()
+        files[f"{name}.treeviz"] = native.dump(as_document(trace)).encode()
         move = sheets.best_move(trace).replace("−", "-")
         rows.append(f"{name},{exact(trace.visit.value)},{move},{_skipped(trace)}\n")
         blanks.append(sheets.sheet(trace, name, paper))
@@ -77,10 +80,11 @@ def write_quiz(folder: Path, requirements: Requirements, number: int, seed: int)
     return Quiz(folder, traces, paper, earlier)
 
 
-def _named(trace: Trace) -> Node:
+def as_document(trace: Trace) -> Document:
     """The tree with the root's children labelled as in the key, so that `solve --json` names them alike."""
     first = map(trace.root.child, range(len(trace.tree.children)))
-    return trace.tree.replace(children=tuple(each.node.replace(label=trace.names.of(each)) for each in first))
+    named = tuple(each.node.replace(label=trace.names.of(each)) for each in first)
+    return Document(trace.tree.replace(children=named), trace.options)
 
 
 def _move_earlier_quiz(folder: Path, files: dict[str, bytes]) -> Path | None:

@@ -1,19 +1,31 @@
 """What is asked of a set of problems."""
 
-from typing import NamedTuple
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from treeviz.search.options import Convention
 from treeviz.search.ordering import best_case
 from treeviz.tree.build import check_ranges
 from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.node import MAX, Kind
-from treeviz.tree.values import count
+from treeviz.tree.values import count, shorten
 
 MOST_PROBLEMS = 500
 MOST_LEAVES = 100
 MOST_LEVELS = 8
 LARGEST_VALUE = 9_999
 DEEP = 4  # the least depth at which a deep cutoff can happen
+
+_RANGE = re.compile(r"\s*([-+]?\d{1,18})(?:\s*(?:-|–|\.\.)\s*([-+]?\d{1,18}))?\s*")
+
+
+def read_range(text: str) -> tuple[int, int]:
+    if not (match := _RANGE.fullmatch(text.replace("−", "-"))):
+        raise TreevizError(
+            f"“{shorten(text.strip(), 40)}” is not a whole number, or a range such as 2-3 or -9..9"
+        )
+    return int(match[1]), int(match[2] or match[1])
 
 
 class Requirements(NamedTuple):
@@ -26,6 +38,12 @@ class Requirements(NamedTuple):
     deep_cutoff: bool = False
     convention: Convention = Convention.STANDARD
     root: Kind = MAX
+
+    @classmethod
+    def asked(cls, options: Mapping[str, Any]) -> "Requirements":
+        """An option that is None takes its default, which for the depth depends on `deep_cutoff`."""
+        given = {name: options[name] for name in cls._fields if options[name] is not None}
+        return (cls(depth=DEEP) if options["deep_cutoff"] else cls())._replace(**given)
 
     @property
     def leaves(self) -> tuple[int, int]:

@@ -5,6 +5,8 @@ import warnings
 from treeviz.tree.errors import InputWarning, OtherReading
 from treeviz.tree.values import shorten
 
+OR_UNKNOWN = " (or this is in no notation that treeviz reads)"
+
 
 def printable(piece: object) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in shorten(str(piece), 40))

@@ -6,7 +6,7 @@ from treeviz.formats import bracket
 from treeviz.formats.bracket.parser import Parser
 from treeviz.formats.cells import leaves
 from treeviz.formats.common import captions
-from treeviz.formats.common.messages import warn
+from treeviz.formats.common.messages import OR_UNKNOWN, warn
 from treeviz.formats.common.notes import Notes
 from treeviz.formats.common.tokens import fault
 from treeviz.formats.common.vocabulary import is_shape
@@ -21,7 +21,6 @@ from treeviz.tree.node import MAX, Kind, Node
 _TYPESET = str.maketrans("［］（）｛｝，：；＝\u2028\u2029\x85\u00ad\u2060", "[](){},:;=\n\n\n- ")
 _MOST_WARNINGS = 3
 _UNKNOWN = "this text is in no notation that treeviz reads; a tree looks like [[3, 5], [2, 9]]"
-_OR_UNKNOWN = " (or this is in no notation that treeviz reads)"
 
 
 def parse(notes: Notes, root: Kind | None, may_wrap: bool, bracket_error: ReadError | None) -> Node:
@@ -40,9 +39,7 @@ def parse(notes: Notes, root: Kind | None, may_wrap: bool, bracket_error: ReadEr
     except ReadError as error:
         if bracket_error and error.line is None and text == typed and begins_in_brackets(text, notes.payoffs):
             raise bracket_error from None
-        raise error.placed_in(
-            text, "" if notes.payoffs or begins_in_brackets(text) else _OR_UNKNOWN
-        ) from None
+        raise error.placed_in(text, "" if notes.payoffs or begins_in_brackets(text) else OR_UNKNOWN) from None
     if tree:
         return tree
     try:

@@ -9,7 +9,7 @@ from treeviz.formats.common.numbers import number
 from treeviz.formats.common.tokens import COMMENT, QUOTED, SPACE, Token, mixed_number, unquote
 from treeviz.formats.common.vocabulary import KINDS, field_named_by, kind_named
 from treeviz.tree.errors import ReadError
-from treeviz.tree.limits import MAX_HEIGHT, too_high
+from treeviz.tree.limits import MAX_NESTING, too_high
 from treeviz.tree.payoffs import as_value, misfit
 from treeviz.tree.progress import report
 from treeviz.tree.values import Value, spell
@@ -25,7 +25,6 @@ _ARRAY_TYPE = re.compile(r"(?:new\s+[\w.<>]*+\s*+(?:\[[\d,]*+\]\s*+)*+|(?:\[\d*+
 _LISP_COMMENT = re.compile(r"(?<=[\s()]);[^\n]*+")
 _WORDY_COMMENT = re.compile(r"(?<=\s);++[^=\[\]\d\n]++(?![^\n])")
 _CLOSING = {"[": "]", "(": ")", "{": "}"}
-_NESTING = 3 * MAX_HEIGHT + 8  # a level may take an object, its list of children and an edge
 
 _CONVERSIONS = r"(?:\w+\.)*(?:array|asarray|tensor|float\d*|int\d*|Decimal|Fraction|list|tuple|OrderedDict)"
 _NODES = r"\w*(?:[Nn]ode|[Tt]ree|[Ll]eaf|State|Terminal|Branch|Vertex)"
@@ -147,7 +146,7 @@ class Scanner:
                 done = self._begin(kind, word, start, is_head)
                 done.key, key = key, None
                 if not done.is_atom:
-                    if len(stack) > _NESTING:
+                    if len(stack) > MAX_NESTING:
                         raise too_high()
                     stack.append((done, []))
                     may_separate = False

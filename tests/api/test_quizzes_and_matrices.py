@@ -1,0 +1,53 @@
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import treeviz
+from treeviz.cli import main
+from treeviz.formats.bracket import write
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+
+
+def test_a_quiz_is_that_of_the_command(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    options = {"count": 2, "seed": 7, "branching": 2, "root": "min", "convention": "strict"}
+    problems = treeviz.quiz(values=(-9, 9), deep_cutoff=True, **options)
+    assert not contents(".")
+    words = [f"--{name}={value}" for name, value in options.items()]
+    assert main(["quiz", *words, "--values=-9..9", "--deep-cutoff", "-o", "command"]) == 0
+    written = treeviz.quiz("python", values="-9..9", deep_cutoff=True, **options)
+    assert contents("python") == contents("command")
+    saved = [treeviz.read(f"command/0{number}.treeviz") for number in (1, 2)]
+    for alike in zip(problems, written, saved, strict=True):
+        assert len({(write(each.source), each.options) for each in alike}) == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"count": 0}, "at least 1"),
+        ({"seed": "7"}, "“seed” must be a whole number"),
+        ({"values": (1, 2, 3)}, "values: “1..2..3” is not"),
+        ({"root": "chance"}, "the root is one of"),
+    ],
+)
+def test_a_bad_option_of_a_quiz_is_named(options, message):
+    with pytest.raises(treeviz.TreevizError, match=message):
+        treeviz.quiz(**options)
+
+
+def test_a_matrix_from_rows_text_or_a_file(tmp_path):
+    (path := tmp_path / "game.csv").write_text("2,-3\n-3,4\n")
+    mix = Fraction(7, 12), Fraction(5, 12)
+    for source in [[2, -3], [-3, 4]], ((2.0, -3), (-3, Fraction(4))), "2 -3; -3 4", path, str(path):
+        assert treeviz.matrix(source)[:6] == (Fraction(-1, 12), mix, mix, -3, 2, ())
+    assert treeviz.matrix([[0.1, 2], [0, 4]]).saddle_points == ((0, 0),)
+
+
+def test_a_fault_in_a_matrix_is_placed():
+    with pytest.raises(treeviz.TreevizError, match=r"source\[1\]: row 2 has 1 payoff"):
+        treeviz.matrix([[1, 2], [3]])

@@ -1,0 +1,43 @@
+"""treeviz for Python programs. The keywords are the command line's options.
+
+Every command imports this package, so its modules import what is slow only when it is needed.
+"""
+
+from treeviz.api.exporting import export, is_picture
+from treeviz.api.graphs import from_networkx, to_networkx
+from treeviz.api.listings import Leaf, Step
+from treeviz.api.matrices import MatrixResult, matrix
+from treeviz.api.quizzes import quiz
+from treeviz.api.reading import STYLE_SETTINGS, Document, Settings, Source, payoffs_asked, read, restyled
+from treeviz.api.results import Move, Pass, Result, Tried, result_of, solve
+from treeviz.tree.errors import TreevizError
+
+__all__ = [
+    "STYLE_SETTINGS",
+    "Document",
+    "Leaf",
+    "MatrixResult",
+    "Move",
+    "Pass",
+    "Result",
+    "Settings",
+    "Source",
+    "Step",
+    "TreevizError",
+    "Tried",
+    "export",
+    "from_networkx",
+    "is_picture",
+    "matrix",
+    "payoffs_asked",
+    "quiz",
+    "read",
+    "restyled",
+    "result_of",
+    "solve",
+    "to_networkx",
+]
+
+# A pickle names the module of its class, and must still load after that class has moved within the package.
+for _pickled in (Document, Leaf, MatrixResult, Move, Pass, Result, Step, Tried):
+    _pickled.__module__ = __name__

@@ -1,0 +1,34 @@
+"""Trees to and from networkx."""
+
+from typing import TYPE_CHECKING, Any, Unpack
+
+from treeviz.api.reading import Document, Settings, Source, read
+from treeviz.formats.common.overrides import with_fitting_algorithm
+from treeviz.formats.common.records import choose
+from treeviz.tree.node import MAX, MIN
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+
+def to_networkx(
+    source: Source = None, *, strings: bool = False, **settings: Unpack[Settings]
+) -> "nx.DiGraph[int]":
+    """The tree, with its nodes numbered in preorder from 0 and its values exact.
+
+    Nodes have `kind` and, where they apply, `name`, `value` and `estimate`; edges have `order`, `move`
+    and `probability`. With `strings`, values, estimates and probabilities are text such as `"1/3"`, which
+    networkx can write to a file.
+    """
+    from treeviz.formats.graphs.networkx_graphs import to_graph
+
+    return to_graph(read(source, **settings).tree(), strings)
+
+
+def from_networkx(graph: "nx.Graph[Any]", **settings: Unpack[Settings]) -> Document:
+    """The tree in a graph whose leaves have a `value`. The other attributes of `to_networkx` are optional."""
+    from treeviz.formats.graphs.networkx_graphs import from_graph
+
+    root = settings.pop("root", None)
+    tree = from_graph(graph, None if root is None else choose((MAX, MIN), root, "root"))
+    return read(with_fitting_algorithm(Document(tree)), **settings)

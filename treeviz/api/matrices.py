@@ -1,0 +1,50 @@
+"""Zero-sum matrix games, as `treeviz matrix` solves them."""
+
+from fractions import Fraction
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from treeviz.api.reading import Data
+from treeviz.formats.source import file_named
+from treeviz.tree.errors import ReadError, TreevizError
+from treeviz.tree.values import Value
+
+if TYPE_CHECKING:
+    from treeviz.matrix_games.game import Matrix
+
+
+class MatrixResult(NamedTuple):
+    """`row` and `column` are best mixed strategies: a probability for each choice. Others may do as well."""
+
+    value: Value
+    row: tuple[Fraction, ...]
+    column: tuple[Fraction, ...]
+    maximin: Value
+    minimax: Value
+    saddle_points: tuple[tuple[int, int], ...]
+    row_names: tuple[str, ...]
+    column_names: tuple[str, ...]
+
+
+def matrix(source: str | PathLike[str] | Data) -> MatrixResult:
+    """Solve a game exactly. `source` holds the payoffs to the row player: as rows, as text or in a file."""
+    from treeviz.matrix_games.simplex import solve
+
+    game, value, row, column = solve(read_matrix(source))
+    return MatrixResult(
+        value, row, column, game.maximin, game.minimax, tuple(game.saddles), game.rows, game.columns
+    )
+
+
+def read_matrix(source: str | PathLike[str] | Data) -> "Matrix":
+    from treeviz.formats import matrices, python_data
+
+    if not isinstance(source, str | PathLike):
+        return python_data.read_as_text(source, matrices.read_text)
+    if isinstance(source, str) and file_named(source) is None:
+        return matrices.read_text(source)
+    try:
+        return matrices.read_file(Path(source))
+    except ReadError as error:
+        raise TreevizError(f"{Path(source)}: {error}") from error

@@ -1,0 +1,61 @@
+"""Exam problems, as `treeviz quiz` sets them."""
+
+from os import PathLike
+from pathlib import Path
+
+from treeviz.api.reading import Document
+from treeviz.formats.common.records import choose, convert
+from treeviz.search.options import Convention
+from treeviz.tree.errors import TreevizError
+from treeviz.tree.node import MAX, MIN
+
+Range = int | tuple[int, int] | str
+"""One number, the least and the most, or text such as `-9..9`."""
+
+
+def quiz(
+    output: str | PathLike[str] | None = None,
+    *,
+    count: int = 10,
+    seed: int = 1,
+    depth: int | None = None,
+    branching: Range | None = None,
+    values: Range | None = None,
+    prunes: int | None = None,
+    deep_cutoff: bool = False,
+    convention: str | None = None,
+    root: str | None = None,
+) -> list[Document]:
+    """Different alpha-beta problems of like difficulty, each with one best move.
+
+    If a folder is named as `output`, it gets the problems, their sheets and their key.
+    """
+    from treeviz.practice.quiz import as_document, searched_problems, write_quiz
+    from treeviz.practice.requirements import Requirements
+
+    requirements = Requirements.asked(
+        {
+            "depth": convert(int | None, depth, "depth"),
+            "branching": _ends(branching, "branching"),
+            "values": _ends(values, "values"),
+            "prunes": convert(int | None, prunes, "prunes"),
+            "deep_cutoff": convert(bool | None, deep_cutoff, "deep_cutoff"),
+            "convention": convert(Convention | None, convention, "convention"),
+            "root": None if root is None else choose((MAX, MIN), root, "root"),
+        }
+    )
+    wanted = requirements, convert(int, count, "count"), convert(int, seed, "seed")
+    traces = searched_problems(*wanted) if output is None else write_quiz(Path(output), *wanted).traces
+    return [Document.like(as_document(trace)) for trace in traces]
+
+
+def _ends(given: Range | None, name: str) -> tuple[int, int] | None:
+    from treeviz.practice.requirements import read_range
+
+    if given is None:
+        return None
+    text = "..".join(map(str, given)) if isinstance(given, tuple | list) else str(given)
+    try:
+        return read_range(text)
+    except TreevizError as error:
+        raise TreevizError(f"{name}: {error}") from None
