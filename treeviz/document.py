@@ -1,7 +1,7 @@
 """What a user opens and saves: a tree or a game, how to search it, and how to draw that."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from treeviz.diagram.folding import Folding
 from treeviz.diagram.style import USUAL
@@ -19,6 +19,9 @@ from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.horizon import cut_at
 from treeviz.tree.node import Node, payoffs_in
 
+if TYPE_CHECKING:
+    from treeviz.recording.recording import Recording
+
 
 class _Fields(NamedTuple):
     source: Node | Setup
@@ -28,33 +31,45 @@ class _Fields(NamedTuple):
 class Document(_Fields):
     """`style` and `folding` lie beside the fields, since programs unpack a document as a pair.
 
-    Folding a subtree is no edit, so documents that differ only in `folding` are equal.
+    Folding a subtree is no edit, so documents that differ only in `folding` are equal. With a `recording`,
+    the source is the tree of a program's calls. Another source or other options end the recording.
     """
 
     style = USUAL
     folding = Folding()
+    recording: "Recording | None" = None
 
     @classmethod
     def like(cls, other: "Document") -> Self:
-        return cls(*other)._replace(style=other.style, folding=other.folding)
+        return cls(*other)._replace(**vars(other))
+
+    @classmethod
+    def of_recording(cls, recording: "Recording") -> Self:
+        from treeviz.recording.playback import tree_of
+
+        return cls(tree_of(recording))._replace(recording=recording)
 
     def _replace(self, **changes: Any) -> Self:
-        beside = {name: changes.pop(name) for name in ("style", "folding") if name in changes}
+        beside = {name: changes.pop(name) for name in ("style", "folding", "recording") if name in changes}
         document = super()._replace(**changes)
         vars(document).update(vars(self) | beside)
+        if self.recording and (document.source is not self.source or document.options != self.options):
+            document.recording = None
         return document
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, tuple):
             return NotImplemented
-        return super().__eq__(other) and self.style == getattr(other, "style", USUAL)
+        beside = getattr(other, "style", USUAL), getattr(other, "recording", None)
+        return super().__eq__(other) and (self.style, self.recording) == beside
 
     __ne__ = object.__ne__  # a tuple's own would not ask `__eq__`
 
     __hash__ = _Fields.__hash__
 
     def with_options(self, changes: Mapping[str, Any]) -> "Document":
-        return self._replace(options=self.options.changed(changes))
+        document = self._replace(options=self.options.changed(changes))
+        return document._replace(recording=None) if changes and self.recording else document
 
     def with_tree(self, tree: Node) -> "Document":
         """`tree` is already as deep, and in the order, that it should be."""
@@ -79,6 +94,10 @@ class Document(_Fields):
         return reorder(tree, self._checked(), evaluation)
 
     def search(self) -> Trace:
+        if self.recording and isinstance(self.source, Node):
+            from treeviz.recording.playback import trace_of
+
+            return trace_of(self.recording, self.source)
         if isinstance(self.source, Setup):
             return GameSearch.of(self.source, self._checked()).trace()
         options = self._checked()

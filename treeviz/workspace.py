@@ -52,7 +52,8 @@ class Workspace(OpenDocument[Document, Searched]):
 
     def prepare(self, document: Document) -> Searched:
         shown, trace = self._searched
-        if document.source is shown.source and document.options is shown.options:
+        is_same = document.source is shown.source and document.options is shown.options
+        if is_same and document.recording is shown.recording:
             return Searched(document, trace)  # only the style has changed
         return Searched.of(document)
 
@@ -62,11 +63,13 @@ class Workspace(OpenDocument[Document, Searched]):
             return True
         if self.path is not None:  # nor is hiding the leaves for a lecture
             now, saved = (each.style.switched([Annotation.UNREAD]) for each in (document, self._saved))
-            return now != saved or tuple(document) != tuple(self._saved)
+            return now != saved or document._replace(style=self._saved.style) != self._saved
         return document.source != self._saved.source
 
     @property
     def own_title(self) -> str:
+        if self.document.recording:
+            return self.trace.title
         return one_line(self.trace.game.title) if self.trace.game else ""
 
     def edit(self, name: str, prepared: Searched, merge: bool = False) -> None:
@@ -124,7 +127,7 @@ class Workspace(OpenDocument[Document, Searched]):
     @property
     def asking(self) -> bool:
         """Whether the class is being asked "cut or go on?"."""
-        return self.asks and not self._answered and self.frame.may_cut
+        return self.asks and not self._answered and self.trace.algorithm.prunes and self.frame.may_cut
 
     def answer(self) -> None:
         self._answered = True
@@ -149,9 +152,12 @@ class Workspace(OpenDocument[Document, Searched]):
             self._draw(self.folding._replace(shown=None))
 
     def _take(self, prepared: Searched, opened: bool) -> None:
-        """An edit keeps the folding and the step. From the last step, it goes to the new last step."""
+        """An edit keeps the folding and the step. From the last step, it goes to the new last step.
+
+        A recording opens at its fault.
+        """
         if opened:
-            step, folding = 0, prepared.document.folding
+            step, folding = prepared.trace.fault_step or 0, prepared.document.folding
         else:
             last = prepared.trace.steps
             step = last if self.step == self.last_step else min(self.step, last)

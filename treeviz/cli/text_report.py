@@ -84,7 +84,7 @@ def _how_to_read_the_nodes(trace: Trace) -> Iterator[str]:
 
 def _summary(trace: Trace, players: Players) -> Iterator[tuple[str, str]]:
     tree, options, line = trace.tree, trace.options, trace.principal_variation[1:]
-    yield "Search", options.title + (f", {options.convention}" if trace.root.window else "")
+    yield "Search", trace.title + (f", {options.convention}" if trace.algorithm.prunes else "")
     if options.order is not Order.GIVEN:
         yield "Order", ORDER_NAMES[options.order]
     if options.bounds:
@@ -118,7 +118,7 @@ def _summary(trace: Trace, players: Players) -> Iterator[tuple[str, str]]:
     passes = f", in {len(trace.passes)} passes" if trace.passes[1:] else ""
     yield "Nodes visited", _out_of(totals.visited, trace.swept_leaves and trace.size) + passes
     yield "Leaves read", _out_of(totals.read, trace.swept_leaves)
-    if trace.root.window:
+    if trace.algorithm.prunes:
         yield "Cutoffs", f"{totals.cutoffs:,}"
     if options.table:
         yield "Table hits", f"{totals.hits:,}"

@@ -14,6 +14,7 @@ _USAGE = """treeviz [SOURCE] [options]
        treeviz solve SOURCE [options] [--json] [--nodes] [--steps]
        treeviz export SOURCE [options] -o FILE
        treeviz play SOURCE [options]
+       treeviz record PROGRAM.py [options]
        treeviz matrix SOURCE [--json]
        treeviz quiz [options] -o FOLDER"""
 _ABOUT = """Watch minimax and alpha-beta search a game tree, node by node.

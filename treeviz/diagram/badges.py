@@ -28,9 +28,10 @@ def _badge(item: LayoutItem, lines: list[str], metrics: Metrics) -> list[Mark]:
         x, y = metrics.under_the_name(item)
         x += width / 2
     top = y - (len(lines) - 1) * 0.6 * size
+    ink, fill = (Ink.PAPER, Ink.CUT) if metrics.trace.algorithm.is_recorded else (Ink.ACCENT, Ink.PAPER)
     return [
-        Shape(Form.ROUNDED, x, y, width, height, Ink.PAPER, Ink.ACCENT, metrics.sizes.pen),
-        *(Text(line, x, top + row * 1.2 * size, size, Ink.ACCENT) for row, line in enumerate(lines)),
+        Shape(Form.ROUNDED, x, y, width, height, fill, ink, metrics.sizes.pen),
+        *(Text(line, x, top + row * 1.2 * size, size, ink) for row, line in enumerate(lines)),
     ]
 
 

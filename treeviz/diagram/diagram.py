@@ -118,7 +118,7 @@ class _Scenes:
             self._motion(frame, focus) if under_way and focus.path == frame.place.path else Motion(),
             reach,
             metrics.style,
-            f"{self.trace.options.title} on a game tree, after step {frame.step:,}",
+            f"{self.trace.title} on a game tree, after step {frame.step:,}",
             companion=self._companion(frame),
         )
 

@@ -168,7 +168,7 @@ def _value(item: LayoutItem, body: Shape, state: FigureState, ink: Ink, metrics:
     node, shows, size = item.place.node, metrics.style.shows, metrics.sizes.value
     if not node.is_leaf:
         value = (state.text or (state.claim.symbols() if state.claim else "")) * shows(Annotation.VALUES)
-    elif state.text and metrics.trace.game:
+    elif state.text and (metrics.trace.game or metrics.trace.algorithm.is_recorded):
         value = state.text
     else:
         concealed = state.node in UNREACHED and metrics.style.conceals_leaves

@@ -67,6 +67,7 @@ def can_practise(trace: Trace) -> bool:
     tree = trace.tree
     return (
         is_covered(trace.options)
+        and not trace.algorithm.is_recorded
         and trace.counted
         and 1 <= tree.height <= 6
         and tree.leaves <= (12 if trace.game else 32)

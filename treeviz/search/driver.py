@@ -23,10 +23,12 @@ class Procedure(Protocol):
 
     prunes: bool  # whether a call that leaves children out is a cutoff
     proves: bool  # whether its values are numbers that bound the true ones
-    bounds: Bounds  # the root's window
+    bounds: Bounds  # no leaf lies outside them
 
     def call(self, node: Node, alpha: Value, beta: Value) -> Requests:
         """The call at an inner node. The driver reads leaves itself."""
+
+    def root_window(self) -> tuple[Value, Value]: ...
 
     def role(self, node: Node) -> Kind:
         """Whether the node is searched, and so drawn, as MAX's, as MIN's or as chance's."""
@@ -64,7 +66,7 @@ class Driver:
         self._calls = self._passed = self._report_at = 0
         self._leaves = root.leaves if root.counted else 0
         with room_for_a_tree():
-            return self._visit(root, *self._procedure.bounds)
+            return self._visit(root, *self._procedure.root_window())
 
     def _visit(self, node: Node, alpha: Value, beta: Value) -> Visit:
         self._calls += 1

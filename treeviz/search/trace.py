@@ -78,6 +78,14 @@ class Trace:
         return self._earlier[bisect_left(self._earlier, step, key=lambda each: each.steps)]
 
     @property
+    def title(self) -> str:
+        return self.algorithm.title if self.algorithm.is_recorded else self.options.title
+
+    @cached_property
+    def fault_step(self) -> int | None:
+        return self.algorithm.fault_step(self.root)
+
+    @property
     def swept_leaves(self) -> int | None:
         """The tree's leaves, if the search reads or cuts off each just once."""
         return self.leaves if self.algorithm.sweeps else None

@@ -10,7 +10,7 @@ from treeviz.document import Document
 from treeviz.formats import style
 from treeviz.formats.common.overrides import override, payoffs_of
 from treeviz.formats.common.records import check_names, convert, from_plain, to_plain
-from treeviz.formats.native import folds
+from treeviz.formats.native import folds, recordings
 from treeviz.formats.native.envelope import FIRST_VERSION, VERSION, fields_of
 from treeviz.formats.native.table import from_rows, to_rows
 from treeviz.games.catalogue import load, name_of
@@ -39,8 +39,12 @@ def pieces(document: Document) -> Iterator[str]:
     version = VERSION if looks or not _is_of_the_first_version(document) else FIRST_VERSION
     head = {"format": "treeviz", "version": version, "options": to_plain(_checked(document.options))} | looks
     yield "{\n  " + "".join(f'"{name}": {lines([value])},\n  ' for name, value in head.items())
+    if document.recording:
+        yield f'"recording": {lines([recordings.to_plain(document.recording)])},\n  '
     if isinstance(document.source, Node):
         rows, before = to_rows(document.source), '"tree": ['
+        if document.recording:
+            rows, before = iter(document.recording.rows), '"calls": ['
         while batch := lines(islice(rows, 10_000)):
             yield f"{before}\n    {batch}"
             before = ","
@@ -57,7 +61,7 @@ def _is_of_the_first_version(document: Document) -> bool:
         document.source.is_of_openspiel or document.source.is_played
     )
     old = options.algorithm in ("alphabeta", "minimax", "expectimax") and options == Options(*options)
-    return old and not new_game and not payoffs_of(document)
+    return old and not new_game and not document.recording and not payoffs_of(document)
 
 
 def read(text: str, root: Kind | None, branching: int | None) -> Document:
@@ -74,11 +78,16 @@ def read(text: str, root: Kind | None, branching: int | None) -> Document:
 def _document(fields: dict[str, Any]) -> Document:
     if fields.keys() & {"matrix", "tree", "game"} == {"matrix"}:
         raise TreevizError("this document holds a matrix game, not a tree; use treeviz matrix")
-    check_names(fields, ("format", "version", "options", "style", "folds", "tree", "game"))
+    check_names(
+        fields, ("format", "version", "options", "style", "folds", "tree", "game", "recording", "calls")
+    )
     options, looks, folded = (
         convert(dict, fields.get(name, {}), name) for name in ("options", "style", "folds")
     )
-    document = Document(options=_checked(from_plain(Options, options)), source=_source(fields))
+    if fields.keys() & {"recording", "calls"}:
+        document = Document.of_recording(recordings.from_plain(fields))
+    else:
+        document = Document(options=_checked(from_plain(Options, options)), source=_source(fields))
     return document._replace(style=style.changed(USUAL, looks), folding=folds.from_plain(folded))
 
 

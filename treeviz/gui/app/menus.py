@@ -18,6 +18,7 @@ MENUS = {
     "&Games": "tictactoe connect4 nim checkers own_game - match matrix",
     "&Search": "algorithm convention order - table deepen engine - compare depth table_tab playouts_tab "
     "- play next previous first last - step_over next_cutoff previous_cutoff - speed",
+    "&Program": "record record_again - fault searches",
     "&Class": "present hide_leaves ask - practice quiz",
     "S&tyle": f"presets customise open_style save_style - {_marks(shown=True)} - {_marks(shown=False)}",
     "&View": "zoom_in zoom_out fit follow unfold - panel theme",

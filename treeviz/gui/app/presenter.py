@@ -155,7 +155,7 @@ class Presenter(QObject):
                 "&Ask “Cut or Go On?”",
                 lambda: space.set_asks(not space.asks),
                 ("Q",),
-                lambda: space.trace.root.window is not None and not space.editing,
+                lambda: space.trace.algorithm.prunes and not space.editing,
                 lambda: space.asks,
             ),
         }
@@ -192,9 +192,11 @@ class Presenter(QObject):
 
     def _announce(self) -> None:
         options, keys = self._workspace.trace.options, _OFFERS[self.subject][2]
-        parts = [self._workspace.title, options.title]
+        parts = [self._workspace.title, self._workspace.trace.title]
         parts += [CONVENTION_NAMES[options.convention]] if options.prunes else []
         parts += [f"Order: {ORDER_NAMES[options.order]}"]
+        if self._workspace.document.recording:
+            parts[1:] = ["Recorded"]
         if self.subject in (Subject.DEPTH, Subject.PLAY):
             parts[1:] = [self.subject.value]
         for tab in self._suitable_tabs():

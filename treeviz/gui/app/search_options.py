@@ -46,7 +46,7 @@ def search_options(window: QWidget, controller: Controller) -> dict[str, Command
             CONVENTION_NAMES,
             lambda: space.document.options.convention,
             lambda convention: controller.set_options("Change of Convention", convention=convention),
-            lambda: space.document.options.prunes,
+            lambda: space.trace.algorithm.prunes,
         ),
         "order": choice(
             "Or&der of Moves",

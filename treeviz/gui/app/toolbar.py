@@ -17,16 +17,18 @@ class Toolbar(QWidget):
     """A narrow window hides some buttons. The menus still have their commands."""
 
     def __init__(self, actions: Actions, workspace: Workspace):
-        def additions() -> str:
+        def in_full(algorithm: str) -> str:
+            if workspace.document.recording:
+                return "Your program"
             added = workspace.trace.options.additions
-            return f" + {', '.join(added)}" if added else ""
+            return f"{algorithm} + {', '.join(added)}" if added else algorithm
 
         super().__init__()
         examples = menu_button(actions.menu("examples"), "Examples")
         games = menu_button(actions.fill(QMenu(self), MENUS["&Games"].split()), "Games")
         random, open_file, edit = (button(actions[name]) for name in ("random", "open", "edit"))
         options = [
-            actions.chooser("algorithm", "Which search to run", suffix=additions),
+            actions.chooser("algorithm", "Which search to run", worded=in_full),
             actions.chooser("convention", "When to cut, and what a node returns: textbooks differ"),
             actions.chooser("order", "Which of a player's moves is searched first", "Order: "),
         ]

@@ -110,6 +110,7 @@ class MainWindow(DocumentWindow):
             return
         from treeviz.gui.app.lecture import Lecture
         from treeviz.gui.app.presenter import Presenter
+        from treeviz.gui.app.recordings import Recordings
         from treeviz.gui.app.styling import Styling
         from treeviz.gui.document.autosave import Autosave
         from treeviz.gui.editor.editor import Editor
@@ -131,6 +132,7 @@ class MainWindow(DocumentWindow):
             self.presenter,
             Lecture(self, self.presentation, self.commands, self.settings, self._new_window),
             self.editor,
+            Recordings(self, self.controller, self.files, self.player),
             Styling(self, self.controller, self.files.chooser),
         ):
             self.commands.add(part.commands())

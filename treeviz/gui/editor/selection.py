@@ -56,7 +56,7 @@ class Selection(QObject):
         return self.editing and not self.controller.searching.current
 
     def start(self, path: Path | None = None, then: Callable[[], object] = lambda: None) -> None:
-        """Begin editing. A game is first copied into a plain tree, and reordered moves are put back."""
+        """Begin editing. A game or a recording becomes a plain tree, and reordered moves are put back."""
 
         def begin() -> None:
             self.editing = True
@@ -69,7 +69,7 @@ class Selection(QObject):
         tree = self.tree
 
         def make_editable(document: Document) -> Document:
-            if isinstance(document.source, Node):
+            if isinstance(document.source, Node) and not document.recording:
                 return document.with_options({"order": Order.GIVEN})
             return document.with_tree(bulk.editable(tree))
 
@@ -100,7 +100,11 @@ class Selection(QObject):
     def as_written(self) -> bool:
         """Whether a path in the picture is the same path in the document."""
         source, options = self.workspace.document
-        return isinstance(source, Node) and options.order is Order.GIVEN
+        return (
+            isinstance(source, Node)
+            and options.order is Order.GIVEN
+            and not self.workspace.document.recording
+        )
 
     def _document_changed(self, change: Change) -> None:
         if Change.DOCUMENT in change:

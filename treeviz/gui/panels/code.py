@@ -51,7 +51,7 @@ class CodePanel(QWidget):
         frame, trace = self._workspace.frame, self._workspace.trace
         if progress := trace.algorithm.progress(frame):
             return f"{progress[1]:,} of {progress[2]:,}"
-        if not trace.swept_leaves:
+        if not trace.swept_leaves or trace.algorithm.is_recorded:
             return f"{frame.read:,} read" + f", {count(frame.cutoffs, 'cutoff')}" * trace.algorithm.prunes
         return f"{frame.read:,} read, {frame.skipped:,} skipped, of {trace.leaves:,}"
 

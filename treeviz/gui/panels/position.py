@@ -38,7 +38,9 @@ class PositionView(QWidget):
         game, now = trace.game, self._states()[-1]
         assert game
         first, second = map(in_sentence, game.players)
-        if not game.is_over(now):
+        if trace.algorithm.is_recorded and frame.place.node.is_leaf:
+            state = "No further calls"
+        elif not game.is_over(now):
             state = f"{second if game.to_move(now) is MIN else first} to move"
         else:
             state = (

@@ -63,8 +63,7 @@ class PracticePage(Activity):
             words = f"The open tree {cause}, so here is a fresh one."
             if not is_covered(opened.trace.options):
                 words = (
-                    f"Practice does not cover {opened.trace.options.title}, "
-                    f"so here is a problem for {options.title}."
+                    f"Practice does not cover {opened.trace.title}, so here is a problem for {options.title}."
                 )
             for mode in self.modes[::-1]:
                 mode.say(words, mode.words.what)

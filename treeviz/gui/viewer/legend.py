@@ -64,7 +64,7 @@ class Legend(QWidget):
         for state, name in edges.items():
             if pens[state] != pens[State.SEARCHED]:
                 yield [Line(ends, *pens[state])], name
-        if trace.root.window:
+        if algorithm.prunes:
             yield [Line(ends, *pens[State.SKIPPED]), *strike(Line(((-2, 0), ends[1]), Ink.CUT))], "cut off"
         if trace.options.table:
             yield [Line(ends, Ink.ACCENT, 2, dashed=True)], "twin"

@@ -68,6 +68,7 @@ class Timeline(QWidget):
             painter.setPen(QPen(inks[Ink.CUT], 2.5, c=Qt.PenCapStyle.FlatCap))
             painter.drawLines(self._marks)
             self._paint_passes(painter, y)
+            self._paint_fault(painter, y)
             painter.setPen(QPen(inks[Ink.ACCENT], 2.5))
             painter.setBrush(inks[Ink.PAPER])
             painter.drawEllipse(QPointF(x, y), 8, 8)
@@ -84,6 +85,15 @@ class Timeline(QWidget):
             words = f"depth {each.options.depth}" if right - left > 64 else str(each.options.depth)
             if right - left > 14:
                 painter.drawText(QPointF(left + 4, y + 16), words)
+
+    def _paint_fault(self, painter: QPainter, y: float) -> None:
+        """A pointer from above, which the handle does not cover."""
+        if (step := self._workspace.trace.fault_step) is not None:
+            x = self.x_of(step)
+            painter.setPen(QPen(self._appearance[Ink.CUT], 2))
+            painter.setBrush(self._appearance[Ink.CUT])
+            painter.drawConvexPolygon([QPointF(x - 6, y - 17), QPointF(x + 6, y - 17), QPointF(x, y - 9)])
+            painter.drawLine(QLineF(x, y - 9, x, y + 14))
 
     def _changed(self, change: Change) -> None:
         if Change.DOCUMENT in change:

@@ -90,7 +90,7 @@ class Actions:
         return self._menus[name]
 
     def chooser(
-        self, name: str, hint: str, prefix: str = "", role: str = "choice", suffix: Callable[[], str] = str
+        self, name: str, hint: str, prefix: str = "", role: str = "choice", worded: Callable[[str], str] = str
     ) -> QToolButton:
         """A button that shows which of a choice is in force, and is as wide as the longest."""
         menu = self.menu(name)
@@ -102,7 +102,7 @@ class Actions:
         widget.setFixedWidth(room + metrics.horizontalAdvance(" ▾") + 25)
 
         def update() -> None:
-            text = next((text for action, text in texts.items() if action.isChecked()), "") + suffix()
+            text = worded(next((text for action, text in texts.items() if action.isChecked()), ""))
             widget.setText(f"{metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, room)} ▾")
             widget.setEnabled(menu.menuAction().isEnabled())
 

@@ -38,6 +38,7 @@ class SearchAlgorithm(ABC):
     widest_nudge = ""  # what a bound may have after its number
     negates = False  # whether `sign` is ever −1
     has_payoffs = False  # whether a value is one for each player
+    is_recorded = False  # whether it plays a user's program, which may be wrong, and cuts off unseen
     code_size = 10, 38  # the lines and columns of its largest function
     badge_lines = 0  # the most that a badge has
 
@@ -49,6 +50,9 @@ class SearchAlgorithm(ABC):
     @abstractmethod
     def call(self, node: Node, alpha: Value, beta: Value, moves: Sequence[int] | None = None) -> Requests:
         """`moves` are the children in the order in which to try them, if not from left to right."""
+
+    def root_window(self) -> tuple[Value, Value]:
+        return self.bounds
 
     def role(self, node: Node) -> Kind:
         return node.kind
@@ -85,6 +89,10 @@ class SearchAlgorithm(ABC):
 
     def twin(self, place: Place) -> Place | None:
         """The earlier call whose result answered this one."""
+        return None
+
+    def fault_step(self, root: Place) -> int | None:
+        """Where a recorded program first goes wrong."""
         return None
 
     def line_ahead(self, frame: Frame) -> Sequence[int]:

@@ -1,0 +1,338 @@
+"""Right programs whose calls do not add up in the textbook's way. None may be flagged."""
+
+import pytest
+
+TREE = "T = [[[3, 17], [2, 12]], [[15, 4], [25, 0]], [[2, 5], [3, 9]], [[8, 30], [14, 6]]]\n"
+BOARD = """
+LINES = [(0,1,2), (3,4,5), (6,7,8), (0,3,6), (1,4,7), (2,5,8), (0,4,8), (2,4,6)]
+def won(b):
+    return next((b[x] for x, y, z in LINES if b[x] == b[y] == b[z] != " "), None)
+def free(b):
+    return [i for i in range(9) if b[i] == " "]
+def score(b):
+    return {"X": 1, "O": -1, None: 0}[won(b)]
+OTHER = {"X": "O", "O": "X"}
+board = list("X O  X  O")
+"""
+
+JUDGED = {
+    "a global board, a driver, and depth in the leaves' scores": """
+def minimax(depth, isMax):
+    s = score(board)
+    if s: return s * (10 - depth)
+    if not free(board): return 0
+    best = -1000 if isMax else 1000
+    for i in free(board):
+        board[i] = "X" if isMax else "O"
+        s = minimax(depth + 1, not isMax)
+        board[i] = " "
+        best = max(best, s) if isMax else min(best, s)
+    return best
+for i in free(board):
+    board[i] = "X"; minimax(0, False); board[i] = " "
+""",
+    "the turn only in the board": """
+def value(b):
+    if won(b) or not free(b): return score(b)
+    me = "X" if b.count("X") == b.count("O") else "O"
+    return (max if me == "X" else min)(value(b[:i] + me + b[i + 1:]) for i in free(b))
+value("".join(board))
+""",
+    "the move at the root, and values below": """
+def minimax(b, player, depth=0):
+    if won(b) or not free(b): return score(b)
+    best, move = (-2, None) if player == "X" else (2, None)
+    for i in free(b):
+        v = minimax(b[:i] + [player] + b[i + 1:], OTHER[player], depth + 1)
+        if (v > best) if player == "X" else (v < best):
+            best, move = v, i
+    if depth == 0:
+        return move
+    return best
+minimax(board, "X")
+""",
+    "each call moves on its own copy": """
+def search(b, move, player):
+    if move is not None: b[move] = OTHER[player]
+    if won(b) or not free(b): return score(b)
+    return (max if player == "X" else min)([search(list(b), i, OTHER[player]) for i in free(b)])
+search(board, None, "X")
+""",
+    "a table that is passed down, and a count for each level": """
+def search(b, player, memo, per_level, depth=0):
+    key = "".join(b)
+    if key in memo: return memo[key]
+    if won(b) or not free(b): return score(b)
+    per_level[depth] += 1
+    values = []
+    for i in free(b):
+        b[i] = player; values.append(search(b, OTHER[player], memo, per_level, depth + 1)); b[i] = " "
+    memo[key] = best = max(values) if player == "X" else min(values)
+    return best
+search(board, "X", {}, [0] * 9)
+""",
+    "the root's player is passed down unchanged": """
+def search(state, player):
+    b, turn = state
+    if won(b) or not free(b): return score(b) * (1 if player == "X" else -1)
+    values = [search((b[:i] + turn + b[i + 1:], OTHER[turn]), player) for i in free(b)]
+    return max(values) if turn == player else min(values)
+search(("".join(board), "X"), "X"); search(("XXO  X  O", "O"), "O")
+""",
+    "a move that earns another turn": """
+def search(left, me, gains):
+    if left <= 0: return gains * 7 % 11
+    values = [search(left - take, me if take == 2 else not me, gains + take * (1 + me)) for take in (1, 2, 3)]
+    return max(values) if me else min(values)
+search(6, True, 0)
+""",
+    "two ghosts in a row": """
+def search(node, agent, alpha, beta):
+    if isinstance(node, int): return node
+    best = -999 if agent == 0 else 999
+    for child in node:
+        v = search(child, (agent + 1) % 3, alpha, beta)
+        if agent == 0: best = max(best, v); alpha = max(alpha, best)
+        else: best = min(best, v); beta = min(beta, best)
+        if alpha > beta: break
+    return best
+search(T, 0, -999, 999)
+""",
+    "kinds that the recording cannot see": """
+KINDS = {str(T): max, str(T[1]): max, str(T[2][0]): max}
+def search(node):
+    if isinstance(node, int): return node
+    values = [search(child) for child in node]
+    return max(values) if str(node) in KINDS else min(values)
+search(T)
+""",
+    "indices into a row, and a limit on the depth": """
+def mm(depth, i, top, scores, limit):
+    if depth == limit: return scores[i]
+    if top:
+        return max(mm(depth + 1, i * 2, False, scores, limit), mm(depth + 1, i * 2 + 1, False, scores, limit))
+    return min(mm(depth + 1, i * 2, True, scores, limit), mm(depth + 1, i * 2 + 1, True, scores, limit))
+mm(0, 0, True, [3, 1, 2, 0, 1, 2, 0, 3], 3)
+""",
+    "MIN at the root, None for no bound, and a sort in place": """
+def search(node, is_min, alpha=None, beta=None):
+    if not isinstance(node, list): return node / 10
+    node.sort(key=str)
+    best = None
+    for child in node:
+        v = search(child, not is_min, alpha, beta)
+        if best is None or (v < best if is_min else v > best): best = v
+        if is_min and (beta is None or best < beta): beta = best
+        if not is_min and (alpha is None or best > alpha): alpha = best
+        if alpha is not None and beta is not None and alpha >= beta: break
+    return best
+search(T, True)
+""",
+    "other recursive functions around it": """
+def height(node): return 1 + max(map(height, node)) if isinstance(node, list) else 0
+def show(node):
+    for child in node if isinstance(node, list) else (): show(child)
+def search(node, top):
+    if height(node) == 0: return node
+    return (max if top else min)(search(child, not top) for child in node)
+def play(node):
+    if isinstance(node, list): search(node, True); play(node[0])
+show(T); height(T); play(T)
+""",
+    "a search that is broken off by an exception": """
+calls = 0
+def search(b, player):
+    global calls
+    calls += 1
+    if calls > 40: raise TimeoutError
+    if won(b) or not free(b): return score(b)
+    values = []
+    for i in free(b):
+        b[i] = player; values.append(search(b, OTHER[player])); b[i] = " "
+    return max(values) if player == "X" else min(values)
+try: search(board, "X")
+except TimeoutError: pass
+""",
+    "a win ends the loop": """
+def negamax(b, player):
+    if won(b): return -1
+    if not free(b): return 0
+    best = -1
+    for i in free(b):
+        after = b[:i] + [player] + b[i + 1:]
+        if won(after): return 1
+        best = max(best, -negamax(after, OTHER[player]))
+    return best
+negamax(board, "X")
+""",
+}
+
+UNJUDGED = {
+    "lru_cache": """
+from functools import lru_cache
+@lru_cache(None)
+def value(b, me):
+    if won(b) or not free(b): return score(b)
+    return (max if me == "X" else min)(value(b[:i] + me + b[i + 1:], OTHER[me]) for i in free(b))
+value("".join(board), "X")
+""",
+    "a cache that is put on afterwards": """
+import functools
+def value(b, me):
+    if won(b) or not free(b): return score(b)
+    return (max if me == "X" else min)(value(b[:i] + me + b[i + 1:], OTHER[me]) for i in free(b))
+value = functools.lru_cache(None)(value)
+value("".join(board), "X")
+""",
+    "a look-up in the loop": """
+known = {}
+def value(b, me):
+    if won(b) or not free(b): return score(b)
+    values = []
+    for i in free(b):
+        after = b[:i] + me + b[i + 1:]
+        if after not in known: known[after] = value(after, OTHER[me])
+        values.append(known[after])
+    return max(values) if me == "X" else min(values)
+value("".join(board), "X")
+""",
+    "ends that are scored without a call": """
+def value(b, me):
+    best = -2 if me == "X" else 2
+    for i in free(b):
+        after = b[:i] + me + b[i + 1:]
+        if won(after): v = 1 if me == "X" else -1
+        elif not free(after): v = 0
+        else: v = value(after, OTHER[me])
+        best = max(best, v) if me == "X" else min(best, v)
+    return best
+value("".join(board), "X")
+""",
+    "a discount": """
+def value(node, top):
+    if isinstance(node, int): return node
+    best = (max if top else min)(value(child, not top) for child in node)
+    return best * 0.9
+value(T, True)
+""",
+    "gains along the way": """
+def value(coins, i, j):
+    if i > j: return 0
+    return max(coins[i] - value(coins, i + 1, j), coins[j] - value(coins, i, j - 1))
+value([3, 9, 1, 2, 8], 0, 4)
+""",
+    "chance": """
+def value(node, depth):
+    if isinstance(node, int): return node
+    values = [value(child, depth + 1) for child in node]
+    return sum(values) / len(values) if depth == 1 else max(values)
+value(T, 0)
+""",
+    "null windows": """
+def pvs(node, alpha, beta, sign):
+    if isinstance(node, int): return sign * node
+    for i, child in enumerate(node):
+        v = -pvs(child, -alpha - 1 if i else -beta, -alpha, -sign)
+        if i and alpha < v < beta: v = -pvs(child, -beta, -v, -sign)
+        alpha = max(alpha, v)
+        if alpha >= beta: break
+    return alpha
+pvs(T, -99, 99, 1)
+""",
+    "standing pat": """
+def quiesce(node, alpha, beta, sign):
+    if isinstance(node, int): return sign * node
+    pat = sign * len(str(node))
+    if pat >= beta: return beta
+    if pat > alpha: alpha = pat
+    for child in node:
+        alpha = max(alpha, -quiesce(child, -beta, -alpha, -sign))
+        if alpha >= beta: return beta
+    return alpha
+quiesce(T, -99, 99, 1)
+""",
+    "shallow searches to sort the moves": """
+def search(node, depth, top, alpha, beta):
+    if isinstance(node, int) or not depth: return len(str(node)) if isinstance(node, list) else node
+    best = -99 if top else 99
+    for child in sorted(node, key=lambda each: search(each, 0, not top, -99, 99), reverse=top):
+        v = search(child, depth - 1, not top, alpha, beta)
+        best = max(best, v) if top else min(best, v)
+        alpha, beta = (max(alpha, v), beta) if top else (alpha, min(beta, v))
+        if alpha >= beta: break
+    return best
+search(T, 3, True, -99, 99)
+""",
+    "a payoff for each player": """
+def search(node, player):
+    if isinstance(node, int): return node, node * 7 % 5, node * 3 % 11
+    best = None
+    for child in node:
+        v = search(child, (player + 1) % 3)
+        if best is None or v[player] > best[player]: best = v
+    return best
+search(T, 0)
+""",
+    "only whether it wins": """
+def wins(left):
+    return any(not wins(left - take) for take in (1, 2) if take <= left)
+wins(5)
+""",
+    "a window in one tuple": """
+def search(node, window, top):
+    if isinstance(node, int): return node
+    a, b = window
+    for child in node:
+        v = search(child, (a, b), not top)
+        a, b = (max(a, v), b) if top else (a, min(b, v))
+        if a >= b: return b if top else a
+    return a if top else b
+search(T, (-99, 99), True)
+""",
+    "values that are kept in the nodes": """
+class Node:
+    def __init__(self, data): self.data, self.value = data, None
+def label(node, top):
+    if isinstance(node.data, int): node.value = node.data; return
+    below = [Node(each) for each in node.data]
+    for child in below: label(child, not top)
+    node.value = (max if top else min)(child.value for child in below)
+label(Node(T), True)
+""",
+}
+
+
+@pytest.mark.parametrize("name", JUDGED)
+def test_it_is_judged_and_found_right(record, name):
+    recording = record(TREE + BOARD + JUDGED[name])
+    assert [search.fault for search in recording.searches if search.fault] == [] == recording.notes
+    assert recording.search.root.function.name not in ("height", "show", "play")
+
+
+@pytest.mark.parametrize("name", UNJUDGED)
+def test_it_is_said_to_be_beyond_judgement(record, name):
+    recording = record(TREE + BOARD + UNJUDGED[name])
+    assert [search.fault for search in recording.searches if search.fault] == []
+    assert any("not judged" in note or "not clear" in note for note in recording.notes)
+
+
+GLOBAL = JUDGED["a global board, a driver, and depth in the leaves' scores"]
+BY_MARK = JUDGED["the move at the root, and values below"]
+
+
+@pytest.mark.parametrize(
+    ("program", "old", "new", "kind", "words"),
+    [
+        (GLOBAL, '        board[i] = " "\n', "", "state", "returns with board changed: a ' ' has become"),
+        (GLOBAL, "not isMax", "isMax", "turn", "isMax stays False"),
+        (GLOBAL, "    return best", "    best", "value", "returns nothing"),
+        (BY_MARK, "OTHER[player]", "player", "turn", "player stays 'X'"),
+        (BY_MARK, "(v < best)", "(v > best)", "value", "but MIN's best of"),
+        (JUDGED["the turn only in the board"], "else min", "else max", "value", "but MIN's best of"),
+        (JUDGED["a win ends the loop"], "-negamax", "negamax", "value", "once negated"),
+    ],
+)
+def test_one_slip_in_them_is_found(record, program, old, new, kind, words):
+    assert program.count(old) == 1
+    fault = record(TREE + BOARD + program.replace(old, new)).search.fault
+    assert fault and fault.kind == kind and words in fault.text

@@ -1,0 +1,124 @@
+"""`treeviz record`: run a user's program, and show the calls of its search."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from treeviz import api
+from treeviz.cli import terminal
+from treeviz.cli.arguments import BareParser, whole_number
+from treeviz.cli.json_report import number
+from treeviz.document import Document
+from treeviz.recording.recording import UNSEEN, Recording
+from treeviz.recording.running import UNATTENDED, Run
+from treeviz.recording.terms import Hints
+from treeviz.tree.values import count, show
+
+_ABOUT = """Run a Python program unchanged, record the calls of its minimax or alpha-beta, and
+show the first fault in them. It opens the window, unless --json or -o is given.
+What the program prints goes to standard error. Ctrl+C stops it, and keeps its calls."""
+_EXAMPLES = """\
+  treeviz record mine.py
+  treeviz record mine.py --function max_value --function min_value --json
+  treeviz record mine.py --python .venv/bin/python -o mine.treeviz"""
+
+
+def main(words: list[str]) -> int:
+    arguments = _parser().parse_args(words)
+    if arguments.output:
+        api.is_picture(arguments.output)  # refuses a bad name before the program runs
+    recording = _record(arguments)
+    document = Document.of_recording(recording)
+    if arguments.output:
+        with terminal.working():
+            api.export(document, arguments.output, step=_step_to_draw(document, arguments.output))
+    terminal.emit(f"{line}\n" for line in ([_json(recording)] if arguments.json else _report(recording)))
+    if arguments.json or arguments.output:
+        return 0
+    from treeviz import gui
+    from treeviz.workspace import Searched
+
+    return gui.run(Searched.of(document), None, {}, [])
+
+
+def _parser() -> BareParser:
+    parser = BareParser(
+        "treeviz record", "%(prog)s PROGRAM.py [options] [--json] [-o FILE]", _ABOUT, _EXAMPLES
+    )
+    add = parser.add_argument
+    add("program", type=Path, metavar="PROGRAM.py")
+    add("--python", metavar="PATH", help="the Python to run it with, 3.8 or later (default: treeviz's)")
+    add(
+        "--timeout",
+        type=whole_number,
+        metavar="SECONDS",
+        help=f"stop it after so long (default: never in a terminal, and otherwise {UNATTENDED})",
+    )
+    add(
+        "--search",
+        type=whole_number,
+        metavar="N",
+        help="show the N-th search (default: the first with a fault)",
+    )
+    add("--json", action="store_true", help="print one JSON object")
+    add("-o", "--output", type=Path, metavar="FILE", help="save it as .treeviz, or export it at the fault")
+    add = parser.add_argument_group("where treeviz cannot tell").add_argument
+    add(
+        "--function",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="record this function; may be repeated",
+    )
+    add("--alpha", metavar="NAME", help="the parameter that holds alpha")
+    add("--beta", metavar="NAME", help="the one that holds beta")
+    add(
+        "--value",
+        metavar="KEY",
+        help="where a result has its value: a position from 0, a key or an attribute",
+    )
+    return parser
+
+
+def _record(arguments: Namespace) -> Recording:
+    is_attended = sys.stdin is not None and sys.stdin.isatty()
+    timeout = arguments.timeout or (None if is_attended else UNATTENDED)
+    run = Run(arguments.program, tuple(arguments.function), arguments.python, timeout, interactive=True)
+    recording = Recording.of(run, Hints(arguments.alpha, arguments.beta, arguments.value))
+    return recording if arguments.search is None else recording.showing(arguments.search - 1)
+
+
+def _step_to_draw(document: Document, output: Path) -> int | None:
+    from treeviz.render import RENDERERS
+
+    renderer = RENDERERS.get(output.suffix.lower())
+    return document.search().fault_step if renderer and renderer.still and not renderer.aspect else None
+
+
+def _json(recording: Recording) -> str:
+    search = recording.search
+    return json.dumps(
+        {
+            "value": None if search.value is None else number(search.value),
+            "calls": search.root.size,
+            "fault": search.fault and search.fault._asdict(),
+            "search": recording.number + 1,
+            "searches": len(recording.searches),
+            "notes": recording.notes,
+        }
+    )
+
+
+def _report(recording: Recording) -> Iterator[str]:
+    search, fault = recording.search, recording.search.fault
+    value = "gave no value" if search.value is None else f"returned {show(search.value)}"
+    yield (
+        f"Search {recording.number + 1:,} of {len(recording.searches):,}: "
+        f"{search.root.function.name} made {count(search.root.size, 'call')}, and {value}."
+    )
+    yield from recording.notes
+    yield from (
+        (f"Fault in {fault.file}: {fault.text}.", fault.advice) if fault else ("No fault was found.", UNSEEN)
+    )

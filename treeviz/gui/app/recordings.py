@@ -1,0 +1,104 @@
+"""The commands that record a user's program, and move among its searches."""
+
+from functools import partial
+from threading import Event
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from treeviz.document import Document
+from treeviz.gui.document.controller import Controller
+from treeviz.gui.document.tree_storage import TreeStorage
+from treeviz.gui.viewer.player import Player
+from treeviz.gui.widgets.actions import Command
+from treeviz.open_document import Change
+from treeviz.tree.values import count
+
+if TYPE_CHECKING:
+    from treeviz.recording.running import Run
+    from treeviz.recording.terms import Hints
+
+_NEARBY = 10  # searches that the menu lists on either side of the present one
+
+
+class Recordings:
+    def __init__(self, window: QWidget, controller: Controller, files: TreeStorage, player: Player):
+        self._window, self._controller, self._files, self._player = window, controller, files, player
+        self._workspace = controller.workspace
+        self._last: tuple[Run, Hints] | None = None
+        self._searches = QMenu("Recorded &Searches", window)
+        self._searches.aboutToShow.connect(self._list_searches)
+        self._workspace.subscribe(self._changed)
+        self._changed(Change.OPENED)
+
+    def commands(self) -> dict[str, Command | QMenu]:
+        space = self._workspace
+        return {
+            "record": Command("&Record Your Program…", self._ask),
+            "record_again": Command("Record It &Again", self._again, ("Ctrl+Shift+R",), lambda: self._last),
+            "fault": Command(
+                "Go to the &Fault",
+                lambda: self._player.go(space.trace.fault_step or 0),
+                ("Ctrl+J",),
+                lambda: space.trace.fault_step,
+            ),
+            "searches": self._searches,
+        }
+
+    def _changed(self, change: Change) -> None:
+        if Change.OPENED in change and (recording := self._workspace.document.recording):
+            if recording.run:
+                self._last = recording.run._replace(interactive=False, timeout=None), recording.hints
+            if recording.notes:
+                self._controller.banner.say(" ".join(recording.notes), "warning")
+
+    def _ask(self) -> None:
+        from treeviz.gui.dialogs.record import RecordDialog
+        from treeviz.recording.terms import Hints
+
+        dialog = RecordDialog(self._window, self._files.chooser, *self._last or (None, Hints()))
+
+        def start() -> None:
+            self._last = dialog.answers()
+            self._again()
+
+        dialog.accepted.connect(start)
+        dialog.open()
+
+    def _again(self) -> None:
+        self._files.unless_unsaved(self._record)
+
+    def _record(self) -> None:
+        from treeviz.recording.recording import Recording
+
+        assert self._last
+        (run, hints), stop = self._last, Event()
+        offer = "Stop It", stop.set
+        self._controller.banner.say(
+            f"{run.program.name} is running.", "warning", offer, until_next_change=True
+        )
+        self._controller.open(
+            lambda: Document.of_recording(Recording.of(run, hints, stop.is_set)), run.program.name
+        )
+
+    def _list_searches(self) -> None:
+        self._searches.clear()
+        if not (recording := self._workspace.document.recording):
+            return self._searches.addAction("No program has been recorded").setEnabled(False)
+        nearby = range(recording.number - _NEARBY, recording.number + _NEARBY + 1)
+        for number, search in enumerate(recording.searches):
+            if number in nearby or number in (0, len(recording.searches) - 1):
+                text = f"{number + 1:,}\t{count(search.root.size, 'call')}"
+                action = self._searches.addAction(text, partial(self._show, number))
+                action.setCheckable(True)
+                action.setChecked(number == recording.number)
+        return None
+
+    def _show(self, number: int) -> None:
+        def change(document: Document) -> Document:
+            assert document.recording
+            return Document.of_recording(document.recording.showing(number))._replace(style=document.style)
+
+        self._controller.edit(
+            "Change of Search", change, lambda: self._player.go(self._workspace.trace.fault_step or 0)
+        )

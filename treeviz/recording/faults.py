@@ -1,0 +1,240 @@
+"""The mistakes that show in a search's calls, and the sentences that explain them."""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from fractions import Fraction
+from typing import NamedTuple
+
+from treeviz.recording.log import Call, Number
+from treeviz.recording.players import Turns
+from treeviz.recording.positions import difference
+from treeviz.recording.terms import Terms
+from treeviz.tree.node import MAX, Kind, Path
+from treeviz.tree.values import INF, Value, show, simplest
+
+_ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
+_MOST_LISTED = 5
+_HUGE = 1e18  # a program means infinity by more, such as `sys.maxsize`
+
+
+class FaultKind(StrEnum):
+    WINDOW = "window"
+    TURN = "turn"
+    LATE_CUTOFF = "late-cutoff"
+    VALUE = "value"
+    STATE = "state"
+
+
+class Mistake(NamedTuple):
+    """Made by `call`: as it calls its `child`, or as it returns if that is None. `text` follows the line."""
+
+    kind: FaultKind
+    call: Call
+    child: int | None
+    what: str
+    advice: str
+
+    @property
+    def line(self) -> int:
+        return self.call.line if self.child is None else self.call.sites[self.child]
+
+    @property
+    def text(self) -> str:
+        return f"line {self.line} {self.what}"
+
+
+class Placed(NamedTuple):
+    """`way` leads to the call that made the mistake."""
+
+    way: Path
+    mistake: Mistake
+
+    @property
+    def time(self) -> tuple[float, ...]:
+        child = self.mistake.child
+        return (*self.way, INF) if child is None else (*self.way, child, -1)
+
+    @property
+    def blames_the_child(self) -> bool:
+        return self.mistake.kind in (FaultKind.WINDOW, FaultKind.TURN)
+
+    @property
+    def path(self) -> Path:
+        """Of the call that the fault is said to be at."""
+        return (*self.way, self.mistake.child or 0) if self.blames_the_child else self.way
+
+
+def exactly(number: Number) -> Value:
+    """0.1 is one tenth, as the program's author meant it."""
+    if abs(number) > _HUGE:
+        return INF if number > 0 else -INF
+    return number if isinstance(number, int) else simplest(Fraction(f"{number:.15g}"))
+
+
+def _show(number: Number) -> str:
+    return show(exactly(number))
+
+
+def ordinal(index: int) -> str:
+    return f"the {_ORDINALS[index]} child" if index < len(_ORDINALS) else f"child {index + 1:,}"
+
+
+class Judge:
+    """Checks windows and values. `unjudged` are the functions' returns that give no value, by their lines."""
+
+    def __init__(self, terms: Terms, unjudged: set[tuple[object, int]], calls: Sequence[Call]):
+        self.terms, self._unjudged = terms, unjudged
+        leaves = [terms.value(call) for call in calls if not call.children]
+        finite = [value for value in leaves if value is not None and abs(value) != INF]
+        self._range = min(finite, default=0), max(finite, default=0)
+        self._known: dict[tuple[Call, Kind, bool], Mistake | None] = {}
+
+    def mistakes(self, root: Call, turns: Turns) -> Iterator[tuple[Placed, Kind]]:
+        """In the order of time, each with the player who makes it. Equal calls are looked at once."""
+        seen: set[tuple[Call, Kind]] = set()
+        waiting: list[tuple[Call, Kind, Path] | tuple[Placed, Kind]] = [(root, turns.role(root, None), ())]
+        while waiting:
+            item = waiting.pop()
+            if len(item) == 2:
+                yield item
+            elif item[:2] not in seen:
+                call, role, way = item
+                seen.add((call, role))
+                ahead: list[tuple[Call, Kind, Path] | tuple[Placed, Kind]] = []
+                mistake = self.mistake(call, role, turns.negated)
+                for index, child in enumerate([*call.children, None]):
+                    if mistake and mistake.child == (index if child else None):
+                        ahead.append((Placed(way, mistake), role))
+                    if child and child.children:
+                        ahead.append((child, turns.role(child, role), (*way, index)))
+                waiting += reversed(ahead)
+
+    def mistake(self, call: Call, role: Kind, negated: bool) -> Mistake | None:
+        """The call's own first one."""
+        if (call, role, negated) not in self._known:
+            self._known[call, role, negated] = self._check(call, role, negated)
+        return self._known[call, role, negated]
+
+    def _check(self, call: Call, role: Kind, negated: bool) -> Mistake | None:
+        maximises, given = negated or role is MAX, self.terms.window(call)
+        (alpha, beta), results = given or (-INF, INF), list[Number]()
+        for index, child in enumerate(call.children):
+            if given and index and alpha > beta:
+                return _late_cutoff(call, index, role, alpha, beta)
+            passed = given and self.terms.window(child)
+            if (
+                given
+                and passed
+                and not self._agree(passed, (-beta, -alpha) if negated else (alpha, beta), negated)
+            ):
+                return _window(call, index, role, negated, given, (alpha, beta), passed)
+            if (result := self.terms.value(child)) is None:
+                return None
+            results.append(result := -result if negated else result)
+            alpha, beta = (max(alpha, result), beta) if maximises else (alpha, min(beta, result))
+        if not (results and call.returned) or (call.function, call.line) in self._unjudged:
+            return None
+        best, value = (max if maximises else min)(results), self.terms.value(call)
+        clamped = min(max(best, given[0]), given[1]) if given else best
+        if call.result is not None and (
+            value is None or value in (best, clamped) or self._is_infinite(value, best)
+        ):
+            return None
+        return _value(call, role, negated, results, value)
+
+    def _agree(self, passed: tuple[Number, Number], wanted: tuple[Number, Number], negated: bool) -> bool:
+        """Beyond all the leaves, one number is as good as another."""
+        low, high = self._range
+        if negated:
+            low, high = min(low, -high), max(high, -low)
+        return all(
+            one == other or (other < low and one <= low) or (other > high and one >= high)
+            for one, other in zip(passed, wanted, strict=True)
+        )
+
+    def _is_infinite(self, value: Number, best: Number) -> bool:
+        """Whether the value is a large number that stands for an infinite best."""
+        low, high = self._range
+        return abs(best) == INF and value * best > 0 and abs(value) > max(-low, high)
+
+
+def _late_cutoff(call: Call, index: int, role: Kind, alpha: Number, beta: Number) -> Mistake:
+    what = f"searches {ordinal(index)}, although α = {_show(alpha)} is already above β = {_show(beta)}"
+    advice = f"{role.upper()} should stop here: test α against β after each child, and leave the loop."
+    return Mistake(FaultKind.LATE_CUTOFF, call, index, what, advice)
+
+
+def _window(
+    call: Call,
+    index: int,
+    role: Kind,
+    negated: bool,
+    given: tuple[Number, Number],
+    now: tuple[Number, Number],
+    passed: tuple[Number, Number],
+) -> Mistake:
+    own, player = int(not negated and role is not MAX), role.upper()
+    wanted = (-now[1], -now[0]) if negated else now
+    wrong = next(side for side in (own ^ negated, 1 - (own ^ negated)) if passed[side] != wanted[side])
+    what = f"passes {'αβ'[wrong]} = {_show(passed[wrong])} to {ordinal(index)}, but "
+    bound = "αβ"[own]
+    if negated:
+        what += f"with α = {_show(now[0])} and β = {_show(now[1])} here it should get {_show(wanted[wrong])}"
+        advice = "Raise α to the best result so far, and pass the window on as (−β, −α)."
+    elif wrong == own and now[own] != given[own]:
+        what += f"{player} already has {_show(now[own])}"
+        advice = (
+            f"After each child, {player} should set {bound} to {role}({bound}, its result), and pass that on."
+        )
+    else:
+        what += f"this call was given {'αβ'[wrong]} = {_show(given[wrong])}"
+        advice = (
+            f"{player} passes on the window that it was given, "
+            f"and only ever {'lowers β' if own else 'raises α'}."
+        )
+    return Mistake(FaultKind.WINDOW, call, index, what, advice)
+
+
+def _value(call: Call, role: Kind, negated: bool, results: list[Number], value: Number | None) -> Mistake:
+    best, player = (max if negated or role is MAX else min)(results), role.upper()
+    shown = [*map(_show, results)]
+    among = f"{', '.join(shown[:-1])} and {shown[-1]}" if 1 < len(shown) <= _MOST_LISTED else ""
+    among = among or (f"its {len(shown):,} results" if shown[1:] else "its one result")
+    what = f"returns {'nothing' if value is None else _show(value)}, "
+    what += f"but {player}'s best of {among}{', once negated,' * negated} is {_show(best)}"
+    wanted, start = ("highest", "−∞") if negated or role is MAX else ("lowest", "+∞")
+    if value is None:
+        advice = "Every way through the function must return a value."
+    elif negated and -value in results:
+        advice = "A child's result is the other player's payoff, and must be negated."
+    elif value in results:
+        advice = f"{player} must keep the {wanted} result: check the comparison, and what is returned."
+    else:
+        advice = (
+            f"No child returned that. The best value so far must start from {start}, and take each result."
+        )
+    return Mistake(FaultKind.VALUE, call, None, what, advice)
+
+
+def same_player(root: Call, flag: str | None) -> Placed:
+    stays = f": {flag} stays {root.variables.get(flag)!r:.20}" if flag else ""
+    what = f"makes a call for the same player again, as every call of the search does{stays}"
+    return Placed((), Mistake(FaultKind.TURN, root, 0, what, "After a move it is the other player's turn."))
+
+
+def unrestored(root: Call, positions: Sequence[str]) -> Placed | None:
+    """The first call to return with one of those variables changed."""
+    clean: set[Call] = set()
+
+    def first(call: Call, way: Path) -> Placed | None:
+        for index, child in enumerate(call.children):
+            if child not in clean and (found := first(child, (*way, index))):
+                return found
+        if name := next((name for name in positions if name in call.changed), None):
+            what = f"returns with {name} changed: {difference(call.variables[name], call.changed[name])}"
+            advice = "Take each move back before the next one and before any return, or move on a copy."
+            return Placed(way, Mistake(FaultKind.STATE, call, None, what, advice))
+        clean.add(call)
+        return None
+
+    return first(root, ()) if positions else None

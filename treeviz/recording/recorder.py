@@ -1,0 +1,398 @@
+"""Runs a program unchanged, and writes down the calls of its recursive functions.
+
+    python recorder.py LOG PROGRAM [FUNCTION ...]
+
+It runs in the user's own Python, 3.8 or later, and so imports nothing but the standard library. It stops the
+program once the file LOG.running is gone. LOG gets a JSON list on each line, and rows of one kind are
+numbered from 0 in the order in which they are written:
+
+    ["source", file, text]
+    ["function", name, source, first line]
+    ["value", plain data]
+    ["call", function, {variable: value}, result, {variable: changed value}, last line, [line, call, ...]]
+    ["top", call]      one that no recorded call made
+    ["end", why]       if the program did not come to its end
+
+Equal values and equal calls are written once. A call that never returned has null for its result.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import enum
+import inspect
+import json
+import linecache
+import marshal
+import numbers
+import opcode
+import os
+import runpy
+import signal
+import sys
+import threading
+import time
+import traceback
+from pathlib import Path
+from types import CodeType, FrameType, ModuleType
+from typing import Any, NoReturn
+
+MOST_CALLS = 2_000_000
+MOST_DISTINCT_CALLS = 150_000
+DEEPEST = 1_900
+_CALLS_ON_TRIAL = 200  # after so many without recursion, a function is left alone
+_MOST_CHANGES = 500  # after so many, a variable is taken for a counter or a cache, and left out
+_MOST_CELLS = 500
+_MOST_FIELDS = 30
+_SUSPENDS = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
+_SCALARS = {bool, int, float, str, type(None)}
+_OPAQUE = {"opaque": True}
+
+
+class Unreadable(Exception):
+    """A value is too large to keep, or holds objects."""
+
+
+def plain(value: Any, budget: list[int]) -> Any:
+    """As JSON can hold it. None of the user's methods is asked for a description."""
+    budget[0] -= 1
+    if budget[0] < 0:
+        raise Unreadable
+    if isinstance(value, enum.Enum):
+        return value.name
+    if value is None or isinstance(value, (bool, str)):
+        return value[:_MOST_CELLS] if isinstance(value, str) else value
+    if isinstance(value, numbers.Real) or type(value).__name__ == "Decimal":
+        whole = isinstance(value, numbers.Integral) and abs(int(value)) < 10**30
+        return int(value) if whole else {"float": repr(float(value))}
+    if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
+        return plain(value.tolist(), budget)
+    if isinstance(value, (list, tuple, bytes, bytearray)):
+        return [plain(item, budget) for item in value]
+    if isinstance(value, (set, frozenset)):
+        return {"set": sorted([plain(item, budget) for item in value], key=repr)}
+    if isinstance(value, dict):
+        return {"dict": [[plain(key, budget), plain(item, budget)] for key, item in value.items()]}
+    raise Unreadable
+
+
+def fields(value: Any) -> dict[str, Any] | None:
+    """The named parts of an object, a record or a short tuple, each with what is written after its owner."""
+    if type(value) in _SCALARS or type(value) is list or isinstance(value, (enum.Enum, numbers.Number)):
+        return None
+    if isinstance(value, tuple):
+        if hasattr(value, "_fields"):
+            return {f".{name}": value[index] for index, name in enumerate(value._fields)}
+        is_record = len(value) <= 4 and not all(isinstance(item, (list, tuple)) for item in value)
+        return {f"[{index}]": item for index, item in enumerate(value)} if is_record else None
+    if isinstance(value, dict):
+        is_record = 0 < len(value) <= 6 and all(type(key) is str and key.isidentifier() for key in value)
+        return {f"[{key!r}]": item for key, item in value.items()} if is_record else None
+    if isinstance(value, (list, set)):
+        return None
+    with contextlib.suppress(Exception):
+        names = [*vars(value)] if hasattr(type(value), "__weakref__") else [*type(value).__slots__]
+        return {f".{name}": object.__getattribute__(value, name) for name in names[:_MOST_FIELDS]}
+    return None
+
+
+def is_code(value: Any) -> bool:
+    return callable(value) or isinstance(value, ModuleType)
+
+
+def fingerprint(value: Any) -> bytes | None:
+    """Equal for equal built-in data, and many times faster to make than `plain`. None for anything else."""
+    try:
+        return marshal.dumps(value, 2)
+    except ValueError:
+        return None
+
+
+def is_data(value: Any) -> bool:
+    """Whether it is something that a call could change."""
+    return type(value) not in _SCALARS and not is_code(value)
+
+
+class Variables:
+    """The number of each one's value. Equal ones are mostly one object, which is quick to compare."""
+
+    def __init__(self, values: dict[str, int]):
+        self.values, self.key = values, str(values)
+
+
+class Function:
+    def __init__(self, frame: FrameType, number: int, is_searching: bool):
+        self.code = code = frame.f_code
+        self.number, self.is_searching = number, is_searching
+        self.calls = self.under_way = 0
+        self.changes: dict[str, int] = {}
+        self.known: dict[bytes | None, Variables] | None = {}  # by fingerprint, unless they are bulky
+        # A board may be kept outside the function, in a global variable or in a closure.
+        own, shared = frame.f_locals, frame.f_globals
+        parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+        self.own_names = [name for name in parameters if not is_code(own[name])]
+        self.own_names += [name for name in code.co_freevars if is_data(own.get(name))]
+        self.global_names = [name for name in code.co_names if is_data(shared.get(name))]
+
+    def may_call(self, other: Function) -> bool:
+        return other.code.co_name in (*self.code.co_names, *self.code.co_freevars)
+
+    def note_a_change(self, name: str) -> None:
+        self.changes[name] = self.changes.get(name, 0) + 1
+        if self.changes[name] == _MOST_CHANGES:
+            self.known = self.known and {}
+            for names in self.own_names, self.global_names:
+                names[:] = [each for each in names if each != name]
+
+
+class Call:
+    __slots__ = ("children", "function", "line", "objects", "variables")
+
+    def __init__(self, function: Function, line: int, objects: dict[str, Any], variables: Variables):
+        self.function, self.line, self.objects, self.variables = function, line, objects, variables
+        self.children: list[int] = []
+
+
+class Recorder:
+    def __init__(self, log: Path, program: Path, names: list[str]):
+        self.program, self.folder = program, program.parent
+        self.names = set(names)
+        self.log = log.open("w", encoding="ascii")
+        self.marker = log.with_name(f"{log.name}.running")
+        self.lock = threading.RLock()
+        self.functions: dict[CodeType, Function | None] = {}
+        self.numbers: dict[str, dict[Any, int]] = {"source": {}, "function": {}, "value": {}, "call": {}}
+        self.values: dict[bytes | None, int] = {}  # by fingerprint
+        self.results: dict[bytes | None, int] = {}
+        self.too_large: dict[int, Any] = {}  # by their ids, which stay valid since they are kept
+        self.stacks: dict[int, list[Call]] = {}  # of each thread
+        self.calls = 0
+
+    # Writing
+
+    def write(self, *row: Any) -> None:
+        with self.lock:
+            self.log.write(json.dumps(row) + "\n")
+
+    def number(self, kind: str, key: Any, *row: Any) -> int:
+        known = self.numbers[kind]
+        if key not in known:
+            with self.lock:
+                self.write(kind, *row)
+                known[key] = len(known)
+        return known[key]
+
+    def value(self, value: Any) -> int:
+        key = None if id(value) in self.too_large else fingerprint(value)
+        if key in self.values:
+            return self.values[key]
+        budget = [0 if id(value) in self.too_large else _MOST_CELLS]
+        try:
+            data = plain(value, budget)
+        except (Unreadable, OverflowError):
+            key, data = None, _OPAQUE
+        if budget[0] < 0 and len(self.too_large) < 100:
+            self.too_large[id(value)] = value
+        number = self.number("value", repr(data), data)
+        if key:
+            self.values[key] = number
+        return number
+
+    def variables(self, objects: dict[str, Any], function: Function) -> Variables:
+        known = function.known
+        key = None if known is None else fingerprint(objects)
+        if known and key in known:
+            return known[key]
+        variables = Variables(self.flattened(objects, function, 2))
+        if known is not None and key:
+            known[key] = variables
+            function.known = known if len(key) < 20 * _MOST_CELLS else None
+        return variables
+
+    def flattened(self, objects: dict[str, Any], function: Function, depth: int) -> dict[str, int]:
+        """An object's fields are variables of their own, such as `self.board`."""
+        found = {}
+        for name, value in objects.items():
+            if function.changes.get(name, 0) >= _MOST_CHANGES:
+                continue
+            parts = fields(value) if depth else None
+            if parts:
+                named = {name + part: item for part, item in parts.items() if not is_code(item)}
+                found.update(self.flattened(named, function, depth - 1))
+            else:
+                found[name] = self.value(value)
+        return found
+
+    def result(self, value: Any) -> int:
+        """Of a record, only the fields that are numbers are kept."""
+        if (key := fingerprint(value)) in self.results:
+            return self.results[key]
+        parts = fields(value)
+        if type(value) in (list, tuple) and len(value) <= 8:
+            parts = {f"[{index}]": item for index, item in enumerate(value)}
+        if parts:
+            kept = [
+                [name, plain(item, [1])] for name, item in parts.items() if isinstance(item, numbers.Real)
+            ]
+            number = self.number("value", f"fields {kept}", {"fields": kept})
+        else:
+            number = self.value(value)
+        if key and len(key) < _MOST_CELLS:
+            self.results[key] = number
+        return number
+
+    # Tracing
+
+    def function(self, frame: FrameType) -> Function | None:
+        """None for code that is not the user's, or that cannot be the search."""
+        code = frame.f_code
+        path = Path(code.co_filename)
+        if self.names:
+            is_wanted = not self.names.isdisjoint({code.co_name, getattr(code, "co_qualname", "")})
+        else:
+            is_wanted = code.co_name[0] != "<" and self.is_users(path)
+        is_plain = code.co_flags & inspect.CO_OPTIMIZED and not code.co_flags & _SUSPENDS
+        if not (is_wanted and is_plain and path.is_file() and path != Path(__file__)):
+            return None
+        source = self.number("source", path, path.name, "".join(linecache.getlines(str(path))))
+        number = self.number("function", code, code.co_name, source, code.co_firstlineno)
+        return Function(frame, number, is_searching=bool(self.names))
+
+    def is_users(self, path: Path) -> bool:
+        """A file in the program's folder or below, unless it belongs to a Python that is installed there."""
+        folders = path.absolute().parents
+        is_installed = Path(os.__file__).parent in folders or any(
+            "-packages" in each.name for each in folders
+        )
+        return self.folder in folders and not is_installed and path.name[0] != "<"
+
+    def on_call(self, frame: FrameType, event: str, _: Any) -> Any:
+        code = frame.f_code
+        try:
+            function = self.functions[code]
+        except KeyError:
+            function = self.functions[code] = self.function(frame)
+        if function is None or (function.calls > _CALLS_ON_TRIAL and not function.is_searching):
+            return None
+        stack = self.stacks.setdefault(threading.get_ident(), [])
+        if function.under_way and not (function.is_searching and stack and stack[-1].function.is_searching):
+            self.mark_the_cycle(function, stack)
+        elif stack and not function.is_searching and function.may_call(stack[-1].function):
+            function.is_searching = stack[-1].function.is_searching = True
+        function.calls += 1
+        function.under_way += 1
+        self.calls += 1 if function.is_searching else 0
+        self.check_limits(len(stack))
+        own, shared = frame.f_locals, frame.f_globals
+        objects = {name: own.get(name) for name in function.own_names}
+        for name in function.global_names:
+            objects[name] = shared.get(name)
+        line = frame.f_back.f_lineno if frame.f_back else 0
+        stack.append(Call(function, line or 0, objects, self.variables(objects, function)))
+        frame.f_trace_lines = False
+        return self.on_event
+
+    def mark_the_cycle(self, function: Function, stack: list[Call]) -> None:
+        for call in reversed(stack):
+            call.function.is_searching = True
+            if call.function is function:
+                break
+
+    def on_event(self, frame: FrameType, event: str, result: Any) -> Any:
+        if event == "return":
+            # An exception that passes through is reported as a return too.
+            is_real = result is not None or "RETURN" in opcode.opname[frame.f_code.co_code[frame.f_lasti]]
+            stack = self.stacks[threading.get_ident()]
+            self.finish(stack, self.result(result) if is_real else None, frame.f_lineno or 0)
+        return self.on_event
+
+    def finish(self, stack: list[Call], result: int | None, line: int) -> None:
+        call, changed = stack[-1], {}
+        function, before = call.function, call.variables
+        after = before if result is None else self.variables(call.objects, function)
+        if after is not before and after.key != before.key:
+            changed = {name: new for name, new in after.values.items() if before.values.get(name, new) != new}
+            for name in changed:
+                function.note_a_change(name)
+        key = function.number, before.key, result, after.key, line, *call.children
+        with self.lock:
+            number = self.number(
+                "call", key, function.number, before.values, result, changed, line, call.children
+            )
+            function.under_way -= 1
+            stack.pop()
+            if stack:
+                stack[-1].children += call.line, number
+            else:
+                self.write("top", number)
+            if function.is_searching and not (stack and stack[-1].function.is_searching):
+                self.log.flush()  # in case the process ends without warning
+
+    def check_limits(self, depth: int) -> None:
+        if self.calls > MOST_CALLS:
+            self.end(f"it was stopped at the limit of {MOST_CALLS:,} calls")
+        if len(self.numbers["call"]) > MOST_DISTINCT_CALLS:
+            self.end(f"it was stopped at the limit of {MOST_DISTINCT_CALLS:,} different calls")
+        if depth > DEEPEST:
+            self.end(f"it was stopped at the limit of {DEEPEST:,} calls within each other")
+
+    # Running
+
+    def end(self, why: str | None) -> NoReturn:
+        """Leaves at once, since the program may catch any exception."""
+        sys.settrace(None)
+        with self.lock:
+            for stack in list(self.stacks.values()):
+                while stack:
+                    self.finish(stack, None, 0)
+            if why:
+                self.write("end", why)
+            self.log.close()
+            for stream in sys.stdout, sys.stderr:
+                with contextlib.suppress(Exception):
+                    stream.flush()
+            os._exit(0)
+
+    def stop_when_told(self) -> None:
+        while self.marker.exists():
+            time.sleep(0.05)
+        self.end("it was stopped")
+
+    def failure(self, error: BaseException) -> str:
+        """With the last line of the user's own that it passed through."""
+        frames = traceback.extract_tb(error.__traceback__)
+        places = [(frame.filename, frame.lineno) for frame in frames]
+        if isinstance(error, SyntaxError) and error.filename:
+            places.append((error.filename, error.lineno))
+        own = [
+            (Path(file).name, line) for file, line in places if self.is_users(Path(file)) and file != __file__
+        ]
+        where = f" in {own[-1][0]}, line {own[-1][1]}" if own else ""
+        cause = error.msg if isinstance(error, SyntaxError) else str(error)
+        return f"it failed{where}: {type(error).__name__}{': ' * bool(cause)}{cause[:300]}"
+
+    def run(self) -> NoReturn:
+        threading.Thread(target=self.stop_when_told, daemon=True).start()
+        signal.signal(signal.SIGINT, lambda *_: self.marker.unlink(missing_ok=True))
+        sys.argv, sys.path[0] = [str(self.program)], str(self.folder)
+        sys.dont_write_bytecode = True
+        if hasattr(os, "register_at_fork"):  # a forked worker must not write into the same log
+            os.register_at_fork(before=self.log.flush, after_in_child=lambda: sys.settrace(None))
+        why = None
+        threading.settrace(self.on_call)
+        sys.settrace(self.on_call)
+        try:
+            runpy.run_path(str(self.program), run_name="__main__")
+            for thread in threading.enumerate():
+                if not thread.daemon and thread is not threading.current_thread():
+                    thread.join()
+        except SystemExit:
+            pass
+        except BaseException as error:
+            sys.settrace(None)
+            why = self.failure(error)
+        self.end(why)
+
+
+if __name__ == "__main__":
+    Recorder(Path(sys.argv[1]), Path(sys.argv[2]).resolve(), sys.argv[3:]).run()

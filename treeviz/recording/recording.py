@@ -1,0 +1,148 @@
+"""A program's run: its searches, and what was found in each."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from copy import copy
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from treeviz.recording import log
+from treeviz.recording.diagnosis import Diagnosis, Verdict
+from treeviz.recording.faults import FaultKind, exactly
+from treeviz.recording.listing import Listing
+from treeviz.recording.log import Call
+from treeviz.recording.running import Run
+from treeviz.recording.searches import Group, find_searches
+from treeviz.recording.terms import Hints
+from treeviz.runtime import room_for_a_tree
+from treeviz.tree.errors import TreevizError
+from treeviz.tree.node import Path
+from treeviz.tree.values import Value, count
+
+UNSEEN = (
+    "A recording shows only the calls that were made. It cannot see a move that was never tried, "
+    "a cutoff that came too early, or a wrong score at a leaf."
+)
+
+
+class Fault(NamedTuple):
+    """`path` counts the calls that each call made, from 0. `advice` says how to mend it."""
+
+    kind: FaultKind
+    path: Path
+    line: int
+    text: str
+    advice: str
+    file: str
+
+
+class Search:
+    """One call of the user's search from outside it, with all that it led to."""
+
+    def __init__(self, root: Call, diagnosis: Diagnosis):
+        self.root, self.diagnosis = root, diagnosis
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        with room_for_a_tree():
+            return self.diagnosis.verdict(self.root)
+
+    @property
+    def value(self) -> Value | None:
+        """As the program returned it."""
+        value = self.verdict.terms.value(self.root)
+        return None if value is None else exactly(value)
+
+    @property
+    def fault(self) -> Fault | None:
+        if not (placed := self.verdict.fault):
+            return None
+        call, path = self.root, [0] * self.root.wrappers
+        for index in placed.way:
+            call = call.children[index]
+            path += [index, *[0] * call.wrappers]
+        mistake = placed.mistake
+        path += placed.path[len(placed.way) :]
+        return Fault(
+            mistake.kind, tuple(path), mistake.line, mistake.text, mistake.advice, call.function.source.file
+        )
+
+    @property
+    def notes(self) -> list[str]:
+        return self.verdict and self.diagnosis.notes
+
+
+class Recording:
+    """`rows` are the recorder's log. If the functions were `named`, they are all taken for the search.
+
+    `number` is the index of the search to show: at first the first with a fault, or else the very first.
+    """
+
+    run: Run | None = None  # which is not saved
+
+    def __init__(self, program: str, rows: list[Any], named: bool, hints: Hints, number: int | None = None):
+        self.program, self.rows, self.named, self.hints = program, rows, named, hints
+        self.listing = Listing()
+        with room_for_a_tree():
+            read = log.read(rows)
+            self.ending = read.ending
+            if self.ending and ": EOFError" in self.ending:
+                self.ending += f"; to give it input, run treeviz record {program} in a terminal"
+            self.searches = self._searches(read)
+        if not self.searches:
+            raise TreevizError(self._why_nothing())
+        if number is None:
+            number = next((at for at, each in enumerate(self.searches) if each.verdict.fault), 0)
+        self.number = self._checked(number)
+
+    @staticmethod
+    def of(run: Run, hints: Hints, should_stop: Callable[[], bool] = bool) -> "Recording":
+        recording = Recording(run.program.name, run.rows(should_stop), bool(run.functions), hints)
+        recording.run = run
+        return recording
+
+    @property
+    def search(self) -> Search:
+        return self.searches[self.number]
+
+    def showing(self, number: int) -> Self:
+        other = copy(self)
+        other.number = self._checked(number)
+        return other
+
+    def _checked(self, number: int) -> int:
+        if not 0 <= number < len(self.searches):
+            made = count(len(self.searches), "search", "searches")
+            raise TreevizError(f"there is no search {number + 1:,}: {self.program} made {made}")
+        return number
+
+    @property
+    def notes(self) -> list[str]:
+        """What the user should know besides the fault."""
+        ending = [f"{self.program} did not come to its end: {self.ending}."] if self.ending else []
+        return ending + self.search.notes
+
+    def _searches(self, read: log.Log) -> Sequence[Search]:
+        """Those of the functions that are most like a game's search."""
+        found = find_searches(read, self.named, self.listing)
+        roots: defaultdict[Group, dict[Call, None]] = defaultdict(dict)
+        for group, root in found:
+            roots[group][root] = None
+        diagnoses = {
+            group: Diagnosis(group, [*each], self.listing, self.hints, self.named)
+            for group, each in roots.items()
+        }
+        likeness = {group: diagnosis.likeness for group, diagnosis in diagnoses.items()}
+        most = max(likeness.values(), default=0)
+        searches = {root: Search(root, diagnoses[group]) for group, root in found if likeness[group] == most}
+        return [searches[root] for _, root in found if root in searches]
+
+    def _why_nothing(self) -> str:
+        if self.ending:
+            return f"{self.program} made no search, and {self.ending}"
+        if self.named:
+            return f"{self.program} never called the function that --function names"
+        return (
+            f"no function of {self.program} called itself, so there is no search to show; have the program "
+            "call its search, or name the function with --function"
+        )
