@@ -45,7 +45,7 @@ class Document(_Fields):
 
     @classmethod
     def of_recording(cls, recording: "Recording") -> Self:
-        from treeviz.recording.playback import tree_of
+        from treeviz.recording.nodes import tree_of
 
         return cls(tree_of(recording))._replace(recording=recording)
 

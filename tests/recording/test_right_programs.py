@@ -323,7 +323,7 @@ BY_MARK = JUDGED["the move at the root, and values below"]
 @pytest.mark.parametrize(
     ("program", "old", "new", "kind", "words"),
     [
-        (GLOBAL, '        board[i] = " "\n', "", "state", "returns with board changed: a ' ' has become"),
+        (GLOBAL, '        board[i] = " "\n', "", "state", "position changed: board[7] was ' ', and is now"),
         (GLOBAL, "not isMax", "isMax", "turn", "isMax stays False"),
         (GLOBAL, "    return best", "    best", "value", "returns nothing"),
         (BY_MARK, "OTHER[player]", "player", "turn", "player stays 'X'"),

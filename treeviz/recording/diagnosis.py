@@ -35,14 +35,14 @@ class Diagnosis:
     def __init__(self, group: Group, roots: Sequence[Call], listing: Listing, hints: Hints, named: bool):
         self._roots, self._listing, self._hints = roots, listing, hints
         self.calls = list(distinct_calls(roots))
-        self._functions = sorted(group, key=lambda function: (function.source.file, function.line))
+        self.functions = sorted(group, key=lambda function: (function.source.file, function.line))
         names = {function.name for function in group}
         if (
             not named
         ):  # one that would call back is part of the search, although a mistake may never let it run
             names = names.union(*map(listing.callers, group))
         self._flows = {
-            each: Flow(found, names) for each in self._functions if (found := listing.definition(each))
+            each: Flow(found, names) for each in self.functions if (found := listing.definition(each))
         }
         self.boards = Boards.among(self.calls)
         self._clues = Clues(self.calls, self._flows, self.boards)
@@ -98,9 +98,9 @@ class Diagnosis:
         return [] if obstacle else judges
 
     def _obstacle_in_the_files(self) -> str | None:
-        if len(self._flows) < len(self._functions):
+        if len(self._flows) < len(self.functions):
             return "the source of a function could not be read"
-        if any(self._listing.is_cached(function) for function in self._functions):
+        if any(self._listing.is_cached(function) for function in self.functions):
             return "a cache may answer a call without running it"
         return None
 

@@ -231,7 +231,10 @@ def unrestored(root: Call, positions: Sequence[str]) -> Placed | None:
             if child not in clean and (found := first(child, (*way, index))):
                 return found
         if name := next((name for name in positions if name in call.changed), None):
-            what = f"returns with {name} changed: {difference(call.variables[name], call.changed[name])}"
+            what = (
+                "returns with the position changed: "
+                f"{difference(name, call.variables[name], call.changed[name])}"
+            )
             advice = "Take each move back before the next one and before any return, or move on a copy."
             return Placed(way, Mistake(FaultKind.STATE, call, None, what, advice))
         clean.add(call)

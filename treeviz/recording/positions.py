@@ -10,6 +10,7 @@ from treeviz.games.game import EMPTY_CELL, Board, BoardKind, Cell, Grid
 from treeviz.games.grid import deciding_runs
 from treeviz.recording.log import Call, Data, Items, Opaque, Pairs, is_number
 from treeviz.tree.text import is_shown
+from treeviz.tree.values import count
 
 _POSITION = re.compile(r"(?i)board|state|pos|grid|cells|squares|field|heap|pile|stick|stone|column|pits")
 _NO_POSITION = re.compile(
@@ -19,6 +20,7 @@ _BLANKS = {None, 0, "", " ", ".", "-", "_", "0", "EMPTY"}
 _NUMBERED = {1: "X", -1: "O", 2: "O"}
 _LONGEST_SIDE = 19
 _MOST_MARKS = 6
+_CONNECT_FOUR = 6, 7
 _SAMPLED = 2_000  # calls
 
 
@@ -81,12 +83,14 @@ class Boards:
         ]
         return bool(movers) and all(one and other and one != other for one, other in movers)
 
-    def move(self, before: Call, after: Call) -> str | None:
-        """The cell's number, row by row from 1."""
-        if not (placed := self.placed(before, after)):
-            return None
-        (y, x), _ = placed
-        return str(y * len(self.grid(before)[0]) + x + 1)
+    def moves(self, call: Call) -> tuple[str, ...]:
+        """Each by its cell, row by row from 1, or in Connect Four by its column, or else by its own number."""
+        grid, names = self.grid(call), []
+        for number, child in enumerate(call.children, 1):
+            (y, x), _ = placed if (placed := self.placed(call, child)) else ((0, 0), "")
+            cell = x + 1 + (0 if (len(grid), len(grid[0])) == _CONNECT_FOUR else y * len(grid[0]))
+            names.append(str(cell) if placed else f"#{number}")
+        return tuple(names)
 
 
 def _grid(data: Data) -> Grid:
@@ -214,13 +218,18 @@ def _cells(data: Data) -> Iterator[Data]:
         yield data
 
 
-def difference(before: Data, after: Data) -> str:
-    """In a few words, for a sentence."""
-    if not isinstance(before, tuple):
-        return f"it was {before!r}, and is now {after!r}"
-    old, new = [*_cells(before)], [*_cells(after)]
-    if len(old) != len(new):
-        return f"it had {len(old):,} items, and now has {len(new):,}"
-    changes = [(was, now) for was, now in zip(old, new, strict=True) if was != now] or [(before, after)]
-    (was, now), more = changes[0], len(changes) - 1
-    return f"a {was!r:.20} has become {now!r:.20}{f', and {more:,} more' if more else ''}"
+def difference(name: str, before: Data, after: Data) -> str:
+    """The first one, in a few words: `board[2][1] was ' ', and is now 'X'`."""
+    old, new = _items(before), _items(after)
+    if old and old.keys() == new.keys():
+        key = next((key for key in old if old[key] != new[key]), next(iter(old)))
+        return difference(f"{name}[{key!r:.20}]", old[key], new[key])
+    if isinstance(before, tuple) and isinstance(after, tuple):
+        return f"{name} had {count(len([*_cells(before)]), 'item')}, and now has {len([*_cells(after)]):,}"
+    return f"{name} was {before!r:.20}, and is now {after!r:.20}"
+
+
+def _items(data: Data) -> dict[Data, Data]:
+    return (
+        dict(data.pairs) if isinstance(data, Pairs) else dict(enumerate(data)) if type(data) is tuple else {}
+    )
