@@ -33,7 +33,7 @@ class Excerpts:
 
 
 def _set(lines: dict[int, str]) -> list[tuple[int, str]]:
-    """Each row with its line's number. The panel is narrow, so lines wrap, and have half their indentation."""
+    """Each row with its line's number. The panel is narrow, so lines wrap, and are indented by half."""
     digits, rows = len(str(max(lines, default=0))), []
     for number, line in lines.items():
         indent = " " * min(20, (len(line) - len(line.lstrip())) // 2)

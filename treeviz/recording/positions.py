@@ -84,7 +84,7 @@ class Boards:
         return bool(movers) and all(one and other and one != other for one, other in movers)
 
     def moves(self, call: Call) -> tuple[str, ...]:
-        """Each by its cell, row by row from 1, or in Connect Four by its column, or else by its own number."""
+        """Each by its cell, row by row from 1, or in Connect Four by its column, or else by its number."""
         grid, names = self.grid(call), []
         for number, child in enumerate(call.children, 1):
             (y, x), _ = placed if (placed := self.placed(call, child)) else ((0, 0), "")

@@ -16,6 +16,7 @@ from treeviz.tree.values import count, show
 from treeviz.workspace import Workspace
 
 _MARGIN = 15
+_ROOM_FOR_A_PROGRAM = 440  # whose lines are longer than those of the pseudocode
 _ROWS_UNDER_THE_CODE = 11
 _ROWS_UNDER_A_BOARD = 8.5
 
@@ -31,6 +32,7 @@ class CodePanel(QWidget):
         self.setAccessibleName("Pseudocode and call stack")
         self.position = PositionView(self, workspace, appearance)
         workspace.subscribe(self._changed)
+        self._changed(Change.DOCUMENT)
 
     def calls(self, most: int) -> list[tuple[str, str]]:
         """The innermost calls under way, outermost first: each one's name and its variables."""
@@ -80,6 +82,7 @@ class CodePanel(QWidget):
 
     def _changed(self, change: Change) -> None:
         if Change.DOCUMENT in change:
+            self.setMinimumWidth(_ROOM_FOR_A_PROGRAM if self._workspace.document.recording else 0)
             self._place_position()
         self.update()
 
