@@ -30,6 +30,11 @@ SIGNATURES = {
     "to_networkx": ({"source": None}, {}),
     "from_networkx": ({"graph": REQUIRED}, {}),
     "matrix": ({"source": REQUIRED}, {}),
+    "record": (
+        {"program": REQUIRED},
+        {"functions": (), "timeout": 45, "interactive": False}
+        | dict.fromkeys(["python", "search", "alpha", "beta", "value"]),
+    ),
     "quiz": (
         {"output": None},
         {"count": 10, "seed": 1, "deep_cutoff": False}
@@ -69,7 +74,9 @@ def test_signatures_only_grow(name):
     defaults = {name: parameter.default for name, parameter in signature.parameters.items()}
     assert (positional | keywords).items() <= defaults.items()
     assert list(signature.bind(*positional).arguments) == list(positional)
-    signature.bind(**positional, **keywords, **dict.fromkeys([] if name in ("matrix", "quiz") else SETTINGS))
+    signature.bind(
+        **positional, **keywords, **dict.fromkeys([] if name in ("matrix", "quiz", "record") else SETTINGS)
+    )
 
 
 @pytest.mark.parametrize("name", FIELDS)

@@ -18,6 +18,7 @@ __all__ = [
     "matrix",
     "quiz",
     "read",
+    "record",
     "solve",
     "to_networkx",
 ]
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
         matrix,
         quiz,
         read,
+        record,
         solve,
         to_networkx,
     )

@@ -86,9 +86,8 @@ def test_no_right_program_is_flagged(record, name):
     style = STYLES[name]
     for tree in trees(name, 4):
         recording = record(style.text.replace("TREE", str(tree)))
-        search = recording.search
-        assert (search.fault, recording.notes) == (None, [])
-        assert (search.value, search.root.size) == reference(tree, style)
+        assert (recording.fault, recording.notes) == (None, ())
+        assert (recording.value, recording.calls) == reference(tree, style)
 
 
 @pytest.mark.parametrize(("name", "mistake"), MUTANTS)
@@ -97,7 +96,7 @@ def test_every_mistake_that_shows_is_placed(record, name, mistake):
     old, new = style.mistakes[mistake]
     assert style.text.count(old) == 1
     for tree in trees(name + mistake, 3):
-        fault = record(style.text.replace(old, new).replace("TREE", str(tree))).search.fault
+        fault = record(style.text.replace(old, new).replace("TREE", str(tree))).fault
         kind, path = reference(tree, style, mistake)
         if isinstance(kind, str):
             shown += 1

@@ -305,14 +305,14 @@ label(Node(T), True)
 @pytest.mark.parametrize("name", JUDGED)
 def test_it_is_judged_and_found_right(record, name):
     recording = record(TREE + BOARD + JUDGED[name])
-    assert [search.fault for search in recording.searches if search.fault] == [] == recording.notes
-    assert recording.search.root.function.name not in ("height", "show", "play")
+    assert (recording.fault, recording.notes) == (None, ())
+    assert recording.document.recording.search.root.function.name not in ("height", "show", "play")
 
 
 @pytest.mark.parametrize("name", UNJUDGED)
 def test_it_is_said_to_be_beyond_judgement(record, name):
     recording = record(TREE + BOARD + UNJUDGED[name])
-    assert [search.fault for search in recording.searches if search.fault] == []
+    assert recording.fault is None
     assert any("not judged" in note or "not clear" in note for note in recording.notes)
 
 
@@ -334,5 +334,5 @@ BY_MARK = JUDGED["the move at the root, and values below"]
 )
 def test_one_slip_in_them_is_found(record, program, old, new, kind, words):
     assert program.count(old) == 1
-    fault = record(TREE + BOARD + program.replace(old, new)).search.fault
+    fault = record(TREE + BOARD + program.replace(old, new)).fault
     assert fault and fault.kind == kind and words in fault.text

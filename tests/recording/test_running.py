@@ -4,13 +4,13 @@ import inspect
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import treeviz
 from tests.recording.styles import STYLES
 from treeviz.cli import main
-from treeviz.document import Document
 from treeviz.recording import recorder
 from treeviz.search.narration import narrate
 
@@ -31,7 +31,7 @@ def sentences(document):
 
 def test_a_fault_is_explained_with_its_line_and_played_with_the_window_as_it_really_was(record):
     recording = record(WRONG + SEARCH)
-    fault, trace = recording.search.fault, Document.of_recording(recording).search()
+    fault, trace = recording.fault, recording.document.search()
     assert fault.text == "line 8 passes α = −∞ to the second child, but MAX already has 31"
     frame = trace.frame(trace.fault_step)
     assert (frame.place.path, str(frame.place.window)) == ((1,), "α = −∞, β = +∞")
@@ -42,11 +42,12 @@ def test_a_fault_is_explained_with_its_line_and_played_with_the_window_as_it_rea
 
 
 def test_the_search_with_the_first_fault_is_shown_and_any_other_can_be(record):
-    recording = record(WRONG + "minimax([[1, 2]], -9, 9, True)\n" + SEARCH + "minimax([[7]], -9, 9, True)")
-    assert (recording.number, [each.value for each in recording.searches]) == (1, [1, 55, 7])
-    assert recording.showing(2).search.root.size == 3
+    program = WRONG + "minimax([[1, 2]], -9, 9, True)\n" + SEARCH + "minimax([[7]], -9, 9, True)"
+    recording = record(program)
+    assert (recording.search, recording.searches, recording.value) == (2, 3, 55)
+    assert record(program, search=3)[:3] == (7, 3, None)
     with pytest.raises(treeviz.TreevizError, match=r"no search 4: mine\.py made 3 searches"):
-        recording.showing(3)
+        record(program, search=4)
 
 
 @pytest.mark.parametrize(
@@ -60,31 +61,31 @@ def test_the_search_with_the_first_fault_is_shown_and_any_other_can_be(record):
 )
 def test_what_came_before_a_bad_end_is_kept(record, ending, words):
     recording = record(RIGHT + SEARCH + ending, timeout=2)
-    assert recording.search.value == 55 and words in recording.notes[0]
+    assert recording.value == 55 and words in recording.notes[0]
 
 
 def test_a_search_that_never_ends_can_be_stepped_through(record):
     recording = record("def f(n, top):\n    return max(f(n + 1, not top) for _ in (1, 2))\nf(0, True)")
-    assert "RecursionError" in recording.notes[0] and recording.search.value is None
-    assert sentences(Document.of_recording(recording))[-1].startswith("Done: A never returned")
+    assert "RecursionError" in recording.notes[0] and recording.value is None
+    assert sentences(recording.document)[-1].startswith("Done: A never returned")
 
 
 def test_equal_calls_are_kept_once_and_too_many_are_stopped(record, monkeypatch, tmp_path):
     recording = record(NIM + "wins(18, True)")
-    assert recording.search.root.size == 13_529 and len(recording.rows) < 100
+    assert recording.calls == 13_529 and len(recording.document.recording.rows) < 100
     smaller = tmp_path / "recorder.py"
 
     smaller.write_text(inspect.getsource(recorder).replace("2_000_000", "1_000"), encoding="utf-8")
     monkeypatch.setattr("treeviz.recording.running._RECORDER", smaller)
     recording = record(NIM + "wins(60, True)")
-    assert recording.search.root.size <= 1_001 and "limit of 1,000 calls" in recording.notes[0]
+    assert recording.calls <= 1_001 and "limit of 1,000 calls" in recording.notes[0]
 
 
 def test_a_search_in_a_neighbour_and_in_a_thread(record, tmp_path):
     (tmp_path / "agent.py").write_text(WRONG, encoding="utf-8")
     fault = record(
         f"from agent import *\nimport threading\nthreading.Thread(target=lambda: {SEARCH}).start()"
-    ).search.fault
+    ).fault
     assert (fault.file, fault.path) == ("agent.py", (1,))
     assert not (tmp_path / "__pycache__").exists()
 
@@ -105,12 +106,12 @@ f([[3, 5], [2, 9]], 99, True)
     with pytest.raises(treeviz.TreevizError, match="no recorded function has numbers in “p” and “q”"):
         record(program, alpha="p", beta="q")
     pairs = STYLES["minimax with a list of pairs"].text.replace("TREE", "[[3, 5], [2, 9]]")
-    assert (record(pairs).search.value, record(pairs, value="0").search.value) == (3, 0)
+    assert (record(pairs).value, record(pairs, value="0").value) == (3, 0)
 
 
 def test_a_named_function_is_recorded_although_it_does_not_call_itself(record):
     recording = record(RIGHT + f"def choose():\n    return {SEARCH}choose()", functions=["choose", "minimax"])
-    assert recording.search.root.size == 10 and recording.search.fault is None
+    assert recording.calls == 10 and recording.fault is None
     with pytest.raises(treeviz.TreevizError, match="never called"):
         record(RIGHT + SEARCH, functions=["minmax"])
 
@@ -144,9 +145,14 @@ def test_a_saved_recording_opens_whole_and_runs_nothing(tmp_path, capsys):
 )
 def test_a_damaged_row_is_refused_by_its_number(record, tmp_path, damage):
     saved = tmp_path / "mine.treeviz"
-    treeviz.export(Document.of_recording(record(WRONG + SEARCH)), saved)
+    treeviz.export(record(WRONG + SEARCH).document, saved)
     fields = json.loads(saved.read_text("utf-8"))
     fields["calls"].insert(3, damage)
     saved.write_text(json.dumps(fields))
     with pytest.raises(treeviz.TreevizError, match="row 3 of the recording is damaged"):
         treeviz.read(saved)
+
+
+def test_the_saved_sample_opens_with_its_fault():
+    document = treeviz.read(Path(__file__).parents[1] / "samples" / "v2-recording.treeviz")
+    assert sentences(document)[11].startswith("Fault: line 9 passes α = −∞ to the second child")

@@ -7,6 +7,7 @@ from treeviz.api.exporting import export, is_picture
 from treeviz.api.graphs import from_networkx, to_networkx
 from treeviz.api.listings import Leaf, Step
 from treeviz.api.matrices import MatrixResult, matrix
+from treeviz.api.programs import Fault, Recorded, record
 from treeviz.api.quizzes import quiz
 from treeviz.api.reading import STYLE_SETTINGS, Document, Settings, Source, payoffs_asked, read, restyled
 from treeviz.api.results import Move, Pass, Result, Tried, result_of, solve
@@ -15,10 +16,12 @@ from treeviz.tree.errors import TreevizError
 __all__ = [
     "STYLE_SETTINGS",
     "Document",
+    "Fault",
     "Leaf",
     "MatrixResult",
     "Move",
     "Pass",
+    "Recorded",
     "Result",
     "Settings",
     "Source",
@@ -32,6 +35,7 @@ __all__ = [
     "payoffs_asked",
     "quiz",
     "read",
+    "record",
     "restyled",
     "result_of",
     "solve",
@@ -39,5 +43,5 @@ __all__ = [
 ]
 
 # A pickle names the module of its class, and must still load after that class has moved within the package.
-for _pickled in (Document, Leaf, MatrixResult, Move, Pass, Result, Step, Tried):
+for _pickled in (Document, Fault, Leaf, MatrixResult, Move, Pass, Recorded, Result, Step, Tried):
     _pickled.__module__ = __name__

@@ -2,7 +2,6 @@
 
 import json
 import sys
-from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,9 +10,8 @@ from treeviz.cli import terminal
 from treeviz.cli.arguments import BareParser, whole_number
 from treeviz.cli.json_report import number
 from treeviz.document import Document
-from treeviz.recording.recording import UNSEEN, Recording
-from treeviz.recording.running import UNATTENDED, Run
-from treeviz.recording.terms import Hints
+from treeviz.recording.recording import UNSEEN
+from treeviz.tree.limits import MOST_SECONDS
 from treeviz.tree.values import count, show
 
 _ABOUT = """Run a Python program unchanged, record the calls of its minimax or alpha-beta, and
@@ -29,18 +27,24 @@ def main(words: list[str]) -> int:
     arguments = _parser().parse_args(words)
     if arguments.output:
         api.is_picture(arguments.output)  # refuses a bad name before the program runs
-    recording = _record(arguments)
-    document = Document.of_recording(recording)
+    options = {name: getattr(arguments, name) for name in ("python", "search", "alpha", "beta", "value")}
+    is_attended = sys.stdin is not None and sys.stdin.isatty()
+    timeout = arguments.timeout or (None if is_attended else MOST_SECONDS)
+    recorded = api.record(
+        arguments.program, functions=arguments.function, timeout=timeout, interactive=True, **options
+    )
     if arguments.output:
         with terminal.working():
-            api.export(document, arguments.output, step=_step_to_draw(document, arguments.output))
-    terminal.emit(f"{line}\n" for line in ([_json(recording)] if arguments.json else _report(recording)))
+            api.export(
+                recorded.document, arguments.output, step=_step_to_draw(recorded.document, arguments.output)
+            )
+    terminal.emit(f"{line}\n" for line in ([_json(recorded)] if arguments.json else _report(recorded)))
     if arguments.json or arguments.output:
         return 0
     from treeviz import gui
     from treeviz.workspace import Searched
 
-    return gui.run(Searched.of(document), None, {}, [])
+    return gui.run(Searched.of(recorded.document), None, {}, [])
 
 
 def _parser() -> BareParser:
@@ -54,7 +58,7 @@ def _parser() -> BareParser:
         "--timeout",
         type=whole_number,
         metavar="SECONDS",
-        help=f"stop it after so long (default: never in a terminal, and otherwise {UNATTENDED})",
+        help=f"stop it after so long (default: never in a terminal, and otherwise {MOST_SECONDS})",
     )
     add(
         "--search",
@@ -82,14 +86,6 @@ def _parser() -> BareParser:
     return parser
 
 
-def _record(arguments: Namespace) -> Recording:
-    is_attended = sys.stdin is not None and sys.stdin.isatty()
-    timeout = arguments.timeout or (None if is_attended else UNATTENDED)
-    run = Run(arguments.program, tuple(arguments.function), arguments.python, timeout, interactive=True)
-    recording = Recording.of(run, Hints(arguments.alpha, arguments.beta, arguments.value))
-    return recording if arguments.search is None else recording.showing(arguments.search - 1)
-
-
 def _step_to_draw(document: Document, output: Path) -> int | None:
     from treeviz.render import RENDERERS
 
@@ -97,28 +93,22 @@ def _step_to_draw(document: Document, output: Path) -> int | None:
     return document.search().fault_step if renderer and renderer.still and not renderer.aspect else None
 
 
-def _json(recording: Recording) -> str:
-    search = recording.search
+def _json(recorded: api.Recorded) -> str:
+    fields = {name: value for name, value in recorded._asdict().items() if name != "document"}
+    value, fault = recorded.value, recorded.fault
     return json.dumps(
-        {
-            "value": None if search.value is None else number(search.value),
-            "calls": search.root.size,
-            "fault": search.fault and search.fault._asdict(),
-            "search": recording.number + 1,
-            "searches": len(recording.searches),
-            "notes": recording.notes,
-        }
+        fields | {"value": None if value is None else number(value), "fault": fault and fault._asdict()}
     )
 
 
-def _report(recording: Recording) -> Iterator[str]:
-    search, fault = recording.search, recording.search.fault
-    value = "gave no value" if search.value is None else f"returned {show(search.value)}"
+def _report(recorded: api.Recorded) -> Iterator[str]:
+    value = "gave no value" if recorded.value is None else f"returned {show(recorded.value)}"
     yield (
-        f"Search {recording.number + 1:,} of {len(recording.searches):,}: "
-        f"{search.root.function.name} made {count(search.root.size, 'call')}, and {value}."
+        f"Search {recorded.search:,} of {recorded.searches:,} made "
+        f"{count(recorded.calls, 'call')}, and {value}."
     )
-    yield from recording.notes
+    yield from recorded.notes
+    fault = recorded.fault
     yield from (
         (f"Fault in {fault.file}: {fault.text}.", fault.advice) if fault else ("No fault was found.", UNSEEN)
     )

@@ -27,11 +27,10 @@ class Verdict(NamedTuple):
     terms: Terms
     turns: Turns
     fault: Placed | None = None
+    notes: Sequence[str] = ()  # on what could not be told or judged
 
 
 class Diagnosis:
-    """`notes` say what could not be told or judged."""
-
     def __init__(self, group: Group, roots: Sequence[Call], listing: Listing, hints: Hints, named: bool):
         self._roots, self._listing, self._hints = roots, listing, hints
         self.calls = list(distinct_calls(roots))
@@ -46,7 +45,7 @@ class Diagnosis:
         }
         self.boards = Boards.among(self.calls)
         self._clues = Clues(self.calls, self._flows, self.boards)
-        self.notes: list[str] = []
+        self._notes: list[str] = []
 
     @property
     def likeness(self) -> int:
@@ -59,7 +58,9 @@ class Diagnosis:
     def verdict(self, root: Call) -> Verdict:
         verdict = self._of_one_player(root) or self._of_two_players(root)
         faults = filter(None, [verdict.fault, unrestored(root, self._positions)])
-        return verdict._replace(fault=min(faults, key=lambda fault: fault.time, default=None))
+        return verdict._replace(
+            fault=min(faults, key=lambda fault: fault.time, default=None), notes=self._notes
+        )
 
     # The ways to read the values
 
@@ -68,7 +69,7 @@ class Diagnosis:
         slots = possible_slots(self.calls, self._hints)
         ways, is_unsure = possible_windows(self.calls, self._roots, self._flows, self._hints)
         if is_unsure:
-            self.notes.append(
+            self._notes.append(
                 "It is not clear which parameters are α and β; name them with --alpha and --beta."
             )
         terms = [Terms(slot, way) for slot in slots or [None] for way in ways]
@@ -76,7 +77,7 @@ class Diagnosis:
             has_parts = any(isinstance(call.result, Fields) for call in self.calls)
             advice = "; name it with --value" if has_parts else ", since the results are not numbers"
             if any(call.returned for call in self.calls):
-                self.notes.append(f"It is not clear what the value of a call is{advice}.")
+                self._notes.append(f"It is not clear what the value of a call is{advice}.")
         return terms
 
     @cached_property
@@ -94,7 +95,7 @@ class Diagnosis:
             except Obstacle as found:
                 obstacle = obstacle or f"line {found.line} {found.what}"
         if obstacle:
-            self.notes.append(f"Values, α and β are not judged, because {obstacle}.")
+            self._notes.append(f"Values, α and β are not judged, because {obstacle}.")
         return [] if obstacle else judges
 
     def _obstacle_in_the_files(self) -> str | None:

@@ -18,7 +18,7 @@ Position = tuple[Call, Kind]
 def tree_of(recording: Recording) -> Node:
     """The calls, with MAX's payoffs. A leaf that gave no number is worth 0."""
     search = recording.search
-    (terms, turns, _), boards = search.verdict, search.diagnosis.boards
+    (terms, turns, *_), boards = search.verdict, search.diagnosis.boards
     made: dict[Position, Node] = {}
 
     def node(call: Call, above: Kind | None) -> Node:

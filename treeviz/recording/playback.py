@@ -39,7 +39,7 @@ class Playback(SearchAlgorithm):
 
     def __init__(self, recording: Recording, tree: Node):
         self._recording, self.title = recording, one_line(recording.program)
-        self._terms, turns, self._fault = recording.search.verdict
+        self._terms, turns, self._fault, _ = recording.search.verdict
         self.negates = turns.negated
         super().__init__(Convention.STANDARD)
         self._root = tree

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from copy import copy
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from treeviz.recording import log
 from treeviz.recording.diagnosis import Diagnosis, Verdict
-from treeviz.recording.faults import FaultKind, exactly
+from treeviz.recording.faults import Placed, exactly
 from treeviz.recording.listing import Listing
 from treeviz.recording.log import Call
 from treeviz.recording.running import Run
@@ -23,17 +23,6 @@ UNSEEN = (
     "A recording shows only the calls that were made. It cannot see a move that was never tried, "
     "a cutoff that came too early, or a wrong score at a leaf."
 )
-
-
-class Fault(NamedTuple):
-    """`path` counts the calls that each call made, from 0. `advice` says how to mend it."""
-
-    kind: FaultKind
-    path: Path
-    line: int
-    text: str
-    advice: str
-    file: str
 
 
 class Search:
@@ -53,23 +42,13 @@ class Search:
         value = self.verdict.terms.value(self.root)
         return None if value is None else exactly(value)
 
-    @property
-    def fault(self) -> Fault | None:
-        if not (placed := self.verdict.fault):
-            return None
+    def path_of(self, fault: Placed) -> Path:
+        """With the calls that only passed on to another, which the picture leaves out."""
         call, path = self.root, [0] * self.root.wrappers
-        for index in placed.way:
+        for index in fault.way:
             call = call.children[index]
             path += [index, *[0] * call.wrappers]
-        mistake = placed.mistake
-        path += placed.path[len(placed.way) :]
-        return Fault(
-            mistake.kind, tuple(path), mistake.line, mistake.text, mistake.advice, call.function.source.file
-        )
-
-    @property
-    def notes(self) -> list[str]:
-        return self.verdict and self.diagnosis.notes
+        return *path, *fault.path[len(fault.way) :]
 
 
 class Recording:
@@ -120,7 +99,7 @@ class Recording:
     def notes(self) -> list[str]:
         """What the user should know besides the fault."""
         ending = [f"{self.program} did not come to its end: {self.ending}."] if self.ending else []
-        return ending + self.search.notes
+        return [*ending, *self.search.verdict.notes]
 
     def _searches(self, read: log.Log) -> Sequence[Search]:
         """Those of the functions that are most like a game's search."""

@@ -14,7 +14,6 @@ from treeviz.tree import progress
 from treeviz.tree.errors import TreevizError, os_cause
 
 _RECORDER = Path(__file__).with_name("recorder.py")
-UNATTENDED = 45  # seconds that a program may run where nobody can stop it
 _POLL = 0.05  # seconds
 _TO_STOP = 5  # seconds, after which a program that is stuck outside Python is killed
 _STANDARD_ERROR = 2

@@ -1,0 +1,75 @@
+"""Users' own programs, for an autograder."""
+
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+from treeviz.api import notebook
+from treeviz.api.reading import Document
+from treeviz.tree.limits import MOST_SECONDS
+from treeviz.tree.values import Value
+
+
+class Fault(NamedTuple):
+    """`path` counts the calls that each call made, from 0. `advice` says how to mend it."""
+
+    kind: str
+    path: tuple[int, ...]
+    line: int
+    text: str
+    advice: str
+    file: str
+
+
+class Recorded(NamedTuple):
+    """Of one of a program's `searches`, whose number from 1 is `search`. `notes` say what was not judged."""
+
+    value: Value | None
+    calls: int
+    fault: Fault | None
+    search: int
+    searches: int
+    notes: tuple[str, ...]
+    document: Document
+
+    def _repr_html_(self) -> str | None:
+        """Jupyter shows the player."""
+        return notebook.player(self.document, self.document.search)
+
+
+def record(
+    program: str | PathLike[str],
+    *,
+    functions: str | Sequence[str] = (),
+    python: str | PathLike[str] | None = None,
+    timeout: float | None = MOST_SECONDS,
+    search: int | None = None,
+    alpha: str | None = None,
+    beta: str | None = None,
+    value: str | int | None = None,
+    interactive: bool = False,
+) -> Recorded:
+    """Run a program in a process of its own, and find the first fault in the calls of its search.
+
+    An `interactive` one reads this process's standard input. `solve` and `export` take the `document`.
+    """
+    from treeviz.recording.recording import Recording
+    from treeviz.recording.running import Run
+    from treeviz.recording.terms import Hints
+
+    names = (functions,) if isinstance(functions, str) else tuple(functions)
+    run = Run(Path(program), names, None if python is None else str(python), timeout, interactive)
+    recording = Recording.of(run, Hints(alpha, beta, None if value is None else str(value)))
+    recording = recording if search is None else recording.showing(search - 1)
+    shown, fault = recording.search, None
+    if placed := shown.verdict.fault:
+        mistake = placed.mistake
+        file = mistake.call.function.source.file
+        fault = Fault(
+            str(mistake.kind), shown.path_of(placed), mistake.line, mistake.text, mistake.advice, file
+        )
+    counts = recording.number + 1, len(recording.searches)
+    return Recorded(
+        shown.value, shown.root.size, fault, *counts, (*recording.notes,), Document.of_recording(recording)
+    )
