@@ -16,6 +16,7 @@ _USAGE = """treeviz [SOURCE] [options]
        treeviz play SOURCE [options]
        treeviz record PROGRAM.py [options]
        treeviz matrix SOURCE [--json]
+       treeviz check PROGRAM.py [--player NAME] [--json]
        treeviz quiz [options] -o FOLDER"""
 _ABOUT = """Watch minimax and alpha-beta search a game tree, node by node.
 

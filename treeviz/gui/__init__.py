@@ -17,10 +17,12 @@ def run(
     origin: Origin | None,
     options: Mapping[str, object],
     warned: list[InputWarning],
+    at_the_end: bool = False,
 ) -> int:
     """Show `opening`, which came from `origin`, or else an example searched with `options`.
 
     A document comes unsearched if its game may not run yet. An `origin` alone is a matrix game's.
+    With `at_the_end`, the search is shown at its last step.
     """
     runtime.prepare_for_a_window()
     searched, title = (
@@ -33,4 +35,4 @@ def run(
         import_module("PySide6.QtCore")
     from treeviz.gui.app.application import main
 
-    return main(searched, title, opening, origin, warned)
+    return main(searched, title, opening, origin, warned, at_the_end)

@@ -23,10 +23,13 @@ def main(
     opening: Searched | Document | None,
     origin: Origin | None,
     warned: list[InputWarning],
+    at_the_end: bool,
 ) -> int:
     """The window shows `searched` at first."""
     path = origin.path if origin else None
     workspace = Workspace(searched, title, save_path(path) if opening is searched else None)
+    if at_the_end:
+        workspace.seek(workspace.last_step)
 
     def opened() -> None:
         workspace.origin = origin

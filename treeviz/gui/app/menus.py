@@ -15,7 +15,7 @@ MENUS = {
     "&File": "new uniform examples random - open recent window - save save_as export - close quit",
     "&Edit": "undo redo - cut copy paste paste_values copy_picture",
     "&Node": f"edit - {NODE_COMMANDS} next_kind - left right select - {SUBTREE_COMMANDS}",
-    "&Games": "tictactoe connect4 nim checkers own_game - match matrix",
+    "&Games": "tictactoe connect4 nim checkers own_game check_player - match matrix",
     "&Search": "algorithm convention order - table deepen engine - compare depth table_tab playouts_tab "
     "- play next previous first last - step_over next_cutoff previous_cutoff - speed",
     "&Program": "record record_again - fault searches",

@@ -16,6 +16,7 @@ from treeviz.gui.app import menus
 from treeviz.gui.app.activities import Activities
 from treeviz.gui.app.exporting import Exporting
 from treeviz.gui.app.home import Home
+from treeviz.gui.app.player_checking import PlayerChecking
 from treeviz.gui.app.search_options import search_options
 from treeviz.gui.app.sources import Sources
 from treeviz.gui.canvas import icons
@@ -81,6 +82,7 @@ class MainWindow(DocumentWindow):
             self.files,
             self.tabs,
             Sources(self, self.controller, self.files, self.commands, self.appearance),
+            PlayerChecking(self, self.controller, self.files),
             Exporting(self, self.controller, self.files, self.appearance),
             Activities(self.pages, self.controller, self.appearance, self.files),
         ):

@@ -1,0 +1,115 @@
+"""`treeviz check`: find where the user's player goes wrong."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from treeviz import api
+from treeviz.cli import terminal
+from treeviz.cli.arguments import BareParser
+from treeviz.cli.json_report import number
+from treeviz.games.game import Setup
+from treeviz.player_check import PLAYER, examination_of
+from treeviz.player_check.examination import Examination
+from treeviz.player_check.findings import Checked, Mistake, caption, verdict
+from treeviz.tree.errors import InputWarning, TreevizError
+from treeviz.tree.values import count
+
+_USAGE = "%(prog)s PROGRAM.py [--player NAME] [--json] [-o FILE]"
+_ABOUT = """Ask your player for its move at every position of your own game, and count the moves
+that lose value. The window opens on the smallest such position, with the right search.
+PROGRAM.py is run: it holds or imports the game, and a function that returns a move."""
+_EXAMPLES = """\
+  treeviz check tictactoe.py
+  treeviz check games.py --player alpha_beta_search --json
+  treeviz check mine.py --player Agent.choose -o mistake.pdf"""
+
+
+def main(words: list[str]) -> int:
+    parser = BareParser("treeviz check", _USAGE, _ABOUT, _EXAMPLES)
+    add = parser.add_argument
+    add("program", metavar="PROGRAM.py", help="your game and your player")
+    add("--player", default=PLAYER, metavar="NAME", help=f"a function or a method (default: {PLAYER})")
+    add("--json", action="store_true", help="print one JSON object, and open no window")
+    add("-o", "--output", type=Path, metavar="FILE", help="draw or save that position, and open no window")
+    arguments = parser.parse_args(words)
+    if arguments.output:
+        api.is_picture(arguments.output)  # refuses a bad extension before the long work
+    examination = None
+    try:
+        with terminal.working():
+            examination = examination_of(arguments.program, arguments.player)
+            examination.ask()
+    except KeyboardInterrupt:
+        if examination and not arguments.json and (so_far := examination.result()).positions:
+            stopped = (
+                f"Stopped after {so_far.positions:,} of {len(examination.survey.positions):,} positions."
+            )
+            terminal.emit(f"{line}\n" for line in (stopped, *_report(examination, so_far)))
+        raise
+    checked = examination.result()
+    if arguments.output and checked.smallest:
+        with terminal.working():
+            api.export(checked.smallest.document, arguments.output)
+    elif arguments.output:
+        terminal.complain(f"warning: nothing is wrong, so {arguments.output} was not written")
+    lines = [json.dumps(_plain(examination, checked))] if arguments.json else _report(examination, checked)
+    terminal.emit(f"{line}\n" for line in lines)
+    if checked.smallest and not (arguments.json or arguments.output):
+        return _show(checked.smallest, caption(examination.player.name, checked))
+    return 0
+
+
+def _report(examination: Examination, checked: Checked) -> Iterator[str]:
+    name = examination.player.name
+    yield verdict(name, checked)
+    if checked.sampled:
+        yield "The game is too large to check whole, so those are a sample from near its end."
+    if illegal := examination.illegal:
+        yield f"At {illegal:,} of them it returns no legal move."
+    if examination.player.changes_states:
+        yield "It changes the state that it is given, and does not put it back. Each question used a copy."
+    if not (mistake := checked.smallest):
+        return
+    yield f"\nThe smallest has a tree of {count(mistake.nodes, 'node')}:\n"
+    yield from (f"    {row}" for row in mistake.board)
+    yield f"\n{mistake.text}"
+    yield f"Values are payoffs to {examination.game.players[0]}."
+    if position := _position(mistake):
+        yield f"It arises {position}."
+
+
+def _plain(examination: Examination, checked: Checked) -> dict[str, object]:
+    mistake = checked.smallest
+    smallest = mistake and {
+        "position": _position(mistake),
+        "board": mistake.board,
+        "to_move": mistake.to_move,
+        "nodes": mistake.nodes,
+        "chosen": mistake.chosen,
+        "value": None if mistake.value is None else number(mistake.value),
+        "best": mistake.best,
+        "best_value": number(mistake.best_value),
+        "text": mistake.text,
+    }
+    beside = {"illegal": examination.illegal, "changes_state": examination.player.changes_states}
+    return checked._asdict() | {"smallest": smallest} | beside
+
+
+def _position(mistake: Mistake) -> str | None:
+    assert isinstance(mistake.document.source, Setup)
+    return mistake.document.source.position
+
+
+def _show(mistake: Mistake, text: str) -> int:
+    from treeviz import gui
+    from treeviz.gui.app import system
+    from treeviz.workspace import Searched
+
+    try:
+        system.check()
+    except TreevizError:  # the report has said all, so no window is no failure
+        return 0
+    with terminal.working():
+        searched = Searched.of(mistake.document)
+    return gui.run(searched, None, {}, [InputWarning(text)], at_the_end=True)

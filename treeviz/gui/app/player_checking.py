@@ -1,0 +1,57 @@
+"""Checks the user's player in the background, and opens the smallest position where it goes wrong."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from treeviz.gui.document.controller import Controller
+from treeviz.gui.document.tree_storage import TreeStorage
+from treeviz.gui.widgets.actions import Command
+from treeviz.open_document import UNTITLED
+
+if TYPE_CHECKING:
+    from treeviz.player_check.findings import Checked
+
+
+class PlayerChecking:
+    def __init__(self, window: QWidget, controller: Controller, files: TreeStorage):
+        self._window, self._controller, self._files = window, controller, files
+        self._last_player = ""
+
+    def commands(self) -> dict[str, Command]:
+        return {"check_player": Command("Chec&k Your Player…", self._choose)}
+
+    def _choose(self) -> None:
+        from treeviz.gui.dialogs.check_player import CheckPlayerDialog
+        from treeviz.player_check import PLAYER
+
+        if program := self._files.chooser.existing_file("Check Your Player", "Python files (*.py)"):
+            dialog = CheckPlayerDialog(self._window, program, self._last_player or PLAYER)
+            dialog.accepted.connect(lambda: self._check(program, dialog.player.text().strip()))
+            dialog.open()
+
+    def _check(self, program: Path, player: str) -> None:
+        from treeviz.player_check import check_player
+
+        self._last_player = player
+        self._controller.banner.hide()
+        self._controller.after_edits(
+            partial(check_player, program, player), partial(self._show, program, player)
+        )
+
+    def _show(self, program: Path, player: str, checked: "Checked") -> None:
+        from treeviz.player_check.findings import caption
+
+        controller = self._controller
+        again = "Check Again", partial(self._check, program, player)
+
+        def explain() -> None:
+            controller.workspace.seek(controller.workspace.last_step)
+            controller.banner.say(caption(player, checked), "warning", again)
+
+        if mistake := checked.smallest:
+            self._files.replace(lambda: mistake.document, UNTITLED, explain)
+        else:
+            controller.banner.say(caption(player, checked), "result")
