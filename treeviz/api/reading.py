@@ -11,11 +11,11 @@ from treeviz.api import notebook
 from treeviz.diagram.style import Style
 from treeviz.formats.common.overrides import check_payoffs, override
 from treeviz.formats.common.players import AS_WRITTEN
-from treeviz.formats.common.records import choose, convert, from_plain, to_plain
+from treeviz.formats.common.records import choose, convert, from_plain
 from treeviz.formats.source import file_named
-from treeviz.games.catalogue import load, name_of
+from treeviz.games.catalogue import load, name_of, setup_of
 from treeviz.games.evaluation import Evaluation
-from treeviz.games.game import Setup
+from treeviz.games.game import GameObject, Setup
 from treeviz.search.options import ALGORITHM_NAMES, OPTION_TYPES, Algorithm, Options
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import MAX, MIN, Node
@@ -31,8 +31,15 @@ class Array(Protocol):
 
 Data = list[Any] | tuple[Any, ...] | Mapping[Any, Any] | Array | Value
 
-Source = documents.Document | str | PathLike[str] | Data | None
-"""A document, a file, or the tree itself as text or as data; None where `game` is given."""
+
+class Rules(Protocol):
+    """A game as an object, a class or a module, in one of the manners that a game's file may have."""
+
+    def utility(self, *arguments: Any, **named: Any) -> Any: ...
+
+
+Source = documents.Document | str | PathLike[str] | Data | Rules | None
+"""A document, a file, the tree itself as text or as data, or a game; None where `game` is given."""
 
 
 class Settings(TypedDict, total=False):
@@ -45,7 +52,7 @@ class Settings(TypedDict, total=False):
     payoffs: int | None
     order: str | None
     depth: int | None
-    game: str | PathLike[str] | None
+    game: str | PathLike[str] | Rules | None
     position: str | None
     to_move: str | None
     symmetry: bool | None
@@ -83,6 +90,8 @@ def read(source: Source = None, **settings: Unpack[Settings]) -> Document:
     if unknown := settings.keys() - Settings.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     given = {name: value for name, value in settings.items() if value is not None}
+    if _is_a_game(source) and "game" not in given:
+        source, given["game"] = None, source
     root = choose((MAX, MIN), given["root"], "root") if "root" in given else None
     branching = convert(int | None, given.get("branching"), "branching")
     game = {name: given[name] for name in Setup._fields if name in given}
@@ -141,6 +150,11 @@ def restyled(style: Style, settings: Mapping[str, Any]) -> Style:
     return changed(load(given.pop("style"), style) if "style" in given else style, given)
 
 
+def _is_a_game(source: object) -> bool:
+    """An object, a class or a module that has rules. What they lack is said when they are loaded."""
+    return any(callable(getattr(source, name, None)) for name in ("actions", "moves", "result", "utility"))
+
+
 def _set_up(saved: Node | Setup, given: dict[str, object]) -> Setup:
     """The saved game with the settings that were given. Naming a Python file is what lets it run."""
     if isinstance(saved, Node):
@@ -149,9 +163,15 @@ def _set_up(saved: Node | Setup, given: dict[str, object]) -> Setup:
         raise TreevizError(f"--{min(given).replace('_', '-')} needs a game, and this is a tree")
     if isinstance(given.get("game"), PathLike):
         given["game"] = str(given["game"])
+    elif _is_a_game(given.get("game")):
+        given["game"] = setup_of(given["game"]).game
     if isinstance(weights := given.get("weights"), Mapping):
         given["weights"] = ",".join(f"{name}={weight}" for name, weight in weights.items())
-    setup = from_plain(Setup, to_plain(saved) | given)
+    fields = saved._asdict() | given
+    if isinstance(game := fields["game"], GameObject):  # which is text, but no plain data
+        setup = from_plain(Setup, fields | {"game": str(game)})._replace(game=game)
+    else:
+        setup = from_plain(Setup, fields)
     if saved.game and name_of(setup) != name_of(saved) and not (setup.is_a_file and saved.is_a_file):
         raise TreevizError(f"--game is {setup.game}, but the document holds {saved.game}")
     if "position" in given and "to_move" not in given:
