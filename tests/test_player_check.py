@@ -112,7 +112,7 @@ def test_a_large_game_is_sampled_near_its_end_and_always_alike(run, monkeypatch)
     first = run(text, "--json")
     found = json.loads(first[1])
     assert first == run(text, "--json") and found["sampled"] and found["smallest"]["nodes"] == 12
-    assert "a sample from near its end" in run(text.replace(GREEDY, RIGHT), "--player", "right")[1]
+    assert "sampled near the game's end" in run(text.replace(GREEDY, RIGHT), "--player", "right")[1]
 
 
 def test_a_game_without_an_end_is_refused(check):

@@ -64,7 +64,7 @@ def _report(examination: Examination, checked: Checked) -> Iterator[str]:
     name = examination.player.name
     yield verdict(name, checked)
     if checked.sampled:
-        yield "The game is too large to check whole, so those are a sample from near its end."
+        yield "The game is too large to check whole."
     if illegal := examination.illegal:
         yield f"At {illegal:,} of them it returns no legal move."
     if examination.player.changes_states:
@@ -74,7 +74,7 @@ def _report(examination: Examination, checked: Checked) -> Iterator[str]:
     yield f"\nThe smallest has a tree of {count(mistake.nodes, 'node')}:\n"
     yield from (f"    {row}" for row in mistake.board)
     yield f"\n{mistake.text}"
-    yield f"Values are payoffs to {examination.game.players[0]}."
+    yield f"Values are payoffs to {examination.game.players[0]}, as utility gives them."
     if position := _position(mistake):
         yield f"It arises {position}."
 

@@ -66,4 +66,5 @@ def _ask(match: Match, values: bool) -> Match | None:
 
 
 def _plain(move: str) -> str:
-    return move.strip().lower().replace("−", "-")
+    """The cell (0, 1) can be typed as 0,1."""
+    return move.strip().strip("()").lower().replace("−", "-").replace(", ", ",")

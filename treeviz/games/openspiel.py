@@ -24,7 +24,7 @@ class OpenSpielGame:
     """MAX is whoever moves first."""
 
     players = "MAX", "MIN"
-    without_evaluation = "OpenSpiel gives none, but Monte Carlo tree search needs none"
+    without_evaluation = "Monte Carlo tree search needs none"
 
     def __init__(self, setup: Setup):
         setup.refuse_options()

@@ -37,12 +37,12 @@ class Checked(NamedTuple):
 
 
 def verdict(player: str, checked: Checked) -> str:
-    among = count(checked.positions, "sampled position" if checked.sampled else "position")
+    among = count(checked.positions, "position") + " sampled near the game's end" * checked.sampled
     if checked.wrong:
-        return f"{player} goes wrong at {checked.wrong:,} of {among}."
+        return f"Your {player} goes wrong at {checked.wrong:,} of {among}."
     if not checked.positions:
-        return f"{player} was not asked, since the game is over at its start."
-    return f"{player} finds a best move at {'each of' if checked.positions > 1 else 'the'} {among}."
+        return f"Your {player} was not asked, since the game is over at its start."
+    return f"Your {player} finds a best move at {'each of' if checked.positions > 1 else 'the'} {among}."
 
 
 def caption(player: str, checked: Checked) -> str:

@@ -30,7 +30,7 @@ class Player:
     def __init__(self, game: UserGame, program: object, player: str | Callable[..., object]):
         """`player` is a function, or the name of one or of a method in `program`."""
         self._game = game
-        self.name = player if isinstance(player, str) else getattr(player, "__name__", "the player")
+        self.name = player if isinstance(player, str) else getattr(player, "__name__", "player")
         self._function = self._find(program) if isinstance(player, str) else player
         game.code.include(self._function)
         self._orders = self._possible_orders()
