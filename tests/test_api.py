@@ -30,6 +30,7 @@ SIGNATURES = {
     "to_networkx": ({"source": None}, {}),
     "from_networkx": ({"graph": REQUIRED}, {}),
     "matrix": ({"source": REQUIRED}, {}),
+    "check": ({"program": REQUIRED, "player": "minimax"}, {}),
     "record": (
         {"program": REQUIRED},
         {"functions": (), "timeout": 45, "interactive": False}
@@ -75,7 +76,9 @@ def test_signatures_only_grow(name):
     assert (positional | keywords).items() <= defaults.items()
     assert list(signature.bind(*positional).arguments) == list(positional)
     signature.bind(
-        **positional, **keywords, **dict.fromkeys([] if name in ("matrix", "quiz", "record") else SETTINGS)
+        **positional,
+        **keywords,
+        **dict.fromkeys([] if name in ("matrix", "quiz", "record", "check") else SETTINGS),
     )
 
 

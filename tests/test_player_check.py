@@ -7,7 +7,7 @@ from tests.programs import BOARDS, COINS, FUNCTIONS, RECORDS, write
 from treeviz import gui
 from treeviz.cli import main
 from treeviz.gui.app import system
-from treeviz.player_check import check_player, survey
+from treeviz.player_check import survey
 from treeviz.tree.errors import TreevizError
 
 RIGHT = "def right(state): return state['coins'] % 3 or 1\n"
@@ -25,7 +25,7 @@ def minimax(game, state):
 
 @pytest.fixture
 def check(tmp_path):
-    return lambda text, *player: check_player(write(tmp_path, text), *player)
+    return lambda text, *player: treeviz.check(write(tmp_path, text), *player)
 
 
 @pytest.fixture
@@ -122,7 +122,7 @@ def test_a_game_without_an_end_is_refused(check):
 
 def test_an_object_and_a_function_can_be_checked():
     exec(COINS, names := {})
-    assert check_player(names["Coins"](), lambda state: 1)[:2] == (12, 4)
+    assert treeviz.check(names["Coins"](), lambda state: 1)[:2] == (12, 4)
 
 
 def test_json_is_all_that_is_printed(run, windows):

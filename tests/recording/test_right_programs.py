@@ -2,6 +2,8 @@
 
 import pytest
 
+import treeviz
+
 TREE = "T = [[[3, 17], [2, 12]], [[15, 4], [25, 0]], [[2, 5], [3, 9]], [[8, 30], [14, 6]]]\n"
 BOARD = """
 LINES = [(0,1,2), (3,4,5), (6,7,8), (0,3,6), (1,4,7), (2,5,8), (0,4,8), (2,4,6)]
@@ -152,6 +154,44 @@ def search(b, player):
     return max(values) if player == "X" else min(values)
 try: search(board, "X")
 except TimeoutError: pass
+""",
+    "a row, a column and a score in one list": """
+def minimax(b, player):
+    best = [-1, -1, -player * 1000]
+    if won(b) or not free(b): return [-1, -1, score(b)]
+    for i in free(b):
+        b[i] = "X" if player == 1 else "O"
+        found = minimax(b, -player)
+        b[i] = " "
+        found[0], found[1] = divmod(i, 3)
+        if found[2] > best[2] if player == 1 else found[2] < best[2]: best = found
+    return best
+minimax(board, 1)
+""",
+    "a count of nodes in the result, and ties broken at random": """
+import random
+def search(node, top):
+    if isinstance(node, int): return node, 1
+    total, values = 1, []
+    for child in node:
+        v, n = search(child, not top)
+        total += n
+        values.append(v)
+    best = max(values) if top else min(values)
+    return random.choice([v for v in values if v == best]), total
+search(T, True)
+""",
+    "ghosts alone, on a stack of moves": """
+def at(moves): return T[moves[0]] if len(moves) == 1 else at(moves[:-1])[moves[-1]]
+def search(moves, index):
+    if isinstance(at(moves), int): return at(moves)
+    values = []
+    for move in range(len(at(moves))):
+        moves.append(move)
+        values.append(search(moves, (index + 1) % 3))
+        moves.pop()
+    return max(values) if index == 0 else min(values)
+search([3], 1)
 """,
     "a win ends the loop": """
 def negamax(b, player):
@@ -329,10 +369,30 @@ BY_MARK = JUDGED["the move at the root, and values below"]
         (BY_MARK, "OTHER[player]", "player", "turn", "player stays 'X'"),
         (BY_MARK, "(v < best)", "(v > best)", "value", "but MIN's best of"),
         (JUDGED["the turn only in the board"], "else min", "else max", "value", "but MIN's best of"),
-        (JUDGED["a win ends the loop"], "-negamax", "negamax", "value", "once negated"),
+        (JUDGED["a row, a column and a score in one list"], "] < best", "] > best", "value", "returns 1000"),
+        (JUDGED["two ghosts in a row"], "best = max(best, v)", "best = min(best, v)", "value", "MAX's best"),
+        (JUDGED["a win ends the loop"], "-negamax", "negamax", "value", "but negating"),
     ],
 )
 def test_one_slip_in_them_is_found(record, program, old, new, kind, words):
     assert program.count(old) == 1
     fault = record(TREE + BOARD + program.replace(old, new)).fault
     assert fault and fault.kind == kind and words in fault.text
+
+
+def test_a_move_that_stays_on_a_stack_is_found(record):
+    program = """
+def search(moves, top):
+    if len(moves) >= 3: return sum(moves) % 5
+    values = []
+    for move in 1, 2:
+        moves.append(move)
+        values.append(search(moves, not top))
+    return max(values) if top else min(values)
+search([], True)
+"""
+    assert record(program).fault[:2] == ("state", (0, 0))
+
+
+def test_the_value_of_a_root_that_returns_its_move_is_that_of_its_best_child(record):
+    assert record(TREE + BOARD + BY_MARK).value == treeviz.solve(game="tictactoe", position="X.O..X..O").value

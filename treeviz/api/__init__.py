@@ -7,7 +7,7 @@ from treeviz.api.exporting import export, is_picture
 from treeviz.api.graphs import from_networkx, to_networkx
 from treeviz.api.listings import Leaf, Step
 from treeviz.api.matrices import MatrixResult, matrix
-from treeviz.api.programs import Fault, Recorded, record
+from treeviz.api.programs import Fault, Recorded, check, record
 from treeviz.api.quizzes import quiz
 from treeviz.api.reading import STYLE_SETTINGS, Document, Settings, Source, payoffs_asked, read, restyled
 from treeviz.api.results import Move, Pass, Result, Tried, result_of, solve
@@ -28,6 +28,7 @@ __all__ = [
     "Step",
     "TreevizError",
     "Tried",
+    "check",
     "export",
     "from_networkx",
     "is_picture",

@@ -1,14 +1,17 @@
 """Users' own programs, for an autograder."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from treeviz.api import notebook
-from treeviz.api.reading import Document
+from treeviz.api.reading import Document, Rules
 from treeviz.tree.limits import MOST_SECONDS
 from treeviz.tree.values import Value
+
+if TYPE_CHECKING:
+    from treeviz.player_check.findings import Checked
 
 
 class Fault(NamedTuple):
@@ -73,3 +76,16 @@ def record(
     return Recorded(
         shown.value, shown.root.size, fault, *counts, (*recording.notes,), Document.of_recording(recording)
     )
+
+
+def check(program: str | PathLike[str] | Rules, player: str | Callable[..., object] = "minimax") -> "Checked":
+    """Ask `player` for its move at every position of a game that can be reached and is not over.
+
+    `program` is a Python file, which is run in this process, or a game object. `player` is a function that
+    returns a move for a state, or the name of one in the program.
+    """
+    from treeviz.player_check import examination_of
+
+    examination = examination_of(program, player)
+    examination.ask()
+    return examination.result()

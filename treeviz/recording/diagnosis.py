@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from treeviz.recording.faults import Judge, Placed, same_player, unrestored
+from treeviz.recording.faults import FaultKind, Judge, Placed, same_player, unrestored
 from treeviz.recording.flow import Flow
 from treeviz.recording.listing import Listing
 from treeviz.recording.log import Call, Fields, distinct_calls
@@ -50,7 +50,7 @@ class Diagnosis:
     @property
     def likeness(self) -> int:
         """To a game's search: 2 with two players, 1 if it takes a highest or a lowest, and otherwise 0."""
-        directions = set().union(*(flow.directions() for flow in self._flows.values()))
+        directions = self._clues.directions
         negates = any(flow.negates(()) for flow in self._flows.values())
         has_players = self._clues.take_turns or negates or self._clues.stuck_flag(False) is not None
         return 2 if len(directions) == 2 or (directions and has_players) else int(bool(directions))
@@ -86,17 +86,23 @@ class Diagnosis:
         judges, obstacle = [], self._obstacle_in_the_files()
         for terms in () if obstacle else self._terms:
             try:
-                unjudged: set[tuple[object, int]] = {
-                    (function, line)
-                    for function, flow in self._flows.items()
-                    for line in unjudged_lines(flow, terms.slot, terms.windows.get(function, ()))
-                }
-                judges.append(Judge(terms, unjudged, self.calls))
+                judges.append(self._judge(terms))
             except Obstacle as found:
-                obstacle = obstacle or f"line {found.line} {found.what}"
+                # A field that is the same in all the leaves, unlike another, is a move or a count.
+                if varies(self.calls, terms.slot) or not varies(self.calls, self._terms[0].slot):
+                    obstacle = obstacle or f"line {found.line} {found.what}"
         if obstacle:
             self._notes.append(f"Values, α and β are not judged, because {obstacle}.")
         return [] if obstacle else judges
+
+    def _judge(self, terms: Terms) -> Judge:
+        unjudged = {
+            (function, line): is_a_move
+            for function, flow in self._flows.items()
+            for line, is_a_move in unjudged_lines(flow, terms.slot, terms.windows.get(function, ())).items()
+        }
+        moves = {line for line, is_a_move in unjudged.items() if is_a_move}
+        return Judge(terms._replace(moves=moves), unjudged, self.calls)
 
     def _obstacle_in_the_files(self) -> str | None:
         if len(self._flows) < len(self.functions):
@@ -107,8 +113,9 @@ class Diagnosis:
 
     @cached_property
     def _negates(self) -> bool:
+        """A minus sign in a program that also minimises is a slip."""
         windows = self._terms[0].windows
-        return any(
+        return not self._clues.minimises and any(
             flow.negates(windows.get(function, ())) or "nega" in function.name.lower()
             for function, flow in self._flows.items()
         )
@@ -129,7 +136,7 @@ class Diagnosis:
                 progress.report("Checking the calls")
                 if _is_clean(judge, root, turns):
                     return Verdict(judge.terms, turns)
-            if not self._clues.take_turns and _is_clean(judge, root, free := _as_it_behaves(judge)):
+            if not self._clues.players_change and _is_clean(judge, root, free := _as_it_behaves(judge)):
                 return Verdict(judge.terms, free)
         if not self._negates and not self._clues.take_turns:
             likely += self._irregular()
@@ -142,14 +149,18 @@ class Diagnosis:
         judge, turns = min(
             ((each, turns) for each in judges for turns in likely), key=lambda way: _misfit(root, *way)
         )
-        return Verdict(judge.terms, turns, next(judge.mistakes(root, turns))[0])
+        fault, _ = next(judge.mistakes(root, turns))
+        if not turns.negated and self._clues.directions == {"max"} and fault.mistake.kind is FaultKind.VALUE:
+            advice = f"{fault.mistake.advice} If this is meant to be negamax, negate each child's result."
+            fault = fault._replace(mistake=fault.mistake._replace(advice=advice))
+        return Verdict(judge.terms, turns, fault)
 
     def _irregular(self) -> Iterator[Turns]:
         return iter(()) if self._clues.flag is not None else self._clues.by_a_variable()
 
     def _of_one_player(self, root: Call) -> Verdict | None:
         """Where the turn never passes, in this search or any other."""
-        if self._clues.take_turns or root.height < 2:
+        if self._clues.players_change or root.height < 2:
             return None
         flag, player = self._clues.stuck_flag(self._negates), self._clues.named_role(root)
         if self._negates:
@@ -176,8 +187,8 @@ class Diagnosis:
 
     @cached_property
     def _alternation_fits(self) -> bool:
-        """Or a variable may name the players: in a small search, one of them need not have had a choice."""
-        ways = alternating(MAX), alternating(MIN), *self._clues.by_a_variable(named=True)
+        """As it does where all moves are equally good."""
+        ways = alternating(MAX), alternating(MIN)
         return any(
             all(any(_is_clean(judge, root, turns) for turns in ways) for root in self._roots)
             for judge in self._judges

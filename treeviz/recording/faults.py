@@ -1,11 +1,11 @@
 """The mistakes that show in a search's calls, and the sentences that explain them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
-from treeviz.recording.log import Call, Number
+from treeviz.recording.log import Call, Function, Number
 from treeviz.recording.players import Turns
 from treeviz.recording.positions import difference
 from treeviz.recording.terms import Terms
@@ -14,6 +14,7 @@ from treeviz.tree.values import INF, Value, show, simplest
 
 _ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
 _MOST_LISTED = 5
+_NEGATE = "A child's result is the other player's payoff, and must be negated before it is used."
 _HUGE = 1e18  # a program means infinity by more, such as `sys.maxsize`
 
 
@@ -82,7 +83,7 @@ def ordinal(index: int) -> str:
 class Judge:
     """Checks windows and values. `unjudged` are the functions' returns that give no value, by their lines."""
 
-    def __init__(self, terms: Terms, unjudged: set[tuple[object, int]], calls: Sequence[Call]):
+    def __init__(self, terms: Terms, unjudged: Collection[tuple[Function, int]], calls: Sequence[Call]):
         self.terms, self._unjudged = terms, unjudged
         leaves = [terms.value(call) for call in calls if not call.children]
         finite = [value for value in leaves if value is not None and abs(value) != INF]
@@ -127,7 +128,9 @@ class Judge:
                 and passed
                 and not self._agree(passed, (-beta, -alpha) if negated else (alpha, beta), negated)
             ):
-                return _window(call, index, role, negated, given, (alpha, beta), passed)
+                mistake = _window(call, index, role, negated, given, (alpha, beta), passed)
+                is_unturned = negated and results and passed[1] == -max(given[0], -min(results)) != -given[0]
+                return mistake._replace(advice=_NEGATE) if is_unturned else mistake
             if (result := self.terms.value(child)) is None:
                 return None
             results.append(result := -result if negated else result)
@@ -179,7 +182,8 @@ def _window(
     what = f"passes {'αβ'[wrong]} = {_show(passed[wrong])} to {ordinal(index)}, but "
     bound = "αβ"[own]
     if negated:
-        what += f"with α = {_show(now[0])} and β = {_show(now[1])} here it should get {_show(wanted[wrong])}"
+        what += f"it should get {_show(wanted[wrong])}: the results so far make the window here "
+        what += f"α = {_show(now[0])}, β = {_show(now[1])}"
         advice = "Raise α to the best result so far, and pass the window on as (−β, −α)."
     elif wrong == own and now[own] != given[own]:
         what += f"{player} already has {_show(now[own])}"
@@ -197,21 +201,25 @@ def _window(
 
 def _value(call: Call, role: Kind, negated: bool, results: list[Number], value: Number | None) -> Mistake:
     best, player = (max if negated or role is MAX else min)(results), role.upper()
-    shown = [*map(_show, results)]
+    shown = [_show(-result if negated else result) for result in results]
     among = f"{', '.join(shown[:-1])} and {shown[-1]}" if 1 < len(shown) <= _MOST_LISTED else ""
-    among = among or (f"its {len(shown):,} results" if shown[1:] else "its one result")
-    what = f"returns {'nothing' if value is None else _show(value)}, "
-    what += f"but {player}'s best of {among}{', once negated,' * negated} is {_show(best)}"
-    wanted, start = ("highest", "−∞") if negated or role is MAX else ("lowest", "+∞")
+    among = among or (f"its {len(shown):,} results" if shown[1:] else f"its one result, {shown[0]},")
+    what = f"returns {'nothing' if value is None else _show(value)}, but "
+    what += f"negating {among} makes {player}'s best" if negated else f"{player}'s best of {among} is"
+    what += f" {_show(best)}"
+    maximises = negated or role is MAX
     if value is None:
         advice = "Every way through the function must return a value."
-    elif negated and -value in results:
-        advice = "A child's result is the other player's payoff, and must be negated."
     elif value in results:
+        wanted = "highest" if maximises else "lowest"
         advice = f"{player} must keep the {wanted} result: check the comparison, and what is returned."
+    elif -value in results:
+        advice = _NEGATE if negated else "Only negamax negates a result. With MAX and MIN, take it as it is."
+    elif value < min(results) if maximises else value > max(results):
+        advice = "It has taken none of the results: check the comparison, and that the best value is updated."
     else:
         advice = (
-            f"No child returned that. The best value so far must start from {start}, and take each result."
+            f"No child returned that. The best value so far must start from {'−∞' if maximises else '+∞'}."
         )
     return Mistake(FaultKind.VALUE, call, None, what, advice)
 

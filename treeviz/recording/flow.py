@@ -84,6 +84,21 @@ class Flow:
                     one, other = map(self.directions, ways)
                     yield names.pop(), len(one) == len(other) == 1 and one != other
 
+    def remainders(self) -> dict[str, str]:
+        """The parameters that are divided for a remainder, as in `depth % 2`, each with its divisor."""
+        sums = (node for node in self.nodes if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mod))
+        found = {name_of(inner): ast.unparse(node.right) for node in sums for inner in ast.walk(node.left)}
+        return {name: divisor for name, divisor in found.items() if name in self.parameters}
+
+    def picking_the_player(self) -> set[str]:
+        return {*self.remainders(), *(name for name, opposed in self.branches_on() if opposed)}
+
+    def calls_min(self) -> bool:
+        """Or has a branch for each player."""
+        return any(name_of(node) == "min" for node in self.nodes) or any(
+            each for _, each in self.branches_on()
+        )
+
     def multiplies_by(self, name: str) -> bool:
         products = (
             node

@@ -97,9 +97,12 @@ class Playback(SearchAlgorithm):
         return view._replace(badge="fault") if is_at_fault else view
 
     def fault_step(self, root: Place) -> int | None:
-        if not self._fault:
-            return None
+        """Or else where the program ended, within a call."""
         place = root
+        if not self._fault:
+            while place.node.children and not call_at(place.node.children[-1]).returned:
+                place = place.child(place.node.branching - 1)
+            return None if call_at(root.node).returned else place.last
         for index in self._fault.way:
             place = place.child(index)
         child = self._fault.mistake.child

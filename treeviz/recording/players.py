@@ -11,8 +11,9 @@ from treeviz.recording.log import Call, Function, Opaque
 from treeviz.recording.positions import Boards
 from treeviz.tree.node import MAX, MIN, OPPONENT, Kind
 
-_PLAYER = re.compile(r"(?i)max|min|player|turn|colou?r|sign|side|who|mark|mover")
+_PLAYER = re.compile(r"(?i)max|min|player|turn|colou?r|sign|side|who|mark|mover|agent")
 _MOST_VALUES = 4  # of a variable that names the player
+_MOST_VARIABLES = 40
 _FUNCTION = ""  # stands among the variables for the function that is called
 
 
@@ -54,6 +55,14 @@ class Clues:
             (name for name, known in self._few.items() if len(known) == 2 and self._alternates(name)), None
         )
         self.take_turns = self.flag is not None or bool(boards and boards.take_turns(calls))
+        self.directions = set[str]().union(*(flow.directions() for flow in flows.values()))
+        self.minimises = any(flow.calls_min() for flow in flows.values())
+        deciding = set[str]().union(*(flow.picking_the_player() for flow in flows.values()))
+        changing = {name for name, known in values.items() if len(known) > 1}
+        named = {name for name in changing & {*self._few} if name in deciding or _PLAYER.search(name)}
+        self.players_change = self.take_turns or bool(named or changing & deciding)
+        by_parity = any(flow.remainders().get(name) == "2" for flow in flows.values() for name in changing)
+        self.may_hide_the_players = len(self.directions) == 2 and not (self.take_turns or named or by_parity)
 
     def _alternates(self, name: str) -> bool:
         """A search of one level shows too little of a variable, unless its name is telling."""
@@ -72,14 +81,16 @@ class Clues:
                 return Kind(value.lower())
         return None
 
-    def by_a_variable(self, named: bool = False) -> Iterator[Turns]:
+    def by_a_variable(self) -> Iterator[Turns]:
         """Each way in which one variable may name the players, as where a move can earn another turn.
 
-        If it must be `named`, its name has to suggest that.
+        One player may be left with nothing but leaves only if the source has both.
         """
-        for name, known in islice(self._few.items(), 40):
+        inner = [call for call in self._calls if call.children or len(self.directions) == 2]
+        for name in islice(self._few, _MOST_VARIABLES):
+            known = [*dict.fromkeys(_of(call, name) for call in inner if call.children or name != _FUNCTION)]
             for roles in product((MAX, MIN), repeat=len(known)):
-                if len({*roles}) == 2 and (not named or _PLAYER.search(name)):
+                if len({*roles}) == 2:
                     yield Turns(_looking_up(name, dict(zip(known, roles, strict=True))))
 
     def stuck_flag(self, negates: bool) -> str | None:

@@ -12,7 +12,9 @@ from treeviz.recording.log import Call, Data, Items, Opaque, Pairs, is_number
 from treeviz.tree.text import is_shown
 from treeviz.tree.values import count
 
-_POSITION = re.compile(r"(?i)board|state|pos|grid|cells|squares|field|heap|pile|stick|stone|column|pits")
+_POSITION = re.compile(
+    r"(?i)board|state|pos|grid|cells|squares|field|heap|pile|stick|stone|column|pits|stack|played|taken|^moves$"
+)
 _NO_POSITION = re.compile(
     r"(?i)count|stats|nodes|calls|visit|log|trace|memo|cache|table|seen|histor|killer|pv|path|best|order|explor"
 )
@@ -152,32 +154,24 @@ def positions_in(calls: Sequence[Call]) -> list[str]:
         for name in changed
         if not _is_no_position(name)
         and not any(name in call.changed for call in calls if not call.children)
-        and 2 * sum(call.variables.get(name) != call.children[0].variables.get(name) for call in inner)
-        > len(inner)
-        and all(
-            _is_a_move(name, call.variables[name], call.changed[name])
-            for call in inner
-            if name in call.changed
-        )
-        and (_is_named(name) or _keeps_its_shape(name, calls))
+        and 2 * sum(_differs_below(name, call) for call in inner) > len(inner)
+        and _is_changed_by_moves(name, calls)
     ]
 
 
-def _is_a_move(name: str, before: Data, after: Data) -> bool:
-    """Rather than a count that has grown, or a list that was sorted."""
-    if isinstance(before, Opaque) or isinstance(after, Opaque):
+def _differs_below(name: str, call: Call) -> bool:
+    return call.variables.get(name) != call.children[0].variables.get(name)
+
+
+def _is_changed_by_moves(name: str, calls: Sequence[Call]) -> bool:
+    """Rather than being a count that has grown, or a list that was sorted."""
+    changes = [(call.variables[name], call.changed[name]) for call in calls if name in call.changed]
+    if all(type(before) is type(after) is int for before, after in changes):
+        return _is_named(name) and all(after < before for before, after in changes)
+    if not all(isinstance(each, tuple) and not isinstance(each, Opaque) for pair in changes for each in pair):
         return False
-    if type(before) is int:
-        return type(after) is int and after < before and _is_named(name)
-    return isinstance(before, tuple) and (
-        not _is_nested_unevenly(before) or Counter(_cells(before)) != Counter(_cells(after))
-    )
-
-
-def _is_nested_unevenly(data: Data) -> bool:
-    """Whether it may be a given tree, all numbers, rather than a board."""
-    cells = [*_cells(data)]
-    return all(map(is_number, cells)) and len({*cells}) > 3
+    is_sorted = any(Counter(_cells(before)) == Counter(_cells(after)) for before, after in changes)
+    return _keeps_its_shape(name, calls) or (_is_named(name) and not is_sorted)
 
 
 def _keeps_its_shape(name: str, calls: Sequence[Call]) -> bool:

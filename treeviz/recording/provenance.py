@@ -11,7 +11,19 @@ from collections.abc import Collection
 from treeviz.recording.flow import Flow, key_of, negated
 from treeviz.recording.listing import LOOPS, name_of, names_one_of
 
-_PASSING = {"sorted", "list", "tuple", "reversed", "float", "zip", "enumerate", "dict"}
+_PASSING = {
+    "sorted",
+    "list",
+    "tuple",
+    "reversed",
+    "float",
+    "zip",
+    "enumerate",
+    "dict",
+    "choice",
+    "next",
+    "iter",
+}
 _PARTS = {"values", "items", "get", "pop", "copy"}
 _HARMLESS_DECORATORS = {"staticmethod", "classmethod", "override"}
 
@@ -24,17 +36,18 @@ class Obstacle(Exception):
         self.what = what
 
 
-def unjudged_lines(flow: Flow, slot: str | None, window: Collection[str]) -> set[int]:
-    """Those of the returns that give something other than a value, such as the move. May raise `Obstacle`."""
+def unjudged_lines(flow: Flow, slot: str | None, window: Collection[str]) -> dict[int, bool]:
+    """The returns that give no child's result, and whether each gives a move. May raise `Obstacle`."""
     _check_its_calls_are_seen(flow)
-    values, lines = _Slice(flow, slot, window), set[int]()
+    values, lines = _Slice(flow, slot, window), dict[int, bool]()
     for call in flow.calls:
         for argument in (*call.args, *(keyword.value for keyword in call.keywords)):
             if values.carries(argument):
                 values.follow(argument)
     for node in flow.nodes:
         if isinstance(node, ast.Return) and node.value and not values.follow_return(node.value):
-            lines.update(range(node.lineno, (node.end_lineno or node.lineno) + 1))
+            is_a_move = slot is None and isinstance(node.value, ast.Name) and node not in flow.in_a_loop
+            lines |= dict.fromkeys(range(node.lineno, (node.end_lineno or node.lineno) + 1), is_a_move)
     return lines
 
 
@@ -157,6 +170,10 @@ class _Slice:
         flow = self._flow
         if isinstance(node, ast.IfExp):
             return self._is_constant(node.body) and self._is_constant(node.orelse)
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult):  # such as `-player * inf`
+            signs = [name_of(negated(side) or side) in flow.parameters for side in (node.left, node.right)]
+            if sum(signs) == 1:
+                return self._is_constant(node.right if signs[0] else node.left)
         if isinstance(node, ast.Name):
             is_local = node.id in flow.parameters or node.id in flow.assigned
             values = [value for value, _ in flow.assigned.get(node.id, ()) if node not in ast.walk(value)]

@@ -342,7 +342,8 @@ class Recorder:
         """Leaves at once, since the program may catch any exception."""
         sys.settrace(None)
         with self.lock:
-            for stack in list(self.stacks.values()):
+            # Copies, because the program's threads may still add a call.
+            for stack in [*map(list, [*self.stacks.values()])]:
                 while stack:
                     self.finish(stack, None, 0)
             if why:

@@ -16,7 +16,7 @@ from treeviz.recording.searches import Group, find_searches
 from treeviz.recording.terms import Hints
 from treeviz.runtime import room_for_a_tree
 from treeviz.tree.errors import TreevizError
-from treeviz.tree.node import Path
+from treeviz.tree.node import MAX, Path
 from treeviz.tree.values import Value, count
 
 UNSEEN = (
@@ -38,8 +38,12 @@ class Search:
 
     @property
     def value(self) -> Value | None:
-        """As the program returned it."""
-        value = self.verdict.terms.value(self.root)
+        """As the program returned it. Where it returned the move, the best of its children's."""
+        terms, turns, *_ = self.verdict
+        value, below = terms.value(self.root), [terms.value(child) for child in self.root.children]
+        if value is None and self.root.result is not None and below and None not in below:
+            results = [-each if turns.negated else each for each in below if each is not None]
+            value = (max if turns.role(self.root, None) is MAX else min)(results)
         return None if value is None else exactly(value)
 
     def path_of(self, fault: Placed) -> Path:

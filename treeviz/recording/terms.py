@@ -1,7 +1,7 @@
 """Which part of a result is the value, and which parameters are α and β."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -28,12 +28,18 @@ class Hints(NamedTuple):
 
 
 class Terms(NamedTuple):
-    """One way to read a program's calls. `slot` is the field of a result that has fields."""
+    """One way to read a program's calls. `slot` is the field of a result that has fields.
+
+    `moves` are the lines on which a function returns a move, and not a value.
+    """
 
     slot: str | None
     windows: Mapping[Function, Pair]
+    moves: Collection[tuple[Function, int]] = ()
 
     def value(self, call: Call) -> Number | None:
+        if self.moves and (call.function, call.line) in self.moves:
+            return None
         result = call.result
         if isinstance(result, Fields):
             result = next((number for name, number in result.numbers if name == self.slot), None)

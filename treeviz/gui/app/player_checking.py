@@ -33,13 +33,11 @@ class PlayerChecking:
             dialog.open()
 
     def _check(self, program: Path, player: str) -> None:
-        from treeviz.player_check import check_player
+        from treeviz.api import check
 
         self._last_player = player
         self._controller.banner.hide()
-        self._controller.after_edits(
-            partial(check_player, program, player), partial(self._show, program, player)
-        )
+        self._controller.after_edits(partial(check, program, player), partial(self._show, program, player))
 
     def _show(self, program: Path, player: str, checked: "Checked") -> None:
         from treeviz.player_check.findings import caption
