@@ -193,6 +193,13 @@ def search(moves, index):
     return max(values) if index == 0 else min(values)
 search([3], 1)
 """,
+    "five agents": """
+def search(n, agent, agents):
+    if n > 99: return n * 37 % 41
+    values = [search(2 * n + move, (agent + 1) % agents, agents) for move in (0, 1)]
+    return max(values) if agent == 0 else min(values)
+search(1, 0, 5)
+""",
     "a win ends the loop": """
 def negamax(b, player):
     if won(b): return -1
@@ -370,7 +377,13 @@ BY_MARK = JUDGED["the move at the root, and values below"]
         (BY_MARK, "(v < best)", "(v > best)", "value", "but MIN's best of"),
         (JUDGED["the turn only in the board"], "else min", "else max", "value", "but MIN's best of"),
         (JUDGED["a row, a column and a score in one list"], "] < best", "] > best", "value", "returns 1000"),
-        (JUDGED["two ghosts in a row"], "best = max(best, v)", "best = min(best, v)", "value", "MAX's best"),
+        (
+            JUDGED["two ghosts in a row"],
+            "best = max(best, v)",
+            "best = min(best, v)",
+            "window",
+            "already has",
+        ),
         (JUDGED["a win ends the loop"], "-negamax", "negamax", "value", "but negating"),
     ],
 )
@@ -396,3 +409,9 @@ search([], True)
 
 def test_the_value_of_a_root_that_returns_its_move_is_that_of_its_best_child(record):
     assert record(TREE + BOARD + BY_MARK).value == treeviz.solve(game="tictactoe", position="X.O..X..O").value
+
+
+def test_players_that_are_swapped_throughout_are_asked_about(record):
+    swapped = GLOBAL.replace("if isMax else", "if not isMax else")
+    recording = record(TREE + BOARD + swapped)
+    assert recording.fault is None and "swapped" in recording.notes[0]

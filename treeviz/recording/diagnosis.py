@@ -59,8 +59,20 @@ class Diagnosis:
         verdict = self._of_one_player(root) or self._of_two_players(root)
         faults = filter(None, [verdict.fault, unrestored(root, self._positions)])
         return verdict._replace(
-            fault=min(faults, key=lambda fault: fault.time, default=None), notes=self._notes
+            fault=min(faults, key=lambda fault: fault.time, default=None),
+            notes=self._notes + self._swapped(root, verdict.turns),
         )
+
+    def _swapped(self, root: Call, turns: Turns) -> list[str]:
+        """This is no fault, since a name may mean the player who has just moved."""
+        named = self._clues.named_role(root)
+        if turns.negated or named in (None, turns.role(root, None)) or not root.children:
+            return []
+        player, taken = ("MAX", "lowest") if named is MAX else ("MIN", "highest")
+        return [
+            f"By its names the first call is {player}'s, but it takes the "
+            f"{taken} result. Are the players swapped?"
+        ]
 
     # The ways to read the values
 
@@ -136,7 +148,7 @@ class Diagnosis:
                 progress.report("Checking the calls")
                 if _is_clean(judge, root, turns):
                     return Verdict(judge.terms, turns)
-            if not self._clues.players_change and _is_clean(judge, root, free := _as_it_behaves(judge)):
+            if self._clues.may_hide_the_players and _is_clean(judge, root, free := _as_it_behaves(judge)):
                 return Verdict(judge.terms, free)
         if not self._negates and not self._clues.take_turns:
             likely += self._irregular()
