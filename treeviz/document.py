@@ -1,7 +1,7 @@
 """What a user opens and saves: a tree or a game, how to search it, and how to draw that."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, SupportsIndex
 
 from treeviz.diagram.folding import Folding
 from treeviz.diagram.style import USUAL
@@ -56,6 +56,12 @@ class Document(_Fields):
         if self.recording and (document.source is not self.source or document.options != self.options):
             document.recording = None
         return document
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        """The tree of a recording is made again from it, since its nodes refer to the recording's calls."""
+        if not self.recording:
+            return super().__reduce_ex__(protocol)
+        return type(self).of_recording, (self.recording,), vars(self)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, tuple):

@@ -71,8 +71,10 @@ def test_a_program_that_loops_is_stopped_and_its_searches_are_chosen_among(app, 
     program.write_text(f"{WRONG}search([[1, 2]], -inf, inf, True)\nopen('started', 'w')\nwhile True: pass")
     ask_to_record(app, program).ok.click()
     app.qtbot.waitUntil(started.exists, timeout=30_000)
+    button = app.window.controller.progress.cancel_button
+    app.qtbot.waitUntil(lambda: button.isVisible() and button.text() == "Stop It")
     app.push("Stop It")
-    assert app.message() == "mine.py did not come to its end: it was stopped."
+    assert app.message() == "mine.py did not come to its end: it was stopped in mine.py, line 24."
     app.activate()
     app.pick("searches", "2")
     assert "search 2 of 2: 4 calls" in app.words()

@@ -200,6 +200,23 @@ def search(n, agent, agents):
     return max(values) if agent == 0 else min(values)
 search(1, 0, 5)
 """,
+    "a line of play, private copies, and a root that keeps and plays its move": """
+moves_so_far = [None] * 9
+def search(b, player, depth):
+    global choice
+    if won(b) or not free(b): return score(b)
+    best = -2 if player == "X" else 2
+    for i in free(b):
+        b[i] = moves_so_far[depth] = player
+        v = search(b[:], OTHER[player], depth + 1)
+        if v > best if player == "X" else v < best: best, move = v, i
+        if best == (1 if player == "X" else -1) and depth: return best
+        b[i] = " "
+    if depth: return best
+    choice = move
+    b[move] = player
+search(board, "X", 0)
+""",
     "a win ends the loop": """
 def negamax(b, player):
     if won(b): return -1
@@ -254,6 +271,12 @@ def value(b, me):
         best = max(best, v) if me == "X" else min(best, v)
     return best
 value("".join(board), "X")
+""",
+    "negamax that negates as it returns": """
+def negamax(node, sign):
+    if isinstance(node, int): return -sign * node
+    return -max(negamax(child, -sign) for child in node)
+negamax(T, 1)
 """,
     "a discount": """
 def value(node, top):

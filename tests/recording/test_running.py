@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -55,7 +56,7 @@ def test_the_search_with_the_first_fault_is_shown_and_any_other_can_be(record):
     [
         ("\n1 / 0", "failed in mine.py, line 25: ZeroDivisionError"),
         ("input()", "in a terminal"),
-        ("while True:\n    try: pass\n    except BaseException: pass", "stopped after 2 seconds"),
+        ("while True:\n    try: pass\n    except BaseException: pass", ", after 2 seconds"),
         ("import os; os._exit(3)", "status 3"),
     ],
 )
@@ -156,3 +157,20 @@ def test_a_damaged_row_is_refused_by_its_number(record, tmp_path, damage):
 def test_the_saved_sample_opens_with_its_fault():
     document = treeviz.read(Path(__file__).parents[1] / "samples" / "v2-recording.treeviz")
     assert sentences(document)[11].startswith("Fault: line 9 passes α = −∞ to the second child")
+
+
+def test_a_result_can_be_sent_to_another_process(record):
+    recorded = record(WRONG + SEARCH)
+    copy = pickle.loads(pickle.dumps(recorded))
+    assert copy[:-1] == recorded[:-1] and sentences(copy.document) == sentences(recorded.document)
+
+
+def test_fractions_and_huge_numbers_in_a_result(record):
+    program = """
+from fractions import Fraction
+def f(node, top):
+    if isinstance(node, int): return Fraction(node, 3), 1 << 1100
+    return (max if top else min)(f(child, not top) for child in node)
+f([[7, 8], [2, 9]], True)
+"""
+    assert str(record(program).value) == "7/3"

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from treeviz.api import notebook
 from treeviz.api.reading import Document, Rules
+from treeviz.formats.common.records import convert
 from treeviz.tree.limits import MOST_SECONDS
 from treeviz.tree.values import Value
 
@@ -61,6 +62,7 @@ def record(
     from treeviz.recording.running import Run
     from treeviz.recording.terms import Hints
 
+    timeout, search = convert(float | None, timeout, "timeout"), convert(int | None, search, "search")
     names = (functions,) if isinstance(functions, str) else tuple(functions)
     run = Run(Path(program), names, None if python is None else str(python), timeout, interactive)
     recording = Recording.of(run, Hints(alpha, beta, None if value is None else str(value)))

@@ -189,5 +189,6 @@ def document_of(arguments: argparse.Namespace, for_window: bool = False) -> Docu
             return read(settings | {"algorithm": Algorithm.MAXN})
     except ReadError as error:
         if origin := "standard input" if piped else file_of(arguments):
-            raise TreevizError(f"{origin}: {error}") from error
+            hint = "; to run the program, use --game or treeviz record" * str(origin).endswith(".py")
+            raise TreevizError(f"{origin}: {error}{hint}") from error
         raise

@@ -31,10 +31,11 @@ class UserGame(ABC):
     initial: Hashable
     weights: dict[str, Value]
     states: States
-    without_evaluation = "define evaluate(state)"
 
     def __init__(self, rules: Any, code: UserCode):
         self.rules, self.code = rules, code
+        method = "" if isinstance(rules, ModuleType) else f" as a method of {type(rules).__name__}"
+        self.without_evaluation = f"define evaluate(state){method}"
 
     @abstractmethod
     def mover(self, position: Hashable) -> object:

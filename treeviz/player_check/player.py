@@ -23,6 +23,9 @@ _ROLES = {
     "alpha": r"alpha",
     "beta": r"beta",
 }
+_NO_PLAYER = (
+    r"_.*|initial.*|to_move|player|actions|moves|result|(is_)?terminal.*|utility|winner|evaluate|display"
+)
 _NOT_A_GAME = r".*(depth|limit|plies|level).*|d|n"
 
 
@@ -47,6 +50,8 @@ class Player:
             else:
                 self._orders = [order]
                 return answer
+        if self.changes_states:
+            raise TreevizError(f"{failures[0]}; the state was changed too, as by a shallow copy in result")
         raise failures[0]
 
     def _call(self, order: dict[inspect.Parameter, str], position: Hashable) -> object:
@@ -59,8 +64,10 @@ class Player:
         }
         by_place = [given[role] for each, role in order.items() if each.name not in by_name]
         with game.code.running(self.name, self._function):
-            answer = self._function(*by_place, **by_name)
-            self.changes_states |= states.key(state) != states.key(state_of(position))
+            try:
+                answer = self._function(*by_place, **by_name)
+            finally:
+                self.changes_states |= states.key(state) != states.key(state_of(position))
         return answer
 
     def _possible_orders(self) -> list[dict[inspect.Parameter, str]]:
@@ -100,7 +107,9 @@ class Player:
             each.__qualname__
             for _, owner in self._owners(program)
             for each in getattr(owner, "__dict__", {}).values()
-            if inspect.isfunction(each) and each.__module__ == own and not each.__name__.startswith("_")
+            if inspect.isfunction(each)
+            and each.__module__ == own
+            and not re.fullmatch(_NO_PLAYER, each.__name__)
         ]
         choice = f" ({shorten(', '.join(dict.fromkeys(reversed(names))), 120)})" if names else ""
         cause = f"{self._game.code.name} has no function “{shorten(self.name, 40)}”"

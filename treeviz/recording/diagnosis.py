@@ -13,7 +13,7 @@ from treeviz.recording.flow import Flow
 from treeviz.recording.listing import Listing
 from treeviz.recording.log import Call, Fields, distinct_calls
 from treeviz.recording.players import NEGAMAX, Clues, Turns, alternating, always
-from treeviz.recording.positions import Boards, positions_in
+from treeviz.recording.positions import Boards, moves_pile_up, positions_in
 from treeviz.recording.provenance import Obstacle, unjudged_lines
 from treeviz.recording.searches import Group
 from treeviz.recording.terms import Hints, Terms, possible_slots, possible_windows, varies
@@ -114,7 +114,8 @@ class Diagnosis:
             for line, is_a_move in unjudged_lines(flow, terms.slot, terms.windows.get(function, ())).items()
         }
         moves = {line for line, is_a_move in unjudged.items() if is_a_move}
-        return Judge(terms._replace(moves=moves), unjudged, self.calls)
+        silent = {function for function, flow in self._flows.items() if flow.stores_outside()}
+        return Judge(terms._replace(moves=moves), unjudged, silent, self.calls)
 
     def _obstacle_in_the_files(self) -> str | None:
         if len(self._flows) < len(self.functions):
@@ -134,7 +135,13 @@ class Diagnosis:
 
     @cached_property
     def _positions(self) -> list[str]:
-        return positions_in(self.calls)
+        """A call may leave a copy of its own as it likes, unless its moves pile up in it."""
+        flows = self._flows.values()
+        return [
+            name
+            for name in positions_in(self.calls, self._roots, self.boards)
+            if not all(flow.passes_a_copy_of(name) for flow in flows) or moves_pile_up(name, self.calls)
+        ]
 
     # The ways to read the players
 

@@ -26,7 +26,7 @@ class FaultKind(StrEnum):
     STATE = "state"
 
 
-class Mistake(NamedTuple):
+class CallFault(NamedTuple):
     """Made by `call`: as it calls its `child`, or as it returns if that is None. `text` follows the line."""
 
     kind: FaultKind
@@ -48,7 +48,7 @@ class Placed(NamedTuple):
     """`way` leads to the call that made the mistake."""
 
     way: Path
-    mistake: Mistake
+    mistake: CallFault
 
     @property
     def time(self) -> tuple[float, ...]:
@@ -69,7 +69,10 @@ def exactly(number: Number) -> Value:
     """0.1 is one tenth, as the program's author meant it."""
     if abs(number) > _HUGE:
         return INF if number > 0 else -INF
-    return number if isinstance(number, int) else simplest(Fraction(f"{number:.15g}"))
+    if isinstance(number, int):
+        return number
+    simple = Fraction(number).limit_denominator(1_000)
+    return simplest(simple if float(simple) == number else Fraction(f"{number:.15g}"))
 
 
 def _show(number: Number) -> str:
@@ -81,14 +84,23 @@ def ordinal(index: int) -> str:
 
 
 class Judge:
-    """Checks windows and values. `unjudged` are the functions' returns that give no value, by their lines."""
+    """Checks windows and values. `unjudged` are the functions' returns that give no value, by their lines.
 
-    def __init__(self, terms: Terms, unjudged: Collection[tuple[Function, int]], calls: Sequence[Call]):
-        self.terms, self._unjudged = terms, unjudged
+    The `silent` functions may return nothing, since they can hand a result over in another way.
+    """
+
+    def __init__(
+        self,
+        terms: Terms,
+        unjudged: Collection[tuple[Function, int]],
+        silent: Collection[Function],
+        calls: Sequence[Call],
+    ):
+        self.terms, self._unjudged, self._silent = terms, unjudged, silent
         leaves = [terms.value(call) for call in calls if not call.children]
         finite = [value for value in leaves if value is not None and abs(value) != INF]
         self._range = min(finite, default=0), max(finite, default=0)
-        self._known: dict[tuple[Call, Kind, bool], Mistake | None] = {}
+        self._known: dict[tuple[Call, Kind, bool], CallFault | None] = {}
 
     def mistakes(self, root: Call, turns: Turns) -> Iterator[tuple[Placed, Kind]]:
         """In the order of time, each with the player who makes it. Equal calls are looked at once."""
@@ -110,13 +122,13 @@ class Judge:
                         ahead.append((child, turns.role(child, role), (*way, index)))
                 waiting += reversed(ahead)
 
-    def mistake(self, call: Call, role: Kind, negated: bool) -> Mistake | None:
+    def mistake(self, call: Call, role: Kind, negated: bool) -> CallFault | None:
         """The call's own first one."""
         if (call, role, negated) not in self._known:
             self._known[call, role, negated] = self._check(call, role, negated)
         return self._known[call, role, negated]
 
-    def _check(self, call: Call, role: Kind, negated: bool) -> Mistake | None:
+    def _check(self, call: Call, role: Kind, negated: bool) -> CallFault | None:
         maximises, given = negated or role is MAX, self.terms.window(call)
         (alpha, beta), results = given or (-INF, INF), list[Number]()
         for index, child in enumerate(call.children):
@@ -139,6 +151,8 @@ class Judge:
             return None
         best, value = (max if maximises else min)(results), self.terms.value(call)
         clamped = min(max(best, given[0]), given[1]) if given else best
+        if call.result is None and call.function in self._silent:
+            return None
         if call.result is not None and (
             value is None or value in (best, clamped) or self._is_infinite(value, best)
         ):
@@ -161,10 +175,10 @@ class Judge:
         return abs(best) == INF and value * best > 0 and abs(value) > max(-low, high)
 
 
-def _late_cutoff(call: Call, index: int, role: Kind, alpha: Number, beta: Number) -> Mistake:
+def _late_cutoff(call: Call, index: int, role: Kind, alpha: Number, beta: Number) -> CallFault:
     what = f"searches {ordinal(index)}, although α = {_show(alpha)} is already above β = {_show(beta)}"
     advice = f"{role.upper()} should stop here: test α against β after each child, and leave the loop."
-    return Mistake(FaultKind.LATE_CUTOFF, call, index, what, advice)
+    return CallFault(FaultKind.LATE_CUTOFF, call, index, what, advice)
 
 
 def _window(
@@ -175,7 +189,7 @@ def _window(
     given: tuple[Number, Number],
     now: tuple[Number, Number],
     passed: tuple[Number, Number],
-) -> Mistake:
+) -> CallFault:
     own, player = int(not negated and role is not MAX), role.upper()
     wanted = (-now[1], -now[0]) if negated else now
     wrong = next(side for side in (own ^ negated, 1 - (own ^ negated)) if passed[side] != wanted[side])
@@ -196,10 +210,10 @@ def _window(
             f"{player} passes on the window that it was given, "
             f"and only ever {'lowers β' if own else 'raises α'}."
         )
-    return Mistake(FaultKind.WINDOW, call, index, what, advice)
+    return CallFault(FaultKind.WINDOW, call, index, what, advice)
 
 
-def _value(call: Call, role: Kind, negated: bool, results: list[Number], value: Number | None) -> Mistake:
+def _value(call: Call, role: Kind, negated: bool, results: list[Number], value: Number | None) -> CallFault:
     best, player = (max if negated or role is MAX else min)(results), role.upper()
     shown = [_show(-result if negated else result) for result in results]
     among = f"{', '.join(shown[:-1])} and {shown[-1]}" if 1 < len(shown) <= _MOST_LISTED else ""
@@ -221,13 +235,13 @@ def _value(call: Call, role: Kind, negated: bool, results: list[Number], value: 
         advice = (
             f"No child returned that. The best value so far must start from {'−∞' if maximises else '+∞'}."
         )
-    return Mistake(FaultKind.VALUE, call, None, what, advice)
+    return CallFault(FaultKind.VALUE, call, None, what, advice)
 
 
 def same_player(root: Call, flag: str | None) -> Placed:
     stays = f": {flag} stays {root.variables.get(flag)!r:.20}" if flag else ""
     what = f"makes a call for the same player again, as every call of the search does{stays}"
-    return Placed((), Mistake(FaultKind.TURN, root, 0, what, "After a move it is the other player's turn."))
+    return Placed((), CallFault(FaultKind.TURN, root, 0, what, "After a move it is the other player's turn."))
 
 
 def unrestored(root: Call, positions: Sequence[str]) -> Placed | None:
@@ -244,7 +258,7 @@ def unrestored(root: Call, positions: Sequence[str]) -> Placed | None:
                 f"{difference(name, call.variables[name], call.changed[name])}"
             )
             advice = "Take each move back before the next one and before any return, or move on a copy."
-            return Placed(way, Mistake(FaultKind.STATE, call, None, what, advice))
+            return Placed(way, CallFault(FaultKind.STATE, call, None, what, advice))
         clean.add(call)
         return None
 

@@ -93,6 +93,20 @@ class Flow:
     def picking_the_player(self) -> set[str]:
         return {*self.remainders(), *(name for name, opposed in self.branches_on() if opposed)}
 
+    def stores_outside(self) -> bool:
+        """Whether it sets a global variable or an attribute, as a root may do with its move."""
+        shared = {
+            name for node in self.nodes if isinstance(node, ast.Global | ast.Nonlocal) for name in node.names
+        }
+        targets = (
+            part for node in self.nodes if isinstance(node, ast.Assign) for part in ast.walk(node.targets[0])
+        )
+        return any(isinstance(part, ast.Attribute) or name_of(part) in shared for part in targets)
+
+    def passes_a_copy_of(self, name: str) -> bool:
+        arguments = (each for call in self.calls for each in (*call.args, *(k.value for k in call.keywords)))
+        return name in self.parameters and name not in map(name_of, arguments)
+
     def calls_min(self) -> bool:
         """Or has a branch for each player."""
         return any(name_of(node) == "min" for node in self.nodes) or any(

@@ -91,6 +91,8 @@ def read(rows: Iterable[Any]) -> Log:
     # A process that ends without warning leaves calls whose callers were never written down.
     placed = {*made["top"], *(child for call in made["call"] for child in call.children)}
     tops = made["top"] + [call for call in made["call"] if call not in placed]
+    if sum(call.size for call in tops) > MAX_NODES:
+        raise LimitError(f"the recording is past the limit of {MAX_NODES:,} calls")
     return Log(made["call"], tops, made["end"][-1] if made["end"] else None)
 
 
@@ -119,8 +121,6 @@ def _call(made: dict[str, list[Any]], *row: Any) -> Call:
     call.adopt([_of(int, site) for site, _ in below], [made["call"][child] for _, child in below])
     if call.height > MAX_HEIGHT:
         raise too_high()
-    if call.size > MAX_NODES:
-        raise LimitError(f"the recording is past the limit of {MAX_NODES:,} calls")
     return call
 
 

@@ -16,7 +16,7 @@ _POSITION = re.compile(
     r"(?i)board|state|pos|grid|cells|squares|field|heap|pile|stick|stone|column|pits|stack|played|taken|^moves$"
 )
 _NO_POSITION = re.compile(
-    r"(?i)count|stats|nodes|calls|visit|log|trace|memo|cache|table|seen|histor|killer|pv|path|best|order|explor"
+    r"(?i)count|stats|nodes|calls|visit|log|trace|memo|cache|table|seen|histor|killer|pv|path|line|score|best|order|explor"
 )
 _BLANKS = {None, 0, "", " ", ".", "-", "_", "0", "EMPTY"}
 _NUMBERED = {1: "X", -1: "O", 2: "O"}
@@ -142,21 +142,36 @@ def _key(pair: tuple[Data, Data]) -> tuple[Data, ...]:
     return tuple(part for part in _cells(pair[0]) if is_number(part))
 
 
-def positions_in(calls: Sequence[Call]) -> list[str]:
+def positions_in(calls: Sequence[Call], roots: Sequence[Call], boards: Boards | None) -> list[str]:
     """The variables that some call changes, and that hold a position and not a counter or a cache.
 
-    A position is another one in each call's first child, and no leaf changes it.
+    A position is another one in each call's first child, and no leaf changes it. A root may play the
+    move that it has chosen.
     """
-    changed = dict.fromkeys(name for call in calls for name in call.changed)
-    inner = [call for call in calls if call.children]
+    inner, first = [call for call in calls if call.children], set(roots)
+    below = [call for call in inner if call not in first] or inner
+    changed = dict.fromkeys(name for call in below for name in call.changed)
     return [
         name
         for name in changed
         if not _is_no_position(name)
+        and (_is_named(name) or boards is None or name == boards.name)
         and not any(name in call.changed for call in calls if not call.children)
         and 2 * sum(_differs_below(name, call) for call in inner) > len(inner)
         and _is_changed_by_moves(name, calls)
     ]
+
+
+def moves_pile_up(name: str, calls: Sequence[Call]) -> bool:
+    """Whether some call's second move is made on top of its first."""
+    for call in (call for call in calls if call.children[1:]):
+        own, first, second = ([*_cells(each.variables.get(name))] for each in (call, *call.children[:2]))
+        moved = [at for at, (old, new) in enumerate(zip(own, first, strict=False)) if old != new]
+        if len(second) > len(first) > len(own) or (
+            moved and all(first[at : at + 1] == second[at : at + 1] for at in moved)
+        ):
+            return True
+    return False
 
 
 def _differs_below(name: str, call: Call) -> bool:

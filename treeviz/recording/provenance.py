@@ -62,8 +62,18 @@ def _check_its_calls_are_seen(flow: Flow) -> None:
             raise Obstacle(node, "searches in order to sort or pick moves")
         if isinstance(node, ast.Assign) and flow.holds_a_call(node.value) and _outlives_the_call(flow, node):
             raise Obstacle(node, "keeps a result outside the function")
+        if isinstance(node, ast.Return) and _negates_its_own(flow, node):
+            raise Obstacle(node, "negates its own result for its caller")
         if isinstance(node, ast.Compare | ast.Lambda) and _picks_a_players_share(flow, node):
             raise Obstacle(node, "picks one player's share of a result")
+
+
+def _negates_its_own(flow: Flow, node: ast.Return) -> bool:
+    parts = node.value.elts if isinstance(node.value, ast.Tuple) else [node.value] if node.value else []
+    return any(
+        turned not in flow.calls and flow.carries(turned, flow.results)
+        for turned in filter(None, map(negated, parts))
+    )
 
 
 def _outlives_the_call(flow: Flow, node: ast.Assign) -> bool:

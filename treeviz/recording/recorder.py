@@ -58,13 +58,14 @@ def plain(value: Any, budget: list[int]) -> Any:
     budget[0] -= 1
     if budget[0] < 0:
         raise Unreadable
-    if isinstance(value, enum.Enum):
+    if isinstance(value, enum.Enum) and not isinstance(value, int):
         return value.name
     if value is None or isinstance(value, (bool, str)):
         return value[:_MOST_CELLS] if isinstance(value, str) else value
     if isinstance(value, numbers.Real) or type(value).__name__ == "Decimal":
-        whole = isinstance(value, numbers.Integral) and abs(int(value)) < 10**30
-        return int(value) if whole else {"float": repr(float(value))}
+        if not isinstance(value, float) and abs(value) > 10**30:  # which may not fit in a float
+            return {"float": "inf" if value > 0 else "-inf"}
+        return int(value) if isinstance(value, numbers.Integral) else {"float": repr(float(value))}
     if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
         return plain(value.tolist(), budget)
     if isinstance(value, (list, tuple, bytes, bytearray)):
@@ -189,7 +190,7 @@ class Recorder:
         budget = [0 if id(value) in self.too_large else _MOST_CELLS]
         try:
             data = plain(value, budget)
-        except (Unreadable, OverflowError):
+        except Unreadable:
             key, data = None, _OPAQUE
         if budget[0] < 0 and len(self.too_large) < 100:
             self.too_large[id(value)] = value
@@ -357,20 +358,20 @@ class Recorder:
     def stop_when_told(self) -> None:
         while self.marker.exists():
             time.sleep(0.05)
-        self.end("it was stopped")
+        frame = sys._current_frames().get(threading.main_thread().ident or 0)
+        self.end(f"it was stopped{self.where(traceback.extract_stack(frame))}")
+
+    def where(self, frames: list[traceback.FrameSummary]) -> str:
+        """The innermost line of the user's own."""
+        own = [each for each in frames if self.is_users(Path(each.filename)) and each.filename != __file__]
+        return f" in {Path(own[-1].filename).name}, line {own[-1].lineno}" if own else ""
 
     def failure(self, error: BaseException) -> str:
-        """With the last line of the user's own that it passed through."""
-        frames = traceback.extract_tb(error.__traceback__)
-        places = [(frame.filename, frame.lineno) for frame in frames]
+        frames = [*traceback.extract_tb(error.__traceback__)]
         if isinstance(error, SyntaxError) and error.filename:
-            places.append((error.filename, error.lineno))
-        own = [
-            (Path(file).name, line) for file, line in places if self.is_users(Path(file)) and file != __file__
-        ]
-        where = f" in {own[-1][0]}, line {own[-1][1]}" if own else ""
+            frames.append(traceback.FrameSummary(error.filename, error.lineno, ""))
         cause = error.msg if isinstance(error, SyntaxError) else str(error)
-        return f"it failed{where}: {type(error).__name__}{': ' * bool(cause)}{cause[:300]}"
+        return f"it failed{self.where(frames)}: {type(error).__name__}{': ' * bool(cause)}{cause[:300]}"
 
     def run(self) -> NoReturn:
         threading.Thread(target=self.stop_when_told, daemon=True).start()

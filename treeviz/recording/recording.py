@@ -19,6 +19,7 @@ from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import MAX, Path
 from treeviz.tree.values import Value, count
 
+_NEARBY = 10
 UNSEEN = (
     "A recording shows only the calls that were made. It cannot see a move that was never tried, "
     "a cutoff that came too early, or a wrong score at a leaf."
@@ -76,7 +77,12 @@ class Recording:
             raise TreevizError(self._why_nothing())
         if number is None:
             number = next((at for at, each in enumerate(self.searches) if each.verdict.fault), 0)
-        self.number = self._checked(number)
+        self._show(number)
+
+    def nearby(self) -> list[int]:
+        """The searches to offer beside this one, with the first and the last."""
+        last = len(self.searches) - 1
+        return sorted({0, last, *range(max(0, self.number - _NEARBY), min(last, self.number + _NEARBY) + 1)})
 
     @staticmethod
     def of(run: Run, hints: Hints, should_stop: Callable[[], bool] = bool) -> "Recording":
@@ -84,20 +90,25 @@ class Recording:
         recording.run = run
         return recording
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """As it is saved."""
+        return Recording, (self.program, self.rows, self.named, self.hints, self.number)
+
     @property
     def search(self) -> Search:
         return self.searches[self.number]
 
     def showing(self, number: int) -> Self:
         other = copy(self)
-        other.number = self._checked(number)
+        other._show(number)
         return other
 
-    def _checked(self, number: int) -> int:
+    def _show(self, number: int) -> None:
         if not 0 <= number < len(self.searches):
             made = count(len(self.searches), "search", "searches")
             raise TreevizError(f"there is no search {number + 1:,}: {self.program} made {made}")
-        return number
+        self.number = number
+        self.faulty = {at for at in self.nearby() if self.searches[at].verdict.fault}
 
     @property
     def notes(self) -> list[str]:
@@ -127,5 +138,5 @@ class Recording:
             return f"{self.program} never called the function that --function names"
         return (
             f"no function of {self.program} called itself, so there is no search to show; have the program "
-            "call its search, or name the function with --function"
+            "call its search, name the function with --function, or ask its player with treeviz check"
         )

@@ -55,7 +55,8 @@ class Run(NamedTuple):
             with log.open(encoding="ascii") as lines:
                 rows = [json.loads(line) for line in lines if line.endswith("\n")]
         if is_late:
-            rows.append(["end", f"it was stopped after {self.timeout:g} seconds (--timeout)"])
+            _, stopped = rows.pop() if rows and rows[-1][0] == "end" else ("end", "it was stopped")
+            rows.append(["end", f"{stopped}, after {self.timeout:g} seconds (--timeout)"])
         elif status := process.wait():
             rows.append(["end", f"Python itself ended, with the status {status}"])
         return rows

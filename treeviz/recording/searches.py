@@ -3,10 +3,13 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from copy import copy
+from itertools import islice
 from typing import NamedTuple
 
 from treeviz.recording.listing import Listing
 from treeviz.recording.log import Call, Function, Log
+
+_MOST = 20_000  # searches of one run that are looked at
 
 Group = frozenset[Function]
 """Functions that call each other."""
@@ -28,7 +31,9 @@ def find_searches(log: Log, named: bool, listing: Listing) -> list[Found]:
             callees[callee].add(caller)
     groups = dict.fromkeys(callees, frozenset(callees)) if named else _cycles(callees)
     trimmed = _trimmed(log.calls, groups, listing)
-    return [Found(groups[call.function], trimmed[call]) for call in _outermost(log.tops, groups)]
+    return [
+        Found(groups[call.function], trimmed[call]) for call in islice(_outermost(log.tops, groups), _MOST)
+    ]
 
 
 def _cycles(callees: dict[Function, set[Function]]) -> dict[Function, Group]:

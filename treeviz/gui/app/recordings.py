@@ -1,13 +1,13 @@
 """The commands that record a user's program, and move among its searches."""
 
 from functools import partial
-from threading import Event
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu, QWidget
 
 from treeviz.document import Document
 from treeviz.gui.document.controller import Controller
+from treeviz.gui.document.jobs import stop_signal
 from treeviz.gui.document.tree_storage import TreeStorage
 from treeviz.gui.viewer.player import Player
 from treeviz.gui.widgets.actions import Command
@@ -17,8 +17,6 @@ from treeviz.tree.values import count
 if TYPE_CHECKING:
     from treeviz.recording.running import Run
     from treeviz.recording.terms import Hints
-
-_NEARBY = 10  # searches that the menu lists on either side of the present one
 
 
 class Recordings:
@@ -72,26 +70,22 @@ class Recordings:
         from treeviz.recording.recording import Recording
 
         assert self._last
-        (run, hints), stop = self._last, Event()
-        offer = "Stop It", stop.set
-        self._controller.banner.say(
-            f"{run.program.name} is running.", "warning", offer, until_next_change=True
-        )
+        run, hints = self._last
         self._controller.open(
-            lambda: Document.of_recording(Recording.of(run, hints, stop.is_set)), run.program.name
+            lambda: Document.of_recording(Recording.of(run, hints, stop_signal())), run.program.name
         )
 
     def _list_searches(self) -> None:
         self._searches.clear()
         if not (recording := self._workspace.document.recording):
             return self._searches.addAction("No program has been recorded").setEnabled(False)
-        nearby = range(recording.number - _NEARBY, recording.number + _NEARBY + 1)
-        for number, search in enumerate(recording.searches):
-            if number in nearby or number in (0, len(recording.searches) - 1):
-                text = f"{number + 1:,}\t{count(search.root.size, 'call')}"
-                action = self._searches.addAction(text, partial(self._show, number))
-                action.setCheckable(True)
-                action.setChecked(number == recording.number)
+        for number in recording.nearby():
+            text = f"{number + 1:,}\t{count(recording.searches[number].root.size, 'call')}"
+            action = self._searches.addAction(
+                text + ", a fault" * (number in recording.faulty), partial(self._show, number)
+            )
+            action.setCheckable(True)
+            action.setChecked(number == recording.number)
         return None
 
     def _show(self, number: int) -> None:

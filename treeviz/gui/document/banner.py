@@ -122,8 +122,13 @@ class ProgressBanner(_Floating):
             queue.changed.connect(self._update)
 
     def cancel(self) -> None:
-        if queue := self._busy_queue():
-            queue.cancel(lambda job: job is queue.current)
+        if not (queue := self._busy_queue()) or not (current := queue.current):
+            return
+        if stop := current.stop:
+            current.stop = None
+            stop()
+        else:
+            queue.cancel(lambda job: job is current)
 
     def _busy_queue(self) -> Jobs | None:
         return next((queue for queue in self._queues if queue.current), None)
@@ -136,6 +141,7 @@ class ProgressBanner(_Floating):
         self._since = self._since or monotonic()
         if monotonic() - self._since >= _PROGRESS_DELAY:
             self.text.setText(f"{job.stage}…")
+            self.cancel_button.setText("Stop It" if job.stop else "Cancel")
             self._bar.setMaximum(0 if job.done is None else 200)
             self._bar.setValue(round(200 * (job.done or 0)))
             self._appear()

@@ -44,6 +44,7 @@ class Job(threading.Thread):
         self.done: float | None = None
         self.interim_result: Any = None
         self.cancelled = False
+        self.stop: Callable[[], object] | None = None  # ends the work early, but with a result
         self.warnings: list[InputWarning] = []
         self._work, self._then, self._failed = work, then, failed
         self._outcome: Callable[[], object] = lambda: None
@@ -148,6 +149,14 @@ def set_interim_result(result: object) -> None:
     job = threading.current_thread()
     assert isinstance(job, Job)
     job.interim_result = result
+
+
+def stop_signal() -> Callable[[], bool]:
+    """For a job's work to call, if the user may end it early and keep what it has. Asks if they did."""
+    job, stopped = threading.current_thread(), threading.Event()
+    assert isinstance(job, Job)
+    job.stop = stopped.set
+    return stopped.is_set
 
 
 def route_warnings() -> None:
