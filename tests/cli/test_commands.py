@@ -164,7 +164,7 @@ def test_help_and_version(run, command):
 
 def test_the_window_opens_only_on_good_input(refusal, run, monkeypatch):
     opened = []
-    monkeypatch.setattr("treeviz.gui.run", lambda *a: opened.append(a) or 0)
+    monkeypatch.setattr("treeviz.gui.run", lambda *a, **_: opened.append(a) or 0)
     Path("tree.txt").write_text(f"{TREE}\n8 pts")
     assert "never closed" in refusal("[[3,5]")
     run("--convention", "strict")

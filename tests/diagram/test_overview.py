@@ -2,8 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.strategies import any_trees, options
-from treeviz.api.listings import places
 from treeviz.diagram.overview import Overview
+from treeviz.search.leaves import places
 from treeviz.search.trace import Trace
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, cast, overload
 
 from treeviz.search.algorithms.mcts import MonteCarlo
+from treeviz.search.leaves import places, read_leaves, skipped_leaves
 from treeviz.search.names import Players
 from treeviz.search.place import Place
 from treeviz.search.trace import Trace
@@ -69,21 +70,6 @@ def reported(trace: Trace, value: Value) -> Value:
     return cast(Value, Payoffs.of(value)) if trace.algorithm.has_payoffs else value
 
 
-def places(trace: Trace) -> Iterator[Place]:
-    """In preorder, skipped ones too. A game grows whole for this."""
-    stack: list[Iterator[Place]] = [iter([trace.root])]
-    tally = Tally("Listing the nodes", trace.tree.size)
-    while stack:
-        for place in stack[-1]:
-            yield place
-            tally.reach(tally.done + 1)
-            if place.node.children:
-                stack.append(map(place.child, range(len(place.node.children))))
-                break
-        else:
-            stack.pop()
-
-
 def _without_epsilon(value: Value) -> Value:
     return value.plain if isinstance(value, Nudged) else value
 
@@ -121,24 +107,11 @@ def nodes(trace: Trace, number: Callable[[Value], object] = _without_epsilon) ->
 
 
 def leaves_read(trace: Trace) -> Iterator[Leaf]:
-    return (_leaf(each, place) for each in trace.passes for place in _calls_at_leaves(each))
+    return (_leaf(each, place) for each in trace.passes for place in read_leaves(each))
 
 
 def leaves_skipped(trace: Trace) -> Iterator[Leaf]:
-    # A place has only its last call, and a leaf may have been read by an earlier one.
-    read = {place.path for place in _calls_at_leaves(trace)}
-    return (_leaf(trace, place) for place in places(trace) if place.node.is_leaf and place.path not in read)
-
-
-def _calls_at_leaves(trace: Trace) -> Iterator[Place]:
-    """Those of one pass, in the order of time."""
-    stack = [trace.root]
-    while stack:
-        place = stack.pop()
-        if place.node.is_leaf:
-            yield place
-        elif place.visit:
-            stack += map(place.call, reversed(range(len(place.visit.children))))
+    return (_leaf(trace, place) for place in skipped_leaves(trace))
 
 
 def _leaf(trace: Trace, place: Place) -> Leaf:

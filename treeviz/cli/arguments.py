@@ -14,7 +14,7 @@ from treeviz.diagram.style import USUAL, Annotation
 from treeviz.document import Document
 from treeviz.formats.common.decoding import decode
 from treeviz.formats.common.records import choose
-from treeviz.formats.common.streams import read_stream
+from treeviz.formats.common.streams import read_bytes, read_stream
 from treeviz.formats.source import file_named, is_notation
 from treeviz.games.catalogue import GAMES
 from treeviz.search.options import EXPLORATION, PLAYOUTS, SEED, Algorithm, Convention, Order
@@ -84,6 +84,11 @@ class Parser(BareParser):
         add("--to-move", metavar="{X,O}", help="who moves when both have as many marks (default: X)")
         add("--symmetry", **flag, help="tic-tac-toe: leave out turned and mirrored boards")
         add("--fast-wins", **flag, help="an earlier win is worth more")
+
+    def add_vary(self) -> None:
+        self.add_argument(
+            "--vary", metavar="NAME", help="for which values of this leaf is what skipped, or chosen?"
+        )
 
     def add_style(self) -> None:
         """Commands that draw take these."""
@@ -173,12 +178,19 @@ def document_of(arguments: argparse.Namespace, for_window: bool = False) -> Docu
     data = standard_input() if piped else b""
 
     def read(settings: api.Settings) -> Document:
-        if not piped:
-            return api.read(arguments.source, **settings)
-        document = formats.read_text(
-            decode(data), arguments.root, arguments.branching, api.payoffs_asked(settings)
-        )
-        return api.read(document, **settings | {"root": None, "branching": None})
+        def read_text(text: str) -> Document:
+            document = formats.read_text(
+                text, arguments.root, arguments.branching, api.payoffs_asked(settings)
+            )
+            return api.read(document, **settings | {"root": None, "branching": None})
+
+        if (name := getattr(arguments, "vary", None)) is not None and arguments.source:
+            from treeviz.formats.unknown import read_with_unknown
+
+            file = file_of(arguments)
+            text = decode(read_bytes(file) if file else data) if file or piped else arguments.source
+            return read_with_unknown(text, name, read_text)
+        return read_text(decode(data)) if piped else api.read(arguments.source, **settings)
 
     try:
         try:

@@ -10,6 +10,7 @@ _ABOUT = "Search a tree, and print its value, the best move and the work done."
 _EXAMPLES = """\
   treeviz solve '[[3,12,8],[2,4,6],[14,5,2]]'
   treeviz solve '3 5 6 9 1 2 0 -1' --branching 2 --steps
+  treeviz solve '[[3,5],[x,9]]' --vary x
   treeviz solve tree.txt --convention fail-hard --json --nodes
   treeviz solve --game tictactoe --position XOXOX...O --by-depth
   treeviz solve --game checkers --depth 10 --weights kings=3 --compare"""
@@ -25,7 +26,12 @@ def main(words: list[str]) -> int:
     add("--compare", action="store_true", help="add the work of each order of moves, and of each technique")
     add("--by-depth", action="store_true", help="add the value and the best move at each depth")
     add("--players", metavar="A,B", help="what the narration calls MAX and MIN")
+    parser.add_vary()
     arguments = parser.read(words)
+    if arguments.vary is not None:
+        from treeviz.cli.vary import print_ranges
+
+        return print_ranges(arguments)
     if arguments.json:
         from treeviz.cli.json_report import report
     else:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from treeviz.api import result_of
-from treeviz.api.listings import places, sentences
+from treeviz.api.listings import sentences
 from treeviz.cli.contents import Contents
 from treeviz.search.algorithms.mcts import MonteCarlo
 from treeviz.search.algorithms.table import is_hit
 from treeviz.search.bounds import Bound
+from treeviz.search.leaves import can_list_leaves, leaf_names, places, read_leaves, skipped_leaves
 from treeviz.search.names import Players, one_line
 from treeviz.search.options import ORDER_NAMES, SEED, Order
 from treeviz.search.place import Place
@@ -18,6 +19,7 @@ from treeviz.tree.values import count, show, show_probability
 
 _MOST_INDENTS = 30
 _MOST_MOVES = 12
+_MOST_LEAVES = 40
 _RELATIONS = {Bound.EXACT: "=", Bound.UPPER: "≤", Bound.LOWER: "≥"}
 
 
@@ -118,6 +120,9 @@ def _summary(trace: Trace, players: Players) -> Iterator[tuple[str, str]]:
     passes = f", in {len(trace.passes)} passes" if trace.passes[1:] else ""
     yield "Nodes visited", _out_of(totals.visited, trace.swept_leaves and trace.size) + passes
     yield "Leaves read", _out_of(totals.read, trace.swept_leaves)
+    if can_list_leaves(trace, _MOST_LEAVES):
+        yield "In this order", leaf_names(trace, read_leaves(trace))
+        yield "Skipped", leaf_names(trace, skipped_leaves(trace))
     if trace.algorithm.prunes:
         yield "Cutoffs", f"{totals.cutoffs:,}"
     if options.table:

@@ -40,6 +40,7 @@ def main(words: list[str]) -> int:
     from treeviz.formats.source import holds_matrix
 
     parser = Parser("treeviz", _USAGE, _ABOUT, _EXAMPLES)
+    parser.add_vary()
     parser.add_style()
     arguments = parser.read(words)
     given = {name: value for name, value in vars(arguments).items() if value is not None}
@@ -52,4 +53,4 @@ def main(words: list[str]) -> int:
             opening = document_of(arguments, for_window=True)
             opening = Searched.of(opening)
     warned = [each.message for each in caught if isinstance(each.message, InputWarning)]
-    return gui.run(opening, origin, options, warned)
+    return gui.run(opening, origin, options, warned, vary=arguments.vary)

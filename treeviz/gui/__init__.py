@@ -18,11 +18,12 @@ def run(
     options: Mapping[str, object],
     warned: list[InputWarning],
     at_the_end: bool = False,
+    vary: str | None = None,
 ) -> int:
     """Show `opening`, which came from `origin`, or else an example searched with `options`.
 
     A document comes unsearched if its game may not run yet. An `origin` alone is a matrix game's.
-    With `at_the_end`, the search is shown at its last step.
+    With `at_the_end`, the search is shown at its last step. The leaves named `vary` get a number line.
     """
     runtime.prepare_for_a_window()
     searched, title = (
@@ -35,4 +36,4 @@ def run(
         import_module("PySide6.QtCore")
     from treeviz.gui.app.application import main
 
-    return main(searched, title, opening, origin, warned, at_the_end)
+    return main(searched, title, opening, origin, warned, at_the_end, vary)

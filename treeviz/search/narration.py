@@ -5,6 +5,7 @@ from typing import NamedTuple
 from treeviz.search.algorithms.base import Sentences
 from treeviz.search.bounds import Bound
 from treeviz.search.frame import Frame, Status
+from treeviz.search.leaves import can_list_leaves, leaf_names, read_leaves, tell_skipped
 from treeviz.search.names import Names, Players, in_sentence
 from treeviz.search.options import Order
 from treeviz.search.place import Place
@@ -12,6 +13,7 @@ from treeviz.search.requests import Event
 from treeviz.search.trace import Trace
 from treeviz.tree.values import count, show
 
+_MOST_LEAVES = 16  # that the last step names
 _ORDERS = {
     Order.GIVEN: "Children are searched from left to right.",
     Order.REVERSED: "Every player's moves have been reversed.",
@@ -158,6 +160,8 @@ def conclusion(trace: Trace, names: Names) -> Sentences:
     work = f"{totals.read:,} of " * bool(leaves) + count(leaves or totals.read, "leaf", "leaves") + " read"
     work += f", {count(totals.cutoffs, 'cutoff')}" if trace.root.window else ""
     work += f", {count(totals.hits, 'hit')} in the table." if trace.options.table else "."
+    if can_list_leaves(trace, _MOST_LEAVES):
+        work += f" Read in order: {leaf_names(trace, read_leaves(trace))}. {tell_skipped(trace)}"
     if visit.best is None:
         return f"{what} on average.", work
     play = [names.spoken(place) or show(place.node.value) for place in line[bool(trace.game) : 10]]

@@ -24,6 +24,7 @@ def main(
     origin: Origin | None,
     warned: list[InputWarning],
     at_the_end: bool,
+    vary: str | None,
 ) -> int:
     """The window shows `searched` at first."""
     path = origin.path if origin else None
@@ -54,6 +55,8 @@ def main(
     window.completed.connect(
         lambda: window.offer_drafts(keep_this=opening is not None), Qt.ConnectionType.QueuedConnection
     )
+    if vary:
+        window.completed.connect(lambda: window.varying.start(vary))
     limit_collections(application)
     return application.exec()
 

@@ -27,6 +27,7 @@ class Home(Page):
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         self._tree = QWidget(self._splitter)
         self.position = LargePosition(self._tree, workspace, appearance)
+        self.under_the_tree = column()
         self._with_position = False
         self._controls: list[QWidget] = []
         self._before_lecture: tuple[bool, int, list[int]] | None = None  # the panel's state
@@ -39,7 +40,7 @@ class Home(Page):
         pictures = row(stage.canvas, self.position, spacing=0)
         pictures.setStretch(0, 75)
         pictures.setStretch(1, 25)
-        self._tree.setLayout(column(stage.navigator, pictures, strip, spacing=0))
+        self._tree.setLayout(column(stage.navigator, pictures, self.under_the_tree, strip, spacing=0))
         self._splitter.addWidget(self._tree)
         self._splitter.addWidget(self._tabs)
         self._splitter.setSizes(_SIZES)

@@ -114,6 +114,7 @@ class MainWindow(DocumentWindow):
         from treeviz.gui.app.presenter import Presenter
         from treeviz.gui.app.recordings import Recordings
         from treeviz.gui.app.styling import Styling
+        from treeviz.gui.app.varying import Varying
         from treeviz.gui.document.autosave import Autosave
         from treeviz.gui.editor.editor import Editor
 
@@ -130,8 +131,10 @@ class MainWindow(DocumentWindow):
             self.home,
             self.tabs,
         )
+        self.varying = Varying(self.home, self.stage, self.editor.selection, self.appearance)
         for part in (
             self.presenter,
+            self.varying,
             Lecture(self, self.presentation, self.commands, self.settings, self._new_window),
             self.editor,
             Recordings(self, self.controller, self.files, self.player),

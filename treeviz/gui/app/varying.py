@@ -1,0 +1,146 @@
+"""Drags a leaf along a number line, while the tree follows."""
+
+from collections.abc import Iterable
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QKeyEvent
+
+from treeviz.diagram.lookup import figure_at, figure_of
+from treeviz.diagram.marks import Mark, Point
+from treeviz.document import Document
+from treeviz.gui.app.home import Home
+from treeviz.gui.canvas.tool import Tool
+from treeviz.gui.editor.selection import Selection
+from treeviz.gui.viewer.explorer import outline
+from treeviz.gui.viewer.stage import Stage
+from treeviz.gui.widgets.actions import Command
+from treeviz.gui.widgets.appearance import Appearance
+from treeviz.open_document import Change
+from treeviz.search.names import one_line
+from treeviz.tree import bulk
+from treeviz.tree.node import Node, Path
+from treeviz.tree.values import Value
+
+if TYPE_CHECKING:
+    from treeviz.comparison.unknown import Range
+    from treeviz.gui.viewer.number_line import NumberLine
+
+_HINT = "Drag along the number line, or use the arrows  ·  Click another leaf to vary that  ·  Esc ends"
+_EDIT = "Change of the Unknown"
+
+
+class Varying(Tool):
+    """`paths` are those of the unknown in the document, and empty while no leaf is varied."""
+
+    def __init__(self, home: Home, stage: Stage, selection: Selection, appearance: Appearance):
+        self._home, self._stage, self._selection, self._appearance = home, stage, selection, appearance
+        self._controller, self._workspace = selection.controller, selection.workspace
+        self.paths: list[Path] = []
+        self._workspace.subscribe(self._changed)
+        selection.changed.connect(lambda: self.stop() if selection.editing else None)
+
+    def commands(self) -> dict[str, Command]:
+        def toggle() -> None:
+            return self.stop() if self.paths else self.start()
+
+        return {"vary": Command("Var&y a Leaf", toggle, ("Ctrl+K",), checked=lambda: bool(self.paths))}
+
+    @cached_property
+    def line(self) -> "NumberLine":
+        from treeviz.gui.viewer.number_line import NumberLine
+
+        line = NumberLine(self._appearance)
+        line.dragged.connect(self._set)
+        self._home.under_the_tree.addWidget(line)
+        line.left.connect(self.stop)
+        return line
+
+    def start(self, name: str = "x") -> None:
+        """With the selected leaf, or else the leaves of that name, or else the last leaf that is read."""
+        from treeviz.comparison.unknown import paths_named
+        from treeviz.search.leaves import read_leaves
+
+        selection, trace = self._selection, self._workspace.trace
+        chosen = selection.path if selection.editing and selection.node.is_leaf else None
+
+        def find() -> list[Path]:
+            named = paths_named(trace.tree, name) if trace.counted else []
+            return [chosen] if chosen is not None else named or [[*read_leaves(trace)][-1].path]
+
+        selection.stop()
+        self._controller.after_edits(find, self._vary)
+
+    def stop(self) -> None:
+        if self.paths:
+            self.paths = []
+            self.line.hide()
+            if self._stage.canvas.tool is self:
+                self._stage.use(None)
+            self._stage.canvas.setFocus()
+
+    def marks(self) -> Iterable[Mark]:
+        figures = (figure_of(self._stage.canvas.scene, path) for path in self.paths)
+        return [outline(figure.body) for figure in figures if figure]
+
+    def hover(self, point: Point | None) -> bool:
+        return self._leaf_at(point) is not None
+
+    def click(self, point: Point) -> None:
+        if (path := self._leaf_at(point)) is not None:
+            self._vary([path])
+
+    def wants(self, event: QKeyEvent) -> bool:
+        return self.line.wants(event)
+
+    def key(self, event: QKeyEvent) -> None:
+        self.line.key(event)
+
+    def _leaf_at(self, point: Point | None) -> Path | None:
+        figure = figure_at(self._stage.canvas.scene, point) if point else None
+        return figure.path if figure and figure.siblings == 1 and figure.place.node.is_leaf else None
+
+    def _vary(self, paths: list[Path]) -> None:
+        """A game, a recording, or a tree that is sorted or cut short first becomes the tree that is shown."""
+        from treeviz.comparison.unknown import ranges
+
+        space, controller = self._workspace, self._controller
+        document, tree = space.document, space.trace.tree
+        is_as_shown = self._selection.as_written and document.options.depth is None
+
+        def work() -> tuple[Document, "list[Range]"]:
+            plain = document if is_as_shown else document.with_tree(bulk.editable(tree))
+            return plain, ranges(plain, paths)
+
+        def found(result: tuple[Document, "list[Range]"]) -> None:
+            controller.edit("Make Editable", lambda _: result[0], partial(self._show, paths, result[1]))
+
+        self.stop()
+        controller.after_edits(work, found)
+
+    def _show(self, paths: list[Path], ranges: "list[Range]") -> None:
+        space, self.paths = self._workspace, paths
+        leaf = space.trace.tree.at(paths[0])
+        self.line.show_ranges(one_line(leaf.label or "x"), ranges, leaf.value)
+        self.line.show()
+        self.line.setFocus()
+        self._stage.use(self, _HINT)
+        space.seek(space.last_step)
+
+    def _set(self, value: Value) -> None:
+        from treeviz.comparison.unknown import with_value
+
+        self._controller.edit(
+            _EDIT, partial(with_value, paths=self.paths, x=value), merge=True, replaces=True
+        )
+
+    def _changed(self, change: Change) -> None:
+        """Another convention moves the thresholds. Another tree may not have the leaf."""
+        if not self.paths or Change.DOCUMENT not in change or self._workspace.just_made == _EDIT:
+            return
+        source, paths = self._workspace.document.source, self.paths
+        self.stop()
+        if Change.OPENED in change or not (isinstance(source, Node) and self._selection.as_written):
+            return
+        if all(bulk.nearest(source, path) == path and source.at(path).is_leaf for path in paths):
+            self._vary(paths)

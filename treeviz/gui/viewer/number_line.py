@@ -1,0 +1,156 @@
+"""A number line for an unknown leaf, marked where the search changes."""
+
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+from math import ceil, floor
+
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from treeviz.comparison.unknown import Range, between
+from treeviz.diagram.theme import Ink
+from treeviz.gui.viewer.narration import text_size
+from treeviz.gui.widgets.appearance import Appearance, font
+from treeviz.gui.widgets.lettering import width_of, write
+from treeviz.tree.values import INF, Value, show
+
+_MARGIN = 24
+_MOST_WHOLE = 12  # between two thresholds; where there are more, only the middle one is a stop
+_BEYOND = 3  # stops past the outer thresholds
+_STRIDES = {Qt.Key.Key_Left: -1, Qt.Key.Key_Down: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: 1}
+
+
+def stops_of(thresholds: Sequence[Value], now: Value) -> list[Value]:
+    """The values that the handle can have. Every range has at least one."""
+    fixed = sorted({*thresholds, now} - {INF, -INF}) or [0]
+    stops = {
+        *fixed,
+        *(end + step * side for end, side in ((fixed[0], -1), (fixed[-1], 1)) for step in range(_BEYOND + 1)),
+    }
+    for low, high in pairwise(fixed):
+        first, last = floor(low) + 1, ceil(high) - 1
+        whole = range(first, last + 1) if last - first < _MOST_WHOLE else [(first + last) // 2]
+        stops.update(whole or [between(low, high)] * ({low, high} <= {*thresholds}))
+    return sorted(stops)
+
+
+class NumberLine(QWidget):
+    """Its stops are evenly spaced, so that close thresholds can be told apart beside far ones."""
+
+    dragged = Signal(object)
+    left = Signal()  # by Esc
+
+    def __init__(self, appearance: Appearance):
+        super().__init__()
+        self._appearance = appearance
+        self._name, self._ranges, self._thresholds = "", list[Range](), list[Value]()
+        self.stops: list[Value] = [0]
+        self.value: Value = 0
+        self.setAccessibleName("Number line")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    @property
+    def words(self) -> str:
+        found = next((each for each in self._ranges if each.holds(self.value)), None)
+        return f"For {found.condition(self._name)}: {found.outcome(self._name)}" if found else ""
+
+    def show_ranges(self, name: str, ranges: list[Range], value: Value) -> None:
+        self._name, self._ranges = name, ranges
+        self._thresholds = [each.high for each in ranges[:-1]]
+        self.stops = stops_of(self._thresholds, value)
+        self.setFixedHeight(round(5.6 * self._em))
+        self.show_value(value)
+
+    def show_value(self, value: Value) -> None:
+        self.value = value
+        self.setAccessibleDescription(self.words)
+        self.update()
+
+    def x_of(self, value: Value) -> float:
+        index = max(0, sum(stop <= value for stop in self.stops) - 1)
+        return _MARGIN + (index + 0.5) * self._pitch
+
+    def wants(self, event: QKeyEvent) -> bool:
+        return event.key() in (*_STRIDES, Qt.Key.Key_Escape)
+
+    def key(self, event: QKeyEvent) -> None:
+        if stride := _STRIDES.get(Qt.Key(event.key())):
+            self._go(sum(stop < self.value for stop in self.stops) + stride)
+        else:
+            self.left.emit()
+
+    def event(self, event: QEvent) -> bool:
+        """Its keys come before the window's shortcuts."""
+        if not (isinstance(event, QKeyEvent) and self.wants(event)):
+            return super().event(event)
+        if event.type() == QEvent.Type.KeyPress:
+            self.key(event)
+        event.accept()
+        return True
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            self._go(floor((event.position().x() - _MARGIN) / self._pitch))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        inks, em = self._appearance, self._em
+        y = 3.5 * em
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(self.rect(), inks[Ink.PANEL])
+            painter.setPen(inks[Ink.TEXT])
+            room = self.width() - 2 * _MARGIN
+            size = max(10, min(em, int(em * room / max(1, width_of(self.words, font(em, bold=True))))))
+            write(painter, self.words, font(size, bold=True), _MARGIN, em, room)
+            self._paint_ranges(painter, y)
+            self._paint_stops(painter, y)
+            painter.setPen(QPen(inks[Ink.ACCENT], 3))
+            painter.setBrush(inks[Ink.ACCENT if self.hasFocus() else Ink.PAPER])
+            painter.drawEllipse(QPointF(self.x_of(self.value), y), 0.45 * em, 0.45 * em)
+
+    def _paint_ranges(self, painter: QPainter, y: float) -> None:
+        """A band over the stops of each, so that it is plain to which side a threshold belongs."""
+        em, half = self._em, self._pitch / 2
+        for each, run in groupby(self.stops, lambda stop: next(r for r in self._ranges if r.holds(stop))):
+            stops = list(run)
+            left, right = self.x_of(stops[0]) - half + 2, self.x_of(stops[-1]) + half - 2
+            painter.setPen(self._appearance[Ink.FAINT])
+            painter.setBrush(self._appearance[Ink.HALO if each.holds(self.value) else Ink.PAPER])
+            painter.drawRoundedRect(QRectF(left, y - 1.7 * em, right - left, 1.7 * em), 4, 4)
+            self._write(painter, each.condition(self._name), (left + right) / 2, y - em, right - left - 4)
+
+    def _paint_stops(self, painter: QPainter, y: float) -> None:
+        em = self._em
+        for stop in self.stops:
+            x, is_threshold = self.x_of(stop), stop in self._thresholds
+            painter.setPen(QPen(self._appearance[Ink.TEXT if is_threshold else Ink.FAINT], 1 + is_threshold))
+            painter.drawLine(QLineF(x, y, x, y + (0.7 if is_threshold else 0.4) * em))
+            room = self._pitch * (2 if is_threshold else 1) - 3
+            self._write(painter, show(stop), x, y + 1.35 * em, room, is_threshold)
+
+    def _write(
+        self, painter: QPainter, text: str, x: float, y: float, room: float, bold: bool = False
+    ) -> None:
+        """Centred, and only if it fits."""
+        chosen = font(self._em - 2, bold)
+        if (width := width_of(text, chosen)) <= room:
+            painter.setPen(self._appearance[Ink.TEXT if bold else Ink.MUTED])
+            write(painter, text, chosen, x - width / 2, y, room)
+
+    @property
+    def _em(self) -> int:
+        return text_size(self) * 3 // 4
+
+    @property
+    def _pitch(self) -> float:
+        return (self.width() - 2 * _MARGIN) / len(self.stops)
+
+    def _go(self, index: int) -> None:
+        if (value := self.stops[max(0, min(index, len(self.stops) - 1))]) != self.value:
+            self.show_value(value)
+            self.dragged.emit(value)
