@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 import treeviz
 from tests.practice import students
 from tests.strategies import OPTIONS, any_trees, tree, trees
-from treeviz.practice import rules
+from treeviz.practice import marking, rules
 from treeviz.practice.answers import parse_claim, same
-from treeviz.practice.marking import mark
+from treeviz.practice.notation import Cell, Notation
 from treeviz.search.bounds import Bound, Claim
 from treeviz.search.options import Algorithm, Convention, Options
 from treeviz.search.requests import Event
@@ -17,11 +17,16 @@ from treeviz.search.trace import Trace
 from treeviz.tree.build import random_tree
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import MAX, MIN
+from treeviz.tree.values import INF
 
 LECTURE = Trace(tree([[[3, 5], [6, 9]], [[1, 2], [0, -1]]]), Options())
 BOXES = {(): "5", (0,): "5", (0, 0): "5", (0, 1): ">=6", (1,): "≤2", (1, 0): "2"}
 STRUCK = {(0, 1, 1), (1, 1)}
 EVERY_SEARCH = st.sampled_from([*OPTIONS, Options(Algorithm.EXPECTIMAX)])
+
+
+def mark(trace, boxes, struck):
+    return marking.mark(trace, marking.Script(boxes, struck, {}, Notation.BOUNDS))
 
 
 def marked(boxes, struck=STRUCK, trace=LECTURE):
@@ -165,3 +170,36 @@ def test_how_answers_are_read():
     for text in ("", "≤", "3 4", "≤≥1"):
         with pytest.raises(TreevizError):
             parse_claim(text)
+
+
+PLAIN = {path: parse_claim(text.lstrip(">=≤")) for path, text in BOXES.items()}
+ENDS = {(): (5, INF), (0,): (-INF, 5), (0, 0): (5, INF), (0, 1): (6, 5), (1,): (5, 2), (1, 0): (5, INF)}
+WINDOWS = {Cell(path, name): end[i] for path, end in ENDS.items() for i, name in enumerate("αβ")}
+
+
+def test_only_what_is_asked_is_marked():
+    assert marking.mark(LECTURE, marking.Script({}, STRUCK, {}, Notation.STRIKES)) is None
+    assert marking.mark(LECTURE, marking.Script({}, set(), {}, Notation.STRIKES)).causes == (rules.UNPRUNED,)
+    assert marking.mark(LECTURE, marking.Script(PLAIN, STRUCK, {}, Notation.VALUES)) is None
+    assert marking.mark(LECTURE, marking.Script(PLAIN, STRUCK, WINDOWS, Notation.WINDOWS)) is None
+    backwards = PLAIN | {(0, 1): parse_claim("≤6")}
+    assert marking.mark(LECTURE, marking.Script(backwards, STRUCK, {}, Notation.VALUES)).path == (0, 1)
+
+
+@pytest.mark.parametrize(("alpha", "right"), [(6, True), (-INF, True), (9, False)])
+def test_at_a_cutoff_alpha_may_be_written_before_or_after_its_update(alpha, right):
+    script = marking.Script(PLAIN, STRUCK, WINDOWS | {Cell((0, 1), "α"): alpha}, Notation.WINDOWS)
+    assert (marking.mark(LECTURE, script) is None) == right
+
+
+@pytest.mark.parametrize(
+    ("values", "struck", "words"),
+    [
+        (PLAIN, STRUCK, "Right: every strike and every number."),
+        ({(0, 1): parse_claim("≥6")}, {(1, 1)}, "Right: 1 of 2 cutoffs, 1 of 6 numbers and 1 of 2 signs."),
+        ({}, {(0,), (1,)}, ""),
+        ({}, set(), ""),
+    ],
+)
+def test_credit_is_given_for_what_is_right(values, struck, words):
+    assert marking.credit(LECTURE, marking.Script(values, struck, {}, Notation.BOUNDS)) == words

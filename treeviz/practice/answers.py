@@ -3,7 +3,9 @@
 import re
 from fractions import Fraction
 
+from treeviz.practice.notation import ALPHA, Notation
 from treeviz.search.bounds import Bound, Claim
+from treeviz.search.place import Place
 from treeviz.search.visit import Visit
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.values import Value, parse_value, show
@@ -33,8 +35,10 @@ def same(written: Value, value: Value) -> bool:
     return any(written % step == 0 and 2 * abs(written - value) <= step for step in steps)
 
 
-def accepts(visit: Visit, written: Claim) -> bool:
+def accepts(visit: Visit, written: Claim, notation: Notation = Notation.BOUNDS) -> bool:
     """Whether `written` is right. An exact value outside the window may be a bound, as in many books."""
+    if notation is not Notation.BOUNDS and written.bound is Bound.EXACT:
+        return same(written.value, visit.value)
     bound = visit.claim.bound
     outside = visit.value <= visit.alpha if written.bound is Bound.UPPER else visit.value >= visit.beta
     return same(written.value, visit.value) and (written.bound is bound or (bound is Bound.EXACT and outside))
@@ -42,3 +46,12 @@ def accepts(visit: Visit, written: Claim) -> bool:
 
 def drops_the_sign(visit: Visit, written: Claim) -> bool:
     return written.bound is Bound.EXACT and same(written.value, visit.value) and not accepts(visit, written)
+
+
+def accepts_at_the_end(place: Place, name: str, written: Value) -> bool:
+    """Whether a node ends with that α or β. Many books return at a cutoff before they update the two."""
+    assert place.visit is not None
+    steps = [place.last]
+    if place.visit.is_cut_off:
+        steps.append(place.call(len(place.visit.children) - 1).first)
+    return any(same(written, now.alpha if name == ALPHA else now.beta) for now in map(place.variables, steps))

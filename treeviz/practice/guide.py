@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from treeviz.practice import reasons
+from treeviz.practice.notation import NAMES, Notation
 from treeviz.practice.question import Answer, Ask, Question
 from treeviz.practice.rules import BACKWARDS, EQUALITY, MISTAKEN, SHALLOW, Call, Misconception, Rule
 from treeviz.search.frame import Frame
@@ -11,10 +12,18 @@ from treeviz.search.place import Place
 from treeviz.search.requests import Event
 from treeviz.search.trace import Trace
 from treeviz.tree.node import CHANCE, MAX
-from treeviz.tree.values import Value, show
+from treeviz.tree.values import INF, Value, show
 
 
-def questions(trace: Trace) -> Iterator[Question]:
+def questions(trace: Trace, notation: Notation, short: bool = False) -> list[Question]:
+    """A tree that leaves nothing else to ask still has a value."""
+    notation = notation.suited_to(trace)
+    asked = list((_decisions if short else _steps)(trace, notation))
+    return asked or [_result(trace, trace.frame(trace.root.last), notation)]
+
+
+def _steps(trace: Trace, notation: Notation) -> Iterator[Question]:
+    numbers, windows = notation is not Notation.STRIKES, notation is Notation.WINDOWS
     settled = 1  # the step that has no need of "where next?"
     for step in range(1, trace.steps + 1):
         frame = trace.frame(step)
@@ -23,15 +32,39 @@ def questions(trace: Trace) -> Iterator[Question]:
         if frame.event in (Event.ENTER, Event.READ) and place.parent:
             if step != settled:
                 yield _next(trace, frame, place.parent)
-            if place.window and chooses and frame.event is Event.ENTER:
+            if windows and chooses and frame.event is Event.ENTER:
                 yield _window(trace, frame, place.parent)
         elif frame.event is Event.TAKE and chooses:
-            yield _take(trace, frame)
+            if numbers:
+                yield _take(trace, frame, 3 if windows else 1)
             if place.window and frame.taken < len(place.node.children):
                 yield _cut(trace, frame)
                 settled = step + 1
-        elif frame.event is Event.FINISH and (place.window or not chooses):
-            yield _result(trace, frame)
+        elif frame.event is Event.FINISH and numbers and (place.window or not chooses):
+            yield _result(trace, frame, notation)
+
+
+def _decisions(trace: Trace, notation: Notation) -> Iterator[Question]:
+    """Only the nodes that can cut are asked about, whether they do or not, so to be asked tells nothing."""
+    for step in range(1, trace.steps + 1):
+        frame = trace.frame(step)
+        place = frame.place
+        can_cut = _can_cut(place)
+        matters = can_cut or not place.parent or place.role is CHANCE or not trace.options.prunes
+        if frame.event is Event.ENTER and can_cut and place.parent and notation is Notation.WINDOWS:
+            yield _window(trace, frame, place.parent)
+        elif frame.event is Event.TAKE and can_cut and frame.taken < len(place.node.children):
+            yield _cut(trace, frame)
+        elif frame.event is Event.FINISH and matters and notation is not Notation.STRIKES:
+            yield _result(trace, frame, notation)
+
+
+def _can_cut(place: Place) -> bool:
+    """Whether the other player has a bound there, or else an infinite value has closed the window."""
+    visit = place.visit
+    if visit is None or not place.window or place.role is CHANCE:
+        return False
+    return visit.is_cut_off or (visit.beta < INF if place.node.kind is MAX else visit.alpha > -INF)
 
 
 def _next(trace: Trace, frame: Frame, parent: Place) -> Question:
@@ -72,8 +105,9 @@ def _window(trace: Trace, frame: Frame, parent: Place) -> Question:
     )
 
 
-def _take(trace: Trace, frame: Frame) -> Question:
-    place, size = frame.place, 3 if frame.place.window else 1
+def _take(trace: Trace, frame: Frame, size: int) -> Question:
+    """It asks for the first `size` of v, α and β."""
+    place = frame.place
     child, node = frame.returned, place.node
     before, now = _call(place, frame.step - 1), _call(place, frame.step)
     assert child.visit is not None
@@ -96,7 +130,7 @@ def _take(trace: Trace, frame: Frame) -> Question:
         praise,
         why,
         _by_rule(trace, lambda rule: _numbers(rule.take(node, before, returned))[:size]),
-        tuple(zip("vαβ"[:size], ("" if old is None else show(old) for old in before), strict=False)),
+        tuple(zip(NAMES[:size], ("" if old is None else show(old) for old in before), strict=False)),
         _numbers(returned._replace(v=now.v)) if size > 1 and child.node.children else None,
     )
 
@@ -108,13 +142,14 @@ def _cut(trace: Trace, frame: Frame) -> Question:
     why = praise = reasons.going_on(trace, place, frame.step)
     if cuts:
         why, praise = str(narrate(trace, following)), narrate(trace, following).why
+    progress = f"{frame.taken} of its {len(place.node.children)} children"
     shallow = MISTAKEN[SHALLOW](options)
     forgetful = shallow.take(place.node, _entered(shallow, place), Call(now.v))
     return Question(
         Ask.CUT,
         following.step,
         place,
-        f"{trace.names.phrase(place, capital=True)} has more to search. Cut, or go on?",
+        f"{trace.names.phrase(place, capital=True)} has searched {progress}. Cut, or go on?",
         f"Compare α and β at {trace.names.phrase(place)}, and cut when α {options.convention.sign} β.",
         cuts,
         praise,
@@ -123,19 +158,20 @@ def _cut(trace: Trace, frame: Frame) -> Question:
     )
 
 
-def _result(trace: Trace, frame: Frame) -> Question:
+def _result(trace: Trace, frame: Frame, notation: Notation) -> Question:
     place, options = frame.place, trace.options
     assert place.visit is not None
-    hint = "It returns v. Put ≤ or ≥ in front if a skipped leaf below could have changed that."
+    signed = place.window and notation is Notation.BOUNDS
+    hint = f"It returns v, the {'highest' if place.node.kind is MAX else 'lowest'} value that came back."
+    hint += " Put ≤ or ≥ in front if a skipped leaf below could have changed that." if signed else ""
     if place.role is CHANCE:
         hint = "Multiply each child's value by its probability, and add them up."
     hint += " Fail-hard clamps it into the α … β that the node was given." if options.clamps else ""
     text = f"{trace.names.phrase(place, capital=True)} is finished. What does it return"
-    text += ": a value, or a bound?" if place.window else "?"
+    text += ": a value, or a bound?" if signed else "?"
     why = reasons.result(trace, place)
-    return Question(
-        Ask.RESULT, frame.step, place, text, hint, place.visit.claim, why, why, {}, (("returns", ""),)
-    )
+    claim, fields = place.visit.claim, (("returns", ""),)
+    return Question(Ask.RESULT, frame.step, place, text, hint, claim, why, why, {}, fields, notation=notation)
 
 
 def _call(place: Place, step: int) -> Call:

@@ -1,19 +1,21 @@
-"""Marks a tree that was solved on paper: the first wrong step, and the mistaken rule that explains it."""
+"""Marks a tree that was solved on paper: what is right, the first wrong step, and its likely cause."""
 
 from collections.abc import Iterator, Mapping, Set
 from typing import NamedTuple
 
 from treeviz.practice import reasons
-from treeviz.practice.answers import accepts, drops_the_sign, same
+from treeviz.practice.answers import accepts, accepts_at_the_end, drops_the_sign, same
+from treeviz.practice.notation import VALUE, Cell, Notation
 from treeviz.practice.rules import BOUND, MISTAKEN, Misconception, Rule
-from treeviz.search.bounds import Claim
+from treeviz.search.bounds import Bound, Claim
 from treeviz.search.frame import Frame
 from treeviz.search.narration import Narration, narrate
+from treeviz.search.place import Place
 from treeviz.search.requests import Event
 from treeviz.search.trace import Trace
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import Node, Path
-from treeviz.tree.values import Value
+from treeviz.tree.values import Value, show
 
 
 class Mistake(NamedTuple):
@@ -23,6 +25,7 @@ class Mistake(NamedTuple):
     path: Path
     words: Narration
     causes: tuple[Misconception, ...] = ()
+    name: str = VALUE  # of the cell
 
 
 def skipped_by(tree: Node, struck: Set[Path]) -> set[Path]:
@@ -40,15 +43,67 @@ def skipped_by(tree: Node, struck: Set[Path]) -> set[Path]:
     return skipped - {()}
 
 
-def mark(trace: Trace, values: Mapping[Path, Claim], struck: Set[Path]) -> Mistake | None:
-    """An edge is known by the node that it leads to. What is written in a skipped node does not count."""
-    return _Paper(trace, values, skipped_by(trace.tree, struck)).first_mistake()
+class Script(NamedTuple):
+    """A student's work. An edge is known by the node that it leads to. `windows` holds each α and β."""
 
-
-class _Paper(NamedTuple):
-    trace: Trace
     values: Mapping[Path, Claim]
-    skipped: set[Path]
+    struck: Set[Path]
+    windows: Mapping[Cell, Value]
+    notation: Notation
+
+
+def mark(trace: Trace, script: Script) -> Mistake | None:
+    """What is written in a skipped node does not count."""
+    return _Marker(trace, script).first_mistake()
+
+
+def credit(trace: Trace, script: Script) -> str:
+    """A sentence on what is right, or nothing if nothing is."""
+    return _Marker(trace, script).credit()
+
+
+class _Marker:
+    def __init__(self, trace: Trace, script: Script):
+        self.trace = trace
+        self.values, struck, self.windows, self.notation = script
+        self.skipped = skipped_by(trace.tree, struck)
+
+    def credit(self) -> str:
+        places = list(_places(self.trace.root))
+        numbers: list[bool] = []
+        signs: list[bool] = []
+        windows: list[bool] = []
+        for place in places:
+            if (visit := place.visit) is None:
+                continue
+            for cell in self.notation.cells(place):
+                if place.path in self.skipped:
+                    (numbers if cell.name == VALUE else windows).append(False)
+                elif cell.name == VALUE:
+                    written = self.values.get(place.path)
+                    numbers.append(written is not None and same(written.value, visit.value))
+                else:
+                    windows.append(self._has_right(place, cell))
+            if self.notation is Notation.BOUNDS and visit.claim.bound is not Bound.EXACT:
+                written = self.values.get(place.path)
+                signs.append(written is not None and written.bound is visit.claim.bound)
+        parts = [self._strikes(places), _share(numbers, "number"), _share(signs, "sign")]
+        parts.append(_share(windows, "α and β", "entries for α and β"))
+        return f"Right: {reasons.listed(right)}." if (right := list(filter(None, parts))) else ""
+
+    def _strikes(self, places: list[Place]) -> str:
+        unread = {place.path for place in places if place.visit is None}
+        if unread and unread == self.skipped:
+            return "every strike"
+        cutoffs = [
+            all(((*place.path, i) in self.skipped) == ((*place.path, i) in unread) for i in range(size))
+            for place in places
+            if place.visit and place.visit.is_cut_off and (size := len(place.node.children))
+        ]
+        return _share(cutoffs, "cutoff")
+
+    def _has_right(self, place: Place, cell: Cell) -> bool:
+        return cell in self.windows and accepts_at_the_end(place, cell.name, self.windows[cell])
 
     def first_mistake(self) -> Mistake | None:
         for step in range(1, self.trace.steps + 1):
@@ -58,7 +113,7 @@ class _Paper(NamedTuple):
 
     def _check(self, frame: Frame) -> Mistake | None:
         trace, place = self.trace, frame.place
-        here, visit = trace.names.phrase(place), place.visit
+        here = trace.names.phrase(place)
         if frame.event in (Event.ENTER, Event.READ) and place.parent and place.path in self.skipped:
             why = reasons.going_on(trace, place.parent, frame.step)
             return Mistake(frame.step, place.path, Narration(f"The search does not skip {here}.", why))
@@ -67,16 +122,34 @@ class _Paper(NamedTuple):
                 if (path := (*place.path, index)) not in self.skipped:
                     words = Narration(f"You missed a cutoff at {here}.", str(narrate(trace, frame)))
                     return Mistake(frame.step, path, words)
-        if frame.event is not Event.FINISH or visit is None:
-            return None
+        if frame.event is Event.FINISH:
+            for cell in self.notation.cells(place):
+                if mistake := self._value(place) if cell.name == VALUE else self._window(place, cell):
+                    return mistake
+        return None
+
+    def _value(self, place: Place) -> Mistake | None:
+        here, visit = self.trace.names.phrase(place), place.visit
+        assert visit is not None
         if (written := self.values.get(place.path)) is None:
             words = Narration(f"The box of {here} is empty.", "The search gets there, so it returns a value.")
-            return Mistake(frame.step, place.path, words)
-        if accepts(visit, written):
+            return Mistake(place.last, place.path, words)
+        if accepts(visit, written, self.notation):
             return None
-        what = f"The box of {here} should say {visit.claim.symbols()}, not {written.symbols()}."
+        wanted = visit.claim.symbols() if self.notation is Notation.BOUNDS else show(visit.value)
+        what = f"The box of {here} should say {wanted}, not {written.symbols()}."
         causes = (BOUND,) if drops_the_sign(visit, written) else ()
-        return Mistake(frame.step, place.path, Narration(what, reasons.result(trace, place)), causes)
+        return Mistake(place.last, place.path, Narration(what, reasons.result(self.trace, place)), causes)
+
+    def _window(self, place: Place, cell: Cell) -> Mistake | None:
+        if self._has_right(place, cell):
+            return None
+        entry = f"The {cell.name} of {self.trace.names.phrase(place)}"
+        words = Narration(f"{entry} is empty.", "Write the last one that the node has, even −∞ or +∞.")
+        if cell in self.windows:
+            what = f"{entry} is not {show(self.windows[cell])}."
+            words = Narration(what, reasons.last_window(self.trace, place))
+        return Mistake(place.last, place.path, words, name=cell.name)
 
     def _causes(self, mistake: Mistake) -> list[Misconception]:
         """The rules that make this mistake too, and most of the others: a lone slip is no misconception."""
@@ -89,7 +162,7 @@ class _Paper(NamedTuple):
             except TreevizError:  # it would average +∞ and −∞
                 continue
             left = set(self._differences(returned))
-            if errors and mistake.path not in left and 3 * len(left) <= len(errors):
+            if mistake.name == VALUE and errors and mistake.path not in left and 3 * len(left) <= len(errors):
                 unexplained[misconception] = len(left)
         return [each for each, left in unexplained.items() if left == min(unexplained.values())]
 
@@ -104,3 +177,15 @@ class _Paper(NamedTuple):
                     yield path
             elif path in self.values and not same(self.values[path].value, returned[path]):
                 yield path
+
+
+def _places(place: Place) -> Iterator[Place]:
+    yield place
+    for index in range(len(place.node.children)):
+        yield from _places(place.child(index))
+
+
+def _share(right: list[bool], one: str, many: str = "") -> str:
+    if not any(right):
+        return ""
+    return f"every {one}" if all(right) else f"{sum(right)} of {len(right)} {many or one + 's'}"

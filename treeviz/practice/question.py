@@ -4,6 +4,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from treeviz.practice.answers import accepts, drops_the_sign, same
+from treeviz.practice.notation import Notation
+from treeviz.practice.reasons import listed
 from treeviz.practice.rules import BOUND, UPWARDS, Misconception
 from treeviz.search.bounds import Claim
 from treeviz.search.place import Place
@@ -38,11 +40,35 @@ class Question(NamedTuple):
     mistaken: dict[Misconception, Answer]
     fields: tuple[tuple[str, str], ...] = ()
     copied: Answer | None = None  # the answer of a student who copies the child's α and β upwards
+    notation: Notation = Notation.BOUNDS
 
     def accepts(self, answer: Answer) -> bool:
         if isinstance(answer, Claim) and self.place.visit:
-            return accepts(self.place.visit, answer)
+            return accepts(self.place.visit, answer, self.notation)
         return _alike(answer, self.answer)
+
+    def right_fields(self, answer: Answer) -> list[bool]:
+        """Which of several numbers are right."""
+        if isinstance(answer, bool | Claim) or isinstance(self.answer, bool | Claim) or not self.fields:
+            return []
+        return list(map(same, answer, self.answer))
+
+    def verdict(self, answer: Answer) -> str:
+        """On a wrong answer. It begins with what is right in it."""
+        if (
+            isinstance(answer, Claim)
+            and isinstance(self.answer, Claim)
+            and same(answer.value, self.answer.value)
+        ):
+            return "The number is right, but not the sign."
+        fields = dict(zip((name for name, _ in self.fields), self.right_fields(answer), strict=False))
+        right, wrong = (
+            [name for name in fields if fields[name]],
+            [name for name in fields if not fields[name]],
+        )
+        if not right:
+            return "Not quite."
+        return f"{listed(right)} {'are' if right[1:] else 'is'} right, but not {listed(wrong)}."
 
     def causes(self, answer: Answer) -> tuple[Misconception, ...]:
         """The misconceptions that would explain a wrong answer."""

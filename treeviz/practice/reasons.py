@@ -12,6 +12,18 @@ def window(alpha: Value, beta: Value) -> str:
     return f"α = {show(alpha)} and β = {show(beta)}"
 
 
+def listed(parts: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def last_window(trace: Trace, place: Place) -> str:
+    """Why a node ends with the α and β that it does."""
+    first, last = place.variables(place.first), place.variables(place.last)
+    rule = "MAX can only raise α" if place.node.kind is MAX else "MIN can only lower β"
+    given = f"{trace.names.phrase(place, capital=True)} is entered with {window(first.alpha, first.beta)}"
+    return f"{given}. {rule}, and it ends with {window(last.alpha, last.beta)}."
+
+
 def going_on(trace: Trace, place: Place, step: int) -> str:
     """Why a call has not cut off as of `step`."""
     here, now = trace.names.phrase(place), place.variables(step)

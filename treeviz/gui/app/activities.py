@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from PySide6.QtCore import QSettings
+
 from treeviz.document import Document
 from treeviz.gui.document.controller import Controller
 from treeviz.gui.document.tree_storage import TreeStorage
@@ -13,11 +15,19 @@ from treeviz.workspace import Searched
 
 
 class Activities:
-    def __init__(self, pages: Pages, controller: Controller, appearance: Appearance, files: TreeStorage):
+    def __init__(
+        self,
+        pages: Pages,
+        controller: Controller,
+        appearance: Appearance,
+        files: TreeStorage,
+        settings: QSettings,
+    ):
         self._pages = pages
         self._controller = controller
         self._appearance = appearance
         self._files = files
+        self._settings = settings
         pages.match_wanted.connect(self._match)
         self._last_quiz: tuple[Any, ...] = ()  # the dialog's answers, so that a refused quiz can be amended
 
@@ -44,7 +54,9 @@ class Activities:
         space = self._controller.workspace
         self._controller.after_edits(
             lambda: Searched(space.document, space.trace),
-            lambda opened: self._pages.begin(PracticePage(opened, self._appearance, self._show_step)),
+            lambda opened: self._pages.begin(
+                PracticePage(opened, self._appearance, self._settings, self._show_step)
+            ),
         )
 
     def _show_step(self, document: Document, step: int) -> None:

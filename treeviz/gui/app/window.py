@@ -84,7 +84,7 @@ class MainWindow(DocumentWindow):
             Sources(self, self.controller, self.files, self.commands, self.appearance),
             PlayerChecking(self, self.controller, self.files),
             Exporting(self, self.controller, self.files, self.appearance),
-            Activities(self.pages, self.controller, self.appearance, self.files),
+            Activities(self.pages, self.controller, self.appearance, self.files, settings),
         ):
             self.commands.add(part.commands())
         self.commands.add(search_options(self, self.controller))

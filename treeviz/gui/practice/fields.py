@@ -35,11 +35,14 @@ class Fields(QWidget):
             name.setText(title)
             field.setAccessibleName(title)
             field.setText(text)
-        self.start_over()
 
-    def start_over(self) -> None:
-        self.current = self._pairs[0][1]
-        self.current.selectAll()
+    def select(self, field: QLineEdit) -> None:
+        """The focus and the selection move together, so that typing replaces what looks selected."""
+        for _, other in self._pairs:
+            other.deselect()
+        self.current = field
+        field.setFocus()
+        field.selectAll()
 
     def read(self, parse: Callable[[str], Any]) -> list[Any]:
         """The field that is refused gets the keys."""
@@ -50,8 +53,7 @@ class Fields(QWidget):
                     raise TreevizError("a number is missing")
                 values.append(parse(field.text()))
             except TreevizError:
-                field.setFocus()
-                field.selectAll()
+                self.select(field)
                 raise
         return values
 
@@ -65,6 +67,6 @@ class Fields(QWidget):
         if isinstance(watched, QLineEdit) and event.type() == QEvent.Type.FocusIn:
             self.current = watched
         elif isinstance(watched, QLineEdit) and event.type() == QEvent.Type.MouseButtonPress:
-            watched.selectAll()  # so that the keypad replaces the number
+            self.select(watched)  # so that the keypad replaces the number
             return True
         return False

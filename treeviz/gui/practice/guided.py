@@ -15,21 +15,25 @@ from treeviz.gui.widgets.appearance import font
 from treeviz.gui.widgets.controls import holding, label, push, row, sentence
 from treeviz.practice.answers import parse_claim
 from treeviz.practice.guide import questions
+from treeviz.practice.notation import Notation
 from treeviz.practice.question import Answer, Ask, Question
 from treeviz.practice.worksheet import searched_to
-from treeviz.search.narration import narrate
+from treeviz.search.narration import Narration, narrate
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.values import parse_value
 
 _CUTS = {"c": True, "g": False}
+_TRIES = 2  # before the answer is given
 
 
 class Guided(Mode):
-    def __init__(self, context: PracticeContext):
-        super().__init__(context)
-        self.questions = list(questions(context.trace))
+    def __init__(self, context: PracticeContext, notation: Notation, short: bool):
+        super().__init__(context, notation)
+        self._short = short
+        self.questions = questions(context.trace, notation, short)
         self.number = 0
-        self.missed: set[int] = set()
+        self.misses: list[int] = []  # for each question that was answered
+        self._tries = 0  # at this one
         self.progress = label(role="heading")
         self.text = label(wrap=True)
         self.text.setFont(font(16, bold=True))
@@ -48,21 +52,37 @@ class Guided(Mode):
         self._ways.setFixedHeight(40)
         self.answer, self.hint = push("Ans&wer", self._submit), push("H&int", self._hint)
         self.answer.setToolTip("Enter")
-        self.lay_out(self.progress, self.text, self._ways, self.keypad, row(self.answer, self.hint))
-        self._begin()
+        self.lay_out([self.progress, self.text, self._ways], [self.keypad, row(self.answer, self.hint)])
+        self._pose()
 
     @property
     def question(self) -> Question | None:
         return self.questions[self.number] if self.number < len(self.questions) else None
 
+    def task(self) -> Narration:
+        if self._short:
+            return Narration(
+                "Predict the decisions that matter.", "The steps in between are filled in on the tree."
+            )
+        return Narration("Predict each step of the search.", "The tree shows the search so far.")
+
+    def adapt(self) -> None:
+        reached = self.question.step if self.question and self.number else 0
+        self.questions = questions(self.context.trace, self.notation, self._short)
+        self.number = min(sum(each.step < reached for each in self.questions), len(self.questions) - 1)
+        if not reached:
+            self.misses = []
+        self._pose()
+
     def show(self) -> None:
         question, trace = self.question, self.context.trace
         step = question.step - 1 if question else trace.steps
-        self.context.canvas.show_scene(searched_to(self.sheet, trace, step))
+        hidden = question.place.path if question and self._short and self._tries < _TRIES else None
+        self.context.canvas.show_scene(searched_to(self.sheet, trace, step, hidden))
         self._focus()
 
     def is_under_way(self) -> bool:
-        return 0 < self.number < len(self.questions)
+        return bool(self.misses) and self.question is not None
 
     def marks(self) -> Iterator[Mark]:
         return super().marks() if self.question else iter(())
@@ -75,7 +95,6 @@ class Guided(Mode):
             self.cursor = figure.path
             self._submit()
         self._focus()
-        self.fields.current.selectAll()
 
     def double_click(self, point: Point) -> None:
         """The first click has answered, and the second must not answer the next question."""
@@ -89,7 +108,7 @@ class Guided(Mode):
             if (cuts := _CUTS.get(typed(event).lower())) is not None:
                 self._judge(cuts)
         elif not self._asks(Ask.NEXT):  # the keys came here when the tree was dragged
-            self._focus()
+            self.fields.current.setFocus()
             QApplication.sendEvent(self.fields.current, event)
         elif event.key() in ARROWS:
             self.move(event.key())
@@ -102,33 +121,36 @@ class Guided(Mode):
         return self.question is not None and self.question.ask is ask
 
     def _focus(self) -> None:
-        (self.fields.current if self.question and self.question.fields else self.context.canvas).setFocus()
-
-    def _begin(self) -> None:
-        self.number, self.missed = 0, set()
-        trace = self.context.trace
-        self.say("Predict each step of the search.", narrate(trace, trace.frame(1)).what)
-        self._pose()
+        if self.question and self.question.fields:
+            self.fields.select(self.fields.current)
+        else:
+            self.context.canvas.setFocus()
 
     def _restart(self) -> None:
-        self._begin()
+        self.number, self.misses = 0, []
+        self.say("", "")
+        self._pose()
         self.show()
 
     def _pose(self) -> None:
+        self._tries = 0
         question, total = self.question, len(self.questions)
         self.keypad.setEnabled(bool(question and question.fields))
         self.answer.setEnabled(bool(question and question.ask is not Ask.CUT))
         self.hint.setEnabled(question is not None)
         if question is None:
             self.progress.setText("Finished")
-            self.text.setText(f"{total - len(self.missed)} of {total} right at the first try.")
-            return self._ways.setCurrentWidget(self._again)
+            self.text.setText(f"{self.misses.count(0)} of {len(self.misses)} right at the first try.")
+            self._ways.setCurrentWidget(self._again)
+            return
         self.progress.setText(f"Question {self.number + 1} of {total}")
         self.text.setText(question.text)
         self.cursor = question.place.path
         self.fields.ask(question.fields)
         ways = {Ask.NEXT: self._pick, Ask.CUT: self._choice}
-        return self._ways.setCurrentWidget(ways.get(question.ask, self.fields))
+        self._ways.setCurrentWidget(ways.get(question.ask, self.fields))
+        if question.fields:  # only now, since the stack gives the focus to the field that had it last
+            self.fields.current = self.fields.asked[0]
 
     def _hint(self) -> None:
         if self.question:
@@ -152,13 +174,16 @@ class Guided(Mode):
         assert question
         if question.accepts(answer):
             self.number += 1
-            if self.question:
-                self.say("Right.", question.praise)
-            else:
-                self.say(*narrate(trace, trace.frame(trace.steps)))
+            self.misses.append(self._tries)
+            done = narrate(trace, trace.frame(trace.steps))
+            self.say("Right.", question.praise if self.question else str(done))
             self._pose()
         else:
-            self.missed.add(self.number)
-            self.say("Not quite.", question.why, question.step, question.causes(answer))
-            self.fields.start_over()
+            self._tries += 1
+            what, why = question.verdict(answer), question.why
+            if self._tries < _TRIES:
+                what, why = f"{what} Try again.", question.hint
+            self.say(what, why, question.step, question.causes(answer))
+            if right := question.right_fields(answer):
+                self.fields.current = self.fields.asked[right.index(False)]
         self.show()

@@ -5,19 +5,20 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
-from treeviz.diagram.blank import blank
-from treeviz.diagram.folding import Folding
 from treeviz.diagram.lookup import figure_of
 from treeviz.diagram.marks import Mark
-from treeviz.diagram.scene import Figure
+from treeviz.diagram.scene import Figure, Scene
 from treeviz.gui.canvas.canvas import Canvas
 from treeviz.gui.canvas.tool import Tool
+from treeviz.gui.practice.feedback import Feedback
 from treeviz.gui.viewer.explorer import outline
 from treeviz.gui.viewer.narration import NarrationView
-from treeviz.gui.widgets.controls import column, holding, label, push
+from treeviz.gui.widgets.controls import Item, column, holding, push
+from treeviz.practice.notation import Notation
 from treeviz.practice.rules import Misconception
+from treeviz.search.names import in_sentence
 from treeviz.search.narration import Narration
 from treeviz.search.trace import Trace
 from treeviz.tree.node import Path
@@ -31,6 +32,7 @@ class PracticeContext(NamedTuple):
     """The parts of the page that every mode uses. `replay` plays the search from a step."""
 
     trace: Trace
+    sheet: Scene
     canvas: Canvas
     narration: NarrationView
     replay: Callable[[int], object]
@@ -41,23 +43,42 @@ class Mode(Tool):
 
     panel: QWidget
 
-    def __init__(self, context: PracticeContext):
+    def __init__(self, context: PracticeContext, notation: Notation):
         self.context = context
-        self.sheet = blank(context.trace, Folding(whole=True))
+        self.sheet = context.sheet
+        self.notation = notation
         self.cursor: Path = ()
-        self.words = Narration("", "")
         self._step = 0
-        self.cause = label(role="error", wrap=True)
-        self.lesson = label(wrap=True)
+        self.feedback = Feedback()
         self.play = push("&Play the Search from There", lambda: context.replay(self._step))
+        self.play.setEnabled(False)
 
-    def lay_out(self, *parts: QWidget | QLayout) -> None:
-        self.panel = holding(column(*parts, self.play, self.cause, self.lesson, None, spacing=8))
+    def lay_out(self, above: list[Item], below: list[Item]) -> None:
+        """The parts of the panel above and below the feedback."""
+        parts = column(*above, self.feedback, *below, self.play, spacing=6)
+        parts.setStretchFactor(self.feedback, 1)
+        parts.addStretch()
+        self.panel = holding(parts)
 
-    def resume(self) -> None:
+    def resume(self, notation: Notation) -> None:
+        if notation is not self.notation:
+            self.notation = notation
+            self.say("", "")
+            self.adapt()
+        what, why = self.task()
+        if len(players := self.sheet.style.players or ()) == 2:
+            why += f" {in_sentence(players[0])} is MAX, and {in_sentence(players[1])} is MIN."
         self.context.canvas.use(self)
-        self.context.narration.say(self.words)
+        self.context.narration.say(Narration(what, why))
         self.show()
+
+    def task(self) -> Narration:
+        """What the student is to do."""
+        raise NotImplementedError
+
+    def adapt(self) -> None:
+        """Go on in another notation, and keep the work so far."""
+        raise NotImplementedError
 
     def show(self) -> None:
         """Draw the sheet as it now is, and take the keyboard focus."""
@@ -67,14 +88,15 @@ class Mode(Tool):
         """Whether leaving would lose answers."""
         raise NotImplementedError
 
+    def has_work(self) -> bool:
+        """Whether another tree would replace answers."""
+        return self.is_under_way()
+
     def say(self, what: str, why: str, step: int = 0, causes: tuple[Misconception, ...] = ()) -> None:
-        """Narrate. After a wrong answer, `step` is where the replay would start."""
-        self.words, self._step = Narration(what, why), step
-        self.context.narration.say(self.words)
+        """Give feedback. After a wrong answer, `step` is where the replay would start."""
+        self._step = step
+        self.feedback.say(Narration(what, why), causes)
         self.play.setEnabled(bool(step))
-        names = ", or ".join(cause.name for cause in causes)
-        self.cause.setText(f"A likely cause: {names}." if causes else "")
-        self.lesson.setText(causes[0].lesson if causes else "")
 
     def figure(self, path: Path) -> Figure:
         figure = figure_of(self.sheet, path)

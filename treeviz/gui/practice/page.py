@@ -1,15 +1,12 @@
 """The page on which a student practises."""
 
 from collections.abc import Callable
-from functools import partial
 from random import randrange
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QSettings, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QPushButton, QScrollArea, QSizePolicy, QStackedWidget
 
-from treeviz.diagram.blank import blank
-from treeviz.diagram.folding import Folding
 from treeviz.document import Document
 from treeviz.gui.canvas.canvas import Canvas
 from treeviz.gui.practice.guided import Guided
@@ -19,29 +16,41 @@ from treeviz.gui.practice.replay import Replay
 from treeviz.gui.viewer.pages import Activity
 from treeviz.gui.widgets.appearance import Appearance
 from treeviz.gui.widgets.controls import Item, ask, column, label, push
+from treeviz.gui.widgets.settings import stored
+from treeviz.practice.notation import Notation
 from treeviz.practice.problems import LEVELS, can_practise, fresh, is_covered
+from treeviz.practice.worksheet import sheet_of
+from treeviz.search.narration import Narration
 from treeviz.search.options import ALGORITHM_NAMES, CONVENTION_NAMES
 from treeviz.workspace import Searched
 
 _OPEN = "The open tree"
 _FIRST_LEVEL = "Medium"
+_WAYS = ["Guided, short", "Guided, every step", "On paper"]
 
 
 class PracticePage(Activity):
     """`take_to_window` shows a step of a document in the window's own view."""
 
     def __init__(
-        self, opened: Searched, appearance: Appearance, take_to_window: Callable[[Document, int], object]
+        self,
+        opened: Searched,
+        appearance: Appearance,
+        settings: QSettings,
+        take_to_window: Callable[[Document, int], object],
     ):
         super().__init__(appearance)
         self._opened = opened
+        self._settings = settings
         self._take_to_window = take_to_window
         suits = can_practise(opened.trace)
-        self.way = _box("How to practise", ["Guided", "On paper"])
+        self.way = _box("How to practise", _WAYS)
+        self.way.setCurrentText(stored(settings, "practice/way", ""))
+        self.asked = _box("What is asked", list(Notation))
         self.source = _box("Which tree", [_OPEN, *LEVELS] if suits else list(LEVELS))
         self.source.setCurrentText(_OPEN if suits else _FIRST_LEVEL)
         self.searched = self._problem()
-        self.canvas = Canvas(blank(self.searched.trace, Folding(whole=True)), appearance)
+        self.canvas = Canvas(sheet_of(self.searched.trace, opened.document.style), appearance)
         self.panels = QStackedWidget()
         side = QScrollArea(widgetResizable=True)  # so that long words never push the window or the tree about
         side.setFrameShape(QScrollArea.Shape.NoFrame)
@@ -52,11 +61,24 @@ class PracticePage(Activity):
         options = self.searched.trace.options
         rule = ALGORITHM_NAMES[options.algorithm]
         rule += f": {CONVENTION_NAMES[options.convention]}" if self.searched.trace.root.window else ""
-        settings: list[Item] = [self.way, self.source, push("New &Tree", self._another), 12, label(rule)]
-        self.lay_out("Practice", settings, self.canvas, column(side, margins=(12, 10)))
+        wanted = stored(settings, "practice/asked", "")
+        self.asked.setCurrentText(
+            Notation.__members__.get(wanted, Notation.BOUNDS).suited_to(self.searched.trace)
+        )
+        self.asked.setEnabled(options.prunes)
+        bar: list[Item] = [
+            self.way,
+            self.asked,
+            self.source,
+            push("New &Tree", self._another),
+            12,
+            label(rule),
+        ]
+        self.lay_out("Practice", bar, self.canvas, column(side, margins=(12, 10)))
         self.focus_target = self.canvas
         self._begin()
-        self.way.activated.connect(self._resume)
+        self.way.activated.connect(self._choose)
+        self.asked.activated.connect(self._choose)
         self.source.activated.connect(self._change)
         if not suits:
             cause = "is too large to work through by hand" if opened.trace.tree.children else "is only a leaf"
@@ -65,12 +87,15 @@ class PracticePage(Activity):
                 words = (
                     f"Practice does not cover {opened.trace.title}, so here is a problem for {options.title}."
                 )
-            for mode in self.modes[::-1]:
-                mode.say(words, mode.words.what)
+            self.narration.say(Narration(words, self.narration.words.what))
 
     @property
     def mode(self) -> Mode:
         return self.modes[self.way.currentIndex()]
+
+    @property
+    def notation(self) -> Notation:
+        return Notation(self.asked.currentText())
 
     def may_leave(self) -> bool:
         if not any(mode.is_under_way() for mode in self.modes):
@@ -100,7 +125,15 @@ class PracticePage(Activity):
         self._source = self.source.currentText()
         if self._source == _OPEN:
             return self._opened
-        return Searched.of(fresh(self._source, self._opened.document.options, randrange(10**9)))
+        own = self._opened.document
+        problem = fresh(self._source, own.options, randrange(10**9))
+        return Searched.of(problem._replace(style=own.style.for_another_tree()))
+
+    def _choose(self) -> None:
+        self._settings.setValue("practice/way", self.way.currentText())
+        if self.asked.isEnabled():
+            self._settings.setValue("practice/asked", self.notation.name)
+        self._resume()
 
     def _change(self) -> None:
         if self.source.currentText() == self._source:
@@ -113,8 +146,17 @@ class PracticePage(Activity):
             self.source.setCurrentText(_FIRST_LEVEL)
         self._replace()
 
+    def _may_replace(self) -> bool:
+        if not any(mode.has_work() for mode in self.modes):
+            return True
+        return ask(self, "Change the tree, and give up your answers?", ["&Change", "&Keep"], default=1) == 0
+
     def _replace(self) -> None:
         self.stop()
+        if not self._may_replace():
+            self.source.setCurrentText(self._source)
+            self._resume()
+            return
         while panel := self.panels.currentWidget():
             self.panels.removeWidget(panel)
             panel.deleteLater()
@@ -122,10 +164,15 @@ class PracticePage(Activity):
         self._begin()
 
     def _begin(self) -> None:
-        context = PracticeContext(self.searched.trace, self.canvas, self.narration, self._play)
-        self.modes: tuple[Mode, ...] = Guided(context), Paper(context)
-        take = partial(self._take_to_window, self.searched.document)
-        self.replay = Replay(self.searched, self.canvas, self.narration, self._resume, take)
+        document, trace = self.searched
+        sheet, notation = sheet_of(trace, document.style), self.notation
+        context = PracticeContext(trace, sheet, self.canvas, self.narration, self._play)
+        self.modes: tuple[Mode, ...] = (
+            Guided(context, notation, short=True),
+            Guided(context, notation, short=False),
+            Paper(context, notation),
+        )
+        self.replay = Replay(self.searched, self.canvas, self.narration, self._resume, self._open_in_window)
         for panel in (*(mode.panel for mode in self.modes), self.replay.panel):
             self.panels.addWidget(panel)
         self._resume()
@@ -134,7 +181,11 @@ class PracticePage(Activity):
         self.stop()
         self.canvas.look(None)
         self.panels.setCurrentWidget(self.mode.panel)
-        self.mode.resume()
+        self.mode.resume(self.notation)
+
+    def _open_in_window(self, step: int) -> None:
+        if self.may_leave():
+            self._take_to_window(self.searched.document, step)
 
     def _play(self, step: int) -> None:
         self.canvas.look(None)

@@ -7,66 +7,99 @@ from itertools import pairwise
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from treeviz.diagram.blank import answer_box
 from treeviz.diagram.lookup import figure_at
 from treeviz.diagram.marks import Line, Mark, Point
 from treeviz.diagram.theme import Ink
 from treeviz.gui.practice.keypad import ERASE, Keypad, edited
 from treeviz.gui.practice.mode import ARROWS, ENTER, Key, Mode, PracticeContext, typed
-from treeviz.gui.widgets.controls import label, push, row, sentence
+from treeviz.gui.widgets.controls import ask, label, push, row, sentence
 from treeviz.practice.answers import parse_claim
-from treeviz.practice.marking import mark, skipped_by
-from treeviz.practice.worksheet import written_on
-from treeviz.search.narration import conclusion
+from treeviz.practice.marking import Script, credit, mark, skipped_by
+from treeviz.practice.notation import NAMES, VALUE, Cell, Notation
+from treeviz.practice.worksheet import cell_boxes, written_on
+from treeviz.search.narration import Narration, conclusion
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import Path
+from treeviz.tree.values import parse_value
 
-_HOW = (
-    "Click a box and type. Click an edge or a leaf to strike it.\n"
-    "Keys: arrows move, X strikes, Enter goes to the next box, < is ≤, > is ≥."
-)
+_STRIKING = "Click an edge or a leaf to strike it. Keys: arrows move, X strikes."
+_WRITING = "Click a box and type. Enter goes to the next box, < is ≤, > is ≥, I is ∞."
+_EMPTY = "A skipped node's box stays empty."
+_VALUES = "Write what each node returns, and strike the edges that are skipped. Then check."
+_TASKS = {
+    Notation.STRIKES: Narration("Strike the edges that are skipped. Then check.", "No values are asked for."),
+    Notation.VALUES: Narration(_VALUES, f"Plain numbers will do. {_EMPTY}"),
+    Notation.BOUNDS: Narration(_VALUES, f"Put ≤ or ≥ in front of a number that is only a bound. {_EMPTY}"),
+    Notation.WINDOWS: Narration(
+        "Write each node's v, α and β, and strike the edges that are skipped. Then check.",
+        "v is what the node returns. α and β are the last that it has.",
+    ),
+}
 _SPELLED = {"<": "≤", ">": "≥", "-": "−", ",": ".", "i": "∞"}
 _LONGEST = 16
 _NEAR = 9  # to an edge, for a click
 
 
 class Paper(Mode):
-    def __init__(self, context: PracticeContext):
-        super().__init__(context)
-        self.texts: dict[Path, str] = {}
+    def __init__(self, context: PracticeContext, notation: Notation):
+        super().__init__(context, notation)
+        self.texts: dict[Cell, str] = {}
         self.struck: set[Path] = set()
-        inner = [figure.path for figure in self.sheet.figures if figure.place.node.children]
-        self._boxes = sorted(inner, key=lambda path: (*path, math.inf))  # as the search finishes them
-        self.cursor = self._boxes[0]
+        self._name = VALUE  # of the cell at the cursor
         self._fresh, self._sign = True, ""  # whether a key replaces the box's text, and a ≤ or ≥ just typed
         self._hovered: Path | None = None
         self._wrong: Path | None = None
         check = push("Chec&k", self._check)
         check.setToolTip("Ctrl+Enter")
-        self.lay_out(
-            label(_HOW, "muted", wrap=True), Keypad(self._write), row(check, push("C&lear", self._clear))
+        self._how = label(role="muted", wrap=True)
+        self._keypad = Keypad(self._write)
+        self.lay_out([self._how], [self._keypad, row(check, push("C&lear", self._clear))])
+        self.adapt()
+
+    @property
+    def cell(self) -> Cell:
+        """At the cursor. A chance node has no α and β."""
+        cell = Cell(self.cursor, self._name)
+        return cell if cell in self._boxes else Cell(self.cursor)
+
+    def task(self) -> Narration:
+        if self.context.trace.options.prunes:
+            return _TASKS[self.notation]
+        return Narration(
+            "Write the value of each node in its box. Then check.", "Fractions such as 7/3 will do."
         )
-        self._set_the_task()
+
+    def adapt(self) -> None:
+        figures = sorted(self.sheet.figures, key=lambda figure: _turn(Cell(figure.path)))
+        self._boxes = {cell: box for each in figures for cell, box in cell_boxes(each, self.notation).items()}
+        self._wrong, self._passed = None, False
+        self._how.setText(f"{_STRIKING}\n{_WRITING}" if self._boxes else _STRIKING)
+        self._keypad.setVisible(bool(self._boxes))
+        self._go_to(next(iter(self._boxes), Cell(figures[0].path)))
 
     def show(self) -> None:
         canvas, place = self.context.canvas, self.context.trace.place(self.cursor)
-        canvas.show_scene(written_on(self.sheet, self.texts, self.struck))
+        canvas.show_scene(written_on(self.sheet, self.texts, self.struck, self.notation))
         facts = (
             self.context.trace.names.phrase(place),
-            self.texts.get(self.cursor),
+            self.cell.name != VALUE and self.cell.name,
+            self.cell in self._boxes and self.texts.get(self.cell),
             self.cursor in self.struck and "struck",
         )
         canvas.setAccessibleDescription(", ".join(fact for fact in facts if fact))
         canvas.setFocus()
 
+    def has_work(self) -> bool:
+        return any(self.texts.values()) or bool(self.struck)
+
     def is_under_way(self) -> bool:
-        return bool(self.texts or self.struck) and not self._passed
+        return self.has_work() and not self._passed
 
     def marks(self) -> Iterator[Mark]:
         if self._hovered is not None and (edge := self.figure(self._hovered).edge):
             yield edge._replace(ink=Ink.ACCENT, weight=2.5)
-        if self.cursor in self._boxes:
-            yield answer_box(self.figure(self.cursor))._replace(fill=None, stroke=Ink.ACCENT, weight=2.5)
+        if box := self._boxes.get(self.cell):
+            yield box._replace(fill=None, stroke=Ink.ACCENT, weight=2.5)
         else:
             yield from super().marks()
         if self._wrong is not None:
@@ -82,7 +115,7 @@ class Paper(Mode):
 
     def click(self, point: Point) -> None:
         if (box := self._box_at(point)) is not None:
-            self.cursor, self._fresh, self._sign = box, True, ""
+            self._go_to(box)
         elif edge := self._edge_at(point):
             self.struck ^= {edge}
         self.show()
@@ -99,7 +132,7 @@ class Paper(Mode):
         elif key in ARROWS:
             self.move(key)
         elif key == Key.Key_Delete:
-            self.texts.pop(self.cursor, None)
+            self.texts.pop(self.cell, None)
         elif text in ("x", " "):
             self.struck ^= {self.cursor} - {()}
         elif key == Key.Key_Backspace or text in _SPELLED or text in "0123456789./+−≤≥∞":
@@ -110,75 +143,86 @@ class Paper(Mode):
         return self.show()
 
     def _write(self, key: str) -> None:
-        if self.cursor in self._boxes:
-            text = self.texts.get(self.cursor, "")
+        if self.cell in self._boxes:
+            text = self.texts.get(self.cell, "")
             if key == "∞" and not self._fresh and text.endswith("−"):
                 key = "−∞"
             if self._fresh and self._sign and key not in ("≤", "≥", ERASE):
                 text = self._sign  # it was the start of a new answer, and no correction of the old one
-            self.texts[self.cursor] = edited(text, key, self._fresh)[:_LONGEST]
+            self.texts[self.cell] = edited(text, key, self._fresh)[:_LONGEST]
             self._sign = key if key in "≤≥" else ""
             self._fresh = self._fresh and key in "≤≥"
         self.show()
 
-    def _next_box(self, backwards: bool) -> None:
+    def _go_to(self, cell: Cell) -> None:
+        self.cursor, self._name = cell
+        self._fresh, self._sign = True, ""
+
+    def _open_cells(self) -> list[Cell]:
         skipped = skipped_by(self.context.trace.tree, self.struck)
-        boxes = [path for path in self._boxes if path not in skipped]
-        order = (*self.cursor, math.inf)
-        before = [path for path in boxes if (*path, math.inf) < order]
-        after = [path for path in boxes if (*path, math.inf) > order]
-        self.cursor = (before or boxes)[-1] if backwards else (after or boxes)[0]
+        return [cell for cell in self._boxes if cell.path not in skipped]
+
+    def _next_box(self, backwards: bool) -> None:
+        if cells := self._open_cells():
+            before = [cell for cell in cells if _turn(cell) < _turn(self.cell)]
+            after = [cell for cell in cells if _turn(cell) > _turn(self.cell)]
+            self._go_to((before or cells)[-1] if backwards else (after or cells)[0])
 
     def _check(self) -> None:
-        trace, values = self.context.trace, {}
-        skipped = skipped_by(trace.tree, self.struck)
+        trace, values, windows = self.context.trace, {}, {}
         self._fresh, self._sign, self._passed = True, "", False
-        for path in self._boxes:
+        for cell in filter(self.texts.get, self._open_cells()):
             try:
-                if self.texts.get(path) and path not in skipped:
-                    values[path] = parse_claim(self.texts[path])
+                if cell.name == VALUE:
+                    values[cell.path] = parse_claim(self.texts[cell])
+                else:
+                    windows[cell] = parse_value(self.texts[cell])
             except TreevizError as error:
-                self.cursor = self._wrong = path
-                self.say(
-                    f"The box of {trace.names.phrase(trace.place(path))} cannot be read.", sentence(error)
-                )
+                self._point_out(cell)
+                entry = "box" if cell.name == VALUE else cell.name
+                here = trace.names.phrase(trace.place(cell.path))
+                self.say(f"The {entry} of {here} cannot be read.", sentence(error))
                 return self.show()
-        if mistake := mark(trace, values, self.struck):
-            self.cursor = self._wrong = mistake.path
-            self.say(*mistake.words, mistake.step, mistake.causes)
+        script = Script(values, self.struck, windows, self.notation)
+        if mistake := mark(trace, script):
+            self._point_out(Cell(mistake.path, mistake.name))
+            right = credit(trace, script)
+            what, why = (right, str(mistake.words)) if right else mistake.words
+            self.say(what, why, mistake.step, mistake.causes)
         else:
-            self._wrong = None
-            self._passed = True
+            self._wrong, self._passed = None, True
             self.say("All correct.", " ".join(conclusion(trace, trace.names)))
         return self.show()
 
+    def _point_out(self, cell: Cell) -> None:
+        self._go_to(cell)
+        self._wrong = cell.path
+
     def _clear(self) -> None:
-        self.texts, self.struck, self.cursor, self._wrong = {}, set(), self._boxes[0], None
-        self._set_the_task()
+        if not self.has_work() or ask(self.panel, "Clear your answers?", ["&Clear", "&Keep"], default=1) == 0:
+            self.texts, self.struck = {}, set()
+            self.say("", "")
+            self.adapt()
         self.show()
 
-    def _set_the_task(self) -> None:
-        self._passed = False
-        if self.context.trace.root.window:
-            self.say(
-                "Write what each node returns, and strike the edges that are skipped. Then check.",
-                "Put ≤ or ≥ in front of a number that is only a bound. A skipped node's box stays empty.",
-            )
-        else:
-            self.say("Write the value of each node in its box. Then check.", "Fractions such as 7/3 will do.")
-
-    def _box_at(self, point: Point) -> Path | None:
-        for path in self._boxes:
-            if self.figure(path).body.box.holds(*point) or answer_box(self.figure(path)).box.holds(*point):
-                return path
+    def _box_at(self, point: Point) -> Cell | None:
+        """A node stands for its first box."""
+        for cell, box in self._boxes.items():
+            if box.box.holds(*point) or self.figure(cell.path).body.box.holds(*point):
+                return cell
         return None
 
     def _edge_at(self, point: Point) -> Path | None:
-        """A leaf stands for the edge to it."""
+        """A node that has no box stands for the edge to it."""
         if figure := figure_at(self.sheet, point):
-            return None if figure.place.node.children else figure.path
+            return None if Cell(figure.path) in self._boxes else figure.path or None
         distance, path = min((_distance(point, f.edge), f.path) for f in self.sheet.figures if f.edge)
         return path if distance * self.context.canvas.view.scale <= _NEAR else None
+
+
+def _turn(cell: Cell) -> tuple[tuple[float, ...], int]:
+    """Sorts cells in the order in which the search finishes their nodes."""
+    return (*cell.path, math.inf), NAMES.index(cell.name)
 
 
 def _distance(point: Point, edge: Line) -> float:
