@@ -93,7 +93,7 @@ def test_names_moves_kinds_and_probabilities_reach_the_text(app):
 
 
 def test_playback_keys_still_play_and_editing_keys_need_the_mode(app):
-    app.press("Right", "Down", "Left", "Esc", "C", "Del")
+    app.press("PgDown", "PgDown", "PgUp", "Esc", "C", "Del")
     assert (app.space.step, app.space.modified) == (1, False)
 
 
@@ -155,11 +155,11 @@ def test_changes_in_bulk(app):
 
 def test_a_game_becomes_editable_where_its_size_allows(launch):
     small = launch(None, game="tictactoe", position="XOXOX...O")
-    small.push("Edit")
+    small.push("Change Tree")
     assert small.space.document.source.moves == ("6", "7", "8")
     assert small.space.trace.visit.value == 1
     large = launch(None, game="tictactoe")
-    large.push("Edit")
+    large.push("Change Tree")
     assert "limit" in large.message()
     assert not large.window.commands["edit"].isChecked()
 

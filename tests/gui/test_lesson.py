@@ -22,12 +22,15 @@ def generate(app, dialog):
     app.activate()
 
 
-def test_an_order_rearranges_the_tree_and_editing_goes_back_to_the_given_one(launch):
+def test_an_order_rearranges_the_tree_and_editing_suspends_it(launch):
     app = launch("[[2, 9], [5, 3]]")
     app.pick("order", "best")
     assert [app.figure(0, index).place.node.value for index in (0, 1)] == [3, 5]
     app.press("Ctrl+E")
     assert app.figure(0, 0).place.node.value == 2
+    assert "“best first” returns" in app.message()
+    app.press("Esc")
+    assert app.space.document.options.order == "best"
 
 
 def test_a_bar_plays_its_search(launch):

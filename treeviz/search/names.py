@@ -6,6 +6,7 @@ from itertools import count
 
 from treeviz.runtime import room_for_a_tree
 from treeviz.search.place import Place
+from treeviz.tree.edits import set_label
 from treeviz.tree.node import CHANCE, MIN, Kind, Node, Path
 from treeviz.tree.text import is_shown, isolated
 from treeviz.tree.values import shorten, show
@@ -119,6 +120,17 @@ def with_letters(root: Node) -> Node:
 
     with room_for_a_tree():
         return label(root, ())
+
+
+def with_name(root: Node, path: Path, name: str | None) -> Node:
+    """Name one node. Any other whose letter would change by that gets its present letter as a name."""
+    named = set_label(root, path, name)
+    if not takes_letters(root):
+        return named
+    before = _letter(root)
+    while changed := [at for at, letter in _letter(named).items() if at != path and letter != before[at]]:
+        named = set_label(named, changed[0], before[changed[0]])
+    return named
 
 
 @lru_cache(maxsize=1_024)  # a game has few names for its many nodes

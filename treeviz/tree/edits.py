@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from treeviz.tree.build import with_first_player
 from treeviz.tree.errors import TreevizError
-from treeviz.tree.node import CHANCE, LEAF, OPPONENT, Kind, Node, Path, first_player, payoffs_in
+from treeviz.tree.node import CHANCE, LEAF, OPPONENT, Blank, Kind, Node, Path, first_player, payoffs_in
 from treeviz.tree.payoffs import (
     blank_leaf,
     check_fit,
@@ -134,7 +134,9 @@ def set_value(root: Node, path: Path, value: Value | None) -> Node:
     if value is not None and not node.children:
         check_fit(value, root)
     field = "estimate" if node.children else "value"
-    return root if getattr(node, field) == value else replace(root, path, node.replace(**{field: value}))
+    if getattr(node, field) == value and not isinstance(node, Blank):
+        return root
+    return replace(root, path, node.replace(**{field: value}))
 
 
 def set_label(root: Node, path: Path, label: str | None) -> Node:

@@ -148,6 +148,15 @@ class Node:
         return Node(**self.fields() | changes)
 
 
+class Blank(Node):
+    """A new leaf that has not been filled in. The editor shows it empty; all else takes it for a zero."""
+
+    __slots__ = ()
+
+    def replace(self, **changes: Any) -> Node:
+        return Blank(**self.fields() | changes) if changes.keys() == {"label"} else super().replace(**changes)
+
+
 def _from_rows(rows: list[dict[str, Any]]) -> Node:
     nodes: list[Node] = []
     for row in rows:

@@ -5,7 +5,7 @@ from typing import cast
 
 from treeviz.runtime import room_for_a_tree
 from treeviz.tree.errors import LimitError, TreevizError
-from treeviz.tree.node import CHANCE, MAX, MIN, Node, Path, leaf, payoffs_in, postorder, rebuild
+from treeviz.tree.node import CHANCE, LEAF, MAX, MIN, Blank, Node, Path, leaf, payoffs_in, postorder, rebuild
 from treeviz.tree.progress import REPORT_EVERY, report
 from treeviz.tree.values import Payoffs, Value, count, parse_value, spell
 
@@ -76,7 +76,7 @@ def first_mover(root: Node) -> int:
 def blank_leaf(tree: Node) -> Node:
     """A leaf worth nothing, of the sort that the tree has."""
     players = payoffs_in(tree)
-    return leaf(as_value([0] * players) if players else 0)
+    return Blank(LEAF, value=as_value([0] * players) if players else 0)
 
 
 def with_turn_passed(root: Node, by: int, players: int) -> Node:

@@ -2,9 +2,8 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLayout, QMenu, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
-from treeviz.gui.app.menus import MENUS
 from treeviz.gui.widgets.actions import Actions
 from treeviz.gui.widgets.controls import button, menu_button, row
 from treeviz.workspace import Workspace
@@ -25,7 +24,6 @@ class Toolbar(QWidget):
 
         super().__init__()
         examples = menu_button(actions.menu("examples"), "Examples")
-        games = menu_button(actions.fill(QMenu(self), MENUS["&Games"].split()), "Games")
         random, open_file, edit = (button(actions[name]) for name in ("random", "open", "edit"))
         options = [
             actions.chooser("algorithm", "Which search to run", worded=in_full),
@@ -33,8 +31,8 @@ class Toolbar(QWidget):
             actions.chooser("order", "Which of a player's moves is searched first", "Order: "),
         ]
         uses = [button(actions["practice"]), button(actions["present"]), button(actions["export"], "primary")]
-        sources = [examples, games, random, open_file, edit]
-        self._buttons, self._spare = [*sources, *options, *uses], [open_file, random, games, options[-1]]
+        sources = [examples, random, open_file, edit]
+        self._buttons, self._spare = [*sources, *options, *uses], [open_file, random, options[-1]]
         layout = row(*sources, None, *options, None, *uses, margins=(_MARGIN, 6), spacing=_SPACING)
         layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)

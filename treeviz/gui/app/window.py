@@ -120,7 +120,7 @@ class MainWindow(DocumentWindow):
 
         self.autosave = Autosave(self.controller, self.settings, self.files.kind)
         self.autosave.text_recovered.connect(self.tabs.show_text)
-        self.editor = Editor(self, self.stage, self.controller, self.files, self.commands)
+        self.editor = Editor(self, self.stage, self.controller, self.files, self.commands, self.tabs)
         self.presenter = Presenter(
             self.presentation,
             self.controller,
@@ -221,7 +221,9 @@ class MainWindow(DocumentWindow):
             return self._is_complete and self.editor.selection.editing
 
         return {
-            "edit": Command("&Edit the Tree", toggle_editing, ("Ctrl+E",), checked=is_editing, short="Edit"),
+            "edit": Command(
+                "&Edit the Tree", toggle_editing, ("Ctrl+E",), checked=is_editing, short="Change Tree"
+            ),
             "matrix": Command("&Matrix Game…", self.open_matrix, ("Ctrl+Shift+M",)),
         }
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from treeviz.diagram.marks import Box, Point
+from treeviz.diagram.marks import Box, Point, around
 from treeviz.diagram.reach import Reach
 from treeviz.diagram.scene import Scene
 
@@ -12,6 +12,7 @@ _SMALLEST = 0.5  # for a folded tree
 _TALLEST_FIT = 1_170  # a taller folded tree is small on a screen of any size, and leaves its sides empty
 _TRAVELLING_HEIGHT = 800  # how much of such a tree is shown at a time
 _AROUND_A_NODE = 70
+_AROUND_THE_NODES = 20
 _WITH_ITS_CHILDREN = 270
 _LARGEST_FIT = 2.0
 _LARGEST = 6.0
@@ -132,9 +133,26 @@ def keeping(point: Point, view: View, screen: Box) -> View:
     return view.moved(round(dx), round(dy))
 
 
+def placing(point: Point, at: Point, scale: float) -> View:
+    """A view with the scene's `point` at `at`."""
+    return View(scale, at[0] - point[0] * scale, at[1] - point[1] * scale)
+
+
+def pinned(point: Point, at: Point, scene: Scene, screen: Box) -> View:
+    """As `placing`. It backs away to show every node, while they stay legible."""
+    box = around(figure.body.box for figure in scene.figures).grown(_AROUND_THE_NODES)
+    (x, y), (across, down) = point, at
+    scale = min(
+        (across - screen.left) / (x - box.left),
+        (screen.right - across) / (box.right - x),
+        (down - screen.top) / (y - box.top),
+        (screen.bottom - down) / (box.bottom - y),
+    )
+    return placing(point, at, min(automatic(scene, screen).scale, max(scale, _TRAVELLING)))
+
+
 def zoomed(view: View, factor: float, at: Point, scene: Scene, screen: Box) -> View:
     """Zoom about `at`, so that what is under the pointer stays there."""
     smallest = min(view.scale, fitted(scene, screen).scale / 2)
     scale = max(smallest, min(view.scale * factor, _LARGEST))
-    x, y = view.to_scene(*at)
-    return View(scale, at[0] - x * scale, at[1] - y * scale)
+    return placing(view.to_scene(*at), at, scale)

@@ -43,6 +43,7 @@ class Canvas(QWidget):
         self.from_afar = False  # seen from the back of a room
         self._appearance = appearance
         self._manual: View | None = None
+        self._pinned: View | None = None  # stands in for the automatic view
         self._fitting = False  # whether the manual view came from Fit
         self.snapshots = Snapshots(self)
         self._leaving: tuple[Snapshot, Motion] | None = None
@@ -61,7 +62,7 @@ class Canvas(QWidget):
 
     @property
     def view(self) -> View:
-        return self._manual or self._automatic()
+        return self._manual or self._pinned or self._automatic()
 
     @property
     def theme(self) -> Theme:
@@ -90,16 +91,33 @@ class Canvas(QWidget):
             self._manual = camera.keeping(point, self._manual, self.frame)
 
     def follow_search(self) -> None:
+        if not self.scene.whole:
+            self.unpin()
         if self._manual and self.following:
             self._manual = camera.following(self.scene, self._manual, self.frame, self._fitting)
 
     def reveal(self, point: Point) -> None:
-        if not self.frame.grown(-12).holds(*self.view.to_screen(*point)):
+        if not self._shows(point):
+            self.unpin()
+        if not self._shows(point):
             self.look(camera.keeping(point, self.view, self.frame))
+
+    def pin(self, point: Point, at: Point) -> None:
+        """Keep a point of the scene under the pointer, which is `at`, until the pointer leaves."""
+        if self._manual:
+            self._manual = camera.placing(point, at, self._manual.scale)
+        else:
+            self._pinned = camera.pinned(point, at, self.scene, self.frame)
+        self._redraw()
+
+    def unpin(self) -> None:
+        if self._pinned:
+            self._pinned = None
+            self._redraw()
 
     def look(self, view: View | None) -> None:
         """Set the view by hand. None makes it automatic again."""
-        self._manual, self._fitting = view, False
+        self._manual, self._pinned, self._fitting = view, None, False
         self._redraw()
 
     def set_following(self, following: bool) -> None:
@@ -122,6 +140,8 @@ class Canvas(QWidget):
         self.look(self._zoomed(factor, self.frame.centre))
 
     def use(self, tool: Tool) -> None:
+        if tool is not self.tool:
+            self.unpin()
         self.tool = tool
         self.update()
 
@@ -134,6 +154,7 @@ class Canvas(QWidget):
             MarkPainter(painter, self._appearance.theme, view.scale).draw(self.tool.marks())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._pinned = None
         self._redraw()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -182,6 +203,7 @@ class Canvas(QWidget):
 
     def leaveEvent(self, event: QEvent) -> None:
         self.tool.hover(None)
+        self.unpin()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and self.tool.wants(event):
@@ -207,6 +229,9 @@ class Canvas(QWidget):
     @property
     def _boost(self) -> float:
         return self.height() / 420 if self.from_afar else 1
+
+    def _shows(self, point: Point) -> bool:
+        return self.frame.grown(-12).holds(*self.view.to_screen(*point))
 
     def _automatic(self) -> View:
         return camera.automatic(self.scene, self.frame, self._boost)

@@ -4,11 +4,17 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSettings
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import QFileDialog, QToolButton, QWidget
 
 from treeviz.gui.widgets.settings import stored
 from treeviz.open_document import OpenDocument
+
+_ARROWS = {
+    "backButton": Qt.ArrowType.LeftArrow,
+    "forwardButton": Qt.ArrowType.RightArrow,
+    "toParentButton": Qt.ArrowType.UpArrow,
+}
 
 
 class FileChooser:
@@ -34,7 +40,12 @@ class FileChooser:
 
     def _dialog(self, caption: str, name_filter: str) -> QFileDialog:
         folder = self._workspace.path.parent if self._workspace.path else stored(self._settings, "folder", "")
-        return QFileDialog(self._window, caption, str(folder), name_filter)
+        dialog = QFileDialog(self._window, caption, str(folder), name_filter)
+        # Qt's own dialog has black icons for these, whereas a plain arrow takes the colour of the text.
+        for name, arrow in _ARROWS.items():
+            if button := dialog.findChild(QToolButton, name):
+                button.setArrowType(arrow)
+        return dialog
 
     def _chosen(self, dialog: QFileDialog) -> Path | None:
         path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None

@@ -13,30 +13,43 @@ from treeviz.games.game import Setup
 from treeviz.gui.document.controller import Controller
 from treeviz.gui.document.tree_storage import TreeStorage
 from treeviz.gui.editor.clipboard import Clipboard
+from treeviz.gui.editor.corner import Corner
 from treeviz.gui.editor.field import Field
 from treeviz.gui.editor.selection import Selection
 from treeviz.gui.editor.structure import Structure
 from treeviz.gui.editor.tool import EditTool
+from treeviz.gui.panels.tabs import Tabs
 from treeviz.gui.viewer.stage import Stage
 from treeviz.gui.widgets.actions import Actions, Choice, Command, Keys
 from treeviz.tree import bulk, edits
 from treeviz.tree.build import random_tree
 from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES
-from treeviz.tree.node import Node, Path, payoffs_in
+from treeviz.tree.node import LEAF, Blank, Node, Path, payoffs_in, rebuild
 from treeviz.tree.payoffs import MOST_PLAYERS, as_value, with_players
 
-HINT = "Click a leaf and type, then Tab  ·  C child  ·  S sibling  ·  N name  ·  Del  ·  Alt+arrows select"
+HINT = (
+    "Click a leaf, type 2 or m=2, then Tab  ·  C child  ·  S sibling  ·  N name, "
+    "then Tab  ·  Del  ·  arrows select"
+)
 _LARGEST = 1_000_000_000
 
 
 class Editor:
     def __init__(
-        self, window: QWidget, stage: Stage, controller: Controller, files: TreeStorage, actions: Actions
+        self,
+        window: QWidget,
+        stage: Stage,
+        controller: Controller,
+        files: TreeStorage,
+        actions: Actions,
+        tabs: Tabs,
     ):
         self._window = window
         self._stage = stage
         self._files = files
         self.selection = Selection(stage.canvas, controller)
+        self._tabs = tabs
+        self._corner = Corner(self.selection, self._show_text)
         self.field = Field(self.selection)
         self._tool = EditTool(self.selection, self.field, stage.explorer, actions)
         self.selection.changed.connect(self._switch_tool)
@@ -69,6 +82,10 @@ class Editor:
         if self.selection.editing or self._stage.canvas.tool is self._tool:
             self._stage.use(self._tool if self.selection.editing else None, HINT)
 
+    def _show_text(self) -> None:
+        self._tabs.bring_up("text")
+        self._tabs.text.editor.setFocus()
+
     def _show_menu(self, point: Point | None, where: QPoint) -> None:
         if self.selection.editing:
             return self._tool.menu(point, where)
@@ -87,7 +104,10 @@ class Editor:
 
     def _new(self, depth: int, branching: int) -> None:
         def make() -> Document:
-            return Document(random_tree(depth, (branching, branching), (0, 0), seed=0))
+            zeros = random_tree(depth, (branching, branching), (0, 0), seed=0)
+            return Document(
+                rebuild(zeros, lambda node, below: node.replace(children=below) if below else Blank(LEAF))
+            )
 
         self._files.replace(make, "Untitled", self.selection.start)
 

@@ -10,9 +10,12 @@ from treeviz.formats.common.overrides import payoffs_of
 from treeviz.gui.canvas.canvas import Canvas
 from treeviz.gui.document.controller import Controller
 from treeviz.open_document import Change
-from treeviz.search.options import Order
+from treeviz.search.options import ORDER_NAMES, Order
 from treeviz.tree import bulk
 from treeviz.tree.node import Node, Path
+
+_SUSPENDED = "While you edit, the moves are in their given order. The order “{}” returns when you finish."
+_KEPT = "The moves stay as they are shown, so the order “{}” is now this tree's given order."
 
 
 class Selection(QObject):
@@ -25,6 +28,7 @@ class Selection(QObject):
         self.workspace = controller.workspace
         self.editing = False
         self._path: Path = ()
+        self._order = Order.GIVEN  # to go back to when the editing ends
         self.workspace.subscribe(self._document_changed)
 
     @property
@@ -56,10 +60,15 @@ class Selection(QObject):
         return self.editing and not self.controller.searching.current
 
     def start(self, path: Path | None = None, then: Callable[[], object] = lambda: None) -> None:
-        """Begin editing. A game or a recording becomes a plain tree, and reordered moves are put back."""
+        """Begin editing. A game or a recording becomes a plain tree, and an order of moves is suspended."""
+        source, options = self.workspace.document
+        order, is_plain = options.order, isinstance(source, Node) and not self.workspace.document.recording
 
         def begin() -> None:
             self.editing = True
+            self._order = order if is_plain else Order.GIVEN
+            if order is not Order.GIVEN:
+                self.controller.banner.say((_SUSPENDED if is_plain else _KEPT).format(ORDER_NAMES[order]))
             self.canvas.setFocus()
             self.select(self.path if path is None else path)
             then()
@@ -69,13 +78,15 @@ class Selection(QObject):
         tree = self.tree
 
         def make_editable(document: Document) -> Document:
-            if isinstance(document.source, Node) and not document.recording:
+            if is_plain:
                 return document.with_options({"order": Order.GIVEN})
             return document.with_tree(bulk.editable(tree))
 
         return self.controller.edit("Make Editable", make_editable, begin)
 
     def stop(self) -> None:
+        if self.editing and self._order is not Order.GIVEN:
+            self.controller.set_options("Change of Order", order=self._order)
         self.editing = False
         self.changed.emit()
 

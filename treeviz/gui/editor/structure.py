@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from treeviz.gui.editor.field import MOVE, NAME, PROBABILITY, Field
 from treeviz.gui.editor.selection import Selection
+from treeviz.gui.editor.walking import next_in_row
 from treeviz.gui.widgets.actions import Choice, Command
 from treeviz.tree import edits
 from treeviz.tree.build import with_first_player
@@ -134,11 +135,5 @@ class Structure:
         )
 
     def _across(self, direction: int) -> None:
-        """Select the neighbouring sibling or, past the last of them, a cousin."""
         at = self._selection
-        for level in reversed(range(len(at.path))):
-            index = at.path[level] + direction
-            if 0 <= index < len(at.tree.at(at.path[:level]).children):
-                inner = (0 if direction > 0 else at.tree.size,) * (len(at.path) - level - 1)
-                return at.select((*at.path[:level], index, *inner))
-        return None
+        at.select(next_in_row(at.tree, at.path, direction) or at.path)

@@ -13,12 +13,13 @@ from treeviz.diagram.theme import Ink
 from treeviz.gui.canvas.tool import Tool
 from treeviz.gui.editor import NODE_COMMANDS, SUBTREE_COMMANDS
 from treeviz.gui.editor.dropping import drop_at
-from treeviz.gui.editor.field import NAME, ONWARD, Field, next_leaf
+from treeviz.gui.editor.field import NAME, Field
+from treeviz.gui.editor.keys import EditKeys
 from treeviz.gui.editor.selection import Selection
 from treeviz.gui.viewer.explorer import Explorer, outline, round_button
 from treeviz.gui.widgets.actions import Actions
 from treeviz.tree import edits
-from treeviz.tree.node import Path
+from treeviz.tree.node import Blank, Path
 
 _CONTEXT_MENU = f"{NODE_COMMANDS} - cut copy paste paste_values - {SUBTREE_COMMANDS}"
 _HANDLE = 9  # from its middle to its edge
@@ -42,8 +43,14 @@ class EditTool(Tool):
         self._actions = actions
         self._hovered: Path | None = None
         self._dragged: tuple[Figure, Point] | None = None
+        self._keys = EditKeys(selection, field, actions)
+        self._size = 0
+        selection.changed.connect(self._fit_a_new_shape)
 
     def marks(self) -> Iterator[Mark]:
+        for figure in self._canvas.scene.figures:
+            if isinstance(figure.place.node, Blank) and figure.siblings == 1:
+                yield figure.body._replace(fill=Ink.PAPER, stroke=figure.body.stroke or Ink.FAINT)
         if self._field.isHidden() and (selected := figure_of(self._canvas.scene, self._selection.path)):
             yield outline(selected.body)
         if self._dragged:
@@ -70,19 +77,16 @@ class EditTool(Tool):
 
     def click(self, point: Point) -> None:
         if handle := self._handle_at(point):
-            self._selection.select(handle[0].path)
-            self._actions[handle[1]].trigger()
+            self._press(*handle, point)
         elif figure := figure_at(self._canvas.scene, point):
             if figure.siblings > 1 or (figure.folded and not figure.body.box.holds(*point)):
                 self._explorer.unfold(figure, point)
             else:
                 self._selection.select(figure.path)
-                if not figure.place.node.children:
-                    self._field.ask_for_value()
 
     def double_click(self, point: Point) -> None:
         on_node = not self._handle_at(point) and figure_at(self._canvas.scene, point)
-        if on_node and on_node.path == self._selection.path and on_node.place.node.children:
+        if on_node and on_node.path == self._selection.path:
             self._field.ask(NAME)
         else:
             self.click(point)
@@ -115,24 +119,31 @@ class EditTool(Tool):
                 self._selection.apply("Move Subtree", lambda tree: edits.move(tree, path, target), landing)
 
     def wants(self, event: QKeyEvent) -> bool:
-        if event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier):
-            return False
-        return event.key() in (*ONWARD, Qt.Key.Key_Backtab, Qt.Key.Key_Escape) or _starts_a_number(
-            event.text()
-        )
+        return self._keys.wants(event)
 
     def key(self, event: QKeyEvent) -> None:
-        selection, key = self._selection, event.key()
-        tree, path = selection.workspace.trace.tree, selection.path
-        if key == Qt.Key.Key_Escape:
-            return selection.stop()
-        if key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
-            back = key == Qt.Key.Key_Backtab or bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-            around = (len(tree.children),) * tree.height if back else (0,) * tree.height
-            return selection.select(next_leaf(tree, path, -1 if back else 1) or around)
-        if tree.at(path).children:
-            selection.select(next_leaf(tree, path, 1) or path)
-        return self._field.ask_for_value("" if key in ONWARD else event.text())
+        self._keys.press(event)
+
+    def _press(self, figure: Figure, handle: str, point: Point) -> None:
+        """The picture moves so that a + stays under the pointer, ready for another click."""
+        canvas, at = self._canvas, self._selection
+        view, (x, y) = canvas.view, handles(figure)[handle]
+
+        def pin() -> None:
+            now = figure_of(canvas.scene, at.path)
+            if at.editing and now and (middle := handles(now).get(handle)):
+                self._hovered = None
+                canvas.pin((middle[0] + point[0] - x, middle[1] + point[1] - y), view.to_screen(*point))
+
+        at.select(figure.path)
+        self._actions[handle].trigger()
+        if handle != "delete":
+            at.controller.searching.when_idle(pin)
+
+    def _fit_a_new_shape(self) -> None:
+        if self._selection.editing and (size := self._selection.tree.size) != self._size:
+            self._size = size
+            self._canvas.unpin()
 
     def _with_handles(self) -> list[Figure]:
         paths = dict.fromkeys(path for path in (self._hovered, self._selection.path) if path is not None)
@@ -153,7 +164,3 @@ class EditTool(Tool):
         yield figure.body._replace(
             x=point[0], y=point[1], fill=None, stroke=Ink.ACCENT, weight=2, dashed=True
         )
-
-
-def _starts_a_number(text: str) -> bool:
-    return len(text) == 1 and text in "0123456789-−+.i∞("
