@@ -1,7 +1,7 @@
 """Copying a tree from paper."""
 
 import pytest
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QToolButton
 
@@ -73,6 +73,7 @@ def test_twelve_named_nodes_by_mouse(app):
         for _ in range(clicks):
             QTest.mouseClick(app.canvas, LEFT, pos=pointer)
             app.settle()
+        QTest.mouseMove(app.canvas, pointer - QPoint(0, 30))
     assert text(app) == "[[0, 0], 0, [[0, 0, 0], 0, 0]]"
     assert all(app.canvas.rect().contains(app.at(each.body.box.centre)) for each in app.canvas.scene.figures)
 

@@ -115,6 +115,10 @@ class Canvas(QWidget):
             self._pinned = None
             self._redraw()
 
+    def unpin_if_cut_off(self) -> None:
+        if self._pinned and not all(self._shows((each.body.x, each.body.y)) for each in self.scene.figures):
+            self.unpin()
+
     def look(self, view: View | None) -> None:
         """Set the view by hand. None makes it automatic again."""
         self._manual, self._pinned, self._fitting = view, None, False
@@ -132,7 +136,7 @@ class Canvas(QWidget):
         self.look(None)
 
     def fit(self) -> None:
-        view = camera.fitted(self.scene, self.frame, self._boost)
+        view = camera.fitted(self.scene, self._room, self._boost)
         self.look(None if self.following and view == self._automatic() else view)
         self._fitting = True
 
@@ -140,9 +144,10 @@ class Canvas(QWidget):
         self.look(self._zoomed(factor, self.frame.centre))
 
     def use(self, tool: Tool) -> None:
-        if tool is not self.tool:
-            self.unpin()
-        self.tool = tool
+        before, self.tool = self.tool, tool
+        if tool.room_below != before.room_below:
+            self._pinned = None
+            self._redraw()
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -230,11 +235,15 @@ class Canvas(QWidget):
     def _boost(self) -> float:
         return self.height() / 420 if self.from_afar else 1
 
+    @property
+    def _room(self) -> Box:
+        return self.frame._replace(bottom=self.height() - self.tool.room_below)
+
     def _shows(self, point: Point) -> bool:
         return self.frame.grown(-12).holds(*self.view.to_screen(*point))
 
     def _automatic(self) -> View:
-        return camera.automatic(self.scene, self.frame, self._boost)
+        return camera.automatic(self.scene, self._room, self._boost)
 
     def _in_scene(self, position: QPointF) -> Point:
         return self.view.to_scene(*_pair(position))

@@ -10,6 +10,8 @@ from treeviz.diagram.marks import Mark, Point
 class Tool:
     """Does nothing; a mode overrides what it needs. Points are the scene's."""
 
+    room_below = 0  # pixels that the automatic view leaves free under the tree
+
     def marks(self) -> Iterable[Mark]:
         """Drawn over the scene."""
         return ()

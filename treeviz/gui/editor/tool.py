@@ -35,6 +35,8 @@ def handles(figure: Figure) -> dict[str, Point]:
 
 
 class EditTool(Tool):
+    room_below = 60  # for the children that a + on the last row adds
+
     def __init__(self, selection: Selection, field: Field, explorer: Explorer, actions: Actions):
         self._selection = selection
         self._canvas = selection.canvas
@@ -64,6 +66,8 @@ class EditTool(Tool):
         figure = None
         if point:
             handle = self._handle_at(point)
+            if not handle:
+                self._canvas.unpin_if_cut_off()
             figure = handle[0] if handle else figure_at(self._canvas.scene, point, reach=4)
         path = figure.path if figure and figure.siblings == 1 else None
         if path != self._hovered:
