@@ -16,8 +16,8 @@ MENUS = {
     "&Edit": "undo redo - cut copy paste paste_values copy_picture",
     "&Node": f"edit - {NODE_COMMANDS} next_kind - left right select - {SUBTREE_COMMANDS}",
     "&Games": "tictactoe connect4 nim checkers own_game - match matrix",
-    "&Search": "algorithm convention order - table deepen engine - compare depth vary table_tab playouts_tab "
-    "- play next previous first last - step_over next_cutoff previous_cutoff - speed",
+    "&Search": "algorithm convention order - table deepen engine - compare depth table_tab playouts_tab "
+    "- play next previous first last - step_over next_cutoff previous_cutoff - speed - vary",
     "&Program": "record record_again - fault searches - check_player",
     "&Class": "present hide_leaves ask - practice quiz",
     "S&tyle": f"presets customise open_style save_style - {_marks(shown=True)} - {_marks(shown=False)}",
