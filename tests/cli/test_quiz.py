@@ -1,6 +1,9 @@
 import csv
 import json
+import re
+from base64 import b64decode
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 from pypdf import PdfReader
@@ -44,10 +47,13 @@ def test_the_key_agrees_with_solve_and_the_sheets_hold_no_answer(run):
             "value": solved["exact"],
             "best_move": solved["best_move"]["label"],
             "skipped_leaves": str(sum(not node["visited"] for node in leaves)),
+            "read": " ".join(node["label"] for node in leaves if node["visited"]),
+            "skipped": " ".join(node["label"] for node in leaves if not node["visited"]),
         }
         text = "".join(sheet.extract_text().split())
         assert all(words in text for words in (f"Problem{row['problem']}", "Name:", "α>β", "MINmoves"))
         assert not any(words in text for words in ("canalready", "Seed", "bestmove:"))
+        assert f"Skipped:{row['skipped'].replace(' ', '')}." in "".join(key.extract_text().split())
         assert "can already" in key.extract_text()
 
 
@@ -100,3 +106,29 @@ def test_a_file_is_no_folder(run):
     Path("q").write_text("mine")
     assert "not a folder" in run("quiz -o q/inside", status=2)
     assert Path("q").read_text() == "mine"
+
+
+def test_sheets_on_us_letter_have_the_title_and_one_shape(run):
+    run("quiz --count 6 --same-shape --paper Letter --title Midterm -o q")
+    for page in PdfReader("q/sheets.pdf").pages:
+        assert (page.mediabox.width, page.mediabox.height) == (792, 612)
+        assert all(
+            word in "".join(page.extract_text().split()) for word in ("Midterm", "Studentnumber", "L16")
+        )
+    solved = [json.loads(run(f"solve q/0{number}.treeviz --json --nodes")) for number in range(1, 7)]
+    assert len({str([node["path"] for node in each["nodes"]]) for each in solved}) == 1
+
+
+@pytest.mark.parametrize("options", ["--values -9..9", "--depth 1 --prunes 0"])
+def test_moodle_questions_have_their_picture_and_the_key(run, options):
+    run(f"quiz --count 2 --moodle --title <A&B> {options} -o q")
+    rows = csv.DictReader(Path("q/key.csv").read_text().splitlines())
+    for row, question in zip(rows, ElementTree.parse("q/moodle.xml").getroot(), strict=True):
+        html, file = question.find("questiontext")
+        assert question.findtext("name/text") == f"<A&B>, problem {row['problem']}"
+        assert f'src="@@PLUGINFILE@@/{file.get("name")}"' in html.text
+        assert b64decode(file.text).startswith(b"\x89PNG")
+        right = [" ".join(re.findall(r"=([-\w]+)", gap)) for gap in re.findall(r"\{.*?\}", html.text)]
+        assert right == [row["value"], row["best_move"], row["skipped"] or "none"]
+    run("quiz --count 2 --seed 2 -o q")
+    assert not Path("q/moodle.xml").exists()

@@ -25,11 +25,17 @@ def quiz(
     deep_cutoff: bool = False,
     convention: str | None = None,
     root: str | None = None,
+    same_shape: bool = False,
+    title: str = "",
+    paper: str = "a4",
+    moodle: bool = False,
 ) -> list[Document]:
     """Different alpha-beta problems of like difficulty, each with one best move.
 
-    If a folder is named as `output`, it gets the problems, their sheets and their key.
+    If a folder is named as `output`, it gets the problems, their sheets and their key. `title`,
+    `paper` (`a4` or `letter`) and `moodle` affect only those files.
     """
+    from treeviz.practice.presentation import Paper, Presentation
     from treeviz.practice.quiz import as_document, searched_problems, write_quiz
     from treeviz.practice.requirements import Requirements
 
@@ -42,10 +48,18 @@ def quiz(
             "deep_cutoff": convert(bool | None, deep_cutoff, "deep_cutoff"),
             "convention": convert(Convention | None, convention, "convention"),
             "root": None if root is None else choose((MAX, MIN), root, "root"),
+            "same_shape": convert(bool | None, same_shape, "same_shape"),
         }
     )
     wanted = requirements, convert(int, count, "count"), convert(int, seed, "seed")
-    traces = searched_problems(*wanted) if output is None else write_quiz(Path(output), *wanted).traces
+    presentation = Presentation(
+        convert(str, title, "title"), convert(Paper, paper, "paper"), convert(bool, moodle, "moodle")
+    )
+    traces = (
+        searched_problems(*wanted)
+        if output is None
+        else write_quiz(Path(output), *wanted, presentation).traces
+    )
     return [Document.like(as_document(trace)) for trace in traces]
 
 

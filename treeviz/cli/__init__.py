@@ -8,7 +8,7 @@ from treeviz.cli import terminal
 from treeviz.runtime import room_for_a_tree
 from treeviz.tree.errors import TreevizError
 
-COMMANDS = ("solve", "export", "matrix", "play", "quiz", "record", "check")
+COMMANDS = ("solve", "export", "matrix", "play", "quiz", "mark", "record", "check")
 
 _REFUSED = 2
 _INTERRUPTED = 130  # what a shell reports after SIGINT

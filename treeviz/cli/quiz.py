@@ -6,6 +6,7 @@ from pathlib import Path
 
 from treeviz.cli import terminal
 from treeviz.cli.arguments import BareParser, one_of, whole_number
+from treeviz.practice.presentation import Paper, Presentation
 from treeviz.practice.quiz import write_quiz
 from treeviz.practice.requirements import DEEP, Requirements, read_range
 from treeviz.search.options import Convention
@@ -34,11 +35,16 @@ def main(words: list[str]) -> int:
     add("--deep-cutoff", action="store_true", help="each problem has a cutoff by a bound from far above")
     add("--convention", **one_of(Convention, "convention"), help="default: standard")
     add("--root", **one_of((MAX, MIN), "root"), help="who moves first (default: max)")
+    add("--same-shape", action="store_true", help="all trees have one shape, for scanning")
+    add("--title", default="", metavar="TEXT", help="at the top of each page")
+    add("--paper", **one_of(Paper, "paper"), default=Paper.A4, help="default: a4")
+    add("--moodle", action="store_true", help="also write moodle.xml, with questions that mark themselves")
     # After a space, argparse does not take -9..9 for an option.
     arguments = parser.parse_args([f" {word}" if re.match(r"-\d+\D", word) else word for word in words])
     requirements = Requirements.asked(vars(arguments))
+    presentation = Presentation(arguments.title, arguments.paper, arguments.moodle)
     with terminal.working():
-        quiz = write_quiz(arguments.output, requirements, arguments.count, arguments.seed)
+        quiz = write_quiz(arguments.output, requirements, arguments.count, arguments.seed, presentation)
     terminal.emit([f"{quiz}\n"])
     return 0
 

@@ -17,12 +17,14 @@ _USAGE = """treeviz [SOURCE] [options]
        treeviz record PROGRAM.py [options]
        treeviz matrix SOURCE [--json]
        treeviz check PROGRAM.py [--player NAME] [--json]
-       treeviz quiz [options] -o FOLDER"""
+       treeviz quiz [options] -o FOLDER
+       treeviz mark FOLDER ANSWERS -o FILE"""
 _ABOUT = """Watch minimax and alpha-beta search a game tree, node by node.
 
 With no command, treeviz opens its window. `solve` prints the result, `export`
 writes a picture or a file, `play` is a game against the search, `matrix` solves
-a matrix game, and `quiz` sets an exam. Each has its own --help, and needs no display."""
+a matrix game, `quiz` sets an exam, and `mark` marks it. Each has its own --help,
+and needs no display."""
 _EXAMPLES = """\
   treeviz                                 open the window on an example
   treeviz '[[3,12,8],[2,4,6],[14,5,2]]'   or on this tree

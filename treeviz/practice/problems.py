@@ -102,10 +102,15 @@ class _Generator:
         work = tries = 0
         while work < _MOST_WORK:
             report("Making problems")
-            tree = self._grow(requirements.root, requirements.depth, random.randint(*self._leaves))
+            model = next(iter(self.found.values()), None) if requirements.same_shape else None
+            if model:
+                tree = self._refill(model)
+            else:
+                tree = self._grow(requirements.root, requirements.depth, random.randint(*self._leaves))
             tries += 1
             if tries > _UNSORTED_TRIES and tries % 2:  # a last resort, since it puts the best move first
-                tree = reorder(tree, self._options._replace(order=Order.BEST), None)
+                ordered = reorder(tree, self._options._replace(order=Order.BEST), None)
+                tree = tree if model and _shape(ordered) != _shape(model) else ordered
             distance = self._distance(tree)
             for _ in range(_MOST_CHANGES):
                 work += tree.size + _WORK_PER_TRY
@@ -129,6 +134,11 @@ class _Generator:
             shares[random.choice([index for index, share in enumerate(shares) if share < most])] += 1
         return Node(kind, tuple(self._grow(OPPONENT[kind], depth - 1, share) for share in shares))
 
+    def _refill(self, model: Node) -> Node:
+        if model.is_leaf:
+            return leaf(self._random.randint(*self._requirements.values))
+        return Node(model.kind, tuple(map(self._refill, model.children)))
+
     def _distance(self, tree: Node) -> int:
         """How far the tree is from meeting the requirements; 0 if it meets them and is new."""
         skipped = tree.leaves - Driver(self._options.procedure).search(tree).read
@@ -138,6 +148,10 @@ class _Generator:
         tied = sum(child.value == whole.value for child in whole.children) > 1
         shallow = self._requirements.deep_cutoff and not _has_deep_cutoff(tree, self._options)
         return tied + shallow or int(bracket.write(tree) in self.found)
+
+
+def _shape(tree: Node) -> tuple[object, ...]:
+    return tuple(map(_shape, tree.children))
 
 
 def _has_deep_cutoff(tree: Node, options: Options) -> bool:

@@ -13,16 +13,20 @@ from treeviz.diagram.theme import THEMES
 from treeviz.document import Document
 from treeviz.formats import native
 from treeviz.practice import sheets
+from treeviz.practice.key import KEY, numbers, write_key
+from treeviz.practice.moodle import write_moodle
+from treeviz.practice.presentation import Presentation
 from treeviz.practice.problems import problems
 from treeviz.practice.requirements import Requirements
+from treeviz.practice.solution import Problem, with_leaf_names
 from treeviz.render.pictures import pdf_pages
 from treeviz.search.options import Options
 from treeviz.search.trace import Trace
 from treeviz.tree.errors import TreevizError, os_cause
 from treeviz.tree.progress import report
-from treeviz.tree.values import count, exact
+from treeviz.tree.values import count
 
-_KEY = "key.csv"
+_MOODLE = "moodle.xml"
 
 
 class Quiz(NamedTuple):
@@ -45,31 +49,41 @@ class Quiz(NamedTuple):
 
 def searched_problems(requirements: Requirements, number: int, seed: int) -> list[Trace]:
     options = Options(convention=requirements.convention)
-    return [Trace(tree, options) for tree in problems(requirements, number, seed)]
+    return [Trace(with_leaf_names(tree), options) for tree in problems(requirements, number, seed)]
 
 
-def write_quiz(folder: Path, requirements: Requirements, number: int, seed: int) -> Quiz:
+def first_sheet(requirements: Requirements, number: int, seed: int, presentation: Presentation) -> Drawing:
+    """A preview. The first problem does not depend on how many follow it."""
+    (trace,) = searched_problems(requirements, 1, seed)
+    _, page = sheets.page_for([trace], presentation.paper)
+    return sheets.sheet(trace, numbers(number)[0], page, presentation.checked().title)
+
+
+def write_quiz(
+    folder: Path, requirements: Requirements, number: int, seed: int, presentation: Presentation
+) -> Quiz:
     """Nothing is written before everything is ready, and no file is overwritten."""
     requirements.check(number)
+    title = presentation.checked().title
     with _explaining_os_errors(folder):
         if not (nearest := next(each for each in (folder, *folder.parents) if each.exists())).is_dir():
             raise TreevizError(f"cannot write the quiz to {folder}: {nearest} is a file, not a folder")
     traces = searched_problems(requirements, number, seed)
-    numbered = {f"{index:0{max(2, len(str(number)))}}": trace for index, trace in enumerate(traces, 1)}
-    paper = sheets.paper_for(traces)
-    files, rows = {}, ["problem,value,best_move,skipped_leaves\n"]
+    numbered = dict(zip(numbers(number), map(Problem, traces), strict=True))
+    paper, page = sheets.page_for(traces, presentation.paper)
+    files = {}
     blanks: list[Drawing] = []
     worked: list[Drawing] = []
-    for name, trace in numbered.items():
+    for name, problem in numbered.items():
         report("Laying out", len(blanks) / number)
-        files[f"{name}.treeviz"] = native.dump(as_document(trace)).encode()
-        move = sheets.best_move(trace).replace("−", "-")
-        rows.append(f"{name},{exact(trace.visit.value)},{move},{_skipped(trace)}\n")
-        blanks.append(sheets.sheet(trace, name, paper))
-        worked.append(sheets.worked(trace, name, paper, seed))
+        files[f"{name}.treeviz"] = native.dump(as_document(problem.trace)).encode()
+        blanks.append(sheets.sheet(problem.trace, name, page, title))
+        worked.append(sheets.worked(problem, name, page, title, seed))
     files["sheets.pdf"] = pdf_pages(blanks, THEMES["print"])
     files["key.pdf"] = pdf_pages(worked, THEMES["print"])
-    files[_KEY] = "".join(rows).encode()
+    files[KEY] = write_key(numbered)
+    if presentation.moodle:
+        files[_MOODLE] = write_moodle(numbered, title)
     report("Writing")  # a cancellation here leaves no empty folder
     with _explaining_os_errors(folder):
         folder.mkdir(parents=True, exist_ok=True)
@@ -89,11 +103,12 @@ def as_document(trace: Trace) -> Document:
 
 def _move_earlier_quiz(folder: Path, files: dict[str, bytes]) -> Path | None:
     """Move an earlier quiz aside as a whole, so that its key stays with its problems."""
-    was_quiz = (folder / _KEY).exists()
+    was_quiz = (folder / KEY).exists()
     old = [
         path
         for path in folder.iterdir()
-        if path.name.lower() in files or (was_quiz and re.fullmatch(r"\d{2,3}\.treeviz", path.name))
+        if path.name.lower() in files
+        or (was_quiz and (path.name == _MOODLE or re.fullmatch(r"\d{2,3}\.treeviz", path.name)))
     ]
     if all(path.is_file() and path.read_bytes() == files.get(path.name) for path in old):
         return None

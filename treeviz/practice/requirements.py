@@ -38,6 +38,7 @@ class Requirements(NamedTuple):
     deep_cutoff: bool = False
     convention: Convention = Convention.STANDARD
     root: Kind = MAX
+    same_shape: bool = False
 
     @classmethod
     def asked(cls, options: Mapping[str, Any]) -> "Requirements":

@@ -1,26 +1,30 @@
 """The pages of a quiz: a sheet for the student, and a worked one for the key."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from treeviz.diagram.blank import blank
 from treeviz.diagram.diagram import Diagram
 from treeviz.diagram.folding import Folding
-from treeviz.diagram.marks import Box, Line, Mark, Shape, Text, wrap
+from treeviz.diagram.marks import Box, Line, Mark, Shape, Text, around, fitted_size, wrap
 from treeviz.diagram.picture import Drawing, Group
 from treeviz.diagram.scene import Scene
+from treeviz.diagram.sizes import CROWDED
+from treeviz.diagram.style import USUAL, Style
 from treeviz.diagram.theme import Ink
+from treeviz.practice.presentation import PAGES, Paper
+from treeviz.practice.solution import Problem
 from treeviz.search.narration import narrate
 from treeviz.search.options import Options
 from treeviz.search.trace import Trace
 from treeviz.tree.values import show
 
-PAPERS = {"A4": Box(0, 0, 842, 595), "A3": Box(0, 0, 1191, 842), "A2": Box(0, 0, 1684, 1191)}
-
 _MARGIN = 42
 _SIZE = 11
 _LEADING = 15
 _LEAST_SCALE = 0.42  # a leaf's value is then 8 points high
-_MOST_SCALE = 1.15
+_MOST_SCALE = 1.7
+_MOST_STRETCH = 2
+_SIZES = CROWDED._replace(note=16)  # the answers are names, so those must be legible
 _WHOLE = Folding(whole=True)
 
 
@@ -30,56 +34,80 @@ def convention(options: Options) -> str:
     return f"Cut when {test}. A node returns {returns if options.clamps else 'the best value it saw'}."
 
 
-def best_move(trace: Trace) -> str:
-    """The best move as a student would write it: the name of the node that it leads to."""
-    return trace.names.phrase(trace.principal_variation[1])
+def task(trace: Trace) -> str:
+    return f"Search this tree with alpha–beta, from left to right. {trace.tree.kind.upper()} moves first."
 
 
-def paper_for(traces: Sequence[Trace]) -> str:
-    """The smallest paper on which every problem is legible."""
-    widest = max(blank(trace, _WHOLE).page.width for trace in traces)
-    fitting = (size for size, box in PAPERS.items() if box.width - 2 * _MARGIN >= _LEAST_SCALE * widest)
-    return next(fitting, "A2")
+def asks(trace: Trace) -> tuple[str, str, str]:
+    root, player = trace.names.phrase(trace.root), trace.tree.kind.upper()
+    return f"Value of {root}", f"{player}'s best move is to", "Leaves skipped, by name"
 
 
-def sheet(trace: Trace, number: str, paper: str) -> Drawing:
-    room = PAPERS[paper].grown(-_MARGIN)
-    player, root = trace.tree.kind.upper(), trace.names.phrase(trace.root)
-    task = wrap(
-        f"Search this tree with alpha–beta, from left to right. {player} moves first. Strike every edge "
-        "that is skipped. In the box of each node that is searched, write what it returns, with ≤ or ≥ "
-        "in front where that is only a bound on its value.",
-        room.width,
-        _SIZE,
+def leaf_lists(problem: Problem) -> tuple[str, str]:
+    return (
+        f"Read, in order: {problem.listed(problem.read)}.",
+        f"Skipped: {problem.listed(problem.skipped) or 'none'}.",
     )
-    lines = [*task, *wrap(f"Convention: {convention(trace.options)}", room.width, _SIZE)]
-    top = room.top + 36
-    marks = [_title(f"Problem {number}", room), *_answer_line("Name", room.right - 330, room.top + 8, 330)]
-    marks += _paragraph(lines, room.left, top)
-    between = room._replace(top=top + len(lines) * _LEADING, bottom=room.bottom - 34)
-    marks += _scaled_into(blank(trace, _WHOLE), between)
-    for index, ask in enumerate((f"Value of {root}", f"{player}'s best move is to", "Leaves skipped")):
-        marks += _answer_line(ask, room.left + index * (room.width - 220) / 2, room.bottom - 8, 220)
-    return Drawing(PAPERS[paper], (Group("sheet", tuple(marks)),))
 
 
-def worked(trace: Trace, number: str, paper: str, seed: int) -> Drawing:
-    room, visit, tree = PAPERS[paper].grown(-_MARGIN), trace.visit, trace.tree
-    result = (
-        f"Value of {trace.names.phrase(trace.root)}: {show(visit.value)}.   "
-        f"{tree.kind.upper()}'s best move is to {best_move(trace)}.   "
-        f"Leaves skipped: {tree.leaves - visit.read} of {tree.leaves}."
-    )
-    marks: list[Mark] = [
-        _title(f"Key to problem {number}", room),
-        Text(result, room.left, room.top + 36, 13, Ink.TEXT, bold=True, flush_left=True),
-        *_paragraph([f"{convention(trace.options)} Seed {seed}."], room.left, room.top + 55),
+def blank_tree(trace: Trace, style: Style = USUAL) -> Scene:
+    return blank(trace, _WHOLE, style)
+
+
+def page_for(traces: Sequence[Trace], paper: Paper) -> tuple[str, Box]:
+    """The name and the size of the smallest page on which every problem is legible."""
+    widest = max(blank_tree(trace).page.width for trace in traces)
+    pages = list(PAGES[paper].items())
+    return next((each for each in pages if each[1].width - 2 * _MARGIN >= _LEAST_SCALE * widest), pages[-1])
+
+
+def sheet(trace: Trace, number: str, page: Box, title: str) -> Drawing:
+    room = page.grown(-_MARGIN)
+    marks = _heading(title, room)
+    room = room._replace(top=room.top + 28 * bool(title))
+    marks += [
+        _title(f"Problem {number}", room),
+        *_answer_line("Name", room.right - 550, room.top + 8, 310),
+        *_answer_line("Student number", room.right - 225, room.top + 8, 225),
     ]
-    lines = _cutoffs(trace, number, room)
-    bottom = room.bottom - len(lines) * _LEADING
-    scene = Diagram(trace, _WHOLE).scene(trace.steps)
-    marks += _scaled_into(scene, room._replace(top=room.top + 68, bottom=bottom))
-    return Drawing(PAPERS[paper], (Group("key", (*marks, *_paragraph(lines, room.left, bottom + _LEADING))),))
+    instruction = (
+        f"{task(trace)} Strike every edge that is skipped. In the box of each node that is searched, "
+        "write what it returns, with ≤ or ≥ in front where that is only a bound on its value."
+    )
+    lines = _wrapped([instruction, f"Convention: {convention(trace.options)}"], room)
+    top = room.top + 36
+    marks += _paragraph(lines, room.left, top)
+    between = room._replace(top=top + len(lines) * _LEADING, bottom=room.bottom - 38)
+    marks += _filling(between, trace, lambda style: blank_tree(trace, style))
+    for ask, left, right in zip(asks(trace), (0, 125, 315), (110, 300, room.width), strict=True):
+        marks += _answer_line(ask, room.left + left, room.bottom - 8, right - left)
+    return Drawing(page, (Group("sheet", tuple(marks)),))
+
+
+def worked(problem: Problem, number: str, page: Box, title: str, seed: int) -> Drawing:
+    room, trace = page.grown(-_MARGIN), problem.trace
+    marks = _heading(title, room)
+    room = room._replace(top=room.top + 28 * bool(title))
+    value, move, _ = asks(trace)
+    result = (
+        f"{value}: {show(trace.visit.value)}.   {move} {problem.best_move}.   "
+        f"Leaves skipped: {len(problem.skipped)} of {len(problem.leaves)}."
+    )
+    above = _wrapped([*leaf_lists(problem), f"{convention(trace.options)} Seed {seed}."], room)
+    marks += [
+        _title(f"Key to problem {number}", room),
+        Text(result, room.left, room.top + 32, 13, Ink.TEXT, bold=True, flush_left=True),
+        *_paragraph(above, room.left, room.top + 51),
+    ]
+    below = _cutoffs(trace, number, room)
+    between = room._replace(
+        top=room.top + 51 + len(above) * _LEADING, bottom=room.bottom - len(below) * _LEADING
+    )
+    marks += _filling(
+        between, trace, lambda style: Diagram(trace, _WHOLE, style, [trace.steps]).scene(trace.steps)
+    )
+    marks += _paragraph(below, room.left, between.bottom + _LEADING)
+    return Drawing(page, (Group("key", tuple(marks)),))
 
 
 def _cutoffs(trace: Trace, number: str, room: Box) -> list[str]:
@@ -95,6 +123,16 @@ def _cutoffs(trace: Trace, number: str, room: Box) -> list[str]:
     return lines
 
 
+def _wrapped(paragraphs: list[str], room: Box) -> list[str]:
+    return [line for paragraph in paragraphs for line in wrap(paragraph, room.width, _SIZE)]
+
+
+def _heading(title: str, room: Box) -> list[Mark]:
+    if not title:
+        return []
+    return [Text(title, room.left, room.top + 6, fitted_size(title, 14, room.width), Ink.TEXT, True, True)]
+
+
 def _title(text: str, room: Box) -> Text:
     return Text(text, room.left, room.top + 8, 18, Ink.TEXT, bold=True, flush_left=True)
 
@@ -108,9 +146,28 @@ def _paragraph(lines: list[str], x: float, y: float) -> list[Mark]:
     return [Text(line, x, y + i * _LEADING, _SIZE, Ink.TEXT, flush_left=True) for i, line in enumerate(lines)]
 
 
+def _filling(room: Box, trace: Trace, draw: Callable[[Style], Scene]) -> Iterator[Mark]:
+    """The tree is drawn twice: the second time its levels or its branches spread over the spare room."""
+    drawn = _extent(draw(USUAL._replace(sizes=_SIZES)))
+    scale = _scale(drawn, room)
+    sizes = _SIZES._replace(
+        drop=_SIZES.drop + (room.height / scale - drawn.height) / trace.tree.height,
+        stretch=min(_MOST_STRETCH, room.width / scale / drawn.width),
+    )
+    return _scaled_into(draw(USUAL._replace(sizes=sizes)), room)
+
+
+def _extent(scene: Scene) -> Box:
+    return around(mark.box for mark in scene.marks())
+
+
+def _scale(drawn: Box, room: Box) -> float:
+    return min(_MOST_SCALE, room.width / drawn.width, room.height / drawn.height)
+
+
 def _scaled_into(scene: Scene, room: Box) -> Iterator[Mark]:
-    page = scene.page
-    scale = min(_MOST_SCALE, room.width / page.width, room.height / page.height)
+    page = _extent(scene)
+    scale = _scale(page, room)
     dx, dy = (to - start * scale for to, start in zip(room.centre, page.centre, strict=True))
     for mark in scene.marks():
         if isinstance(mark, Line):

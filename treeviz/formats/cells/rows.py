@@ -66,6 +66,22 @@ def split(text: str, separators: str) -> tuple[str, Iterator[Row]]:
     return separator, _rows(lines, separator, len(last.cells) if last.has_numbers and last.start else 0)
 
 
+def split_at(text: str, separator: str) -> Iterator[Row]:
+    """The rows that are not empty, of a table in which any text may be data, and so nothing is a comment."""
+    numbered = enumerate(text.split("\n"), 1)
+    following = (written for _, written in numbered)
+    for line, written in numbered:
+        if cells := _cells_of_row(line, written, separator, following):
+            yield Row(line, cells, written)
+
+
+def _cells_of_row(line: int, text: str, separator: str, following: Iterator[str]) -> list[str]:
+    try:
+        return _cells(text, separator, following)
+    except csv.Error:
+        raise ReadError("a quotation mark is never closed", line) from None
+
+
 def _separator(sample: list[str], separators: str) -> str:
     def votes(mark: str, lines: list[str]) -> int:
         return sum(any(map(looks_numeric, _cells(line, mark)[1:])) for line in lines)
@@ -122,10 +138,7 @@ def _rows(lines: list[str], separator: str, named_width: int) -> Iterator[Row]:
             continue
         if text.lstrip(" ").startswith(("#", "//")) and _is_comment(text, line, separator, named_width):
             continue
-        try:
-            cells = _cells(text, separator, following)
-        except csv.Error:
-            raise ReadError("a quotation mark is never closed", line) from None
+        cells = _cells_of_row(line, text, separator, following)
         if (len(cells) == 1 or separator == " ") and _BRANCHES.search(text):
             raise not_a_table(line)
         if (

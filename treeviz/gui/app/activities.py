@@ -1,6 +1,9 @@
-"""The commands that begin an activity on the open document, or set a quiz."""
+"""The commands that begin an activity on the open document, or set or mark a quiz."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
 
 from PySide6.QtCore import QSettings
 
@@ -12,6 +15,9 @@ from treeviz.gui.widgets.actions import Command
 from treeviz.gui.widgets.appearance import Appearance
 from treeviz.tree.node import first_player
 from treeviz.workspace import Searched
+
+if TYPE_CHECKING:
+    from treeviz.practice.quiz import Quiz
 
 
 class Activities:
@@ -30,12 +36,14 @@ class Activities:
         self._settings = settings
         pages.match_wanted.connect(self._match)
         self._last_quiz: tuple[Any, ...] = ()  # the dialog's answers, so that a refused quiz can be amended
+        self._quiz_folder = ""
 
     def commands(self) -> dict[str, Command]:
         return {
             "match": Command("&Play Against the Search", self._match, ("Ctrl+G",)),
             "practice": Command("&Practice", self._practise, ("Ctrl+P",), short="Practice"),
             "quiz": Command("Set a &Quiz…", self._quiz),
+            "mark": Command("&Mark a Quiz…", self._mark),
         }
 
     def _match(self) -> None:
@@ -77,9 +85,17 @@ class Activities:
 
         def write() -> None:
             self._last_quiz = dialog.answers()
-            controller.write(
-                "Setting the quiz", dialog.writer(), lambda quiz: controller.banner.say(str(quiz))
-            )
+            controller.write("Setting the quiz", dialog.writer(), self._show_written)
 
         dialog.accepted.connect(write)
         dialog.open()
+
+    def _show_written(self, quiz: "Quiz") -> None:
+        self._quiz_folder = str(quiz.folder)
+        offer = "Open Folder", lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(self._quiz_folder))
+        self._controller.banner.say(str(quiz), offer=offer, lasting=True)
+
+    def _mark(self) -> None:
+        from treeviz.gui.dialogs.mark import MarkDialog
+
+        MarkDialog(self._pages, self._quiz_folder).open()

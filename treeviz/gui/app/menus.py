@@ -19,7 +19,7 @@ MENUS = {
     "&Search": "algorithm convention order - table deepen engine - compare depth table_tab playouts_tab "
     "- play next previous first last - step_over next_cutoff previous_cutoff - speed - vary",
     "&Program": "record record_again - fault searches - check_player",
-    "&Class": "present hide_leaves ask - practice quiz",
+    "&Class": "present hide_leaves ask - practice quiz mark",
     "S&tyle": f"presets customise open_style save_style - {_marks(shown=True)} - {_marks(shown=False)}",
     "&View": "zoom_in zoom_out fit follow unfold - panel theme",
     "&Help": "keys about",

@@ -79,8 +79,9 @@ class Banner(_Floating):
         role: str = "plain",
         offer: tuple[str, Callable[[], object]] | None = None,
         until_next_change: bool = False,
+        lasting: bool = False,
     ) -> None:
-        """A `plain` remark goes by itself; a `warning` or an `error` stays until it is dismissed."""
+        """A `plain` remark goes by itself, unless it is `lasting`; a `warning` or an `error` stays."""
         self._is_complaint = until_next_change or (role != "plain" and offer is None)
         set_role(self, role)
         self.text.setText(text)
@@ -90,7 +91,7 @@ class Banner(_Floating):
             self.offer_button.setText(offer[0])
             self._offer = offer[1]
         self._timer.stop()
-        if role == "plain":
+        if role == "plain" and not lasting:
             self._timer.start()
         self._appear()
         self.said.emit(text)

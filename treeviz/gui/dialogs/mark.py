@@ -1,0 +1,87 @@
+"""Asks for a quiz and the answers to it, marks them, and shows how the class did."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QPlainTextEdit, QWidget
+
+from treeviz.gui.dialogs.form import Form
+from treeviz.gui.dialogs.paths import PathField
+from treeviz.gui.document.jobs import Jobs
+from treeviz.gui.widgets.controls import ask, sentence
+from treeviz.practice.gradebook import Gradebook, mark_quiz
+from treeviz.tree.errors import InputWarning, TreevizError
+
+
+class MarkDialog(Form):
+    """It stays open, so that rows which were not marked can be mended and marked again."""
+
+    def __init__(self, parent: QWidget, folder: str):
+        super().__init__(parent, "Mark a Quiz", "Mark")
+        self.folder = PathField(self, "Quiz folder", folder, self._choose_folder)
+        self.answers = PathField(self, "Answers", "", self._choose_answers)
+        self.output = PathField(self, "Marks", "", self._choose_output)
+        self.summary = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.summary.setPlaceholderText("The class's results and commonest mistakes appear here.")
+        self.summary.setAccessibleName("Summary")
+        self.summary.setMinimumSize(620, 280)
+        self.body.insertWidget(2, self.summary, 1)
+        for box in self.findChildren(QDialogButtonBox):
+            box.buttons()[-1].setText("Close")
+        self._suggested = self._may_replace = ""
+        self._jobs = Jobs(self)
+        self._jobs.warned.connect(self._list_warnings)
+        self.finished.connect(lambda: self._jobs.cancel())
+        self.answers.textChanged.connect(self._suggest_output)
+        for field in self.folder, self.answers, self.output:
+            field.textChanged.connect(lambda: self.check(self._describe))
+        self.check(self._describe)
+
+    def accept(self) -> None:
+        output = self.output.path()
+        is_unknown = output.is_file() and str(output) != self._may_replace
+        if is_unknown and ask(self, f"{output.name} exists. Replace it?", ["Replace", "Cancel"], 1):
+            return
+        self._may_replace = str(output)
+        self.summary.clear()
+        self.message.setText("Marking…")
+        self.ok.setEnabled(False)
+        work = partial(mark_quiz, self.folder.path(), self.answers.path(), output)
+        self._jobs.start("Marking", work, self._show, self._fail)
+
+    def _describe(self) -> str:
+        if self.folder.is_empty() or self.answers.is_empty() or self.output.is_empty():
+            raise TreevizError(
+                "choose the quiz's folder, and a CSV file or workbook with the columns "
+                "student, problem, value, best_move and skipped"
+            )
+        return "Each row gets points and a comment. A row that cannot be read is listed below."
+
+    def _suggest_output(self) -> None:
+        if self.output.text() == self._suggested:
+            answers = self.answers.path()
+            self._suggested = (
+                "" if self.answers.is_empty() else str(answers.parent / f"{answers.stem}-marks.csv")
+            )
+            self.output.setText(self._suggested)
+
+    def _show(self, gradebook: Gradebook) -> None:
+        self.check(self._describe)
+        self.summary.setPlainText(f"{gradebook}\n")
+
+    def _list_warnings(self, warnings: list[InputWarning]) -> None:
+        self.summary.setPlainText("\n".join([self.summary.toPlainText(), *map(sentence, warnings)]))
+
+    def _fail(self, error: BaseException) -> None:
+        self.refuse(error)
+        self.ok.setEnabled(True)  # the file may be mended, with no field changed
+
+    def _choose_folder(self, start: str) -> str:
+        return QFileDialog.getExistingDirectory(self, "Folder of the Quiz", start)
+
+    def _choose_answers(self, start: str) -> str:
+        kinds = "Tables (*.csv *.tsv *.txt *.xlsx);;All files (*)"
+        return QFileDialog.getOpenFileName(self, "Answers", start, kinds)[0]
+
+    def _choose_output(self, start: str) -> str:
+        self._may_replace = QFileDialog.getSaveFileName(self, "Marks", start, "CSV (*.csv)")[0]
+        return self._may_replace
