@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QToolButton
 
 from tests.gui.driver import LEFT
 from treeviz.formats import bracket
+from treeviz.gui.editor.corner import Corner
 from treeviz.gui.editor.tool import handles
 from treeviz.tree.node import Blank
 
@@ -165,6 +166,12 @@ def test_the_corner_makes_min_start_and_leads_to_the_text(app):
     app.push("Type It as Text")
     assert app.window.tabs.text.editor.hasFocus()
     assert text(app) == "[[3, 5], [2, 9]]"
+
+
+def test_the_corner_covers_no_message(app):
+    fill_in(app, "5x")
+    assert app.message()
+    assert not app.window.findChild(Corner).geometry().intersects(app.banner.geometry())
 
 
 def test_no_button_repeats_the_title_of_a_menu(app):

@@ -1,4 +1,4 @@
-"""The buttons in a corner of the canvas while editing."""
+"""The buttons in a corner of the canvas while editing: at the bottom, since messages appear at the top."""
 
 from collections.abc import Callable
 
@@ -44,4 +44,5 @@ class Corner(QWidget):
     def _place(self) -> None:
         if not self.isHidden():
             self.adjustSize()
-            self.move(self._selection.canvas.width() - self.width(), 0)
+            canvas = self._selection.canvas
+            self.move(canvas.width() - self.width(), canvas.height() - self.height())
