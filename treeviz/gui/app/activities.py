@@ -2,10 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QSettings, QUrl
 from PySide6.QtGui import QDesktopServices
-
-from PySide6.QtCore import QSettings
 
 from treeviz.document import Document
 from treeviz.gui.document.controller import Controller
