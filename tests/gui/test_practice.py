@@ -1,6 +1,7 @@
 import pytest
+from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from tests.gui.driver import LEFT
 from treeviz.diagram.blank import answer_box
@@ -101,6 +102,7 @@ def test_guided_wholly_by_mouse(launch, source, settings):
             app.push("Answer")
         assert page.mode.question is not question, words(page)
         assert (page.canvas.geometry(), page.mode.keypad.geometry()) == frame
+        assert page.panels.visibleRegion().boundingRect() == page.panels.rect()
     app.push("Start Again")
     assert page.mode.number == 0
 
@@ -324,3 +326,9 @@ def test_the_style_of_the_document_is_drawn_on_fresh_trees_too(app):
     app.push("New Tree")
     assert app.figure().body.form is Form.RECTANGLE
     assert "Ann is MAX" in page.narration.words.why
+
+
+def test_no_button_shares_its_alt_key_with_a_menu(app):
+    buttons = {button.shortcut().toString() for button in practise(app).findChildren(QPushButton)}
+    menus = {QKeySequence.mnemonic(menu.text()).toString() for menu in app.window.menuBar().actions()}
+    assert not buttons & menus - {""}

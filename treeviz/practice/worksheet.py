@@ -96,8 +96,12 @@ def _filled(box: Shape, name: str, text: str) -> list[Mark]:
 
 
 def _clear_of_edges(figure: Figure, height: float) -> float:
-    """The y of something that high beside a node. Edges arrive at the level of the node's top."""
-    return answer_box(figure).y + max(0, height - figure.body.height) / 2
+    """The y of something that high in place of a node's box."""
+    box = answer_box(figure)
+    if figure.board:  # its name is above the box
+        return box.y + (height - box.height) / 2
+    excess = max(0, height - figure.body.height) / 2
+    return box.y + (excess if figure.edge else -excess)  # edges arrive at the top, except at the root
 
 
 def _variables(figure: Figure, lines: list[str]) -> list[Mark]:

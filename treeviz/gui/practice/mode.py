@@ -50,7 +50,7 @@ class Mode(Tool):
         self.cursor: Path = ()
         self._step = 0
         self.feedback = Feedback()
-        self.play = push("&Play the Search from There", lambda: context.replay(self._step))
+        self.play = push("Pla&y the Search from There", lambda: context.replay(self._step))
         self.play.setEnabled(False)
 
     def lay_out(self, above: list[Item], below: list[Item]) -> None:

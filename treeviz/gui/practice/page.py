@@ -66,15 +66,10 @@ class PracticePage(Activity):
             Notation.__members__.get(wanted, Notation.BOUNDS).suited_to(self.searched.trace)
         )
         self.asked.setEnabled(options.prunes)
-        bar: list[Item] = [
-            self.way,
-            self.asked,
-            self.source,
-            push("New &Tree", self._another),
-            12,
-            label(rule),
-        ]
-        self.lay_out("Practice", bar, self.canvas, column(side, margins=(12, 10)))
+        bar: list[Item] = [self.way, self.asked, self.source, push("New T&ree", self._another)]
+        beside = column(label(rule, wrap=True), side, margins=(12, 10))
+        beside.setStretchFactor(side, 1)
+        self.lay_out("Practice", bar, self.canvas, beside)
         self.focus_target = self.canvas
         self._begin()
         self.way.activated.connect(self._choose)

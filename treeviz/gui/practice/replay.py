@@ -35,9 +35,9 @@ class Replay(Tool):
         commands = self.stepper.step_commands()
         self._keys = {key: command for command in commands.values() for key in command.keys}
         self._where = label(role="heading")
-        self._previous = push("P&revious", commands["previous"].run)
+        self._previous = push("Previo&us", commands["previous"].run)
         self._next = push("Ne&xt", commands["next"].run)
-        self._play = push("&Play", commands["play"].run)
+        self._play = push("Pl&ay", commands["play"].run)
         returning = push("&Back to My Answers", back)
         returning.setToolTip("Esc")
         away = push("&Open in the Main View", lambda: take_to_window(self._workspace.step))
@@ -46,7 +46,7 @@ class Replay(Tool):
         self.panel.setLayout(column(self._where, steps, self._play, 12, returning, away, None, spacing=8))
         self._workspace.subscribe(lambda _: self._show())
         self.stepper.changed.connect(
-            lambda: self._play.setText("&Pause" if self.stepper.playing else "&Play")
+            lambda: self._play.setText("P&ause" if self.stepper.playing else "Pl&ay")
         )
 
     def begin(self, step: int) -> None:
