@@ -93,6 +93,8 @@ def test_the_summary_lists_the_commonest_mistake_first(mark):
         ("Bo,1,lots,C,L5", "“lots” is not a number"),
         ("Bo,1,18,B or C,L5", "best move"),
         ("Bo,1,18,C,L17", "“L17” is not on"),
+        ("Bo,1,18,C,??", "names no leaf"),
+        ("Bo,1,#N/A,C,L5", "not a number"),
         ("Bo,1,18,C,4", "may be a count"),
         ("Bo,1,18,C,D-J", "J lies below D"),
         (",1,18,C,L5", "no student"),

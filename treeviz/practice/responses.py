@@ -10,7 +10,7 @@ from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import Path
 from treeviz.tree.values import Value, parse_value
 
-_NOTHING = re.compile(r"[\W_]*(?:(?:none|nothing|no leaves|nil|null|n/a|na)\W*)?")
+_NOTHING = re.compile(r"[-_/.∅ (){}\[\]]*|\(?(?:none|nothing|no leaves|nil|null|n/a|na)[.)]?")
 _FILLERS = {"and", "to", "the", "leaf", "leaves", "node", "move"}
 _RANGE = re.compile(r"(?<![\w-])l(\d{1,3}) ?(?:-|\.\.+|to) ?l?(\d{1,3})(?!\w| ?-)")
 
@@ -26,7 +26,7 @@ def _plain(cell: str) -> str:
 
 
 def _value(cell: str) -> Value | None:
-    if _NOTHING.fullmatch(text := _plain(cell)) and "∞" not in text:
+    if _NOTHING.fullmatch(text := _plain(cell)):
         return None
     try:
         return parse_value(re.sub(r",(?=\d\d?$)", ".", re.sub(r"^[a-z]* ?= ?|(?<=-) ", "", text)))
@@ -75,6 +75,8 @@ def _leaves(problem: Problem, text: str) -> frozenset[Path]:
             f"under “skipped”, {quoted(number)} may be a count, a value or a leaf; write names, such as L3"
         )
     paths = set(_paths(problem, words, "the skipped leaf"))
+    if not paths:
+        raise TreevizError(f"under “skipped”, {quoted(text)} names no leaf")
     for upper, lower in permutations(sorted(paths), 2):
         if lower[: len(upper)] == upper:  # it may be the edge between the two
             raise TreevizError(

@@ -9,7 +9,7 @@ from treeviz.gui.dialogs.paths import PathField
 from treeviz.gui.document.jobs import Jobs
 from treeviz.gui.widgets.controls import ask, sentence
 from treeviz.practice.gradebook import Gradebook, mark_quiz
-from treeviz.tree.errors import InputWarning, TreevizError
+from treeviz.tree.errors import InputWarning
 
 
 class MarkDialog(Form):
@@ -33,8 +33,8 @@ class MarkDialog(Form):
         self.finished.connect(lambda: self._jobs.cancel())
         self.answers.textChanged.connect(self._suggest_output)
         for field in self.folder, self.answers, self.output:
-            field.textChanged.connect(lambda: self.check(self._describe))
-        self.check(self._describe)
+            field.textChanged.connect(self._check)
+        self._check()
 
     def accept(self) -> None:
         output = self.output.path()
@@ -48,13 +48,12 @@ class MarkDialog(Form):
         work = partial(mark_quiz, self.folder.path(), self.answers.path(), output)
         self._jobs.start("Marking", work, self._show, self._fail)
 
-    def _describe(self) -> str:
-        if self.folder.is_empty() or self.answers.is_empty() or self.output.is_empty():
-            raise TreevizError(
-                "choose the quiz's folder, and a CSV file or workbook with the columns "
-                "student, problem, value, best_move and skipped"
-            )
-        return "Each row gets points and a comment. A row that cannot be read is listed below."
+    def _check(self) -> None:
+        self.approve(
+            "The answers are a CSV file or a workbook with the columns student, problem, value, best_move "
+            "and skipped. A row that cannot be read is listed below, and is left without points."
+        )
+        self.ok.setEnabled(not any(field.is_empty() for field in (self.folder, self.answers, self.output)))
 
     def _suggest_output(self) -> None:
         if self.output.text() == self._suggested:
@@ -65,7 +64,7 @@ class MarkDialog(Form):
             self.output.setText(self._suggested)
 
     def _show(self, gradebook: Gradebook) -> None:
-        self.check(self._describe)
+        self._check()
         self.summary.setPlainText(f"{gradebook}\n")
 
     def _list_warnings(self, warnings: list[InputWarning]) -> None:
