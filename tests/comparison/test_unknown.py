@@ -62,7 +62,7 @@ def test_the_unknown_in_any_notation(capsys, words):
 def test_a_tie_is_a_range_of_its_own_under_the_strict_convention(capsys):
     main(["solve", "[[3,5],[x,c=9]]", "--vary", "x", "--convention", "strict"])
     first, second, *_ = capsys.readouterr().out.splitlines()
-    assert first.startswith("x < 3") and first.endswith("Skipped: the leaf c.")
+    assert first.startswith("x < 3") and first.endswith("Leaves skipped: c.")
     assert second.startswith("x = 3") and second.endswith("the best move is to B. Nothing is skipped.")
 
 
@@ -84,6 +84,6 @@ def test_refusals(capsys, words, cause):
 
 def test_solve_lists_the_leaves_of_a_small_tree(capsys):
     main(["solve", "[[a=3,b=5],[c=2,9]]"])
-    assert "In this order: a, b, c\nSkipped:       9\n" in capsys.readouterr().out
+    assert "In this order: a, b, c\nSkipped:       the 2nd of C\n" in capsys.readouterr().out
     main(["solve", "[[a=3,b=5],[c=2,9]]", "--steps"])
-    assert "Read in order: a, b, c. Skipped: the leaf 9." in capsys.readouterr().out
+    assert "Read in order: a, b, c. Skipped: the 2nd of C." in capsys.readouterr().out

@@ -16,7 +16,7 @@ def app(launch):
 
 def test_the_tree_follows_the_handle_and_one_undo_takes_it_all_back(app):
     line = app.window.varying.line
-    assert line.words == "For x ≤ 3: A is worth 3, and the best move is to B. Skipped: the leaf 9."
+    assert line.words == "For x ≤ 3: A is worth 3, and the best move is to B. Leaves skipped: the 2nd of C."
     QTest.mouseClick(line, LEFT, pos=QPoint(round(line.x_of(7)), line.height() // 2))
     app.settle()
     assert app.words().startswith("Done: A is worth 7") and line.words.startswith("For 3 < x ≤ 9")
@@ -31,7 +31,7 @@ def test_another_leaf_or_convention_moves_the_thresholds(app):
     app.pick("convention", "Cut when α >")
     assert line.words.startswith("For x < 3")
     app.click_node(0, 0)
-    assert app.window.varying.paths == [(0, 0)] and line.words.startswith("For 2 < x ≤ 5: A is worth x")
+    assert app.window.varying.paths == [(0, 0)] and line.words.startswith("For 2 < y ≤ 5: A is worth y")
 
 
 def test_escape_gives_the_arrows_back_to_the_search(app):

@@ -8,7 +8,7 @@ from treeviz.cli.contents import Contents
 from treeviz.search.algorithms.mcts import MonteCarlo
 from treeviz.search.algorithms.table import is_hit
 from treeviz.search.bounds import Bound
-from treeviz.search.leaves import can_list_leaves, leaf_names, places, read_leaves, skipped_leaves
+from treeviz.search.leaves import can_list_leaves, leaf_names, places, read_leaves, skipped_names
 from treeviz.search.names import Players, one_line
 from treeviz.search.options import ORDER_NAMES, SEED, Order
 from treeviz.search.place import Place
@@ -122,7 +122,7 @@ def _summary(trace: Trace, players: Players) -> Iterator[tuple[str, str]]:
     yield "Leaves read", _out_of(totals.read, trace.swept_leaves)
     if can_list_leaves(trace, _MOST_LEAVES):
         yield "In this order", leaf_names(trace, read_leaves(trace))
-        yield "Skipped", leaf_names(trace, skipped_leaves(trace))
+        yield "Skipped", skipped_names(trace)
     if trace.algorithm.prunes:
         yield "Cutoffs", f"{totals.cutoffs:,}"
     if options.table:

@@ -1,6 +1,7 @@
 """Which leaves a search reads, and which it skips."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from treeviz.search.place import Place
 from treeviz.search.trace import Trace
@@ -46,11 +47,29 @@ def leaf_names(trace: Trace, leaves: Iterable[Place]) -> str:
     return ", ".join(isolated(trace.names.of(place) or show(place.node.value)) for place in leaves)
 
 
+def skipped_names(trace: Trace) -> str:
+    """A leaf that has no name goes by its place, since its value is unread and others may have the same."""
+    parts = []
+    for parent, group in groupby(skipped_leaves(trace), lambda place: place.path[:-1]):
+        leaves, above = list(group), trace.place(parent)
+        if all(place.node.label for place in leaves):
+            parts.append(leaf_names(trace, leaves))
+        elif len(leaves) == above.node.branching:
+            parts.append(f"those of {trace.names.phrase(above)}")
+        else:
+            *others, last = (_ordinal(place.index + 1) for place in leaves)
+            numbers = f"{', '.join(others)} and {last}" if others else last
+            parts.append(f"the {numbers} of {trace.names.phrase(above)}")
+    return ", ".join(parts)
+
+
 def tell_skipped(trace: Trace) -> str:
-    leaves = list(skipped_leaves(trace))
-    if not leaves:
-        return "Nothing is skipped."
-    return f"Skipped: the {'leaves' if leaves[1:] else 'leaf'} {leaf_names(trace, leaves)}."
+    return f"Leaves skipped: {names}." if (names := skipped_names(trace)) else "Nothing is skipped."
+
+
+def _ordinal(number: int) -> str:
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{'th' if 10 < number % 100 < 14 else ending}"
 
 
 def can_list_leaves(trace: Trace, most: int) -> bool:

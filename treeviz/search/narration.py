@@ -5,7 +5,7 @@ from typing import NamedTuple
 from treeviz.search.algorithms.base import Sentences
 from treeviz.search.bounds import Bound
 from treeviz.search.frame import Frame, Status
-from treeviz.search.leaves import can_list_leaves, leaf_names, read_leaves, tell_skipped
+from treeviz.search.leaves import can_list_leaves, leaf_names, read_leaves, skipped_names
 from treeviz.search.names import Names, Players, in_sentence
 from treeviz.search.options import Order
 from treeviz.search.place import Place
@@ -161,7 +161,7 @@ def conclusion(trace: Trace, names: Names) -> Sentences:
     work += f", {count(totals.cutoffs, 'cutoff')}" if trace.root.window else ""
     work += f", {count(totals.hits, 'hit')} in the table." if trace.options.table else "."
     if can_list_leaves(trace, _MOST_LEAVES):
-        work += f" Read in order: {leaf_names(trace, read_leaves(trace))}. {tell_skipped(trace)}"
+        work += f" Read in order: {leaf_names(trace, read_leaves(trace))}. Skipped: {skipped_names(trace)}."
     if visit.best is None:
         return f"{what} on average.", work
     play = [names.spoken(place) or show(place.node.value) for place in line[bool(trace.game) : 10]]

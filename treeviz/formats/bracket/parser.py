@@ -165,9 +165,9 @@ class Parser:
                 raise self._unexpected(token, "a value or a list")
             if kind or estimate is not None:
                 raise self._unexpected(token, "“[”")
-            raise self._fault(
-                first, f"{first} is not a number; a name needs a value or children: p=3, or A[3, 5]"
-            )
+            cause = f"{first} is not a number; a name needs a value or children: p=3, or A[3, 5]"
+            unknown = ". For an unknown, add --vary x, or in the window write x=0 and choose Vary a Leaf"
+            raise self._fault(first, cause + unknown * (first.text == "x"))
         opened = self._open(kind, token.start)
         opened.label, opened.estimate, opened.player = label, estimate, player
         return None

@@ -19,7 +19,7 @@ from treeviz.gui.widgets.appearance import Appearance
 from treeviz.open_document import Change
 from treeviz.search.names import one_line
 from treeviz.tree import bulk
-from treeviz.tree.node import Node, Path
+from treeviz.tree.node import Node, Path, postorder
 from treeviz.tree.values import Value
 
 if TYPE_CHECKING:
@@ -88,7 +88,10 @@ class Varying(Tool):
 
     def click(self, point: Point) -> None:
         if (path := self._leaf_at(point)) is not None:
-            self._vary([path])
+            from treeviz.comparison.unknown import paths_named
+
+            tree = self._workspace.trace.tree
+            self._vary(paths_named(tree, name) if (name := tree.at(path).label) else [path])
 
     def wants(self, event: QKeyEvent) -> bool:
         return self.line.wants(event)
@@ -121,7 +124,9 @@ class Varying(Tool):
     def _show(self, paths: list[Path], ranges: "list[Range]") -> None:
         space, self.paths = self._workspace, paths
         leaf = space.trace.tree.at(paths[0])
-        self.line.show_ranges(one_line(leaf.label or "x"), ranges, leaf.value)
+        taken = {node.label for node in postorder(space.trace.tree)}
+        name = leaf.label or next((letter for letter in "xyzt" if letter not in taken), "?")
+        self.line.show_ranges(one_line(name), ranges, leaf.value)
         self.line.show()
         self.line.setFocus()
         self._stage.use(self, _HINT)

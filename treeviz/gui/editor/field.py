@@ -46,6 +46,10 @@ def _number(text: str) -> Value:
         raise TreevizError("type a number, or press Esc")
     if re.fullmatch(r"\(.*,.*|.*(?:, |,.*,).*", text):
         raise TreevizError("one number goes here; for several, use Node › Payoffs for Each Player")
+    if len(text) == 1 and text.isalpha():
+        raise TreevizError(
+            f"“{text}” is not a number; for an unknown, type {text}=0 and choose Search › Vary a Leaf"
+        )
     return parse_value(text[:-1]) * Fraction(1, 100) if text.endswith("%") else parse_value(text)
 
 

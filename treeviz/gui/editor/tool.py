@@ -28,7 +28,8 @@ _HANDLE = 9  # from its middle to its edge
 def handles(figure: Figure) -> dict[str, Point]:
     """The commands that have a button on a node, and where."""
     box = figure.body.box
-    found = {"add_child": (figure.body.x, box.bottom + 3)}
+    drop = -4 if figure.place.node.is_leaf else 3  # a leaf has its name below it
+    found = {"add_child": (figure.body.x, box.bottom + drop)}
     if figure.path:
         found |= {"add_sibling": (box.right + 3, figure.body.y + 4), "delete": (box.left, box.top)}
     return found

@@ -1,7 +1,7 @@
 """A number line for an unknown leaf, marked where the search changes."""
 
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 from math import ceil, floor
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
@@ -114,11 +114,15 @@ class NumberLine(QWidget):
             painter.drawEllipse(QPointF(self.x_of(self.value), y), 0.45 * em, 0.45 * em)
 
     def _paint_ranges(self, painter: QPainter, y: float) -> None:
-        """A band over the stops of each, so that it is plain to which side a threshold belongs."""
-        em, half = self._em, self._pitch / 2
-        for each, run in groupby(self.stops, lambda stop: next(r for r in self._ranges if r.holds(stop))):
-            stops = list(run)
-            left, right = self.x_of(stops[0]) - half + 2, self.x_of(stops[-1]) + half - 2
+        """Each is a band, which reaches just past a threshold that it includes."""
+        em, past = self._em, min(0.6 * self._em, self._pitch / 3)
+        for each in self._ranges:
+            left = self.x_of(each.low) + (-past if each.low_included else past + 3)
+            right = self.x_of(each.high) + (past if each.high_included else -past - 3)
+            left, right = (
+                _MARGIN if each.low == -INF else left,
+                self.width() - _MARGIN if each.high == INF else right,
+            )
             painter.setPen(self._appearance[Ink.FAINT])
             painter.setBrush(self._appearance[Ink.HALO if each.holds(self.value) else Ink.PAPER])
             painter.drawRoundedRect(QRectF(left, y - 1.7 * em, right - left, 1.7 * em), 4, 4)
