@@ -12,6 +12,7 @@ from treeviz.open_document import Change, OpenDocument, Revision
 from treeviz.search.frame import Frame
 from treeviz.search.names import one_line
 from treeviz.search.narration import Narration, ask, narrate
+from treeviz.search.options import Order
 from treeviz.search.trace import Trace
 from treeviz.tree import progress
 from treeviz.tree.node import postorder
@@ -48,6 +49,7 @@ def _check_drawable(trace: Trace) -> None:
 class Workspace(OpenDocument[Document, Searched]):
     asks = False  # whether the class is asked about each possible cutoff, before it sees the verdict
     editing = False
+    suspended_order = Order.GIVEN  # to go back to when the editing ends
     trace: Trace
 
     def prepare(self, document: Document) -> Searched:
@@ -89,6 +91,8 @@ class Workspace(OpenDocument[Document, Searched]):
         return self._revise(prepared, name)
 
     def with_view(self, document: Document) -> Document:
+        if self.editing and self.suspended_order is not Order.GIVEN:
+            document = document.with_options({"order": self.suspended_order})
         return document._replace(folding=self.folding._replace(shown=None))
 
     @property

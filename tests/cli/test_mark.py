@@ -42,6 +42,8 @@ def mark(quiz, tmp_path, monkeypatch, capsys):
         f"{HEADER}Ann,1,18,C,L5 L14–L16",
         f"{HEADER}Ann,1,18,C,L5-L14-L15-L16",
         f"{HEADER}Ann,1,18,C,L5L14L15L16",
+        f"{HEADER}Ann,1,18,C (18),L5 L14 through L16",
+        f"{HEADER}Ann,1,18,A → C → H,L5 L14..L16",
         f"{HEADER}Ann,1,18,C,L5 J",
         "Midterm, 2026\n\nSKIPPED;Best Move;Note;Value;Problem;Student ID\nL5,L14,L15,L16;c;late;18,0;1;Ann",
         "skipped,note,student,problem,value,best move\nL5,L14,L15,L16,,Ann,1,18,C",
@@ -68,10 +70,10 @@ def test_a_workbook_is_marked(mark):
     ("answer", "points", "comment"),
     [
         ("18,C,none", 5, "Likely cause: no pruning at all."),
-        ("18,C,L14 L15 L16", 8, "Also skipped: L5."),
+        ("18,C,L14 L15 L16", 8, "Skipped, but not listed: L5."),
         (f"17,C,{RIGHT}", 7, "The value is 18, not 17."),
         (f"18,,{RIGHT}", 8, "to C, and none was given"),
-        ("18,C,L1-L16", 6, "Read, not skipped: L1 L2"),
+        ("18,C,L1-L16", 6, "Listed, but read: L1 L2"),
         (",,", 0, "No answer"),
     ],
 )

@@ -189,3 +189,10 @@ def test_the_arrows_of_the_file_dialog_take_the_colour_of_the_text(app):
     app._when(QFileDialog, look)
     app.press("Ctrl+O")
     assert arrows == [Qt.ArrowType.UpArrow]
+
+
+def test_a_file_that_is_saved_while_editing_keeps_the_order(launch, tmp_path):
+    app = launch("[[3, 5], [2, 9]]", order="best")
+    app.space.path = tmp_path / "tree.treeviz"
+    app.press("Ctrl+E", "Ctrl+S")
+    assert '"order": "best"' in app.space.path.read_text("utf-8")

@@ -58,3 +58,18 @@ def test_it_can_be_presented_and_escape_ends_one_thing_at_a_time(app):
     assert app.window.isFullScreen() and not app.window.varying.paths
     app.press("Esc")
     assert not app.window.isFullScreen()
+
+
+def test_a_value_that_is_being_typed_is_kept(launch):
+    app = launch("[[3, 5], [2, 9]]")
+    app.press("Ctrl+E")
+    app.click_node(0, 0)
+    app.type("7")
+    app.press("Ctrl+K")
+    assert app.window.varying.paths == [(0, 0)] and app.window.varying.line.value == 7
+
+
+def test_a_depth_limit_is_not_made_permanent(launch):
+    app = launch("[~1[3, 5], ~2[2, 9]]", depth=1)
+    app.press("Ctrl+K")
+    assert "depth limit" in app.message() and not app.space.past

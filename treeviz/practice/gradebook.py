@@ -12,18 +12,18 @@ from treeviz.formats.common.messages import quoted, warn
 from treeviz.formats.common.spreadsheet import csv_bytes
 from treeviz.practice.key import KEY, problem_number, read_problems
 from treeviz.practice.responses import read_solution
-from treeviz.practice.scores import Score, score
+from treeviz.practice.scores import NO_ANSWER, Score, score
 from treeviz.practice.solution import OUT_OF, Problem
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.progress import counted
 from treeviz.tree.values import count
 
 _HEADINGS = {
-    "student": ("studentnumber", "studentid", "studentname", "name", "id"),
+    "student": ("studentnumber", "studentid", "id", "studentname", "name"),
     "problem": ("problemnumber", "problemno", "question"),
-    "value": ("rootvalue",),
-    "best_move": ("move",),
-    "skipped": ("skippedleaves", "leavesskipped", "pruned"),
+    "value": ("rootvalue", "valueofa"),
+    "best_move": ("move", "maxsbestmoveisto", "minsbestmoveisto"),
+    "skipped": ("skippedleaves", "leavesskipped", "leavesskippedbyname", "pruned"),
 }
 _LEAVES = re.compile(r"(?i)(?:l\d+\W*)+")
 
@@ -77,6 +77,8 @@ def mark_quiz(folder: Path, answers: Path, output: Path) -> Gradebook:
     for entry in entries:
         if entry.score is None:
             warn(f"not marked: {entry.remark}", entry.line)
+        elif entry.score is NO_ANSWER:  # which may also be a row that was cut short
+            warn(f"{quoted(entry.student)} gives no answer, and gets 0 points", entry.line)
     header = "student", "problem", "points", "out_of", "comment"
     write_atomically(output, csv_bytes([header, *(entry.record() for entry in entries)]))
     return Gradebook(output, entries)

@@ -9,7 +9,7 @@ from treeviz.practice.reasons import listed
 from treeviz.practice.rules import BOUND, UPWARDS, Misconception
 from treeviz.search.bounds import Claim
 from treeviz.search.place import Place
-from treeviz.tree.values import Value
+from treeviz.tree.values import Value, show
 
 Answer = tuple[Value, ...] | Claim | bool
 """A path, a number for each field, what a node returns, or whether to cut."""
@@ -46,6 +46,14 @@ class Question(NamedTuple):
         if isinstance(answer, Claim) and self.place.visit:
             return accepts(self.place.visit, answer, self.notation)
         return _alike(answer, self.answer)
+
+    @property
+    def solution(self) -> str:
+        """What is to be typed, if anything."""
+        if isinstance(self.answer, Claim):
+            return self.answer.symbols() if self.notation is Notation.BOUNDS else show(self.answer.value)
+        numbers: tuple[Value, ...] = () if isinstance(self.answer, bool) else self.answer
+        return listed([*map(show, numbers)]) if self.fields and numbers else ""
 
     def right_fields(self, answer: Answer) -> list[bool]:
         """Which of several numbers are right."""

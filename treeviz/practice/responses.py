@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from itertools import permutations
+from itertools import pairwise, permutations
 
 from treeviz.formats.common.messages import quoted
 from treeviz.practice.solution import Problem, Solution
@@ -10,9 +10,9 @@ from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import Path
 from treeviz.tree.values import Value, parse_value
 
-_NOTHING = re.compile(r"[-_/.∅ (){}\[\]]*|\(?(?:none|nothing|no leaves|nil|null|n/a|na)[.)]?")
+_NOTHING = re.compile(r"[-_/.?∅ (){}\[\]]*|\(?(?:none|nothing|no leaves|nil|null|n/a|na)(?: skipped)?[.)]?")
 _FILLERS = {"and", "to", "the", "leaf", "leaves", "node", "move"}
-_RANGE = re.compile(r"(?<![\w-])l(\d{1,3}) ?(?:-|\.\.+|to) ?l?(\d{1,3})(?!\w| ?-)")
+_RANGE = re.compile(r"(?<![\w-])l(\d{1,3}) ?(?:-|\.\.+|to|through) ?l?(\d{1,3})(?!\w| ?-)")
 
 
 def read_solution(problem: Problem, value: str, move: str, skipped: str) -> Solution:
@@ -37,9 +37,10 @@ def _value(cell: str) -> Value | None:
 def _move(problem: Problem, cell: str) -> Path | None:
     if _NOTHING.fullmatch(text := _plain(cell)):
         return None
+    text = re.sub(r"(?<=\w) ?\(-?\d+\)", "", text)  # its value, as in C (18)
     paths = _paths(problem, re.findall(r"[^\W\d_]+\d*|-?\d+", text), "the best move")
-    if paths[:1] == [()] and paths[1:]:  # as in A → B
-        del paths[0]
+    if paths[1:] and all(below[:-1] == above != below for above, below in pairwise(paths)):  # as in A → C → H
+        paths = [paths[paths[0] == ()]]
     if len(paths) != 1:
         raise TreevizError(f"the best move {quoted(cell)} is not the name of one node")
     return paths[0]
@@ -58,7 +59,9 @@ def _skipped(problem: Problem, cell: str) -> frozenset[Path] | int:
         return frozenset()
     # A dash may part two leaves or span a range, and the student gets the benefit of the doubt.
     spanned = _leaves(problem, _RANGE.sub(_spelled_out, text))
-    parted = _leaves(problem, _RANGE.sub(lambda m: m[0] if "to" in m[0] else f"l{m[1]} l{m[2]}", text))
+    parted = _leaves(
+        problem, _RANGE.sub(lambda m: f"l{m[1]} l{m[2]}" if "-" in m[0] else _spelled_out(m), text)
+    )
     return max(parted, spanned, key=problem.share_right)
 
 

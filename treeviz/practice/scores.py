@@ -6,6 +6,8 @@ from treeviz.practice.rules import MISTAKEN, UNPRUNED, Misconception
 from treeviz.practice.solution import MOVE_POINTS, SKIPPED_POINTS, VALUE_POINTS, Problem, Solution
 from treeviz.tree.values import count, exact
 
+_MOST_SLIPS = 2  # beside a misconception
+
 
 class Score(NamedTuple):
     """`mistake` is what the class's summary counts it under, and empty for a right answer."""
@@ -15,10 +17,13 @@ class Score(NamedTuple):
     mistake: str = ""
 
 
+NO_ANSWER = Score(0, "No answer was given.", "no answer")
+
+
 def score(problem: Problem, given: Solution) -> Score:
     right = problem.right
     if given.value is None and given.move is None and not given.skipped:
-        return Score(0, "No answer was given.", "no answer")
+        return NO_ANSWER
     points, faults = _skipped_points(problem, given)
     if given.move == right.move:
         points += MOVE_POINTS
@@ -44,7 +49,7 @@ def _skipped_points(problem: Problem, given: Solution) -> tuple[int, list[str]]:
     if isinstance(given.skipped, int):
         return 0, [f"The search skips {count(len(problem.skipped), 'leaf', 'leaves')}, not {given.skipped}."]
     listed, skipped = given.skipped, frozenset(problem.skipped)
-    faults = {"Also skipped": skipped - listed, "Read, not skipped": listed - skipped}
+    faults = {"Skipped, but not listed": skipped - listed, "Listed, but read": listed - skipped}
     return (
         int(SKIPPED_POINTS * problem.share_right(listed)),
         [f"{words}: {problem.listed(leaves)}." for words, leaves in faults.items() if leaves],
@@ -54,11 +59,13 @@ def _skipped_points(problem: Problem, given: Solution) -> tuple[int, list[str]]:
 def _likely_causes(problem: Problem, given: Solution) -> list[Misconception]:
     """The rules that come nearest, if they leave at most a third as many differences as the right one."""
     distances = {cause: _differences(given, problem.solved_by(rule)) for cause, rule in MISTAKEN.items()}
+    if given.skipped:
+        del distances[UNPRUNED]
     least = min(distances.values())
-    if 3 * least > _differences(given, problem.right):
+    if least > _MOST_SLIPS or 3 * least > _differences(given, problem.right):
         return []
     nearest = [cause for cause, distance in distances.items() if distance == least]
-    return [UNPRUNED] if UNPRUNED in nearest and not given.skipped else nearest
+    return [UNPRUNED] if UNPRUNED in nearest else nearest
 
 
 def _differences(one: Solution, other: Solution) -> int:

@@ -18,7 +18,9 @@ from treeviz.gui.widgets.actions import Command
 from treeviz.gui.widgets.appearance import Appearance
 from treeviz.open_document import Change
 from treeviz.search.names import one_line
+from treeviz.search.options import Order
 from treeviz.tree import bulk
+from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import Node, Path, postorder
 from treeviz.tree.values import Value
 
@@ -61,10 +63,12 @@ class Varying(Tool):
         from treeviz.comparison.unknown import paths_named
         from treeviz.search.leaves import read_leaves
 
-        selection, trace = self._selection, self._workspace.trace
-        chosen = selection.path if selection.editing and selection.node.is_leaf else None
+        selection, space = self._selection, self._workspace
+        stays_in_place = selection.editing and space.suspended_order is Order.GIVEN
+        chosen = selection.path if stays_in_place and selection.node.is_leaf else None
 
         def find() -> list[Path]:
+            trace = space.trace
             named = paths_named(trace.tree, name) if trace.counted else []
             return [chosen] if chosen is not None else named or [[*read_leaves(trace)][-1].path]
 
@@ -104,22 +108,29 @@ class Varying(Tool):
         return figure.path if figure and figure.siblings == 1 and figure.place.node.is_leaf else None
 
     def _vary(self, paths: list[Path]) -> None:
-        """A game, a recording, or a tree that is sorted or cut short first becomes the tree that is shown."""
+        """A game, a recording, or a tree whose moves are sorted first becomes the tree that is shown."""
         from treeviz.comparison.unknown import ranges
 
         space, controller = self._workspace, self._controller
         document, tree = space.document, space.trace.tree
-        is_as_shown = self._selection.as_written and document.options.depth is None
+        is_as_shown = self._selection.as_written
+        if isinstance(document.source, Node) and document.options.depth is not None:
+            return controller.report(TreevizError("remove the depth limit first: it hides some leaves"))
 
         def work() -> tuple[Document, "list[Range]"]:
             plain = document if is_as_shown else document.with_tree(bulk.editable(tree))
             return plain, ranges(plain, paths)
 
+        def show(ranges: "list[Range]") -> None:
+            self._show(paths, ranges)
+            if not is_as_shown:
+                controller.banner.say("This is now a plain tree, as it was shown. Undo takes that back.")
+
         def found(result: tuple[Document, "list[Range]"]) -> None:
-            controller.edit("Make Editable", lambda _: result[0], partial(self._show, paths, result[1]))
+            controller.edit("Make Editable", lambda _: result[0], partial(show, result[1]))
 
         self.stop()
-        controller.after_edits(work, found)
+        return controller.after_edits(work, found)
 
     def _show(self, paths: list[Path], ranges: "list[Range]") -> None:
         space, self.paths = self._workspace, paths

@@ -28,7 +28,6 @@ class Selection(QObject):
         self.workspace = controller.workspace
         self.editing = False
         self._path: Path = ()
-        self._order = Order.GIVEN  # to go back to when the editing ends
         self.workspace.subscribe(self._document_changed)
 
     @property
@@ -66,7 +65,7 @@ class Selection(QObject):
 
         def begin() -> None:
             self.editing = True
-            self._order = order if is_plain else Order.GIVEN
+            self.workspace.suspended_order = order if is_plain else Order.GIVEN
             if order is not Order.GIVEN:
                 self.controller.banner.say((_SUSPENDED if is_plain else _KEPT).format(ORDER_NAMES[order]))
             self.canvas.setFocus()
@@ -85,8 +84,10 @@ class Selection(QObject):
         return self.controller.edit("Make Editable", make_editable, begin)
 
     def stop(self) -> None:
-        if self.editing and self._order is not Order.GIVEN:
-            self.controller.set_options("Change of Order", order=self._order)
+        if self.editing:
+            self.controller.finish_typing()
+        if self.editing and (order := self.workspace.suspended_order) is not Order.GIVEN:
+            self.controller.set_options("Change of Order", order=order)
         self.editing = False
         self.changed.emit()
 

@@ -183,6 +183,8 @@ class Guided(Mode):
             what, why = question.verdict(answer), question.why
             if self._tries < _TRIES:
                 what, why = f"{what} Try again.", question.hint
+            elif question.solution:
+                what = f"{what} Type {question.solution} to go on."
             self.say(what, why, question.step, question.causes(answer))
             if right := question.right_fields(answer):
                 self.fields.current = self.fields.asked[right.index(False)]
