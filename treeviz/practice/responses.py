@@ -10,7 +10,7 @@ from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import Path
 from treeviz.tree.values import Value, parse_value
 
-_NOTHING = re.compile(r"[-_/.?∅ (){}\[\]]*|\(?(?:none|nothing|no leaves|nil|null|n/a|na)(?: skipped)?[.)]?")
+_NOTHING = re.compile(r"[-_/.∅ (){}\[\]]*|\(?(?:none|nothing|no leaves|nil|null|n/a|na)(?: skipped)?[.)]?")
 _FILLERS = {"and", "to", "the", "leaf", "leaves", "node", "move"}
 _RANGE = re.compile(r"(?<![\w-])l(\d{1,3}) ?(?:-|\.\.+|to|through) ?l?(\d{1,3})(?!\w| ?-)")
 
