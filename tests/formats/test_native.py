@@ -106,7 +106,7 @@ DAMAGED = {
     "neither": saved(tree=[{}]),
     "true is not a number": saved(tree=[{"value": True}]),
     "line 1.* cannot hold comments": "// mine\n" + saved(tree=[ONE]),
-    "a comma comes before": '{"format": "treeviz",\n}',
+    "line 2, column 1.* a comma comes before": '{"format": "treeviz",\n}',
     "node 0 .* “NaN” is not a number": saved(tree=[{"value": float("nan")}]),
     "node 0 .* no parent": saved(tree=[ONE, ONE]),
     "node 1 .* no cycle": above_a_leaf(children=[0, 1]),

@@ -1,6 +1,7 @@
 """What every `.treeviz` file has, whatever it holds: JSON with a format and a version."""
 
 import json
+import re
 from collections import Counter
 from typing import Any
 
@@ -11,6 +12,8 @@ from treeviz.tree.values import parse_value
 
 FIRST_VERSION = 1
 VERSION = 2  # which adds a style, folds, what engines add, and payoffs for each player
+
+_TRAILING_COMMA = re.compile(r",\s*(?=[\]}])")
 
 
 def fields_of(text: str) -> dict[str, Any]:
@@ -35,18 +38,26 @@ def _json(text: str) -> dict[str, Any]:
             text, parse_float=parse_value, parse_constant=str, object_pairs_hook=_object
         )
     except json.JSONDecodeError as error:
-        cause = "it ends too early" if error.pos >= len(text.rstrip()) else error.msg.removesuffix(" at")
-        if text.startswith(("#", "//", "/*"), error.pos):
-            cause = "it cannot hold comments"
-        elif text.startswith(("]", "}"), error.pos) and text[: error.pos].rstrip().endswith(","):
-            cause = "a comma comes before this closing bracket"
-        cause = f"the JSON is damaged: {cause[0].lower()}{cause[1:]}"
-        raise ReadError(cause, error.lineno, error.colno) from None
+        raise _damaged(error) from None
     except ValueError:
         raise LimitError(f"a number is past the limit of {MAX_DIGITS} digits") from None
     except RecursionError:
         raise LimitError("the JSON is nested past the limit; a document's tree is a flat table") from None
     return fields
+
+
+def _damaged(error: json.JSONDecodeError) -> ReadError:
+    text, position = error.doc, error.pos
+    # From 3.13, Python points at a trailing comma, and before that at the bracket.
+    if comma := _TRAILING_COMMA.match(text, position):
+        position = comma.end()
+    cause = "it ends too early" if position >= len(text.rstrip()) else error.msg.removesuffix(" at")
+    if text.startswith(("#", "//", "/*"), position):
+        cause = "it cannot hold comments"
+    elif text.startswith(("]", "}"), position) and text[:position].rstrip().endswith(","):
+        cause = "a comma comes before this closing bracket"
+    line, column = text.count("\n", 0, position) + 1, position - text.rfind("\n", 0, position)
+    return ReadError(f"the JSON is damaged: {cause[0].lower()}{cause[1:]}", line, column)
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
