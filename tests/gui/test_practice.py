@@ -1,5 +1,8 @@
+from types import SimpleNamespace
+
 import pytest
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
@@ -7,6 +10,7 @@ from tests.gui.driver import LEFT
 from treeviz.diagram.blank import answer_box
 from treeviz.diagram.marks import Form
 from treeviz.diagram.style import Shapes, Style
+from treeviz.gui.practice import mode
 from treeviz.practice.notation import Cell, Notation
 from treeviz.practice.question import Ask
 from treeviz.practice.worksheet import cell_boxes
@@ -105,6 +109,19 @@ def test_guided_wholly_by_mouse(launch, source, settings):
         assert page.panels.visibleRegion().boundingRect() == page.panels.rect()
     app.push("Start Again")
     assert page.mode.number == 0
+
+
+def test_the_hint_has_a_key_that_is_no_mnemonic(app):
+    page = practise(app, EVERY_STEP, Notation.WINDOWS)
+    app.press("Ctrl+I")
+    assert "left to right" in words(page)
+
+
+@pytest.mark.parametrize(("platform", "written"), [("darwin", "≤"), ("linux", ""), ("win32", "")])
+def test_option_types_a_bound_on_macos_and_alt_types_nothing_elsewhere(monkeypatch, platform, written):
+    monkeypatch.setattr(mode, "sys", SimpleNamespace(platform=platform))
+    key = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Comma, Qt.KeyboardModifier.AltModifier, "≤")
+    assert mode.typed(key) == written
 
 
 def test_a_wrong_prediction_is_explained_and_can_be_played_and_tried_again(app):

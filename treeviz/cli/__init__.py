@@ -18,6 +18,15 @@ _PIPE_CLOSED = 141  # and after SIGPIPE
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     command = words.pop(0) if words and words[0] in COMMANDS else "window"
+    return _run(command, words)
+
+
+def app() -> int:
+    """`treeviz-app`, which starts without a console."""
+    return _run("desktop", sys.argv[1:])
+
+
+def _run(command: str, words: list[str]) -> int:
     terminal.prepare()
     try:
         with room_for_a_tree():  # the collector has nothing to find among new modules

@@ -19,12 +19,12 @@ _ABOUT = """Write a picture of the search (.svg, .pdf, .png, .tex, .dot), slides
 (.gif, .html), or save the tree (.treeviz with its options and style, .txt in bracket notation, .json,
 .graphml, or Gambit's .efg)."""
 _EXAMPLES = """\
-  treeviz export '[[3,5],[2,9]]' -o tree.svg
+  treeviz export "[[3,5],[2,9]]" -o tree.svg
   treeviz export lecture.treeviz --style textbook --step 4,6,10 --width 12cm -o figure.pdf
   treeviz export lecture.treeviz --frames --key-steps -o slides.pdf
   treeviz export lecture.treeviz --blank --theme print -o question.tex
   treeviz export --game tictactoe --theme dark -o slide.png
-  treeviz export '3 5 2 9' --branching 2 --convention strict -o quiz.treeviz"""
+  treeviz export "3 5 2 9" --branching 2 --convention strict -o quiz.treeviz"""
 _SWITCH: dict[str, Any] = {"action": "store_const", "const": True}  # None unless it is given
 _FRAMES = {"frames", "first_step", "last_step", "key_steps"}
 

@@ -24,8 +24,8 @@ _ABOUT = f"""Solve a zero-sum matrix game exactly: maximin, minimax, saddle poin
 strategies and value. SOURCE holds the payoffs to the row player, MAX, as
 brackets, CSV, Gambit's .nfg or .treeviz, in up to {MAX_SIDE} rows and {MAX_SIDE} columns."""
 _EXAMPLES = """\
-  treeviz matrix '[[2,-3],[-3,4]]'
-  treeviz matrix '4 2 5; 1 0 9' --json
+  treeviz matrix "[[2,-3],[-3,4]]"
+  treeviz matrix "4 2 5; 1 0 9" --json
   treeviz matrix penalties.csv -o plot.svg
   treeviz matrix - -o game.treeviz < game.nfg"""
 _WIDEST = 160  # characters of a table that is still worth printing

@@ -15,7 +15,7 @@ _ABOUT = """Play against the search, down a tree or on a game's board. Type a mo
 _EXAMPLES = """\
   treeviz play --game tictactoe --side min --values
   treeviz play --game connect4 --algorithm mcts --playouts 2000
-  treeviz play '[[3,12,8],[2,4,6],[14,5,2]]' --errors 50"""
+  treeviz play "[[3,12,8],[2,4,6],[14,5,2]]" --errors 50"""
 
 
 def main(words: list[str]) -> int:

@@ -8,9 +8,9 @@ from treeviz.runtime import room_for_a_tree
 _USAGE = "%(prog)s SOURCE [options] [--json] [--nodes] [--steps]"
 _ABOUT = "Search a tree, and print its value, the best move and the work done."
 _EXAMPLES = """\
-  treeviz solve '[[3,12,8],[2,4,6],[14,5,2]]'
-  treeviz solve '3 5 6 9 1 2 0 -1' --branching 2 --steps
-  treeviz solve '[[3,5],[x,9]]' --vary x
+  treeviz solve "[[3,12,8],[2,4,6],[14,5,2]]"
+  treeviz solve "3 5 6 9 1 2 0 -1" --branching 2 --steps
+  treeviz solve "[[3,5],[x,9]]" --vary x
   treeviz solve tree.txt --convention fail-hard --json --nodes
   treeviz solve --game tictactoe --position XOXOX...O --by-depth
   treeviz solve --game checkers --depth 10 --weights kings=3 --compare"""

@@ -27,11 +27,11 @@ a matrix game, `quiz` sets an exam, and `mark` marks it. Each has its own --help
 and needs no display."""
 _EXAMPLES = """\
   treeviz                                 open the window on an example
-  treeviz '[[3,12,8],[2,4,6],[14,5,2]]'   or on this tree
+  treeviz "[[3,12,8],[2,4,6],[14,5,2]]"   or on this tree
   treeviz lecture.treeviz                 or on a file
   treeviz --game tictactoe --position XOXOX...O
-  treeviz solve '[[3,5],[2,9]]' --steps
-  treeviz export '[[3,5],[2,9]]' -o tree.svg"""
+  treeviz solve "[[3,5],[2,9]]" --steps
+  treeviz export "[[3,5],[2,9]]" -o tree.svg"""
 
 
 def main(words: list[str]) -> int:

@@ -1,7 +1,8 @@
 """The window. No other package imports Qt."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib import import_module
+from pathlib import Path
 
 from treeviz import runtime
 from treeviz.document import Document
@@ -19,11 +20,13 @@ def run(
     warned: list[InputWarning],
     at_the_end: bool = False,
     vary: str | None = None,
+    files: Sequence[Path] = (),
 ) -> int:
     """Show `opening`, which came from `origin`, or else an example searched with `options`.
 
     A document comes unsearched if its game may not run yet. An `origin` alone is a matrix game's.
     With `at_the_end`, the search is shown at its last step. The leaves named `vary` get a number line.
+    `files` are opened once the window shows, each in a window of its own.
     """
     runtime.prepare_for_a_window()
     searched, title = (
@@ -36,4 +39,4 @@ def run(
         import_module("PySide6.QtCore")
     from treeviz.gui.app.application import main
 
-    return main(searched, title, opening, origin, warned, at_the_end, vary)
+    return main(searched, title, opening, origin, warned, at_the_end, vary, files)

@@ -2,8 +2,11 @@
 
 import signal
 import sys
+from collections.abc import Sequence
+from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import QEvent, QSettings, Qt
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from treeviz.document import Document
@@ -17,6 +20,19 @@ from treeviz.tree.errors import InputWarning
 from treeviz.workspace import Searched, Workspace
 
 
+class Application(QApplication):
+    """Opens a file that the system hands over, as macOS does instead of starting the program again."""
+
+    def event(self, event: QEvent) -> bool:
+        # macOS also hands over the words of the command line, which have been read already.
+        if isinstance(event, QFileOpenEvent) and event.file() not in ("", *sys.orig_argv):
+            for window in (self.activeWindow(), *self.topLevelWidgets()):
+                if isinstance(window, MainWindow) and window.isVisible():
+                    window.files.open(Path(event.file()))
+                    return True
+        return super().event(event)
+
+
 def main(
     searched: Searched,
     title: str,
@@ -25,6 +41,7 @@ def main(
     warned: list[InputWarning],
     at_the_end: bool,
     vary: str | None,
+    files: Sequence[Path],
 ) -> int:
     """The window shows `searched` at first."""
     path = origin.path if origin else None
@@ -35,7 +52,11 @@ def main(
     def opened() -> None:
         workspace.origin = origin
 
-    application = QApplication([*sys.argv[:1], "-style", "fusion"])
+    def open_files() -> None:
+        for number, file in enumerate(files):
+            (window.another() if number else window).files.open(file)
+
+    application = Application([*sys.argv[:1], "-style", "fusion"])
     application.setApplicationName("treeviz")
     settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "treeviz", "treeviz")
     route_warnings()
@@ -52,9 +73,9 @@ def main(
         window.controller.warn(warned)
     elif path:
         window.open_matrix(path)
-    window.completed.connect(
-        lambda: window.offer_drafts(keep_this=opening is not None), Qt.ConnectionType.QueuedConnection
-    )
+    window.completed.connect(open_files)
+    keep_this = opening is not None or bool(files)
+    window.completed.connect(lambda: window.offer_drafts(keep_this), Qt.ConnectionType.QueuedConnection)
     if vary:
         window.completed.connect(lambda: window.varying.start(vary))
     limit_collections(application)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QStackedWidget
 
 from treeviz.diagram.lookup import figure_at
@@ -52,6 +52,9 @@ class Guided(Mode):
         self._ways.setFixedHeight(40)
         self.answer, self.hint = push("Ans&wer", self._submit), push("H&int", self._hint)
         self.answer.setToolTip("Enter")
+        hint_key = QKeySequence("Ctrl+I")  # macOS has no mnemonics
+        QShortcut(hint_key, self.hint).activated.connect(self.hint.click)
+        self.hint.setToolTip(hint_key.toString(QKeySequence.SequenceFormat.NativeText))
         self.lay_out([self.progress, self.text, self._ways], [self.keypad, row(self.answer, self.hint)])
         self._pose()
 

@@ -1,5 +1,6 @@
 """What the ways of practising share: a tool for the canvas, a panel beside it, and a cursor."""
 
+import sys
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -122,9 +123,11 @@ class Mode(Tool):
 
 
 def typed(event: QKeyEvent) -> str:
-    """The character of a key that is no shortcut. On Windows, AltGr comes as Ctrl and Alt together."""
-    held = event.modifiers()
-    shortcut = bool(held & Qt.KeyboardModifier.ControlModifier) != bool(
-        held & Qt.KeyboardModifier.AltModifier
-    )
+    """The character of a key that is no shortcut.
+
+    On Windows, AltGr comes as Ctrl and Alt together. On macOS, Option comes as Alt, and types ≤, ≥ and ∞.
+    """
+    control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+    alt = bool(event.modifiers() & Qt.KeyboardModifier.AltModifier)
+    shortcut = control if sys.platform == "darwin" else control != alt
     return event.text() if event.text().isprintable() and not shortcut else ""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from treeviz.diagram.lookup import figure_at
 from treeviz.diagram.marks import Line, Mark, Point
@@ -50,7 +50,7 @@ class Paper(Mode):
         self._hovered: Path | None = None
         self._wrong: Path | None = None
         check = push("Chec&k", self._check)
-        check.setToolTip("Ctrl+Enter")
+        check.setToolTip(QKeySequence("Ctrl+Enter").toString(QKeySequence.SequenceFormat.NativeText))
         self._how = label(role="muted", wrap=True)
         self._keypad = Keypad(self._write)
         self.lay_out([self._how], [self._keypad, row(check, push("C&lear", self._clear))])
