@@ -1,0 +1,16 @@
+"""Builds dist/treeviz-linux.tar.gz, for x64. It needs micromamba."""
+
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bundle import DIST, HERE, PYTHON, draw_icon, install, remove, run
+
+with TemporaryDirectory() as folder:
+    app = Path(folder, "treeviz")
+    python = app / "python"
+    install(python, "linux-64", "x86_64-manylinux_2_34", python / f"lib/python{PYTHON}/site-packages")
+    remove(python, "man lib/*.a **/PySide6/Qt/libexec")
+    draw_icon(app / "treeviz.png")
+    shutil.copytree(HERE / "linux", app, dirs_exist_ok=True)
+    run("tar", "--create", "--gzip", "--file", DIST / "treeviz-linux.tar.gz", "--directory", folder, app.name)
