@@ -148,7 +148,7 @@ def test_a_file_that_cannot_be_opened_leaves_the_example(start, tmp_path):
     game = start(tmp_path / "missing.nfg")
     assert "no such file" in game.message()
     assert game.payoffs == MORRA
-    assert game.banner.x() > game.window.width() / 2
+    assert game.banner.geometry().center().x() > game.window.width() / 2
 
 
 def test_a_failed_save_keeps_the_window_open(game, start, tmp_path):
