@@ -6,6 +6,7 @@ from collections import Counter
 from typing import Any
 
 from treeviz.formats.common.records import convert
+from treeviz.formats.common.tokens import fault
 from treeviz.tree.errors import LimitError, ReadError, TreevizError
 from treeviz.tree.limits import MAX_DIGITS
 from treeviz.tree.values import parse_value
@@ -56,8 +57,7 @@ def _damaged(error: json.JSONDecodeError) -> ReadError:
         cause = "it cannot hold comments"
     elif text.startswith(("]", "}"), position) and text[:position].rstrip().endswith(","):
         cause = "a comma comes before this closing bracket"
-    line, column = text.count("\n", 0, position) + 1, position - text.rfind("\n", 0, position)
-    return ReadError(f"the JSON is damaged: {cause[0].lower()}{cause[1:]}", line, column)
+    return fault(text, position, f"the JSON is damaged: {cause[0].lower()}{cause[1:]}")
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -6,10 +6,9 @@ from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QWidget
 
 from treeviz.gui.app.menus import MENUS
 from treeviz.gui.match.page import PRESENTING_KEYS
-from treeviz.gui.widgets.actions import Actions
+from treeviz.gui.widgets.actions import Actions, key_name
 from treeviz.gui.widgets.controls import column
 
-_NATIVE = QKeySequence.SequenceFormat.NativeText
 _GROUPS = {
     "&Search": MENUS["&Search"],  # first, because these keys are used most
     **MENUS,
@@ -31,7 +30,7 @@ class KeysDialog(QDialog):
         for title in _GROUPS:
             group = QTreeWidgetItem([title.replace("&", "")])
             for action in (actions[name] for name in _GROUPS[title].split() if name != "-"):
-                if keys := [key.toString(_NATIVE) for key in action.shortcuts() if _is_common(key)]:
+                if keys := [key_name(key) for key in action.shortcuts() if _is_common(key)]:
                     group.addChild(QTreeWidgetItem([action.text().replace("&", ""), "  or  ".join(keys[:3])]))
             self.table.addTopLevelItem(group)
         playing = QTreeWidgetItem(["While presenting Play"])

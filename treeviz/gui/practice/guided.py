@@ -11,6 +11,7 @@ from treeviz.diagram.marks import Mark, Point
 from treeviz.gui.practice.fields import Fields
 from treeviz.gui.practice.keypad import Keypad
 from treeviz.gui.practice.mode import ARROWS, ENTER, Key, Mode, PracticeContext, typed
+from treeviz.gui.widgets.actions import key_name
 from treeviz.gui.widgets.appearance import font
 from treeviz.gui.widgets.controls import holding, label, push, row, sentence
 from treeviz.practice.answers import parse_claim
@@ -54,7 +55,7 @@ class Guided(Mode):
         self.answer.setToolTip("Enter")
         hint_key = QKeySequence("Ctrl+I")  # macOS has no mnemonics
         QShortcut(hint_key, self.hint).activated.connect(self.hint.click)
-        self.hint.setToolTip(hint_key.toString(QKeySequence.SequenceFormat.NativeText))
+        self.hint.setToolTip(key_name(hint_key))
         self.lay_out([self.progress, self.text, self._ways], [self.keypad, row(self.answer, self.hint)])
         self._pose()
 

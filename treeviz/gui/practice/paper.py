@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent
 
 from treeviz.diagram.lookup import figure_at
 from treeviz.diagram.marks import Line, Mark, Point
 from treeviz.diagram.theme import Ink
 from treeviz.gui.practice.keypad import ERASE, Keypad, edited
 from treeviz.gui.practice.mode import ARROWS, ENTER, Key, Mode, PracticeContext, typed
+from treeviz.gui.widgets.actions import key_name
 from treeviz.gui.widgets.controls import ask, label, push, row, sentence
 from treeviz.practice.answers import parse_claim
 from treeviz.practice.marking import Script, credit, mark, skipped_by
@@ -50,7 +51,7 @@ class Paper(Mode):
         self._hovered: Path | None = None
         self._wrong: Path | None = None
         check = push("Chec&k", self._check)
-        check.setToolTip(QKeySequence("Ctrl+Enter").toString(QKeySequence.SequenceFormat.NativeText))
+        check.setToolTip(key_name("Ctrl+Enter"))
         self._how = label(role="muted", wrap=True)
         self._keypad = Keypad(self._write)
         self.lay_out([self._how], [self._keypad, row(check, push("C&lear", self._clear))])

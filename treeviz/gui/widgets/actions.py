@@ -152,8 +152,7 @@ class Actions:
         # Qt ignores a key that is listed twice, as ambiguous.
         action.setShortcuts(list({key.toString(): key for each in sequences for key in each}.values()))
         if keys:
-            shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            action.setToolTip(f"{action.toolTip()} ({shortcut})")
+            action.setToolTip(f"{action.toolTip()} ({key_name(action.shortcut())})")
         if short:
             action.setIconText(short)
         action.triggered.connect(lambda: run())
@@ -168,3 +167,8 @@ class Actions:
 
 def _enable_if(action: QAction, condition: Callable[[], object]) -> None:
     action.setEnabled(bool(condition()))
+
+
+def key_name(keys: QKeySequence | str) -> str:
+    """As this system writes it: with ⌘ for Ctrl on macOS."""
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
