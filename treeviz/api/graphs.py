@@ -4,8 +4,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from treeviz.api.reading import Document, Settings, Source, read
 from treeviz.formats.common.overrides import with_fitting_algorithm
-from treeviz.formats.common.records import choose
-from treeviz.tree.node import MAX, MIN
+from treeviz.formats.common.records import root_named
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -29,6 +28,5 @@ def from_networkx(graph: "nx.Graph[Any]", **settings: Unpack[Settings]) -> Docum
     """The tree in a graph whose leaves have a `value`. The other attributes of `to_networkx` are optional."""
     from treeviz.formats.graphs.networkx_graphs import from_graph
 
-    root = settings.pop("root", None)
-    tree = from_graph(graph, None if root is None else choose((MAX, MIN), root, "root"))
+    tree = from_graph(graph, root_named(settings.pop("root", None)))
     return read(with_fitting_algorithm(Document(tree)), **settings)

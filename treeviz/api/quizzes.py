@@ -4,10 +4,9 @@ from os import PathLike
 from pathlib import Path
 
 from treeviz.api.reading import Document
-from treeviz.formats.common.records import choose, convert
+from treeviz.formats.common.records import convert, root_named
 from treeviz.search.options import Convention
 from treeviz.tree.errors import TreevizError
-from treeviz.tree.node import MAX, MIN
 
 Range = int | tuple[int, int] | str
 """One number, the least and the most, or text such as `-9..9`."""
@@ -47,19 +46,18 @@ def quiz(
             "prunes": convert(int | None, prunes, "prunes"),
             "deep_cutoff": convert(bool | None, deep_cutoff, "deep_cutoff"),
             "convention": convert(Convention | None, convention, "convention"),
-            "root": None if root is None else choose((MAX, MIN), root, "root"),
+            "root": root_named(root),
             "same_shape": convert(bool | None, same_shape, "same_shape"),
         }
     )
-    wanted = requirements, convert(int, count, "count"), convert(int, seed, "seed")
+    count, seed = convert(int, count, "count"), convert(int, seed, "seed")
     presentation = Presentation(
         convert(str, title, "title"), convert(Paper, paper, "paper"), convert(bool, moodle, "moodle")
     )
-    traces = (
-        searched_problems(*wanted)
-        if output is None
-        else write_quiz(Path(output), *wanted, presentation).traces
-    )
+    if output is None:
+        traces = searched_problems(requirements, count, seed)
+    else:
+        traces = write_quiz(Path(output), requirements, count, seed, presentation).traces
     return [Document.like(as_document(trace)) for trace in traces]
 
 

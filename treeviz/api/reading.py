@@ -9,16 +9,17 @@ from treeviz import document as documents
 from treeviz import formats
 from treeviz.api import notebook
 from treeviz.diagram.style import Style
+from treeviz.formats.common.messages import flag
 from treeviz.formats.common.overrides import check_payoffs, override
 from treeviz.formats.common.players import AS_WRITTEN
-from treeviz.formats.common.records import choose, convert, from_plain
+from treeviz.formats.common.records import convert, from_plain, root_named
 from treeviz.formats.source import file_named
 from treeviz.games.catalogue import load, name_of, setup_of
 from treeviz.games.evaluation import Evaluation
-from treeviz.games.game import GameObject, Setup
+from treeviz.games.game import Setup
 from treeviz.search.options import ALGORITHM_NAMES, OPTION_TYPES, Algorithm, Options
 from treeviz.tree.errors import TreevizError
-from treeviz.tree.node import MAX, MIN, Node
+from treeviz.tree.node import Kind, Node
 from treeviz.tree.payoffs import check_players
 from treeviz.tree.values import Value
 
@@ -92,38 +93,50 @@ def read(source: Source = None, **settings: Unpack[Settings]) -> Document:
     given = {name: value for name, value in settings.items() if value is not None}
     if _is_a_game(source) and "game" not in given:
         source, given["game"] = None, source
-    root = choose((MAX, MIN), given["root"], "root") if "root" in given else None
+    root = root_named(given.get("root"))
     branching = convert(int | None, given.get("branching"), "branching")
     game = {name: given[name] for name in Setup._fields if name in given}
-    changes = {name: given[name] for name in OPTION_TYPES if name in given}
-    checked = from_plain(Options, changes)  # before a long read
+    options = {name: given[name] for name in OPTION_TYPES if name in given}
+    checked = from_plain(Options, options)  # a bad option is refused before a long read
+    changes = {name: getattr(checked, name) for name in options}
     payoffs = payoffs_asked(given)
+    if source is None and "game" not in game:
+        cause = f"{flag(min(game))} needs a game" if game else "there is no tree"
+        raise TreevizError(f'{cause}: give a file, a tree like "[[3,5],[2,9]]", or --game tictactoe')
 
-    if source is None:
-        if "game" not in game:
-            wish = f"--{min(game).replace('_', '-')} needs a game" if game else "there is no tree"
-            raise TreevizError(f"{wish}: give a file, a tree like '[[3,5],[2,9]]', or --game tictactoe")
-        document = override(Document(Setup("")), root, branching)
-    elif isinstance(source, documents.Document):
-        document = override(source, root, branching)
-    elif isinstance(source, str) and file_named(source) is None:
-        document = formats.read_text(source, root, branching, payoffs)
-    elif isinstance(source, str | PathLike):
-        document = formats.read_file(Path(source), root, branching, payoffs)
-    else:
-        from treeviz.formats import python_data
-
-        document = python_data.read_tree(source, root, branching, payoffs)
+    document = _document_of(source, root, branching, payoffs)
     check_payoffs(document, payoffs)
     if game:
         document = document._replace(source=_set_up(document.source, game))
-    document = document.with_options({name: getattr(checked, name) for name in changes})
-    for name in changes:
-        if getattr(checked, name) != getattr(Options(), name) and (cause := document.options.why_not(name)):
-            lacks_a_depth = not document.options._replace(depth=1).why_not(name)
-            needs = " (--depth or --budget)" * lacks_a_depth
-            raise TreevizError(f"--{name} cannot be used here: {cause}{needs}")
+    document = document.with_options(changes)
+    _refuse_unusable(changes, document.options)
     return Document.like(document._replace(style=restyled(document.style, given)))
+
+
+def _document_of(
+    source: object, root: Kind | None, branching: int | None, payoffs: int | None
+) -> documents.Document:
+    """With no source, it holds a game that is yet to be set up."""
+    if source is None:
+        return override(Document(Setup("")), root, branching)
+    if isinstance(source, documents.Document):
+        return override(source, root, branching)
+    if isinstance(source, str) and file_named(source) is None:
+        return formats.read_text(source, root, branching, payoffs)
+    if isinstance(source, str | PathLike):
+        return formats.read_file(Path(source), root, branching, payoffs)
+    from treeviz.formats import python_data
+
+    return python_data.read_tree(source, root, branching, payoffs)
+
+
+def _refuse_unusable(given: Mapping[str, object], options: Options) -> None:
+    """Refuse an option that was given, unless it is the default, if it makes no sense with the others."""
+    for name, value in given.items():
+        if value != getattr(Options(), name) and (cause := options.why_not(name)):
+            lacks_a_depth = not options._replace(depth=1).why_not(name)
+            needs = " (--depth or --budget)" if lacks_a_depth else ""
+            raise TreevizError(f"{flag(name)} cannot be used here: {cause}{needs}")
 
 
 def payoffs_asked(settings: Mapping[str, Any]) -> int | None:
@@ -160,18 +173,14 @@ def _set_up(saved: Node | Setup, given: dict[str, object]) -> Setup:
     if isinstance(saved, Node):
         if "game" in given:
             raise TreevizError("give either a SOURCE or --game, not both")
-        raise TreevizError(f"--{min(given).replace('_', '-')} needs a game, and this is a tree")
+        raise TreevizError(f"{flag(min(given))} needs a game, and this is a tree")
     if isinstance(given.get("game"), PathLike):
         given["game"] = str(given["game"])
     elif _is_a_game(given.get("game")):
         given["game"] = setup_of(given["game"]).game
     if isinstance(weights := given.get("weights"), Mapping):
         given["weights"] = ",".join(f"{name}={weight}" for name, weight in weights.items())
-    fields = saved._asdict() | given
-    if isinstance(game := fields["game"], GameObject):  # which is text, but no plain data
-        setup = from_plain(Setup, fields | {"game": str(game)})._replace(game=game)
-    else:
-        setup = from_plain(Setup, fields)
+    setup = from_plain(Setup, saved._asdict() | given)
     if saved.game and name_of(setup) != name_of(saved) and not (setup.is_a_file and saved.is_a_file):
         raise TreevizError(f"--game is {setup.game}, but the document holds {saved.game}")
     if "position" in given and "to_move" not in given:

@@ -107,7 +107,7 @@ class Parser(BareParser):
         add("--width", metavar="W", help="lay a figure out for a width such as 12cm or 3.5in")
 
     def read(self, words: list[str]) -> argparse.Namespace:
-        arguments, extra = self.parse_known_args(_protect_dashes(words))
+        arguments, extra = self.parse_known_args(protect_dashes(words))
         if options := [word for word in extra if re.match("--?[a-zA-Z]", word)]:
             self.error(f"there is no option {shorten(options[0], 40)}")
         if extra:
@@ -146,13 +146,12 @@ def _number(word: str) -> float:
     return float(parse_value(word.replace(",", ".")))
 
 
-def _protect_dashes(words: list[str]) -> list[str]:
-    """Or argparse would take the tree `-inf`, the position `---X-O---` or the bounds `-2..2` for options."""
+def protect_dashes(words: list[str]) -> list[str]:
+    """Keep argparse from taking the tree `-inf`, the board `---X-O---` or the bounds `-2..2` for options."""
     safe: list[str] = []
     for word in words:
-        if (safe[-1:] == ["--position"] and re.fullmatch(r"-[\W_xo0]{2,}", word, re.IGNORECASE)) or (
-            safe[-1:] == ["--bounds"] and re.match(r"-[\d.]", word)
-        ):
+        is_a_board = safe[-1:] == ["--position"] and re.fullmatch(r"-[\W_xo0]{2,}", word, re.IGNORECASE)
+        if is_a_board or (safe[-1:] == ["--bounds"] and re.match(r"-[\d.]", word)):
             safe[-1] += f"={word}"
         elif re.match(r"-[\d.i∞]", word, re.IGNORECASE) and is_notation(word):
             safe.append(f" {word}")

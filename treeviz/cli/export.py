@@ -1,7 +1,6 @@
 """`treeviz export`: write a picture of the search, or the document in another format."""
 
 import re
-import warnings
 from argparse import ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import Any
@@ -11,9 +10,9 @@ from treeviz.cli import summaries, terminal
 from treeviz.cli.arguments import Parser, document_of, one_of, whole_number
 from treeviz.diagram.aspect import ASPECTS
 from treeviz.diagram.theme import THEMES
+from treeviz.formats.common.messages import flag, warn
 from treeviz.formats.common.overrides import payoffs_of
 from treeviz.render import RENDERERS, ExportOptions
-from treeviz.tree.errors import InputWarning
 
 _ABOUT = """Write a picture of the search (.svg, .pdf, .png, .tex, .dot), slides (.pptx) or an animation
 (.gif, .html), or save the tree (.treeviz with its options and style, .txt in bracket notation, .json,
@@ -51,13 +50,12 @@ def main(words: list[str]) -> int:
     look = {name: value for name in ExportOptions._fields if (value := getattr(arguments, name)) is not None}
     with terminal.working():
         if arguments.compare or arguments.by_depth:
-            unused = {name: True for name in ("show", "hide", "width") if getattr(arguments, name)}
-            summaries.write(document_of(arguments), arguments.output, arguments.compare, look | unused)
+            look |= {name: True for name in ("show", "hide", "width") if getattr(arguments, name)}
+            summaries.write(document_of(arguments), arguments.output, arguments.compare, look)
             return 0
         document = document_of(arguments)
-        idle = _unused(arguments, look, has_payoffs=bool(payoffs_of(document)))
-        if flags := " and ".join(f"--{name.replace('_', '-')}" for name in idle):
-            warnings.warn(f"this file is not changed by {flags}", InputWarning, stacklevel=1)
+        if unused := _unused(arguments, look, has_payoffs=bool(payoffs_of(document))):
+            warn(f"this file is not changed by {' and '.join(map(flag, unused))}")
         api.export(document, arguments.output, **look)
     return 0
 

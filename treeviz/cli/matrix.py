@@ -1,17 +1,15 @@
 """`treeviz matrix`: solve a zero-sum matrix game."""
 
 import json
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from treeviz.api.matrices import read_matrix
 from treeviz.cli import terminal
-from treeviz.cli.arguments import BareParser, standard_input
+from treeviz.cli.arguments import BareParser, protect_dashes, standard_input
 from treeviz.cli.json_report import number
 from treeviz.diagram.theme import THEMES
 from treeviz.formats import matrices
-from treeviz.formats.source import is_notation
 from treeviz.matrix_games.game import MAX_SIDE, Matrix
 from treeviz.matrix_games.narration import narrate, show_share
 from treeviz.matrix_games.simplex import Solution, solve
@@ -27,7 +25,7 @@ _EXAMPLES = """\
   treeviz matrix "[[2,-3],[-3,4]]"
   treeviz matrix "4 2 5; 1 0 9" --json
   treeviz matrix penalties.csv -o plot.svg
-  treeviz matrix - -o game.treeviz < game.nfg"""
+  treeviz matrix game.nfg -o game.treeviz"""
 _WIDEST = 160  # characters of a table that is still worth printing
 
 
@@ -44,10 +42,7 @@ def main(words: list[str]) -> int:
         help="plot a game of two rows or two columns (.svg, .pdf, .png), or save any game (.csv, .treeviz)",
     )
     add("--theme", choices=list(THEMES), default="light", help="of the plot (default: light)")
-    # A space keeps argparse from taking payoffs that begin with a minus for an option.
-    arguments = parser.parse_args(
-        [f" {w}" if re.match(r"-[\d.]", w) and is_notation(w) else w for w in words]
-    )
+    arguments = parser.parse_args(protect_dashes(words))
     with terminal.working():
         solution = solve(_read(arguments.source))
         if arguments.output:

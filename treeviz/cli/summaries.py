@@ -1,14 +1,13 @@
 """`treeviz export --compare` and its like: a chart or a table in place of the tree."""
 
 import argparse
-import warnings
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 from treeviz.document import Document
+from treeviz.formats.common.messages import flag, warn
 from treeviz.runtime import room_for_a_tree
-from treeviz.tree.errors import InputWarning
 
 _CHARTS = {
     "compare": "chart the leaves read, and the depth reached, by each order of moves",
@@ -36,9 +35,8 @@ def write(document: Document, path: Path, chart: str | None, look: Mapping[str, 
 
     check_format(path)
     used = () if path.suffix.lower() == ".csv" else ("theme", "transparent")
-    if unused := [f"--{name.replace('_', '-')}" for name in look if name not in used]:
-        message = f"{path.name} is not changed by {' and '.join(unused)}"
-        warnings.warn(message, InputWarning, stacklevel=1)
+    if unused := [flag(name) for name in look if name not in used]:
+        warn(f"{path.name} is not changed by {' and '.join(unused)}")
     style = document.style._replace(theme=look.get("theme", document.style.theme))
     makers: dict[str, Callable[[Document], Summary]] = {
         "compare": Chart.of,

@@ -8,6 +8,7 @@ from treeviz.cli import terminal
 from treeviz.cli.arguments import document_of
 from treeviz.cli.json_report import number
 from treeviz.comparison.unknown import Range, paths_named, ranges
+from treeviz.formats.common.messages import flag
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import Node
 from treeviz.tree.values import exact
@@ -18,14 +19,11 @@ _OF_ONE_SEARCH = "nodes", "steps", "compare", "by_depth"
 def print_ranges(arguments: Namespace) -> int:
     name = arguments.vary
     if other := next((option for option in _OF_ONE_SEARCH if getattr(arguments, option)), None):
-        raise TreevizError(
-            f"--{other.replace('_', '-')} tells of one search, and --vary makes many; leave one out"
-        )
+        raise TreevizError(f"{flag(other)} tells of one search, and --vary makes many; leave one out")
     with terminal.working():
         document = document_of(arguments)
-        found = ranges(
-            document, paths_named(document.source, name) if isinstance(document.source, Node) else ()
-        )
+        paths = paths_named(document.source, name) if isinstance(document.source, Node) else ()
+        found = ranges(document, paths)
     if arguments.json:
         terminal.emit([json.dumps({"ranges": [_as_json(each, name) for each in found]}), "\n"])
     else:

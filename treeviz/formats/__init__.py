@@ -1,6 +1,7 @@
 """Reads and writes documents. A format is one module, imported on first use, and one row in a table.
 
-A reader's module has `read(text, root, branching) -> Document`, a writer's `dump(document) -> str`.
+A reader's module has `read(text, root, branching) -> Document`, with `payoffs` too if its row says so. A
+writer's has `dump(document) -> str`.
 """
 
 from collections.abc import Callable
@@ -20,10 +21,11 @@ from treeviz.tree.node import Kind
 class Writer(NamedTuple):
     title: str
     module: str
+    in_pieces: bool = False  # whether it also has `pieces`; joining a huge text would freeze the window
 
 
 WRITERS = {
-    ".treeviz": Writer("treeviz document", "native"),
+    ".treeviz": Writer("treeviz document", "native", in_pieces=True),
     ".txt": Writer("Bracket notation", "plain_text"),
     ".json": Writer("JSON objects", "json_writer"),
     ".graphml": Writer("GraphML", "graphs.graphml"),
@@ -78,8 +80,7 @@ def write_file(document: Document, path: Path) -> None:
         raise TreevizError(f"cannot save {path}: its name must end in {' or '.join(WRITERS)}")
     module = load(writer.module)
     with room_for_a_tree():
-        # Written in pieces, because making one huge string would freeze the window.
-        texts = module.pieces(document) if writer.module == "native" else [module.dump(document)]
+        texts = module.pieces(document) if writer.in_pieces else [module.dump(document)]
         data = [text.encode() for text in texts]
     if sum(map(len, data)) > MAX_BYTES:
         raise LimitError(

@@ -1,16 +1,16 @@
 """Writes a tree as nested JSON objects, a node to a line."""
 
-import json
 from collections.abc import Iterator
 
 from treeviz.document import Document
 from treeviz.formats.common.listing import joined, tree_of
 from treeviz.formats.common.players import kind_word
+from treeviz.formats.common.tokens import quote
 from treeviz.tree.node import Node
 from treeviz.tree.progress import REPORT_EVERY, report
 from treeviz.tree.values import Payoffs, Value, spell
 
-_MOST_INDENTS = 16  # or a chain of levels would take room in the square of its height
+_MOST_INDENTS = 16  # or the text of a long chain would grow with the square of its height
 _SAFE_DIGITS = 15  # other programs round a longer JSON number
 
 
@@ -60,7 +60,7 @@ def _fields(node: Node) -> str:
 
 
 def _text(key: str, text: str | None) -> str:
-    return "" if text is None else f'"{key}": {json.dumps(text, ensure_ascii=not text.isprintable())}, '
+    return "" if text is None else f'"{key}": {quote(text, always=True)}, '
 
 
 def _number(value: Value | Payoffs) -> str:

@@ -12,7 +12,7 @@ from treeviz.formats.common.messages import warn
 from treeviz.formats.common.notes import Notes
 from treeviz.formats.common.players import AS_WRITTEN, length_of_tuples, stated_payoffs
 from treeviz.formats.common.size import check_size
-from treeviz.formats.common.tokens import COMMENT, fault, without_prose
+from treeviz.formats.common.tokens import GAP, fault, without_prose
 from treeviz.runtime import room_for_a_tree
 from treeviz.tree.errors import OtherReading, ReadError
 from treeviz.tree.node import CHANCE, MAX, Kind, Node, payoffs_in
@@ -100,7 +100,7 @@ def _warn_of_gaps(text: str, is_flat: bool) -> None:
 
 def _may_be_cells(text: str) -> bool:
     """Whether the text may come from a spreadsheet, where a comma can be a decimal point."""
-    if re.match(rf"(?:\s++|{COMMENT})*+\[", text) or "[" in (marks := without_prose(text).strip()):
+    if re.match(rf"{GAP}\[", text) or "[" in (marks := without_prose(text).strip()):
         return False
     if "\t" in text or ("," in marks and re.search(r"\d +-?\d", marks[:4096])):
         return True

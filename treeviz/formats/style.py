@@ -19,6 +19,7 @@ from treeviz.formats.common.decoding import cleaned, decode
 from treeviz.formats.common.messages import printable, quoted
 from treeviz.formats.common.records import choose, convert, described
 from treeviz.formats.common.streams import read_bytes
+from treeviz.formats.common.tokens import line_at
 from treeviz.formats.common.vocabulary import letters
 from treeviz.tree.errors import ReadError, TreevizError
 
@@ -36,7 +37,7 @@ INKS = {
     for name in ("max", "min", "chance", "paper", "text", "muted", "faint", "accent", "active", "halo", "cut")
 }
 TEXT_SIZES = 0.7, 2.0
-MOST_PANELS = 26
+_MOST_PANELS = 26
 
 
 def load(source: str | PathLike[str], before: Style = USUAL) -> Style:
@@ -54,7 +55,7 @@ def load(source: str | PathLike[str], before: Style = USUAL) -> Style:
 
 def _from_toml(text: str, style: Style) -> Style:
     try:
-        fields = tomllib.loads(text.replace("\xa0", " "))  # which comes along from web pages
+        fields = tomllib.loads(text.replace("\xa0", " "))  # web pages bring no-break spaces
     except (ValueError, RecursionError) as error:
         raise ReadError(f"this is not TOML: {error}") from None
     try:
@@ -64,7 +65,7 @@ def _from_toml(text: str, style: Style) -> Style:
         for key in error.keys:
             found = re.compile(rf"(?m)^[ \t\[\"']*{re.escape(key)}\b").search(text, start)
             start = found.start() if found else start
-        raise ReadError(str(error), text.count("\n", 0, start) + 1) from None
+        raise ReadError(str(error), line_at(text, start)) from None
 
 
 class _BadKey(TreevizError):
@@ -195,9 +196,9 @@ def _panels(value: object) -> tuple[int, ...]:
     for step in steps:
         if not re.fullmatch(r"[0-9]{1,18}", step):
             raise TreevizError(f"{quoted(step)} is not the number of a step")
-    if len(steps) > MOST_PANELS:
+    if len(steps) > _MOST_PANELS:
         raise TreevizError(
-            f"{len(steps):,} panels are past the limit of {MOST_PANELS}; export frames instead"
+            f"{len(steps):,} panels are past the limit of {_MOST_PANELS}; export frames instead"
         )
     return tuple(map(int, steps))
 

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from treeviz.formats.common.messages import warn
+from treeviz.formats.common.messages import AMBIGUOUS_SEMICOLON, warn
 from treeviz.formats.common.players import no_such_player, player_named
 from treeviz.formats.common.probabilities import distribution, probability
 from treeviz.formats.common.tokens import Token, fault, mixed_number, token_at, unquote
@@ -174,7 +174,7 @@ class Parser:
 
     def _player(self, token: Token) -> int | None:
         player = player_named(token.text) if self._payoffs else None
-        if cause := no_such_player(player, self._payoffs or 0):
+        if cause := no_such_player(player, self._payoffs):
             raise self._fault(token, cause)
         return player
 
@@ -323,8 +323,7 @@ class Parser:
         if token.kind in "(){}":
             return self._fault(token, f"found {token}, but lists are written in square brackets: [3, 5]")
         if token.kind == ";":
-            cause = "“;” is ambiguous here; put commas between values, 1.5 for 1,5, and each row in brackets"
-            return self._fault(token, cause)
+            return self._fault(token, AMBIGUOUS_SEMICOLON)
         if token.kind in "\"'“‘":
             return self._fault(token, "this quotation mark is not closed on its line")
         return self._fault(token, f"expected {wanted}, but found {token}")

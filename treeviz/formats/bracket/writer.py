@@ -12,7 +12,7 @@ from treeviz.tree.progress import report
 from treeviz.tree.values import exact, spell
 
 _INDENT = "  "
-_MOST_INDENTS = 16  # or a chain of levels would take room in the square of its height
+_MOST_INDENTS = 16  # or the text of a long chain would grow with the square of its height
 
 
 class _PlayerTurn(NamedTuple):
@@ -84,14 +84,15 @@ def _leaf(node: Node) -> str:
 
 
 def _name(label: str) -> str:
-    """Of a list among payoffs, where a bare `p2` is a player."""
+    """A list's name in a tree with payoffs, where a bare `p2` would be a player."""
     return quote(label, always=player_named(label) is not None)
 
 
 def _head(node: Node, turn: _Turn) -> str:
-    is_plain = isinstance(turn, Kind)
-    words = [] if node.label is None else [quote(node.label) if is_plain else _name(node.label)]
-    if node.kind is not turn if isinstance(turn, Kind) else node.player != turn.player:
+    """What stands before a list: its name, its kind unless that is in turn, and its estimate."""
+    words = [] if node.label is None else [quote(node.label) if isinstance(turn, Kind) else _name(node.label)]
+    is_in_turn = node.kind is turn if isinstance(turn, Kind) else node.player == turn.player
+    if not is_in_turn:
         words.append(kind_word(node))
     return " ".join(words) + ("" if node.estimate is None else f"~{spell(node.estimate)}")
 

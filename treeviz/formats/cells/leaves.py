@@ -9,7 +9,7 @@ from treeviz.formats import bracket
 from treeviz.formats.cells.rows import Row, not_a_table, split
 from treeviz.formats.cells.table import are_counted, header_and_body, skip_titles, stands_for_a_value, titles
 from treeviz.formats.cells.values import CURRENCY, has_decimal_commas, looks_numeric, value
-from treeviz.formats.common.messages import quoted, warn
+from treeviz.formats.common.messages import AMBIGUOUS_SEMICOLON, quoted, warn
 from treeviz.formats.common.tokens import COMMENT, without_prose
 from treeviz.formats.common.vocabulary import field_named_by, kind_named, letters
 from treeviz.tree.errors import ReadError
@@ -46,7 +46,7 @@ def parse(text: str, root: Kind, may_wrap: bool) -> Node:
     joined = _with_decimals_joined(header, body, separator, text.startswith("sep="))
     cells, names = _chosen(header, joined, may_wrap and separator == ",")
     decimal_comma = has_decimal_commas({cell for row in cells for cell in row.cells}, separator)
-    made = cache(lambda cell: leaf(value(cell, None, decimal_comma)))
+    made = cache(lambda cell: leaf(value(cell, decimal_comma)))
     leaves = []
     for row in cells:
         for cell in row.cells:
@@ -137,8 +137,7 @@ def _with_decimals_joined(
             return [row._replace(cells=[row.text.strip()]) for row in body]
     is_bare = separator == ";" and not (header or is_declared)
     if pair and is_bare and all("," in cell for row in body for cell in row.filled):
-        cause = "“;” is ambiguous here; put commas between values, 1.5 for 1,5, and each row in brackets"
-        raise ReadError(cause, pair.line)
+        raise ReadError(AMBIGUOUS_SEMICOLON, pair.line)
     return body
 
 

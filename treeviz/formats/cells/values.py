@@ -20,26 +20,24 @@ _GROUPED = (
 
 
 def looks_numeric(cell: str) -> bool:
-    """Whether a number was meant, even if it is not a sound one."""
+    """Whether a number was meant, even if it is not a valid one."""
     return bool(_NUMERIC.fullmatch(cell))
 
 
-def value(cell: str, line: int | None = None, decimal_comma: bool = False) -> Value:
+def value(cell: str, decimal_comma: bool = False) -> Value:
     """Alone, `1,250` is ambiguous; `decimal_comma` says that its table writes decimals so."""
     word = cell.strip().removeprefix("'")
     if not word:
-        raise ReadError("a cell is empty, so a value is missing; write 0 if that is meant", line)
+        raise ReadError("a cell is empty, so a value is missing; write 0 if that is meant")
     plain = _without_unit(word)
     if grouped := re.fullmatch(_GROUPED, plain):
         plain = plain.replace(grouped[1] or grouped[2], "")
     elif re.fullmatch(_THOUSAND % (r"\." if decimal_comma else ","), plain):
         mark = "point" if decimal_comma else "comma"
-        raise ReadError(
-            f"the {mark} in {quoted(word)} may mark thousands or decimals; write 1500 or 1.5", line
-        )
+        raise ReadError(f"the {mark} in {quoted(word)} may mark thousands or decimals; write 1500 or 1.5")
     found = number(plain.replace(",", "."))
     if found is None:
-        raise ReadError(f"{quoted(word)} is not a number", line)
+        raise ReadError(f"{quoted(word)} is not a number")
     return simplest(Fraction(found) / 100) if word.endswith("%") and not isinstance(found, float) else found
 
 

@@ -2,19 +2,16 @@
 
 import re
 from fractions import Fraction
-from functools import lru_cache
 
-from treeviz.tree.errors import LimitError, TreevizError
+from treeviz.formats.common.numbers import plain_number
 from treeviz.tree.node import CHANCE, Kind
-from treeviz.tree.values import Value, parse_value
+from treeviz.tree.values import Value
 
 _LONGEST = 1_000  # anything longer is prose
 _NAMED_VALUE = re.compile(r"(?:([^=:\n]*+)[=:\n])?([^=:\n]++)")
 # Not the “min” of “wait 5 min”, nor of “Mina”.
 _KIND = re.compile(r"(?i:(?:^|[(\n])(max|min|chance)(?![^\W\d_]))|\b(MAX|MIN|CHANCE)\b")
 _ODDS = re.compile(r"(?s)(?:(.*?)(?<![\s:,(])[\s:,(]++)??\(?(?:[pP] ?= ?)?([\d.][\d./]*+) ?(%)?\)?")
-
-value_of = lru_cache(maxsize=4096)(parse_value)  # a large file repeats a few numbers
 
 
 def is_number(text: str) -> bool:
@@ -26,19 +23,10 @@ def is_bound(text: str) -> bool:
     return re.search(r"(?:[<>≤≥⩽⩾≈≠]=?|[!~]=)\s*+[-+−]?[\d.∞]", text) is not None
 
 
-def _number(text: str) -> Value | None:
-    try:
-        return value_of(text)
-    except LimitError:
-        raise
-    except TreevizError:
-        return None
-
-
 def named_value(text: str) -> tuple[str | None, Value] | None:
     """`3`, `p=3`, `p: 3`, or a name on the line above its value."""
     match = _NAMED_VALUE.fullmatch(text.strip())
-    if match is None or (value := _number(match[2])) is None:
+    if match is None or (value := plain_number(match[2])) is None:
         return None
     name = (match[1] or "").strip()
     # Of two numbers, either could be the value.
@@ -71,6 +59,6 @@ def moves_and_odds(
 
 def _move_and_odds(label: str | None) -> tuple[str | None, Value | None]:
     match = _ODDS.fullmatch(label) if label and len(label) < _LONGEST else None
-    if match is None or (share := _number(match[2])) is None:
+    if match is None or (share := plain_number(match[2])) is None:
         return label, None
     return match[1] or None, share * Fraction(1, 100) if match[3] else share

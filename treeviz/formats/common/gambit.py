@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
-from treeviz.formats.common.captions import value_of
 from treeviz.formats.common.listing import escape, unescape
 from treeviz.formats.common.messages import quoted
+from treeviz.formats.common.numbers import value_of
 from treeviz.tree.errors import ReadError, TreevizError
 from treeviz.tree.progress import report
 from treeviz.tree.values import Value

@@ -108,22 +108,20 @@ class Graph:
     def _settle_players(self, players: int | None) -> int | None:
         """How many payoffs each leaf has, if they have several. MAX and MIN are then players 1 and 2."""
         vertices = self.vertices.values()
-        paying = next((each for each in vertices if isinstance(each.value, Payoffs) and not each.edges), None)
-        if paying and isinstance(paying.value, Payoffs) and not players:
+        first = next((each for each in vertices if isinstance(each.value, Payoffs) and not each.edges), None)
+        if first and isinstance(first.value, Payoffs) and not players:
             try:
-                players = check_players(len(paying.value))
+                players = check_players(len(first.value))
             except TreevizError as error:
-                raise paying.fault(str(error)) from None
+                raise first.fault(str(error)) from None
         for vertex in vertices:
-            if not players:
-                if vertex.player is not None:
-                    raise vertex.fault(f"p{vertex.player + 1} needs leaves with a payoff for each player")
-            elif vertex.edges:
-                if vertex.player is None and vertex.kind in OPPONENT:
-                    vertex.player = int(vertex.kind is MIN)
-                if cause := no_such_player(vertex.player, players):
-                    raise vertex.fault(cause)
-            elif vertex.value is not None and (cause := misfit(vertex.value, players)):
+            if players and vertex.edges and vertex.player is None and vertex.kind in OPPONENT:
+                vertex.player = int(vertex.kind is MIN)
+            if players and not vertex.edges:
+                cause = None if vertex.value is None else misfit(vertex.value, players)
+            else:
+                cause = no_such_player(vertex.player, players)
+            if cause:
                 raise vertex.fault(cause)
         return players
 
@@ -152,7 +150,7 @@ class Graph:
 
 
 class _Builder:
-    """A vertex gives a node for each player whose turn it can be there, so two at most."""
+    """Makes the nodes. A shared vertex gives two if it is reached on MAX's turn and also on MIN's."""
 
     def __init__(self, total: int):
         self._total = total
@@ -190,7 +188,7 @@ class _Builder:
         moves = tuple([edge.move for edge in vertex.edges])
         moves = moves if moves.count(None) < len(moves) else ()
         odds = self._odds(vertex) if kind is CHANCE else ()
-        return Node(kind, children, 0, vertex.label, moves, odds, vertex.estimate, None, vertex.player)
+        return Node(kind, children, 0, vertex.label, moves, odds, vertex.estimate, player=vertex.player)
 
     def _odds(self, vertex: Vertex) -> tuple[Fraction, ...]:
         def warn_once(cause: str) -> None:

@@ -6,6 +6,9 @@ from treeviz.tree.errors import InputWarning, OtherReading
 from treeviz.tree.values import shorten
 
 OR_UNKNOWN = " (or this is in no notation that treeviz reads)"
+AMBIGUOUS_SEMICOLON = (
+    "“;” is ambiguous here; put commas between values, 1.5 for 1,5, and each row in brackets"
+)
 
 
 def printable(piece: object) -> str:
@@ -14,6 +17,11 @@ def printable(piece: object) -> str:
 
 def quoted(piece: object) -> str:
     return f"“{printable(piece)}”"
+
+
+def flag(setting: str) -> str:
+    """As the command line spells it: `to_move` is `--to-move`."""
+    return f"--{setting.replace('_', '-')}"
 
 
 def warn(cause: str, line: int | None = None, window: str = "", other: OtherReading | None = None) -> None:

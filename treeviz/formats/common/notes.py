@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from treeviz.formats.common.margins import margins
 from treeviz.formats.common.messages import quoted, warn
-from treeviz.formats.common.tokens import fault
+from treeviz.formats.common.tokens import fault, line_at
 from treeviz.formats.common.vocabulary import KINDS
 from treeviz.tree.build import with_first_player
 from treeviz.tree.errors import OtherReading, ReadError
@@ -194,7 +194,7 @@ class Notes:
         return fault(self._text, start, cause)
 
     def _warn(self, start: int, cause: str, window: str = "", other: OtherReading | None = None) -> None:
-        warn(cause, self._fault(start, cause).line, window, other)
+        warn(cause, line_at(self._text, start), window, other)
 
 
 def starting(player: Kind, tree: Node) -> OtherReading:

@@ -15,6 +15,18 @@ _BELOW = (  # not Double.MIN_VALUE, which is a tiny positive number
     r"|(?:integer|int|long)\.min_?value|(?:int|l?long)_min"
 )
 
+value_of = lru_cache(maxsize=4096)(parse_value)  # a large file repeats a few numbers
+
+
+def plain_number(word: str) -> Value | None:
+    """None if the word is no number. One that is too long is refused."""
+    try:
+        return value_of(word)
+    except LimitError:
+        raise
+    except TreevizError:
+        return None
+
 
 @lru_cache(maxsize=4096)
 def number(word: str) -> Value | None:
@@ -26,9 +38,4 @@ def number(word: str) -> Value | None:
         return -sign * INF
     if re.fullmatch(r"0\d\d(\.\d*)?", size):
         return None
-    try:
-        return parse_value(re.sub(r"(?<=\d)_(?=\d{3})|(?<=\.\d)[fFd]\Z|(?<=\d)[fL]\Z", "", word))
-    except LimitError:
-        raise
-    except TreevizError:
-        return None
+    return plain_number(re.sub(r"(?<=\d)_(?=\d{3})|(?<=\.\d)[fFd]\Z|(?<=\d)[fL]\Z", "", word))

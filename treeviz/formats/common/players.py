@@ -2,7 +2,7 @@
 
 import re
 
-from treeviz.formats.common.tokens import COMMENT, QUOTED, fault, without_prose
+from treeviz.formats.common.tokens import GAP, QUOTED, fault, without_prose
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import Node
 from treeviz.tree.payoffs import check_players
@@ -10,11 +10,10 @@ from treeviz.tree.payoffs import check_players
 AS_WRITTEN = 0
 """In place of a number of payoffs: as many as the text gives each leaf, if it gives several."""
 
-_GAP = rf"(?:\s++|{COMMENT})*+"
 # Only before a list, since elsewhere `payoffs=3` is a leaf or a variable.
 PAYOFFS_LINE = (
-    rf"{_GAP}((?i:payoffs) *+= *+(\d{{1,9}})\b[,;]?)"
-    rf"(?={_GAP}(?:root *+= *+m(?:in|ax)\b{_GAP})?(?:(?:{QUOTED}|\w++) *+){{0,2}}(?:~[^\s\[]++)?[\[({{])"
+    rf"{GAP}((?i:payoffs) *+= *+(\d{{1,9}})\b[,;]?)"
+    rf"(?={GAP}(?:root *+= *+m(?:in|ax)\b{GAP})?(?:(?:{QUOTED}|\w++) *+){{0,2}}(?:~[^\s\[]++)?[\[({{])"
 )
 _NUMBER = r"(?:[-+−]?(?:[\d.][\d./eE+-]*+|inf\b|∞))"
 TUPLE = rf"\(\s*+{_NUMBER}(?:[\s,]++{_NUMBER})*+[\s,]*+\)"
@@ -46,9 +45,12 @@ def player_named(word: str) -> int | None:
     return int(found[1]) - 1 if found else None
 
 
-def no_such_player(player: int | None, players: int) -> str | None:
-    if player is None or 0 <= player < players:
+def no_such_player(player: int | None, players: int | None) -> str | None:
+    """Why `player` cannot move where each leaf has so many payoffs (None: one value), if it cannot."""
+    if player is None or 0 <= player < (players or 0):
         return None
+    if not players:
+        return f"p{player + 1} needs leaves with a payoff for each player"
     return f"there is no player p{player + 1}: with {players} payoffs, the players are p1 to p{players}"
 
 

@@ -16,6 +16,7 @@ from treeviz.games.game import GameObject, Setup
 from treeviz.search.bounds import Bounds
 from treeviz.search.options import OPTION_TYPES, Options
 from treeviz.tree.errors import TreevizError
+from treeviz.tree.node import MAX, MIN, Kind
 
 Record = TypeVar("Record", Options, Setup)
 
@@ -85,6 +86,11 @@ def choose(choices: Collection[Any], value: object, name: str) -> Any:
         if isinstance(value, str) and letters(value) == letters(choice):
             return choice
     raise TreevizError(f"the {name} is one of {', '.join(choices)}, not {described(value)}")
+
+
+def root_named(word: object) -> Kind | None:
+    """Who moves first by the setting `root`, if it is given."""
+    return None if word is None else choose((MAX, MIN), word, "root")
 
 
 def described(value: object) -> str:

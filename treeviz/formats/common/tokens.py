@@ -9,12 +9,13 @@ from treeviz.tree.errors import ReadError
 
 _INFINITIES = {"inf", "infinity"}
 SPACE = r"\s\u200b\ufeff"  # with the invisible ones that come along from web pages
-# No quotation can begin inside one of its own sort, or each of many unclosed ones would be scanned anew.
+# A quotation ends its search at the next opening mark of its sort, so many unclosed ones take linear time.
 QUOTED = "|".join(rf"(?<!\\){a}(?:[^{a}{b}\\\r\n]++|\\.)*+{b}" for a, b in ('""', "''", "“”", "‘’"))
 _MARK = r"""\[\](){},;:=~"'“”‘’"""
-# Taken for a comment, a spreadsheet's error would silently hide the rest of its row.
+# A spreadsheet's error, such as #N/A, is no comment: that would silently hide the rest of its row.
 _ERROR_CELL = r"#(?:N/A|DIV/0!|NAME\?|(?:VALUE|REF|NUM|NULL)!)"
 COMMENT = rf"(?!{_ERROR_CELL})(?:#|//)[^\r\n]*"
+GAP = rf"(?:\s++|{COMMENT})*+"
 _TOKEN = re.compile(
     rf"[{SPACE}]*(?:(?P<comment>{COMMENT})|(?P<quoted>{QUOTED})|(?P<mark>[{_MARK}])"
     rf"|(?P<word>{_ERROR_CELL}|[^{SPACE}{_MARK}#]+)|(?P<end>\Z))"
@@ -24,7 +25,7 @@ _PROSE_OR_SYNTAX = re.compile(f"""{COMMENT}|{QUOTED}|([^#/"'“‘]+)""")
 
 
 class Token(NamedTuple):
-    """`kind` is `name`, `quoted`, `number` (any other word, sound or not), `end`, or the mark itself."""
+    """`kind` is `name`, `quoted`, `number` (any other word, valid or not), `end`, or the mark itself."""
 
     kind: str
     text: str
@@ -61,6 +62,10 @@ def without_prose(text: str) -> str:
 def fault(text: str, start: int, cause: str, length: int = 1, window: str = "") -> ReadError:
     """An error at the offset `start` of `text`, with its line and column."""
     return ReadError(cause, length=max(length, 1), window=window, offset=start).placed_in(text)
+
+
+def line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
 
 
 def mixed_number(text: str, start: int) -> str | None:

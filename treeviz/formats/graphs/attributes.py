@@ -1,17 +1,17 @@
 """Reads the attributes that DOT, GraphML and networkx give to nodes and edges as the facts of a tree."""
 
 import re
-from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 
 from treeviz.formats.common import captions
 from treeviz.formats.common.graph import Graph, Vertex
 from treeviz.formats.common.messages import quoted, warn
+from treeviz.formats.common.numbers import value_of
 from treeviz.formats.common.players import TUPLE, player_named
 from treeviz.formats.common.probabilities import without_float_error
 from treeviz.formats.common.vocabulary import FIELDS, field_named_by, kind_named, kind_stated
-from treeviz.formats.graphs.links import Attributes, Link, away_from_root, caption_of
+from treeviz.formats.graphs.links import Attributes, Link, away_from_root, by_tail, caption_of
 from treeviz.formats.graphs.skipped import SIZES, drop_ornaments, warn_of_unread
 from treeviz.tree.errors import ReadError, TreevizError
 from treeviz.tree.node import CHANCE, MAX, MIN, Kind, Node
@@ -27,9 +27,7 @@ def read_tree(graph: Graph, links: list[Link], root: Kind | None, directed: bool
     """Both ends of every link must be in the graph. An attribute is removed as it is read."""
     nodes = graph.vertices
     links, legend = drop_ornaments(nodes, links)
-    below: dict[Hashable, list[Link]] = defaultdict(list)
-    for link in counted("Reading", links if directed else away_from_root(nodes, links), REPORT_EVERY):
-        below[link.tail].append(link)
+    below = by_tail(links if directed else away_from_root(nodes, links))
     shaped = _kinds_by_shape([nodes[name] for name in below])
     numbered = any(
         captions.is_number(str(name)) and (name in below or _holds_a_number(vertex.attributes))
@@ -72,7 +70,7 @@ def _errors_placed_at(name: Hashable, line: int | None) -> Iterator[None]:
 def _take_number(attributes: Attributes, keys: Sequence[str]) -> Value | None:
     for key in keys:
         if key in attributes and (text := attributes.pop(key)).strip():
-            return captions.value_of(text)
+            return value_of(text)
     return None
 
 

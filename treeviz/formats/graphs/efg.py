@@ -207,8 +207,7 @@ class _Reader:
 
 
 def dump(document: Document) -> str:
-    with room_for_a_tree():
-        return joined(_lines(tree_of(document), document.style.players or ()))
+    return joined(_lines(tree_of(document), document.style.players or ()))
 
 
 def _lines(tree: Node, named: Sequence[str]) -> Iterator[str]:

@@ -27,8 +27,7 @@ def read(text: str, root: Kind | None, branching: int | None) -> Document:
 
 
 def dump(document: Document) -> str:
-    with room_for_a_tree():
-        return joined(_lines(tree_of(document)))
+    return joined(_lines(tree_of(document)))
 
 
 def _lines(tree: Node) -> Iterator[str]:

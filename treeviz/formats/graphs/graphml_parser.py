@@ -1,6 +1,5 @@
 """Reads GraphML's elements as expat meets them, which keeps their lines and needs no recursion."""
 
-from collections import defaultdict
 from collections.abc import Hashable
 from contextlib import suppress
 from typing import NoReturn
@@ -10,7 +9,7 @@ from treeviz.formats.common.graph import Graph
 from treeviz.formats.common.listing import unescape
 from treeviz.formats.common.messages import quoted, warn
 from treeviz.formats.graphs.attributes import read_tree
-from treeviz.formats.graphs.links import Attributes, Link
+from treeviz.formats.graphs.links import Attributes, Link, by_tail
 from treeviz.tree.errors import LimitError, ReadError
 from treeviz.tree.node import Kind, Node
 from treeviz.tree.progress import REPORT_EVERY, counted, report
@@ -183,10 +182,7 @@ class Parser:
     def _order_as_drawn(self) -> None:
         """yEd lists edges as they were made, but its user sees children from left to right, or downwards."""
         centres = self._centres
-        rows: dict[Hashable, list[Link]] = defaultdict(list)
-        for link in counted("Reading", self._links, REPORT_EVERY):
-            rows[link.tail].append(link)
-        for parent, row in counted("Reading", rows.items(), REPORT_EVERY):
+        for parent, row in counted("Reading", by_tail(self._links).items(), REPORT_EVERY):
             if parent not in centres or any(link.head not in centres for link in row):
                 continue
             x, y = centres[parent]

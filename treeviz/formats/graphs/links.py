@@ -29,6 +29,14 @@ def caption_of(name: Hashable, attributes: Attributes) -> str:
     return attributes.get("label", attributes.get("name", str(name))).strip()
 
 
+def by_tail(links: list[Link]) -> dict[Hashable, list[Link]]:
+    """The links that leave each node, in their order."""
+    leaving: dict[Hashable, list[Link]] = defaultdict(list)
+    for link in counted("Reading", links, REPORT_EVERY):
+        leaving[link.tail].append(link)
+    return leaving
+
+
 def away_from_root(nodes: Mapping[Hashable, Vertex], links: list[Link]) -> list[Link]:
     """Undirected links, pointing away from the root."""
     top = next((name for name in nodes if str(name).lower() == "root"), None)

@@ -9,17 +9,16 @@ from itertools import groupby, islice
 from treeviz.formats.cells.rows import Row
 from treeviz.formats.common.messages import quoted, warn
 from treeviz.formats.common.titles import is_title
-from treeviz.formats.common.tokens import COMMENT
+from treeviz.formats.common.tokens import COMMENT, GAP, line_at
 from treeviz.formats.matrices import r_calls
 from treeviz.formats.matrices.nesting import Item, Parser
-from treeviz.formats.matrices.payoffs import payoffs
+from treeviz.formats.matrices.payoffs import SECOND_MATRIX, TOO_MUCH_TEXT, payoffs
 from treeviz.matrix_games.game import Matrix
 from treeviz.tree.errors import ReadError
 
 _MOST_LITERALS = 50
 _MOST_LINES = 1_000  # of other code
 _PROMPT = r"(?m)^ *+(?:>{1,3}+|\.\.\.:?|In \[\d*+\]:|Out ?\[\d*+\]:|julia>|\+(?= ))"
-_GAP = rf"(?:\s++|{COMMENT})*+"
 _TYPE = r"(?:[^\W\d][\w.<>:]*+(?:\[\d*+\])*+ ++){0,3}?"
 _TARGET = rf"{_TYPE}(?P<name>[^\W\d][\w.]*+)(?:\[\d*+\]){{0,2}}+(?:: *+[\w.\[\], ]++)? *+(?:<-|:?=)"
 _CALL = r"(?:\w++\.)?(?:(?:as)?array|[mM]atrix|tensor|[rc]bind)\("
@@ -27,7 +26,7 @@ _FACTOR = r"(?P<factor>[-−\d.][-\d.*/ ]{0,40}+)"
 _NUMBER = r"""["']?[-+−–]?(?:\.?\d|inf|∞)"""
 _TRANSPOSED = r"(?<![\w'])(?:{0}(?:\.T\b|\.transpose\b|\.?'(?!\w))|t(?:ranspose)?\({0}\)|zip\(\*{0}\))"
 # A bracket before a word begins a spreadsheet's title, such as “[draft] Penalties”.
-_FIRST = re.compile(rf"{_GAP}(?=[\[({{](?!(?!inf|nan)[^\W\d]|,\d++\]|\w\) ++[^\W\d]))")
+_FIRST = re.compile(rf"{GAP}(?=[\[({{](?!(?!inf|nan)[^\W\d]|,\d++\]|\w\) ++[^\W\d]))")
 _LITERAL = re.compile(
     rf"(?m)^[ \t]*+(?:{_TARGET}\s*+{_FACTOR}?(?={_CALL}|[\[({{][\[({{\s]{{0,200}}+(?:{_NUMBER}|#|//))"
     rf"|(?={_CALL}|\[(?!\d++,?\][ ,;\t]*+[-\w])[\[( ]{{0,9}}+{_NUMBER}|\[ *+$|\{{\{{|\(\())"
@@ -64,11 +63,11 @@ def read(text: str) -> Matrix:
     tables = tables or found
     start, _, matrix = tables[0]
     for each, _, rival in tables:
-        line = 1 + text.count("\n", 0, each.end())
+        line = line_at(text, each.end())
         if factor := each.groupdict().get("factor"):
             raise ReadError(f"{quoted(factor.strip())} before the matrix is not worked out", line)
         if rival.payoffs != matrix.payoffs:
-            raise ReadError("here is a second matrix; leave only one", line)
+            raise ReadError(SECOND_MATRIX, line)
     for each, end, _ in reversed(tables):
         text = text[: each.start()] + "\n" * text.count("\n", each.start(), end) + text[end:]
     _skip_code(text, start.groupdict().get("name"), text.count("\n", 0, start.start()), matrix)
@@ -128,7 +127,7 @@ def _skip_code(text: str, name: str | None, lines_above: int, matrix: Matrix) ->
         (n, line.strip()) for n, line in enumerate(re.sub(COMMENT, "", text).split("\n"), 1) if line.strip()
     ]
     if len(lines) > _MOST_LINES:
-        raise ReadError("there is too much text around the matrix; leave only the matrix", lines[0][0])
+        raise ReadError(TOO_MUCH_TEXT, lines[0][0])
     for number, line in lines:
         if name and number > lines_above and re.match(change, line):
             raise ReadError(f"{quoted(line)} changes the matrix, but code is never run", number)

@@ -5,8 +5,9 @@ import re
 from treeviz.formats.cells.rows import Row
 from treeviz.formats.common.messages import quoted
 from treeviz.formats.common.titles import skip
+from treeviz.formats.common.tokens import line_at
 from treeviz.formats.matrices import sheet
-from treeviz.formats.matrices.payoffs import payoffs
+from treeviz.formats.matrices.payoffs import SECOND_MATRIX, TOO_MUCH_TEXT, payoffs
 from treeviz.matrix_games.game import MAX_SIDE, Matrix, too_large
 from treeviz.tree.errors import ReadError
 
@@ -45,12 +46,13 @@ def read(text: str) -> Matrix:
     begin = _BEGIN.search(text)
     if not begin:
         raise ReadError("the matrix is in a comment", 1)
-    line = 1 + text.count("\n", 0, begin.end())
-    inside, closed, after = text[begin.end() :].partition(f"\\end{{{begin['plain'] or begin['headed']}}}")
+    line = line_at(text, begin.end())
+    environment = begin["plain"] or begin["headed"]
+    inside, closed, after = text[begin.end() :].partition(f"\\end{{{environment}}}")
     if not closed:
-        raise ReadError(f"this {quoted(begin['plain'] or begin['headed'])} is never closed", line)
+        raise ReadError(f"this {quoted(environment)} is never closed", line)
     if other := _BEGIN.search(text, begin.end()):
-        raise ReadError("here is a second matrix; leave only one", 1 + text.count("\n", 0, other.start()))
+        raise ReadError(SECOND_MATRIX, line_at(text, other.start()))
     rows = _rows(inside, line)
     _skip_around(text[: begin.start()], after, line + inside.count("\n"))
     return Matrix.of(payoffs(rows, "&")) if begin["plain"] else sheet.from_rows(rows, "&")
@@ -85,7 +87,7 @@ def _plain(source: str) -> str:
 
 
 def _skip_around(before: str, after: str, last_line: int) -> None:
-    """A factor, a sign or a transposition would make another game of it."""
+    """Pass over the text around the matrix, but refuse a factor, a sign or a transposition."""
     formula = re.split(r"=|\$|\\[\[(]|\\begin\{[\w*]*+\}|\n\s*\n", before[-1_000:])[-1]
     lead = _plain(formula).rstrip("([|\\ ")
     tail = _plain(re.split(r"\$|\\[\])]|\\end\b|\n\s*\n", after[:1_000])[0]).lstrip(")]|\\ ")
@@ -95,7 +97,7 @@ def _skip_around(before: str, after: str, last_line: int) -> None:
         raise ReadError(f"{quoted(tail)} after the matrix is not worked out", last_line)
     for first, part in ((1, before), (last_line, after)):
         if part.count("\n") > 10 * MAX_SIDE:
-            raise ReadError("there is too much text around the matrix; leave only the matrix", first)
+            raise ReadError(TOO_MUCH_TEXT, first)
         for number, line in enumerate(part.split("\n"), first):
             words = _plain(line).strip("()[]|\\&.,; ")
             if not re.fullmatch(r"[^\W\d]\w*+ ?:?=?", words):

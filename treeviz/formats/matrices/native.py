@@ -6,9 +6,9 @@ from typing import Any
 
 from treeviz.formats.common.records import check_names, convert, described
 from treeviz.formats.matrices.payoffs import payoff
-from treeviz.formats.native.envelope import FIRST_VERSION, fields_of
+from treeviz.formats.native.envelope import FIRST_VERSION, read_document
 from treeviz.matrix_games.game import MAX_SIDE, Matrix, too_large
-from treeviz.tree.errors import LimitError, ReadError, TreevizError
+from treeviz.tree.errors import TreevizError
 from treeviz.tree.values import Value, exact, spell
 
 _SAFE = 10**15  # other programs round a longer JSON number
@@ -27,12 +27,7 @@ def dump(matrix: Matrix) -> str:
 
 
 def read(text: str) -> Matrix:
-    try:
-        return _matrix(fields_of(text))
-    except (ReadError, LimitError):
-        raise
-    except TreevizError as error:
-        raise ReadError(str(error)) from None
+    return read_document(text, _matrix)
 
 
 def _matrix(fields: dict[str, Any]) -> Matrix:

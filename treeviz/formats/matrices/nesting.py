@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from treeviz.formats.common.messages import quoted
-from treeviz.formats.common.tokens import Token, fault, token_at
+from treeviz.formats.common.tokens import Token, fault, line_at, token_at
 from treeviz.matrix_games.game import MAX_SIDE, too_large
 from treeviz.tree.errors import ReadError
 
@@ -46,7 +46,7 @@ class Parser:
         self.end = start
         self._text = text
         self._next = token_at(text, start)
-        self._line = 1 + text.count("\n", 0, self._next.start)
+        self._line = line_at(text, self._next.start)
         self._on_new_line = False
         self._count = 0
         self._in_call = self._next.kind in _WORDS

@@ -12,6 +12,8 @@ from treeviz.tree.progress import report
 from treeviz.tree.values import Value, count, show
 
 NOTHING = "there are no payoffs in this text; a matrix game looks like [[2, -3], [-3, 4]]"
+SECOND_MATRIX = "here is a second matrix; leave only one"
+TOO_MUCH_TEXT = "there is too much text around the matrix; leave only the matrix"
 
 _NUMBER = r" *+([-+−–]?[\d./]++) *+"
 _PAIR = re.compile(rf"\(?{_NUMBER}[,;，]{_NUMBER}\)?")
@@ -26,7 +28,7 @@ def with_pairs_joined(text: str) -> str:
 
 
 def payoff(cell: str, decimal_comma: bool = False) -> Value:
-    found = value(cell, None, decimal_comma)
+    found = value(cell, decimal_comma)
     if isinstance(found, float):
         raise ReadError(f"{quoted(cell)} is infinite, and cannot be averaged; use a large finite payoff")
     return found
@@ -41,10 +43,8 @@ def payoffs(rows: Sequence[Row], separator: str = "", width: int | None = None) 
     wanted = len(rows[0].cells) if width is None else width
     standard = f"row 1 has {wanted}" if width is None else f"the header names {count(wanted, 'column')}"
     distinct = {cell for row in rows for cell in row.cells}
-    are_pairs, decimal_comma = (
-        _are_pairs(distinct, separator, rows[0]),
-        has_decimal_commas(distinct, separator),
-    )
+    are_pairs = _are_pairs(distinct, separator, rows[0])
+    decimal_comma = has_decimal_commas(distinct, separator)
     table: list[list[Value]] = []
     totals: list[Value] = []
     for index, (line, cells, _) in enumerate(rows, 1):

@@ -3,6 +3,7 @@
 import re
 
 from treeviz.formats.common.messages import quoted, warn
+from treeviz.formats.common.tokens import line_at
 
 _ROW = r"(?:rows?(?:[ -]player)?|player (?:1|I|(?-i:A))|first player)"
 _COLUMN = r"(?:col(?:umn)?s?(?:[ -]player)?|player (?:2|II|B)|second player)"
@@ -24,4 +25,4 @@ _REVERSED = re.compile(
 def warn_if_reversed(text: str) -> None:
     if words := _REVERSED.search(text):
         cause = "may reverse the roles, but the payoffs are read as the row player’s, who maximizes"
-        warn(f"{quoted(words[0])} {cause}", 1 + text.count("\n", 0, words.start()))
+        warn(f"{quoted(words[0])} {cause}", line_at(text, words.start()))

@@ -11,13 +11,13 @@ from treeviz.formats import style
 from treeviz.formats.common.overrides import override, payoffs_of
 from treeviz.formats.common.records import check_names, convert, from_plain, to_plain
 from treeviz.formats.native import folds, recordings
-from treeviz.formats.native.envelope import FIRST_VERSION, VERSION, fields_of
+from treeviz.formats.native.envelope import FIRST_VERSION, VERSION, read_document
 from treeviz.formats.native.table import from_rows, to_rows
 from treeviz.games.catalogue import load, name_of
 from treeviz.games.game import Setup
 from treeviz.runtime import room_for_a_tree
 from treeviz.search.options import Options, Order
-from treeviz.tree.errors import LimitError, ReadError, TreevizError
+from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import Kind, Node, leaf
 
 
@@ -42,9 +42,8 @@ def pieces(document: Document) -> Iterator[str]:
     if document.recording:
         yield f'"recording": {lines([recordings.to_plain(document.recording)])},\n  '
     if isinstance(document.source, Node):
-        rows, before = to_rows(document.source), '"tree": ['
-        if document.recording:
-            rows, before = iter(document.recording.rows), '"calls": ['
+        rows = iter(document.recording.rows) if document.recording else to_rows(document.source)
+        before = '"calls": [' if document.recording else '"tree": ['
         while batch := lines(islice(rows, 10_000)):
             yield f"{before}\n    {batch}"
             before = ","
@@ -55,23 +54,19 @@ def pieces(document: Document) -> Iterator[str]:
 
 
 def _is_of_the_first_version(document: Document) -> bool:
-    options = document.options
-    new_game = isinstance(document.source, Setup) and name_of(document.source) == "connect4"
-    new_game |= isinstance(document.source, Setup) and (
-        document.source.is_of_openspiel or document.source.is_played
-    )
-    old = options.algorithm in ("alphabeta", "minimax", "expectimax") and options == Options(*options)
-    return old and not new_game and not document.recording and not payoffs_of(document)
+    options, source = document.options, document.source
+    if isinstance(source, Setup) and (
+        name_of(source) == "connect4" or source.is_of_openspiel or source.is_played
+    ):
+        return False
+    has_additions = options != Options(*options)  # unpacking leaves out the table, deepening and the like
+    is_old_search = options.algorithm in ("alphabeta", "minimax", "expectimax") and not has_additions
+    return is_old_search and not document.recording and not payoffs_of(document)
 
 
 def read(text: str, root: Kind | None, branching: int | None) -> Document:
-    try:
-        with room_for_a_tree():
-            document = _document(fields_of(text))
-    except (ReadError, LimitError):
-        raise
-    except TreevizError as error:
-        raise ReadError(str(error)) from None
+    with room_for_a_tree():
+        document = read_document(text, _document)
     return override(document, root, branching)
 
 

@@ -3,7 +3,8 @@
 import json
 import re
 from collections import Counter
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from treeviz.formats.common.records import convert
 from treeviz.formats.common.tokens import fault
@@ -11,13 +12,25 @@ from treeviz.tree.errors import LimitError, ReadError, TreevizError
 from treeviz.tree.limits import MAX_DIGITS
 from treeviz.tree.values import parse_value
 
+T = TypeVar("T")
+
 FIRST_VERSION = 1
 VERSION = 2  # which adds a style, folds, what engines add, and payoffs for each player
 
 _TRAILING_COMMA = re.compile(r",\s*(?=[\]}])")
 
 
-def fields_of(text: str) -> dict[str, Any]:
+def read_document(text: str, make: Callable[[dict[str, Any]], T]) -> T:
+    """What `make` makes of the fields. Whatever it refuses is a fault of the text, and so a `ReadError`."""
+    try:
+        return make(_fields(text))
+    except (ReadError, LimitError):
+        raise
+    except TreevizError as error:
+        raise ReadError(str(error)) from None
+
+
+def _fields(text: str) -> dict[str, Any]:
     fields = _json(text)
     if fields.get("format") != "treeviz":
         raise TreevizError('this JSON is not a treeviz document: it lacks "format": "treeviz"')

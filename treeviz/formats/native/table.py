@@ -94,7 +94,7 @@ def _node(row: dict[str, Any], earlier: list[Node], total: int) -> Node:
     if written and kind is not CHANCE:
         raise TreevizError("only a chance node has probabilities")
     odds = distribution(written, len(children)) if kind is CHANCE else ()
-    return Node(kind, children, 0, label, moves, odds, estimate, None, player)
+    return Node(kind, children, 0, label, moves, odds, estimate, player=player)
 
 
 def _leaf_value(plain: object, earlier: list[Node]) -> Value:
@@ -108,12 +108,10 @@ def _leaf_value(plain: object, earlier: list[Node]) -> Value:
 
 
 def _check_mover(kind: Kind, player: int | None, first: Value | Payoffs) -> None:
-    if not isinstance(first, Payoffs):
-        if player is not None:
-            raise TreevizError(f"p{player + 1} needs leaves with a payoff for each player")
-    elif player is None and kind is not CHANCE:
+    players = len(first) if isinstance(first, Payoffs) else None
+    if players and player is None and kind is not CHANCE:
         raise TreevizError(f"where the leaves have payoffs, a kind is chance or a player like p1, not {kind}")
-    elif cause := no_such_player(player, len(first)):
+    if cause := no_such_player(player, players):
         raise TreevizError(cause)
 
 

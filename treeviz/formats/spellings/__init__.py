@@ -8,7 +8,7 @@ from treeviz.formats.cells import leaves
 from treeviz.formats.common import captions
 from treeviz.formats.common.messages import OR_UNKNOWN, warn
 from treeviz.formats.common.notes import Notes
-from treeviz.formats.common.tokens import fault
+from treeviz.formats.common.tokens import line_at
 from treeviz.formats.common.vocabulary import is_shape
 from treeviz.formats.spellings.assembler import Assembler
 from treeviz.formats.spellings.definitions import check_root, essential, first_player, unwrapped
@@ -95,5 +95,5 @@ def _from_statements(text: str, notes: Notes, root: Kind | None) -> Node | None:
         more = len(unread) - number if number == _MOST_WARNINGS else 0
         subject = f"{part}, the value of an inner node," if part.key else str(part)
         cause = f"{subject} is not read, and is skipped" + f", like {more:,} more" * bool(more)
-        warn(cause, fault(text, part.start, cause).line)
+        warn(cause, line_at(text, part.start))
     return tree
