@@ -21,9 +21,9 @@ from treeviz.tree.payoffs import MOST_PLAYERS
 _SPACED = r"[-−.\d]++(?:[ \t]++[-−.\d]++)++"
 _GRID = rf"[\[({{]\s*+{_SPACED}[ \t]*+\n\s*+(?={_SPACED})"  # MATLAB's matrix
 _N = r"(?<![\w./])[-−]?\d[\d.]{0,20}+(?![\w/])"
-_MIXED = rf"{_N} {_N}, ?{_N}|{_N}, ?{_N} {_N}(?! *+[:=\[])"
-_GROUPED = rf"{_N} {_N}(?: {{3,9}}|\t){_N} {_N}"
-_FEWEST_LEAVES = 8  # for a row to be taken for a uniform tree's; four are as likely one node's
+_MIXED = rf"{_N} {_N}, ?{_N}|{_N}, ?{_N} {_N}(?! *+[:=\[])"  # `1 000, 2`
+_GROUPED = rf"{_N} {_N}(?: {{3,9}}|\t){_N} {_N}"  # `3 5   2 9`
+_FEWEST_LEAVES = 8  # for a row to suggest a uniform tree; four leaves may well be one node's
 _LOOKED_AT = 16_384  # characters
 
 
@@ -46,13 +46,14 @@ def _read(text: str, root: Kind | None, branching: int | None, payoffs: int | No
         tree = _in_any_spelling(notes, root, branching is not None or notes.states_branching)
         notes.check_player(tree, root)
         branching = notes.branching(tree) if branching is None else branching
-        if payoffs_in(tree):
-            return Document(with_branching(tree, branching))
-        if branching is None and tree.height == 1 and (grid := re.search(_GRID, text[:4096])):
-            cause = "each line may be a node of its own; put each in brackets, or commas between all values"
-            raise fault(text, grid.end(), cause)
-        if branching is None and tree.height == 1 and "children" not in text[:_LOOKED_AT]:
-            _warn_of_uniform_tree(tree)
+        if branching is None and tree.height == 1 and not payoffs_in(tree):
+            if grid := re.search(_GRID, text[:4096]):
+                cause = (
+                    "each line may be a node of its own; put each in brackets, or commas between all values"
+                )
+                raise fault(text, grid.end(), cause)
+            if "children" not in text[:_LOOKED_AT]:
+                _warn_of_uniform_tree(tree)
         return Document(with_branching(tree, branching))
 
 
@@ -75,7 +76,7 @@ def _in_any_spelling(notes: Notes, root: Kind | None, may_wrap: bool) -> Node:
     if notes.payoffs or not _may_be_cells(notes.rest):
         first = notes.first_player(root) or MAX
         try:
-            tree = parse(notes.rest, first, None, notes.payoffs)
+            tree = parse(notes.rest, first, payoffs=notes.payoffs)
         except ReadError as error:
             bracket_error = error
         else:

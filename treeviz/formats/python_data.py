@@ -49,7 +49,7 @@ def read_as_text(data: object, read: Callable[[str], T]) -> T:
 
 
 class _Writer:
-    """Refuses what has no spelling, and what is sure to be refused by the reader, which would take longer.
+    """Writes data as text. It refuses what has no spelling and, to save time, what the reader surely would.
 
     In a tree with names or fields, None and an empty list can have a meaning, and the reader judges them.
     """
@@ -76,7 +76,7 @@ class _Writer:
             raise self._fault(f"this {type(data).__name__} is empty; it needs at least one entry")
         if row := _row_of_numbers(data):
             return self._add(brackets[0] + row + brackets[1])
-        if id(given) in self._written:  # or lists that are shared on every level would take for ever
+        if id(given) in self._written:  # copied, or lists shared on every level would take exponential time
             _, run, length = self._written[id(given)]
             self._lengthen(length)
             return self.pieces.extend(self.pieces[run])
@@ -195,7 +195,7 @@ def _keys_of_fault(data: object, read: Callable[[str], object], fault: ReadError
 
 
 def _lines(given: object, keys: list[object], before: str = "") -> Iterator[tuple[str, list[object]]]:
-    """The writer's text, an entry at a time. The keys that lead to one hold only until the next is made."""
+    """The writer's text, an entry at a time, with the keys that lead to it in a list that is reused."""
     data = _without_numpy(given)
     if not (brackets := _brackets(data)):
         yield before + _spelled(data), keys

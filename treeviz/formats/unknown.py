@@ -24,17 +24,13 @@ def read_with_unknown(text: str, name: str, read: Callable[[str], Document]) -> 
     stand_in = next(number for number in count(987_654_321) if str(number) not in text)
     bare = rf"""(["']?)(?<![\w.+*/−-]){re.escape(name)}\1(?![\w(\[{{+*/^−-]|[ \t]*[=:])"""
     document = read(re.sub(bare, str(stand_in), text))
+
+    def named(node: Node, children: tuple[Node, ...]) -> Node:
+        if children:
+            return node.replace(children=children)
+        return leaf(0, name) if node.value == stand_in else node
+
     if isinstance(document.source, Node):
-
-        def named(node: Node, children: tuple[Node, ...]) -> Node:
-            return (
-                node.replace(children=children)
-                if children
-                else leaf(0, name)
-                if node.value == stand_in
-                else node
-            )
-
         document = document._replace(source=rebuild(document.source, named))
     if not _has_leaf(document, name):
         raise TreevizError(f"no leaf is {name}; write it in place of a value, as in [[3, 5], [{name}, 9]]")

@@ -29,7 +29,7 @@ def parse(text: str, root: Kind = MAX, branching: int | None = None, payoffs: in
     if re.fullmatch(_SEMICOLON_ROW, text):
         text = text.replace(";", ",")
     with room_for_a_tree():
-        return with_branching(Parser(text, root, None, payoffs).tree(), branching)
+        return with_branching(Parser(text, root, payoffs=payoffs).tree(), branching)
 
 
 def with_branching(tree: Node, branching: int | None) -> Node:

@@ -26,7 +26,7 @@ _STRIDE = 4096  # characters between reports of progress
 _NAMES = ("name", "quoted")
 
 
-class Leaves(dict[str, Node]):
+class _Leaves(dict[str, Node]):
     """The leaf for a plain number. Most trees repeat a few values, and those share one node."""
 
     def __missing__(self, word: str) -> Node:
@@ -72,7 +72,7 @@ class Parser:
         self._warning: ReadError | None = None
 
     def tree(self) -> Node:
-        text, stack, leaf_for = self._text, self._stack, Leaves().__getitem__
+        text, stack, leaf_for = self._text, self._stack, _Leaves().__getitem__
         next_report = _STRIDE
         while self._size <= MAX_NODES:
             if self._at > next_report:
@@ -150,6 +150,10 @@ class Parser:
             if value.kind == "[":
                 raise self._fault(equals, "“=” gives a leaf its value; a list is named without it: A[3, 5]")
             return self._leaf(value, unquote(self._text, first))
+        return self._list(first)
+
+    def _list(self, first: Token) -> None:
+        """Read `name kind ~estimate [`, of which only the bracket is needed."""
         token, label, kind, estimate = first, None, None, None
         if token.kind in _NAMES and token.text.lower() not in KINDS and self._player(token) is None:
             label, token = unquote(self._text, token), self._take()
@@ -166,11 +170,11 @@ class Parser:
             if kind or estimate is not None:
                 raise self._unexpected(token, "“[”")
             cause = f"{first} is not a number; a name needs a value or children: p=3, or A[3, 5]"
-            unknown = ". For an unknown, add --vary x, or in the window write x=0 and choose Vary a Leaf"
-            raise self._fault(first, cause + unknown * (first.text == "x"))
+            if first.text == "x":
+                cause += ". For an unknown, add --vary x, or in the window write x=0 and choose Vary a Leaf"
+            raise self._fault(first, cause)
         opened = self._open(kind, token.start)
         opened.label, opened.estimate, opened.player = label, estimate, player
-        return None
 
     def _player(self, token: Token) -> int | None:
         player = player_named(token.text) if self._payoffs else None
@@ -185,15 +189,14 @@ class Parser:
         while token.kind != closing:
             if token.kind not in ("number", *_NAMES):
                 raise self._fault(token, f"expected a payoff or “{closing}”, but found {token}")
-            if cause := mixed_number(self._text, token.start):
-                raise self._fault(token, cause)
+            self._refuse_mixed_number(token)
             values.append(self._value(token))
             if (token := self._take()).kind == ",":
                 token = self._take()
-        self._stack[-1].children.append(self._paying(values, label, opening.start, token.end))
+        self._stack[-1].children.append(self._leaf_of_payoffs(values, label, opening.start, token.end))
         self._size += 1
 
-    def _paying(self, values: list[Value], label: str | None, start: int, end: int) -> Node:
+    def _leaf_of_payoffs(self, values: list[Value], label: str | None, start: int, end: int) -> Node:
         if cause := misfit(Payoffs(values), self._payoffs or 0):
             raise fault(self._text, start, cause, end - start)
         return Node(LEAF, (), as_value(values), label)
@@ -203,7 +206,7 @@ class Parser:
         numbers = [child for child in node.children if _is_number(child)]
         is_bare = done.player is None and done.estimate is None and not done.moves and done.kind is not CHANCE
         if is_bare and len(numbers) == node.branching and all(each.label is None for each in numbers):
-            return self._paying([each.value for each in numbers], done.label, done.start, end)
+            return self._leaf_of_payoffs([each.value for each in numbers], done.label, done.start, end)
         if numbers:
             cause = f"in this list, {misfit(numbers[0].value, self._payoffs or 0)}"
             raise fault(self._text, done.start, cause, end - done.start)
@@ -221,12 +224,15 @@ class Parser:
         value = self._value(token)
         if re.fullmatch(r"\d[,\s]0\d\d(\.\d*)?", self._text[max(token.start - 2, 0) : token.end]):
             raise self._fault(token, f"{token} looks like the end of a longer number; write 1000, not 1,000")
-        if cause := mixed_number(self._text, token.start):
-            raise self._fault(token, cause)
+        self._refuse_mixed_number(token)
         if len(self._stack) == 1 and re.fullmatch(r"\d+\.", token.text):
             raise self._fault(token, f"{token} may number a list or be a leaf; remove it, or only its point")
         self._stack[-1].children.append(Node(LEAF, (), value, label))
         self._size += 1
+
+    def _refuse_mixed_number(self, token: Token) -> None:
+        if cause := mixed_number(self._text, token.start):
+            raise self._fault(token, cause)
 
     def _open(self, kind: Kind | None, start: int) -> _List:
         parent = self._stack[-1]

@@ -25,7 +25,8 @@ class Table(NamedTuple):
     rows: list[Row]
 
     def cell(self, row: Row, name: str) -> str:
-        return "".join(row.cells[self.places[name] :][:1])
+        place = self.places[name]
+        return row.cells[place] if place < len(row.cells) else ""
 
 
 def read_table(path: Path, headings: Headings) -> Table:

@@ -19,7 +19,7 @@ from treeviz.tree.progress import report
 _CODE = r"[\[{→]|->|[=']\s*+\(|\(\s*+(?:\w*+\(|-?[\d./]++,|\S{1,80}+[ ,]++[-\d(])"
 _NUMBERS = rf"""(?<![^\r\n])(?=[^\r\n:=]*+(?![^\r\n]))(?:[^\r\n]*?[,;\t|])?[ "']*+[-+−–]?{CURRENCY}?[\d.∞]"""
 _SPACED = re.compile(r"(?:[-+−–]?(?:[\d.∞][^ ]*+|inf\w*+)(?: ++|\Z))++")
-# No title: a number with its unit, or a definition. `Week: 3` is a title.
+# A number with its unit, or a definition, may be a leaf and so is no title. `Week: 3` is one.
 _STRAY_VALUE = re.compile(
     r"[-+−–]?[\d.]*\d(?: +|(?=[^\W\d]))\S+|\w++ *= *[-+−–]?\d.*"
     r"|(?![A-Z][a-z]{2,}: *\d+\Z)\w++ *: *[-+−–]?\d[-−\d. /]*"
@@ -44,7 +44,7 @@ def parse(text: str, root: Kind, may_wrap: bool) -> Node:
     header, body = _table(rows, separator)
     _check_titles(titles(rows, header, body), header, body)
     joined = _with_decimals_joined(header, body, separator, text.startswith("sep="))
-    cells, names = _chosen(header, joined, may_wrap and separator == ",")
+    cells, names = _leaf_cells(header, joined, may_wrap and separator == ",")
     decimal_comma = has_decimal_commas({cell for row in cells for cell in row.cells}, separator)
     made = cache(lambda cell: leaf(value(cell, decimal_comma)))
     leaves = []
@@ -141,24 +141,15 @@ def _with_decimals_joined(
     return body
 
 
-def _chosen(header: Row | None, body: list[Row], may_wrap: bool) -> tuple[list[Row], list[str | None]]:
+def _leaf_cells(header: Row | None, body: list[Row], may_wrap: bool) -> tuple[list[Row], list[str | None]]:
     """The cells that are leaves, and their names if they have any."""
     margin = body[0].indent and min(row.indent for row in [*body, header or body[0]])
     width = max(len(row.cells) for row in body)
-    named, (line, cells, _) = _value_columns(header), body[0]
+    named = _value_columns(header)
     if header and len(named) == 1 and len(header.filled) > 1:
         return _column(header, body, named[0])
     if len(body) == 1:
-        if header and len(header.filled) > 1:  # every heading must have its value
-            cells = (cells + [""] * (len(header.cells) - len(cells)))[min(header.indent, body[0].indent) :]
-        else:
-            cells = cells[body[0].indent :]
-        first = cells[0]
-        is_named = len(cells) > 2 and len(first) > 1 and first[0].isalpha() and not stands_for_a_value(first)
-        if is_named and re.search(r"\d", first):
-            _check_name(first, line)
-            warn(f"{quoted(first)} is read as the row’s name, and not as a leaf", line)
-        return [Row(line, cells[is_named:])], []
+        return [_only_row(header, body[0])], []
     if width == margin + 1:
         rows = [header, *body] if header and named else body
         if gap := next((row.line + 1 for row, below in pairwise(rows) if below.line > row.line + 1), None):
@@ -172,17 +163,28 @@ def _chosen(header: Row | None, body: list[Row], may_wrap: bool) -> tuple[list[R
     raise ReadError(_GRID, body[1].line)
 
 
+def _only_row(header: Row | None, row: Row) -> Row:
+    """Its leaves, without the empty cells and the name that may come before them."""
+    line, cells, _ = row
+    if header and len(header.filled) > 1:  # every heading must have its value
+        cells = (cells + [""] * (len(header.cells) - len(cells)))[min(header.indent, row.indent) :]
+    else:
+        cells = cells[row.indent :]
+    first = cells[0]
+    is_named = len(cells) > 2 and len(first) > 1 and first[0].isalpha() and not stands_for_a_value(first)
+    if is_named and re.search(r"\d", first):
+        _check_name(first, line)
+        warn(f"{quoted(first)} is read as the row’s name, and not as a leaf", line)
+    return Row(line, cells[1:] if is_named else cells)
+
+
 def _column(header: Row | None, body: list[Row], column: int) -> tuple[list[Row], list[str | None]]:
     """One column, and the first text in each row as its name, unless those repeat."""
     width = max(len(row.cells) for row in body)
-    if (
-        header
-        and len(header.cells) > 1
-        and (long := next((r for r in body if r.cells[len(header.cells) :]), None))
-    ):
-        raise ReadError(
-            "this row has more cells than the header; write 1.5 for 1,5, and 1500 for 1,500", long.line
-        )
+    headings = len(header.cells) if header else 0
+    if headings > 1 and (long := next((row for row in body if row.cells[headings:]), None)):
+        cause = "this row has more cells than the header; write 1.5 for 1,5, and 1500 for 1,500"
+        raise ReadError(cause, long.line)
     table = [row.cells + [""] * (max(width, column + 1) - len(row.cells)) for row in body]
     others = [list(cells) for index, cells in enumerate(zip(*table, strict=True)) if index != column]
     for cells in others:

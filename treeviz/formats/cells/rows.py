@@ -14,6 +14,7 @@ from treeviz.tree.progress import REPORT_EVERY, report
 
 # After a number, `#` begins a comment, unless it is part of a name, as in `Round 1 #2,9`.
 _REMARK = rf"(?:(?<=[\d∞,;])|(?<=\binf))[ \t]++(?!#(?! )[^#,;\t|\n]*+[,;\t|]){COMMENT}"
+_PRICE = rf"(?:^|,) ?(-?{CURRENCY}\d{{1,3}},\d{{3}})\b"  # `$1,500`
 _RULE = re.compile(r"(?=.*?(?:--|==|:-|\|-\|))[-=|:+\s]++")
 _BRANCHES = re.compile(r"\A[-_.\s]*+[/\\|+][-_./\\|+\s]*+\Z|/[ \w]{0,12}+\\|[├└│┌╱╲]|[|+`]--")
 
@@ -31,6 +32,7 @@ class Row(NamedTuple):
 
     @property
     def indent(self) -> int:
+        """How many empty cells it begins with."""
         return next(index for index, cell in enumerate(self.cells) if cell)
 
     @property
@@ -63,7 +65,8 @@ def split(text: str, separators: str) -> tuple[str, Iterator[Row]]:
     if separator == " " and sum(bool(line.strip()) for line in lines) == 1:
         lines = "\n".join(lines).replace(";", "\n").split("\n")  # rows as they are typed on a command line
     last = Row(0, _cells(sample[-1], separator) if sample else [])
-    return separator, _rows(lines, separator, len(last.cells) if last.has_numbers and last.start else 0)
+    named_width = len(last.cells) if last.has_numbers and last.start else 0
+    return separator, _rows(lines, separator, named_width)
 
 
 def split_at(text: str, separator: str) -> Iterator[Row]:
@@ -94,14 +97,10 @@ def _separator(sample: list[str], separators: str) -> str:
     if " " in separators and votes(" ", sample):
         return " "
     numeric = [line for line in sample if re.match(r'[ "]*+-?\d', line)] or sample
-    return next(
-        (
-            m
-            for m in separators.strip()
-            if any(m in line.rpartition('"')[2] or _cells(line, m)[1:] for line in numeric)
-        ),
-        ",",
-    )
+    for mark in separators.strip():
+        if any(mark in line.rpartition('"')[2] or _cells(line, mark)[1:] for line in numeric):
+            return mark
+    return ","
 
 
 def _cells(line: str, separator: str, following: Iterator[str] | None = None) -> list[str]:
@@ -130,35 +129,32 @@ def _rows(lines: list[str], separator: str, named_width: int) -> Iterator[Row]:
     for line, text in numbered:
         if line % REPORT_EVERY == 0:
             report("Reading", line / len(lines))
-        if (
-            not text[-1:].isdigit()
-            and _RULE.fullmatch(text)
-            and (separator == "|" or not re.search("[|+]", text))
-        ):
+        if _is_rule(text, separator):
             continue
         if text.lstrip(" ").startswith(("#", "//")) and _is_comment(text, line, separator, named_width):
             continue
         cells = _cells_of_row(line, text, separator, following)
         if (len(cells) == 1 or separator == " ") and _BRANCHES.search(text):
             raise not_a_table(line)
-        if (
-            separator == ","
-            and cells[1:]
-            and (price := re.search(rf"(?:^|,) ?(-?{CURRENCY}\d{{1,3}},\d{{3}})\b", text))
-        ):
-            raise ReadError(
-                f"{quoted(price[1])} may be one number or two; leave out its comma or its sign", line
-            )
+        if separator == "," and cells[1:] and (price := re.search(_PRICE, text)):
+            cause = "may be one number or two; leave out its comma or its sign"
+            raise ReadError(f"{quoted(price[1])} {cause}", line)
         if cells:
             yield Row(line, cells, text)
+
+
+def _is_rule(text: str, separator: str) -> bool:
+    """Whether it is a line of dashes or the like, as under a table's header."""
+    if text[-1:].isdigit() or not _RULE.fullmatch(text):
+        return False
+    return separator == "|" or not re.search("[|+]", text)
 
 
 def _is_comment(text: str, line: int, separator: str, named_width: int) -> bool:
     """`#2,9` is a row where the others have names too, and `#,value` is a header."""
     row = Row(line, _cells(text[:2_000], separator))
-    if not re.match(f" *{COMMENT}", text) or (
-        row.cells[:1] == ["#"] and separator in text and separator != " "
-    ):
+    is_a_header = row.cells[:1] == ["#"] and separator in text and separator != " "
+    if is_a_header or not re.match(f" *{COMMENT}", text):
         return False
     is_like_a_row = named_width > 1 and (len(row.cells) == named_width or text.endswith(separator))
     if is_like_a_row and re.match(r" *#(?:\d|\S.*[,;\t|][-\d.]*$)", text[:2_000]):

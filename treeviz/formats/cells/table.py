@@ -16,6 +16,7 @@ def stands_for_a_value(cell: str) -> bool:
 
 
 def are_counted(cells: list[str]) -> bool:
+    """Whether they count up from 0 or from 1, as the numbers of rows do."""
     return any(all(cell == str(n) for n, cell in enumerate(cells, first)) for first in (0, 1))
 
 
@@ -50,20 +51,19 @@ def header_and_body(rows: list[Row], separator: str) -> tuple[Row | None, list[R
 
 
 def titles(rows: list[Row], header: Row | None, body: list[Row]) -> list[Row]:
-    """With the captions: all rows that are not in the table."""
+    """The rows above and below the table."""
     first = rows.index(body[0])
     return [row for row in rows[:first] if row is not header] + rows[first + len(body) :]
 
 
 def skip_titles(rows: list[Row], header: Row | None, body: list[Row], separator: str) -> None:
-    """Warn of each that may be more than a title."""
+    """Warn of each row outside the table that may have been meant as a part of it."""
     top, last = header.line if header else 0, body[-1]
     for row in titles(rows, header, body):
         words = " ".join(row.filled)
         is_adjacent = row.line == last.line + 1
-        is_named_alike = words.split()[:1] == last.name.split()[:1] or row.text.endswith(
-            separator.strip() or "\n"
-        )
+        ends_in_empty_cells = separator.strip() and row.text.endswith(separator)
+        is_named_alike = words.split()[:1] == last.name.split()[:1] or ends_in_empty_cells
         lacks_values = last.name and is_named_alike and row.indent == last.indent and row.line > top
         has_cells = separator != " " and (row.has_numbers or len(row.filled) == len(last.filled) > 1)
         if (
@@ -120,15 +120,18 @@ def _lacks_its_values(row: Row, above: Row, name: str) -> bool:
 
 def _may_head(row: Row, last: Row, separator: str) -> bool:
     if separator == " " or _is_prose(row):
-        fits = len(row.cells) in (len(last.cells), len(last.cells) - last.start) and not {"=", ">"} & {
-            *row.cells
-        }
-        return fits and (separator == " " or ", " in last.text)
+        fits = len(row.cells) in (len(last.cells), len(last.cells) - last.start)
+        return (
+            fits and "=" not in row.cells and ">" not in row.cells and (separator == " " or ", " in last.text)
+        )
     return len(row.filled) > 1 or row.indent > last.indent
 
 
 def _is_real_header(upper: Row, lower: Row) -> bool:
-    """Whether `lower` is a row with words for its values. One word, even repeated, may name a player."""
+    """Whether `upper` is the header, and `lower` a faulty row that has words in place of values.
+
+    A row of one word, even repeated, is no header: it may name a player.
+    """
     return (
         len(set(upper.filled)) > 1
         and len(upper.cells) >= len(lower.cells) - 1

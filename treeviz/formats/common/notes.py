@@ -42,6 +42,8 @@ _SETTINGS = (
 
 
 class _Claim(NamedTuple):
+    """`words` say that `player` moves first. They are not sure after an “if”, a “not” or the like."""
+
     player: Kind
     start: int
     is_sure: bool
@@ -100,13 +102,10 @@ class Notes:
         is_sure = not re.search(_HEDGE, words)
         for pattern in (_FIRST, _SECOND, _TO_MOVE):
             for found in re.finditer(pattern, words):
-                player = KINDS[_group(found).lower()]
+                named = KINDS[_group(found).lower()]
+                first = OPPONENT[named] if pattern is _SECOND else named
                 fits = is_about_the_root or pattern is not _TO_MOVE
-                self._claims.append(
-                    _Claim(
-                        OPPONENT[player] if pattern is _SECOND else player, start, is_sure and fits, found[0]
-                    )
-                )
+                self._claims.append(_Claim(first, start, is_sure and fits, found[0]))
         is_alone = not re.match(_DEFINITION, words) and not re.search(r"(?ai)\bmax(?:imi|\b)", words)
         if (is_alone and re.search(_MENTION, words)) or re.search(_CALL, words):
             self._mention = start
@@ -130,6 +129,7 @@ class Notes:
         raise self._fault(next(claim.start for claim in self._claims if claim.player is MIN), cause)
 
     def check_player(self, tree: Node, root: Kind | None) -> None:
+        """Warn where the words decided who moves first, or may have been meant to."""
         first = self.first_player(root)
         if payoffs_in(tree):
             if first is MIN and not (root or self._setting):
@@ -157,13 +157,7 @@ class Notes:
         if self._array and self._array[0].value != len(tree.children):
             self._warn(self._array[0].start, "the array is declared with another length than it is given")
         if tree.height != 1:
-            if depth and 0 < depth.value < tree.height:
-                cause = "the whole tree is searched; {} would stop the search short"
-                self._warn(depth.start, cause.format("--depth"), window=cause.format("depth"))
-            elif depth and depth.value not in (tree.height, tree.height + 1):
-                self._warn(depth.start, f"a depth of {depth.value} is not used: the tree has {tree.height}")
-            if branching and any(len(n.children) not in (0, branching.value) for n in postorder(tree)):
-                self._warn(branching.start, f"a branching of {branching.value} is not what this tree has")
+            self._warn_of_another_shape(tree)
             return None
         if branching is None:
             if depth and depth.value > 1:
@@ -178,6 +172,16 @@ class Notes:
             cause = f"a tree of {shape} does not have {count(tree.leaves, 'leaf', 'leaves')}"
             raise self._fault(branching.start, cause)
         return width
+
+    def _warn_of_another_shape(self, tree: Node) -> None:
+        depth, branching = self._depth, self._branching
+        if depth and 0 < depth.value < tree.height:
+            cause = "the whole tree is searched; {} would stop the search short"
+            self._warn(depth.start, cause.format("--depth"), window=cause.format("depth"))
+        elif depth and depth.value not in (tree.height, tree.height + 1):
+            self._warn(depth.start, f"a depth of {depth.value} is not used: the tree has {tree.height}")
+        if branching and any(len(n.children) not in (0, branching.value) for n in postorder(tree)):
+            self._warn(branching.start, f"a branching of {branching.value} is not what this tree has")
 
     def _array_branching(self, tree: Node) -> int | None:
         first, *others = (size.value for size in self._array)
@@ -198,6 +202,7 @@ class Notes:
 
 
 def starting(player: Kind, tree: Node) -> OtherReading:
+    """The window's offer to let that player move first."""
     return OtherReading(f"Let {player.upper()} Start", tree, partial(with_first_player, tree, player))
 
 

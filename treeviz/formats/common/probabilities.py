@@ -36,7 +36,7 @@ def distribution(
 
 
 def total(shares: Iterable[Fraction]) -> Fraction:
-    """Unlike denominators multiply, so that an unchecked sum takes time in the square of its length."""
+    """The sum, with a limit on its denominator: different ones multiply, which would take quadratic time."""
     whole = Fraction(0)
     for share in shares:
         whole += share

@@ -3,6 +3,7 @@
 from treeviz.formats.common.tokens import without_prose
 from treeviz.tree.limits import MAX_NODES, too_large
 
+# Each byte becomes the first character of its class, or else `a`, so that `bytes.count` does the counting.
 _ALIKE = ("0123456789-", "([{", " ,;\t", "\n\r", ":=")
 _CLASSES = bytes(ord(next((alike[0] for alike in _ALIKE if chr(byte) in alike), "a")) for byte in range(256))
 

@@ -13,34 +13,30 @@ _MOST_BYTES = 20_000_000  # unpacked
 _MOST_CELLS = 2_000_000  # with the empty ones before and between the others
 _DAMAGED = "this workbook is damaged; open it in a spreadsheet and save it again"
 
+_Cells = dict[tuple[int, int], tuple[str, Any]]
+"""By row and column: openpyxl's type, such as `n` for a number or `f` for a formula, and the content."""
+
 
 def is_workbook(data: bytes) -> bool:
-    """A zip archive names its parts in plain bytes, so this tells a damaged workbook too."""
+    """Also true of a damaged one, since a zip archive names its parts in plain bytes."""
     return data.startswith(b"PK\x03\x04") and bool(re.search(rb"xl/(?:workbook|worksheets/\w++)\.xml", data))
 
 
 def text_of(data: bytes) -> str:
-    """The sheet that was open when the workbook was saved, or else the first that holds anything."""
+    """The sheet that was open when the workbook was saved, or else the first that holds numbers."""
     sheets = _sheets(data, formulas=True)
     filled = [name for name, cells in sheets.items() if cells]
     if not filled:
         raise ReadError("this workbook is empty")
-    name = next(
-        (name for name in filled if any(kind in "nf" for kind, _ in sheets[name].values())), filled[0]
-    )
+    with_numbers = (name for name in filled if any(kind in "nf" for kind, _ in sheets[name].values()))
+    name = next(with_numbers, filled[0])
     if len(filled) > 1:
         others = ", ".join(quoted(other) for other in filled[:10] if other != name)
         warn(f"only the sheet {quoted(name)} is read, and not {others}; to read another, save with it open")
     cells = sheets[name]
     if formulas := [place for place, (kind, _) in cells.items() if kind == "f"]:
         cells = _sheets(data, formulas=False)[name]
-        advice = "open the workbook in a spreadsheet and save it again"
-        if lacking := next((place for place in formulas if place not in cells), None):
-            raise ReadError(f"the formula in column {lacking[1]} has no saved result; {advice}", lacking[0])
-        if all(cells[place][1] == 0 for place in formulas):  # as some libraries write them
-            warn(
-                f"every formula’s saved result is 0; if they were never worked out, {advice}", formulas[0][0]
-            )
+        _check_results(cells, formulas)
     height, width = map(max, zip(*cells, strict=True))
     _check_size(height * width)
     rows = [[""] * width for _ in range(height)]
@@ -49,13 +45,22 @@ def text_of(data: bytes) -> str:
     return "".join("\t".join(row) + "\n" for row in rows)
 
 
-def _sheets(data: bytes, formulas: bool) -> dict[str, dict[tuple[int, int], tuple[str, Any]]]:
-    """Each visible sheet, the open one first: the type and content of its cells, by row and column."""
+def _check_results(cells: _Cells, formulas: list[tuple[int, int]]) -> None:
+    """Formulas are not worked out here, so the results that were saved with them must serve."""
+    advice = "open the workbook in a spreadsheet and save it again"
+    if lacking := next((place for place in formulas if place not in cells), None):
+        raise ReadError(f"the formula in column {lacking[1]} has no saved result; {advice}", lacking[0])
+    if all(cells[place][1] == 0 for place in formulas):  # as some libraries write them
+        warn(f"every formula’s saved result is 0; if they were never worked out, {advice}", formulas[0][0])
+
+
+def _sheets(data: bytes, formulas: bool) -> dict[str, _Cells]:
+    """The open one comes first, and a hidden one is empty."""
     import zipfile
 
     import openpyxl
 
-    sheets: dict[str, dict[tuple[int, int], tuple[str, Any]]] = {}
+    sheets: dict[str, _Cells] = {}
     seen = 0
     try:
         if sum(part.file_size for part in zipfile.ZipFile(BytesIO(data)).infolist()) > _MOST_BYTES:

@@ -41,8 +41,9 @@ def read(text: str, root: Kind | None, branching: int | None) -> Document:
     chart = _Chart(text.replace("\xa0", " "))
     items = chart.read()
     if any(item.branches and captions.is_number(name) for name, item in items.items()):
-        for name in items.keys() - chart.labelled:
-            items[name].text = items[name].text if items[name].branches else f"node {name}"
+        for name in items.keys() - chart.labelled:  # the nodes are numbered, so a leaf's id is no value
+            if not items[name].branches:
+                items[name].text = f"node {name}"
     return document([*items.values()], chart.titles, root, branching)
 
 

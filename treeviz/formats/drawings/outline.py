@@ -21,7 +21,7 @@ _SHORT_CAPTION = r"(?i)(?:[a-z]\d*+|root|max|min|chance)(?: ?[(\[].*)?"
 def read(text: str, root: Kind | None, branching: int | None) -> Document:
     titles: dict[int, str] = {}
     items: list[Item] = []
-    tops: list[tuple[Item, bool]] = []
+    tops: list[tuple[Item, bool]] = []  # the lines without a parent, and whether each has a bullet
     path: list[tuple[tuple[int, bool], Item]] = []  # the open nodes, each with how far in it stands
     lines = lines_of(text)
     rows = [(number, row) for number, line in enumerate(lines, 1) if (row := _LINE.match(line.expandtabs(4)))]
@@ -31,11 +31,7 @@ def read(text: str, root: Kind | None, branching: int | None) -> Document:
         if not caption and not row["mark"]:
             titles[number] = row["text"]
             continue
-        touches = row["dashes"] and row.end("dashes") == row.start("text") and caption[:1].isdigit()
-        if (touches and len(dashes) > 1) or re.match(r"-(?!inf)[^\W\d]", caption):
-            raise ReadError("a dash may be a branch or a minus sign; put a space after each branch", number)
-        if caption.rstrip().endswith(":") and field_named_by(caption) == "children":
-            raise ReadError("YAML's objects are a notation that is not read; write them as JSON", number)
+        _refuse_unclear(row, caption, number, dashes_differ=len(dashes) > 1)
         indent = (len(row["indent"]), bool(row["mark"]))
         closed = None
         while path and path[-1][0] >= indent:
@@ -51,6 +47,20 @@ def read(text: str, root: Kind | None, branching: int | None) -> Document:
             tops.append((item, indent[1]))
         path.append((indent, item))
         items.append(item)
+    dropped = _take_titles(tops, titles)
+    return document([item for item in items if item not in dropped], titles, root, branching)
+
+
+def _refuse_unclear(row: re.Match[str], caption: str, number: int, dashes_differ: bool) -> None:
+    touches = row["dashes"] and row.end("dashes") == row.start("text") and caption[:1].isdigit()
+    if (touches and dashes_differ) or re.match(r"-(?!inf)[^\W\d]", caption):
+        raise ReadError("a dash may be a branch or a minus sign; put a space after each branch", number)
+    if caption.rstrip().endswith(":") and field_named_by(caption) == "children":
+        raise ReadError("YAML's objects are a notation that is not read; write them as JSON", number)
+
+
+def _take_titles(tops: list[tuple[Item, bool]], titles: dict[int, str]) -> set[Item]:
+    """Add those lines without a parent that are only words to `titles`. Returns the ones that are no node."""
     dropped: set[Item] = set()
     for item, is_marked in tops:
         # A title above the root looks like a node with one child.
@@ -62,4 +72,4 @@ def read(text: str, root: Kind | None, branching: int | None) -> Document:
                 warn(f"{quoted(item)} is taken as a title; if it is the root, name its player", item.line)
         elif (notes := Notes(item.text)).first_player(MIN) is notes.first_player(MAX):
             titles[item.line], item.text = item.text, ""  # “MIN plays second” stands for the root
-    return document([item for item in items if item not in dropped], titles, root, branching)
+    return dropped

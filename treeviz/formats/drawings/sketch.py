@@ -32,6 +32,8 @@ _ROW = (
     rf"(?P<row>(?P<list>\[ *+)?{_NUMBER}(?:(?(list)[, ]|,? ) *+{_NUMBER})++(?(list) *+\]))"
 )
 
+_Doubt = tuple[str, int]  # a warning and its line
+
 
 @dataclass(eq=False)
 class Item:
@@ -100,42 +102,15 @@ def valued(text: str) -> tuple[str | None, Value] | None:
 def document(items: list[Item], titles: dict[int, str], root: Kind | None, branching: int | None) -> Document:
     """`titles` are the lines around the drawing by number, which may say who moves first."""
     refuse_branching(branching, "a drawing")
-    graph = Graph()
     if long := next((item for item in items if len(item.text) > _LONGEST), None):
         raise ReadError(f"{quoted(long)} is too long for a node's caption", long.line)
     for item in counted("Reading", items, REPORT_EVERY):
         item.branches = [_with_odds(item, *branch) for branch in item.branches]
     items = _with_rows_as_leaves(items)
-    has_triangles = any(item.text[:1] in _TRIANGLES for item in items)
-    doubts: dict[tuple[str, int], None] = {}  # each once, though a row may repeat a caption
-    for item in counted("Reading", items, REPORT_EVERY):
-        if item.branches:
-            is_circle = has_triangles and item.text.startswith(("○", "◯", "●"))
-            kind = _own_kind(item) or item.level or (CHANCE if is_circle else None)
-            graph.node(item, kind=kind, label=_label(item.text), line=item.line)
-        else:
-            label, value = valued(item.text) or (None, None)
-            if value is None and re.search(r"(?<!\Anode )\b\d", item.text):
-                raise ReadError(
-                    f"the value of the leaf {quoted(item)} is unclear; write it like p: 3", item.line
-                )
-            if label and re.search(r"(?i)\b(?:for|to) min\b", label):
-                doubts[f"{quoted(label)} is taken as a name; a leaf’s value is MAX’s", item.line] = None
-            graph.node(item, label=label, value=value, line=item.line)
-    for item in counted("Reading", items, REPORT_EVERY):
-        kind = graph.vertices[item].kind
-        moves, odds = captions.moves_and_odds([label for _, label in item.branches], kind)
-        if kind is CHANCE and not any(odds):
-            doubts[
-                f"{quoted(item)} has no probabilities on its branches; they are taken as equal", item.line
-            ] = None
-        for (child, _), move, share in zip(item.branches, moves, odds, strict=True):
-            graph.edge(item, child, move=move, probability=share, line=item.line)
-            for name in (move, (valued(child.text) or [child.text])[0]):
-                if name and re.search(_SHARE, name[:_LONGEST]):
-                    doubts[f"{quoted(name)} is taken as a name, not a probability", child.line] = None
-    for doubt in doubts:
-        warn(*doubt)
+    graph = Graph()
+    doubts = [*_add_nodes(graph, items), *_add_edges(graph, items)]
+    for cause, line in dict.fromkeys(doubts):  # each once, though a row may repeat a caption
+        warn(cause, line)
     notes = Notes("\n".join(titles.get(number, "") for number in range(1, max(titles, default=0) + 1)))
     top = next((vertex for vertex in graph.vertices.values() if not vertex.has_parent), None)
     if top and top.kind:
@@ -147,12 +122,46 @@ def document(items: list[Item], titles: dict[int, str], root: Kind | None, branc
     return Document(tree)
 
 
+def _add_nodes(graph: Graph, items: list[Item]) -> list[_Doubt]:
+    has_triangles = any(item.text[:1] in _TRIANGLES for item in items)
+    doubts = []
+    for item in counted("Reading", items, REPORT_EVERY):
+        if item.branches:
+            is_circle = has_triangles and item.text.startswith(("○", "◯", "●"))
+            kind = _own_kind(item) or item.level or (CHANCE if is_circle else None)
+            graph.node(item, kind=kind, label=_label(item.text), line=item.line)
+            continue
+        label, value = valued(item.text) or (None, None)
+        if value is None and re.search(r"(?<!\Anode )\b\d", item.text):
+            raise ReadError(f"the value of the leaf {quoted(item)} is unclear; write it like p: 3", item.line)
+        if label and re.search(r"(?i)\b(?:for|to) min\b", label):
+            doubts.append((f"{quoted(label)} is taken as a name; a leaf’s value is MAX’s", item.line))
+        graph.node(item, label=label, value=value, line=item.line)
+    return doubts
+
+
+def _add_edges(graph: Graph, items: list[Item]) -> list[_Doubt]:
+    doubts = []
+    for item in counted("Reading", items, REPORT_EVERY):
+        kind = graph.vertices[item].kind
+        moves, odds = captions.moves_and_odds([label for _, label in item.branches], kind)
+        if kind is CHANCE and not any(odds):
+            cause = "has no probabilities on its branches; they are taken as equal"
+            doubts.append((f"{quoted(item)} {cause}", item.line))
+        for (child, _), move, share in zip(item.branches, moves, odds, strict=True):
+            graph.edge(item, child, move=move, probability=share, line=item.line)
+            for name in (move, (valued(child.text) or [child.text])[0]):
+                if name and re.search(_SHARE, name[:_LONGEST]):
+                    doubts.append((f"{quoted(name)} is taken as a name, not a probability", child.line))
+    return doubts
+
+
 def _with_odds(parent: Item, child: Item, label: str | None) -> tuple[Item, str | None]:
     """The branch with its label as `move 0.8`, whether the probability stood there or in the caption."""
     on_label = _odds_in(label) if label and len(label) < _LONGEST else None
     if not (odds := on_label or _odds_in(child.text)):
         return child, label
-    rest, is_chance = _less(odds), CHANCE in (player_in(parent.text), parent.level)
+    rest, is_chance = _text_around(odds), CHANCE in (player_in(parent.text), parent.level)
     if on_label:
         if not (_is_named(odds) or is_chance):
             return child, label
@@ -177,12 +186,12 @@ def _is_named(odds: re.Match[str]) -> bool:
     return bool(odds["word"] or odds["unit"] or "%" in odds[0])
 
 
-def _less(found: re.Match[str]) -> str:
+def _text_around(found: re.Match[str]) -> str:
     """The text without what was found in it, nor the punctuation that set it apart."""
     before, after = found.string[: found.start()].rstrip(" ,"), found.string[found.end() :]
-    text = re.sub(
-        r" ?(?:\(\)|\[\])", "", before + (after.lstrip(" ,") if before.endswith(("(", "[")) else after)
-    )
+    if before.endswith(("(", "[")):
+        after = after.lstrip(" ,")
+    text = re.sub(r" ?(?:\(\)|\[\])", "", before + after)
     return re.sub(r"\A(?:[\s:,→]|->)++", "", text).rstrip(" \n:,")
 
 
@@ -237,17 +246,17 @@ def _player_by_turns(graph: Graph) -> Kind | None:
 
 
 def _check_backed_up_values(tree: Node, items: list[Item]) -> None:
-    """A number at an inner node that its leaves do not give may mean that the players are the other way."""
+    """Warn of an inner node's number that its leaves do not give, since MAX and MIN may be swapped."""
     lines = {_label(item.text): item.line for item in items if item.branches and valued(item.text)}
-    values: dict[int, Value] = {}
+    values: dict[Node, Value] = {}
     for node in postorder(tree) if lines else ():
-        below = [values[id(child)] for child in node.children]
+        below = [values[child] for child in node.children]
         if node.kind is CHANCE:
             value = expectation(node.odds(), below)
         else:
             value = (min if node.kind is MIN else max)(below, default=node.value)
-        values[id(node)] = value
+        values[node] = value
         if below and node.label in lines and (drawn := valued(node.label or "")) and drawn[1] != value:
             cause = f"{quoted(node.label)} is taken as a name: this {node.kind.upper()} node is worth"
-            return warn(f"{cause} {show(value)}", lines[node.label])
-    return None
+            warn(f"{cause} {show(value)}", lines[node.label])
+            break

@@ -23,20 +23,33 @@ def owners_of(strokes: list[Mark], above: list[Mark], number: int) -> list[Mark]
         re.fullmatch(MOVE, top.text) for top in above
     ):
         return above
-    fans = [[strokes[0]]]  # one node's strokes turn from left to right, like `/ | \`
+    fans = _fans(strokes)
+    touched = {s: nearest(above, _upper_end(s), reach=s.text == "|") for s in strokes}
+    unfinished = [mark for mark in above if mark.is_open]
+    is_plain = all(
+        top in (None, *unfinished[i : i + 1]) for i, fan in enumerate(fans) for top in map(touched.get, fan)
+    )
+    are_whole = all("".join(s.text for s in fan).replace("|", "") == "/\\" for fan in fans)
+    if len(fans) == len(above) or (len(fans) == len(unfinished) and (is_plain or are_whole)):
+        tops = above if len(fans) == len(above) else unfinished
+        return [top for top, fan in zip(tops, fans, strict=True) for _ in fan]
+    return _owners_by_column(fans, touched, above, number)
+
+
+def _fans(strokes: list[Mark]) -> list[list[Mark]]:
+    """The strokes in groups that each turn from left to right, like `/ | \\`, as one node's do."""
+    fans = [[strokes[0]]]
     for left, right in pairwise(strokes):
         if SLANT[right.text] > SLANT[left.text]:
             fans.append([])
         fans[-1].append(right)
-    touched = {s: nearest(above, _upper_end(s), reach=s.text == "|") for s in strokes}
-    needy = [mark for mark in above if mark.is_open]
-    is_plain = all(
-        top in (None, *needy[i : i + 1]) for i, fan in enumerate(fans) for top in map(touched.get, fan)
-    )
-    are_whole = all("".join(s.text for s in fan).replace("|", "") == "/\\" for fan in fans)
-    if len(fans) == len(above) or (len(fans) == len(needy) and (is_plain or are_whole)):
-        tops = above if len(fans) == len(above) else needy
-        return [top for top, fan in zip(tops, fans, strict=True) for _ in fan]
+    return fans
+
+
+def _owners_by_column(
+    fans: list[list[Mark]], touched: dict[Mark, Mark | None], above: list[Mark], number: int
+) -> list[Mark]:
+    """`touched` has the mark at each stroke's upper end, if there is one."""
     owners: list[Mark | None] = []
     for fan in fans:
         tops = [top for top in map(touched.get, fan) if top]

@@ -21,6 +21,7 @@ from treeviz.tree.node import Kind
 
 _GLYPHS = str.maketrans("╱／┌╭↙╲＼┐╮↘│┬┼↓┴─", "/" * 5 + "\\" * 5 + "||||__")
 _FORK = r"/[\s\w.|-]*+\\|\A[\s_]*+\|[\s_|]*+\Z"
+_TWO_PLAYERS = "the margins name two players for one level"
 
 
 def read(text: str, root: Kind | None, branching: int | None) -> Document:
@@ -112,10 +113,10 @@ class _Drawing:
                 below = mark._replace(item=end.item, label=end.label) if mark.is_stroke else None
                 self._above.append(below or self._node(mark, end))
         elif strokes:
-            idle = self._branch(number, strokes)
-            self._label(number, line, [mark for mark in marks if not mark.is_stroke], idle)
+            childless = self._branch(number, strokes)
+            self._label(number, line, [mark for mark in marks if not mark.is_stroke], childless)
         else:
-            return self._stack(number, line, marks)
+            return self._add_to_captions(number, line, marks)
         return True
 
     def _fit(self, number: int, line: str, ends: list[Mark]) -> list[Mark]:
@@ -136,7 +137,7 @@ class _Drawing:
         _, chosen, *notes = min(fits, key=lambda fit: fit[0])
         players = [*filter(None, map(player_in, notes))]
         if len(set(players)) > 1:
-            raise ReadError("the margins name two players for one level", number)
+            raise ReadError(_TWO_PLAYERS, number)
         self.margins += [(number, note) for note in notes]
         for mark in chosen:
             mark.item.level = players[0] if players else None
@@ -150,7 +151,7 @@ class _Drawing:
         self._above = [m._replace(start=a, end=b) for m, (a, b) in zip(self._above, arms, strict=True)]
         return True
 
-    def _stack(self, number: int, line: str, marks: list[Mark]) -> bool:
+    def _add_to_captions(self, number: int, line: str, marks: list[Mark]) -> bool:
         """Words straight below nodes belong to them, like values below names."""
         targets = [mark for mark in self._above if mark.is_open]
         if len(marks) == len(self._above) and all(player_in(mark.text) for mark in marks):
@@ -178,18 +179,17 @@ class _Drawing:
             self._put_on_branches()
             owners = self._above
         sizes = Counter(owners)
-        idle = [mark for mark in self._above if mark not in sizes]
-        if any(mark.is_stroke for mark in idle) or any(a.start > b.start for a, b in pairwise(owners)):
+        childless = [mark for mark in self._above if mark not in sizes]
+        if any(mark.is_stroke for mark in childless) or any(a.start > b.start for a, b in pairwise(owners)):
             raise unclear(number)
         stems = Counter(mark.item for mark in self._above if mark.is_stroke)
         self._above, remaining = [], iter(strokes)
         for top, size in sizes.items():
             if top.is_stroke and size > 1 and (stems[top.item] > 1 or top.item.branches):
-                top = self._node(
-                    Mark("", top.start, top.end, Item("", number)), top
-                )  # a fork with no caption
+                bare_fork = Mark("", top.start, top.end, Item("", number))
+                top = self._node(bare_fork, top)
             self._above += [next(remaining)._replace(item=top.item, label=top.label) for _ in range(size)]
-        return idle
+        return childless
 
     def _are_moves(self, strokes: list[Mark]) -> bool:
         """Whether the words above only interrupt slanting branches, and add no level."""
@@ -224,7 +224,7 @@ class _Drawing:
             for end, word in zip(self._arrivals, self._above, strict=True)
         ]
 
-    def _label(self, number: int, line: str, words: list[Mark], idle: list[Mark]) -> None:
+    def _label(self, number: int, line: str, words: list[Mark], childless: list[Mark]) -> None:
         """Words among strokes are the values of the leaves above them, or the labels of the branches."""
         places = {stroke.start: index for index, stroke in enumerate(self._above)}
         note = "".join(re.split(NOTE, line, maxsplit=1)[1:])
@@ -232,7 +232,7 @@ class _Drawing:
         inside = [word for word in words if first < word.start < last]
         for word in inside + phrases([word for word in words if not first < word.start < last]):
             middle = (word.start + word.end - 1) / 2
-            leaf = nearest(idle, middle, reach=1)
+            leaf = nearest(childless, middle, reach=1)
             stroke = nearest(self._above, middle, reach=len(word.text) / 2 + 2)
             if leaf and leaf.is_open:
                 leaf.item.text += "\n" + word.text
@@ -245,6 +245,6 @@ class _Drawing:
         if player := player_in(note):  # beside branches, a player's name says whose moves they are
             for stroke in self._above:
                 if (stroke.item.level or player) is not player:
-                    raise ReadError("the margins name two players for one level", number)
+                    raise ReadError(_TWO_PLAYERS, number)
                 stroke.item.level = player
         self.margins.append((number, note))

@@ -40,7 +40,8 @@ def read_tree(graph: Graph, links: list[Link], root: Kind | None, directed: bool
             if name in below:
                 stated = _kind(name, vertex.attributes)
                 vertex.kind, vertex.label = stated or shaped.get(vertex), _take_name(name, vertex.attributes)
-                circles += [vertex] if vertex.kind is CHANCE and not stated else []
+                if vertex.kind is CHANCE and not stated:
+                    circles.append(vertex)
             else:
                 vertex.label, vertex.value = _leaf(name, vertex.attributes, numbered)
     has_payoffs = any(isinstance(vertex.value, Payoffs) for vertex in nodes.values())

@@ -12,7 +12,7 @@ from treeviz.tree.limits import MAX_HEIGHT, MAX_NODES, too_large
 from treeviz.tree.progress import REPORT_EVERY, report
 
 _ARROWS = ("->", "--")
-_SPARE_EDGES = 100_000  # beyond one for each character, which only edges between groups can reach
+_SPARE_EDGES = 100_000  # allowed beyond one for each character, which only `{a b} -> {c d}` can exceed
 _MOST_ATTRIBUTES = 500  # by name; every node takes a copy of the defaults
 
 
@@ -169,7 +169,7 @@ class Parser:
         scope.chain = []
 
     def _spend(self, edges: int, line: int) -> None:
-        """Keeps the work in proportion to the text."""
+        """Count the work of making so many edges, and refuse more than the text's length accounts for."""
         self._allowance -= edges
         if self._allowance < 0:
             raise LimitError(

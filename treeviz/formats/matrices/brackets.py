@@ -5,6 +5,7 @@ It may stand in a program or come from a prompt. Nothing is run.
 
 import re
 from itertools import groupby, islice
+from typing import NamedTuple
 
 from treeviz.formats.cells.rows import Row
 from treeviz.formats.common.messages import quoted, warn
@@ -37,41 +38,56 @@ def fits(text: str) -> bool:
     return bool(_starts(_without_prompts(text)))
 
 
+class _Found(NamedTuple):
+    """`start` matches what leads up to the matrix, such as `A =`, and `end` is the offset just after it."""
+
+    start: re.Match[str]
+    end: int
+    matrix: Matrix
+
+    @property
+    def is_table(self) -> bool:
+        """False for a flat list in a variable, which beside a table is something else, such as a strategy."""
+        is_bare = not self.start[0].strip() and self.start.string.startswith("[", self.start.end())
+        return is_bare or len(self.matrix.payoffs) > 1
+
+
 def read(text: str) -> Matrix:
     text = _without_prompts(text)
-    found: list[tuple[re.Match[str], int, Matrix]] = []
+    found = _matrices_in(text)
+    first = found[0]
+    for start, _, matrix in found:
+        line = line_at(text, start.end())
+        if factor := start.groupdict().get("factor"):
+            raise ReadError(f"{quoted(factor.strip())} before the matrix is not worked out", line)
+        if matrix.payoffs != first.matrix.payoffs:
+            raise ReadError(SECOND_MATRIX, line)
+    for start, end, _ in reversed(found):
+        text = text[: start.start()] + "\n" * text.count("\n", start.start(), end) + text[end:]
+    _skip_code(text, first.start.groupdict().get("name"), line_at(text, first.start.start()), first.matrix)
+    return first.matrix
+
+
+def _matrices_in(text: str) -> list[_Found]:
+    found: list[_Found] = []
     errors: list[ReadError] = []
     for start in _starts(text):
-        if not found or start.end() >= found[-1][1]:
-            try:
-                parser = Parser(text, start.end())
-                matrix = _matrix(parser.statement())
-                found.append((start, parser.end, matrix))
-            except ReadError as error:
-                # What was meant as the matrix must not be passed over for some other list.
-                if not start.groupdict().get("name") or re.match(rf"\[\s*+\[|{_CALL}", text[start.end() :]):
-                    raise
-                errors.append(error)
-    # A flat list beside a table is something else, such as a mixed strategy.
-    tables = [
-        each
-        for each in found
-        if len(each[2].payoffs) > 1 or each[0][0].strip() == "" == text[each[0].end()].strip("[")
-    ]
+        if found and start.end() < found[-1].end:
+            continue
+        try:
+            parser = Parser(text, start.end())
+            matrix = _matrix(parser.statement())
+        except ReadError as error:
+            # What was meant as the matrix must not be passed over for some other list.
+            if not start.groupdict().get("name") or re.match(rf"\[\s*+\[|{_CALL}", text[start.end() :]):
+                raise
+            errors.append(error)
+        else:
+            found.append(_Found(start, parser.end, matrix))
+    tables = [each for each in found if each.is_table]
     if errors and not tables:
         raise errors[0]
-    tables = tables or found
-    start, _, matrix = tables[0]
-    for each, _, rival in tables:
-        line = line_at(text, each.end())
-        if factor := each.groupdict().get("factor"):
-            raise ReadError(f"{quoted(factor.strip())} before the matrix is not worked out", line)
-        if rival.payoffs != matrix.payoffs:
-            raise ReadError(SECOND_MATRIX, line)
-    for each, end, _ in reversed(tables):
-        text = text[: each.start()] + "\n" * text.count("\n", each.start(), end) + text[end:]
-    _skip_code(text, start.groupdict().get("name"), text.count("\n", 0, start.start()), matrix)
-    return matrix
+    return tables or found
 
 
 def _without_prompts(text: str) -> str:
@@ -116,7 +132,7 @@ def _of(rows: list[list[Item]]) -> Matrix:
     return Matrix.of(payoffs([Row(row[0].line, [item.cell() for item in row]) for row in rows]))
 
 
-def _skip_code(text: str, name: str | None, lines_above: int, matrix: Matrix) -> None:
+def _skip_code(text: str, name: str | None, first_line: int, matrix: Matrix) -> None:
     """The rest of the text may import, print and state the matrix's size, but not change the matrix."""
     sizes = {str(len(matrix.rows)), str(len(matrix.columns))}
     change = (
@@ -129,7 +145,7 @@ def _skip_code(text: str, name: str | None, lines_above: int, matrix: Matrix) ->
     if len(lines) > _MOST_LINES:
         raise ReadError(TOO_MUCH_TEXT, lines[0][0])
     for number, line in lines:
-        if name and number > lines_above and re.match(change, line):
+        if name and number >= first_line and re.match(change, line):
             raise ReadError(f"{quoted(line)} changes the matrix, but code is never run", number)
         numbers = set(re.findall(r"(?<![\w.])-?\d[\d.]*+", line))
         is_code = re.search(r"=|<-|\w[(\[]|^(?:import|from|return) ", line) or line.isidentifier()

@@ -23,31 +23,15 @@ def with_margins_checked(
     """The payoffs, less a last column of their minima and a last row of their maxima."""
     beside = columns[-1] if len(columns) > 1 and re.fullmatch(_MINIMA, letters(columns[-1])) else ""
     below = names[-1] if len(names) > 1 and re.fullmatch(_MAXIMA, letters(names[-1])) else ""
-    # Under other headings, such as α and β, a pair of margins shows by a corner that holds no payoff.
-    corner = " ".join(rows[-1].cells[len(columns) - 1 :])
-    if not (beside and below) and names[1:] and columns[1:] and _number(corner) is None:
-        grid = [[_number(cell) for cell in row.cells[: len(columns)]] for row in rows]
-        down = [*zip(*grid, strict=False)][: len(columns) - 1]
-        if (beside or _is_like_a_margin(columns, grid[:-1], min)) and (
-            below or _is_like_a_margin(names, down, max)
-        ):
-            beside, below = columns[-1], names[-1]
-            warn(f"{quoted(beside)} and {quoted(below)} are read as margins, and left out")
-    # Alone, `Min` or `Maximum` may as well name a choice.
+    if not (beside and below) and _has_both_margins(rows, names, columns, beside, below):
+        beside, below = columns[-1], names[-1]
+        warn(f"{quoted(beside)} and {quoted(below)} are read as margins, and left out")
     if not (beside and below) and letters(beside + below) in ("", "min", "max", "minimum", "maximum"):
-        table = payoffs(rows, separator, len(columns) or None)
-        lines = table if beside else [*map(list, zip(*table, strict=True))]
-        if (beside or below) and all(line[-1] == (min if beside else max)(line[:-1]) for line in lines):
-            warn(f"{quoted(beside or below)} is read as a margin, and left out; if it is a choice, rename it")
-            return [row[:-1] for row in table] if beside else table[:-1]
-        if len(beside + below) == 3:
-            warn(f"{quoted(beside or below)} is read as a player’s choice; if it is a margin, it is wrong")
-        return table
+        return _without_lone_margin(payoffs(rows, separator, len(columns) or None), beside, below)
     inner = rows[:-1] if below else rows
     width = len(columns) - bool(beside) if columns else len(rows[0].cells)
-    table = payoffs(
-        [row._replace(cells=row.cells[:width]) for row in inner] if beside else inner, separator, width
-    )
+    trimmed = [row._replace(cells=row.cells[:width]) for row in inner] if beside else inner
+    table = payoffs(trimmed, separator, width)
     minima, maxima = [*map(min, table)], [*map(max, zip(*table, strict=True))]
     for row, least in zip(inner, minima if beside else (), strict=False):
         _check(" ".join(row.cells[width:]), least, "this row’s minimum", row.line)
@@ -60,6 +44,30 @@ def with_margins_checked(
             warn(
                 f"{quoted(corner)} in the corner is neither the maximin nor the minimax, and is skipped", line
             )
+    return table
+
+
+def _has_both_margins(rows: list[Row], names: list[str], columns: list[str], beside: str, below: str) -> bool:
+    """Under other headings, such as α and β, a pair of margins shows by a corner that holds no payoff."""
+    corner = " ".join(rows[-1].cells[len(columns) - 1 :])
+    if len(names) < 2 or len(columns) < 2 or _number(corner) is not None:
+        return False
+    across = [[_number(cell) for cell in row.cells[: len(columns)]] for row in rows]
+    down = [*zip(*across, strict=False)][: len(columns) - 1]
+    has_minima = bool(beside) or _is_like_a_margin(columns, across[:-1], min)
+    return has_minima and (bool(below) or _is_like_a_margin(names, down, max))
+
+
+def _without_lone_margin(table: list[list[Value]], beside: str, below: str) -> list[list[Value]]:
+    """Alone, `Min` or `Maximum` may as well name a choice, so it is a margin only if its numbers fit."""
+    if not (heading := beside or below):
+        return table
+    lines = table if beside else [*map(list, zip(*table, strict=True))]
+    if all(line[-1] == (min if beside else max)(line[:-1]) for line in lines):
+        warn(f"{quoted(heading)} is read as a margin, and left out; if it is a choice, rename it")
+        return [row[:-1] for row in table] if beside else table[:-1]
+    if len(heading) == len("min"):
+        warn(f"{quoted(heading)} is read as a player’s choice; if it is a margin, it is wrong")
     return table
 
 

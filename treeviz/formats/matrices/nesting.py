@@ -49,7 +49,7 @@ class Parser:
         self._line = line_at(text, self._next.start)
         self._on_new_line = False
         self._count = 0
-        self._in_call = self._next.kind in _WORDS
+        self._matrix_depth = 1 if self._next.kind in _WORDS else 0  # in `array([…])`, one level down
 
     def statement(self) -> list[Item]:
         """One list or call, or several rows with no brackets around them."""
@@ -84,12 +84,8 @@ class Parser:
         while self._next.kind in (*_WORDS, *_CLOSING, ","):
             items.append(self._item(depth + 1)._replace(begins_row=begins_row))
             begins_row = self._skip(";") or (not self._skip(",") and self._on_new_line)
-            if (
-                depth > self._in_call
-                and begins_row
-                and self._text[self.end - 1] == ";"
-                and items[-1].items is None
-            ):
+            is_after_a_semicolon = begins_row and self._text[self.end - 1] == ";"
+            if is_after_a_semicolon and depth > self._matrix_depth and items[-1].items is None:
                 raise self._fault("“;” parts rows, and cannot stand inside one")
         if self._next.kind == "end":
             raise fault(self._text, opening.start, f"this {opening} is never closed")

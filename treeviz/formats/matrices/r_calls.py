@@ -23,16 +23,15 @@ def read(call: Item) -> Matrix:
         return _matrix(items, call.line)
     table = payoffs([Row(item.line, _vector(item)) for item in items])
     names = [item.key for item in items]
-    return (
-        Matrix.of(table, names) if call.word == "rbind" else Matrix.of([*zip(*table, strict=True)], (), names)
-    )
+    if call.word == "rbind":
+        return Matrix.of(table, rows=names)
+    return Matrix.of([*zip(*table, strict=True)], columns=names)
 
 
 def _matrix(items: list[Item], line: int) -> Matrix:
     given = {item.key: item for item in items if item.key}
-    given.update(
-        zip((p for p in _PARAMETERS if p not in {*given}), (i for i in items if not i.key), strict=False)
-    )
+    free = [name for name in _PARAMETERS if name not in given]
+    given.update(zip(free, (item for item in items if not item.key), strict=False))
     if len(given) < len(items) or "data" not in given or not {*given} <= {*_PARAMETERS}:
         raise ReadError(f"matrix() takes {', '.join(_PARAMETERS)}, each at most once", line)
     cells = _vector(given["data"])

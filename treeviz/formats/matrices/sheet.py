@@ -79,7 +79,7 @@ def from_rows(rows: list[Row], separator: str) -> Matrix:
     table = with_margins_checked(cells, separator, names, columns)
     names, columns = names[: len(table)], columns[: len(table[0])]
     skip_titles(rows, header if columns else None, body, separator)
-    _doubt(header, body, names, columns, possible_margin(table, names, columns))
+    _warn_of_other_readings(header, body, names, columns, possible_margin(table, names, columns))
     return Matrix.of(table, *([name.removeprefix("'") for name in side] for side in (names, columns)))
 
 
@@ -90,7 +90,7 @@ def _heads(above: Row, row: Row) -> bool:
 
 
 def _is_numeric_header(row: Row, below: list[Row]) -> bool:
-    """Only the corner tells names that are numbers from payoffs."""
+    """Whether the row's numbers name the columns. Only its first cell, the corner, can show that."""
     named = [other for other in below if other.has_numbers]
     if not named or not row.has_numbers:
         return False
@@ -127,8 +127,9 @@ def _column_names(header: Row | None, start: int, width: int) -> list[str]:
     return [] if is_title and not header.has_numbers else header.cells[start:]
 
 
-def _doubt(header: Row | None, body: list[Row], names: list[str], columns: list[str], margin: str) -> None:
-    """Say which reading was taken, where another is likely."""
+def _warn_of_other_readings(
+    header: Row | None, body: list[Row], names: list[str], columns: list[str], margin: str
+) -> None:
     first = body[0]
     are_numbers = all(looks_numeric(name) and name[0] != "'" for name in names + columns)
     if header and names and columns and are_numbers and names != columns and not are_counted(names):

@@ -40,12 +40,8 @@ def _read(
     _warn_of_numbers(code, kept, own, lines)
     document = plain_text.read(_only(kept, lines), root, branching, payoffs)
     tree = tree_of(document)
-    if (
-        root is None
-        and not payoffs_in(tree)
-        and first_player(tree) is MAX
-        and (call := call_for_min(program))
-    ):
+    max_starts_unasked = root is None and not payoffs_in(tree) and first_player(tree) is MAX
+    if max_starts_unasked and (call := call_for_min(program)):
         cause = f"MIN may be meant to start, by {quoted(ast.unparse(call))}, but MAX does"
         warn(f"{cause}; --root min changes that", call.lineno, cause, starting(MIN, tree))
     return document

@@ -5,12 +5,7 @@ import re
 
 from treeviz.formats.common.messages import quoted
 from treeviz.formats.common.vocabulary import is_shape
-from treeviz.formats.program.syntax import (
-    Assignment,
-    Part,
-    name_of,
-    outside_functions,
-)
+from treeviz.formats.program.syntax import Assignment, Part, name_of, outside_functions
 from treeviz.tree.errors import ReadError
 
 _CHANGES = r"(?:add|append|clear|extend|insert|pop|remove|reverse|set|sort|update)\w*"
@@ -25,22 +20,28 @@ def refuse_changes(program: ast.Module, kept: list[Part], own: set[ast.AST]) -> 
     scopes = {node.name: node for node in ast.walk(program) if isinstance(node, ast.FunctionDef)}
     holders = [scope for scope in scopes.values() if own & set(scope.body)]
     code = [*outside_functions(program), *(each for scope in holders for each in ast.walk(scope))]
-    parts = set(names)  # with the variables that stand for a piece of the tree
-    for node in reversed(code):
-        if isinstance(node, ast.Assign | ast.For):
-            source, targets = (
-                (node.value, node.targets) if isinstance(node, ast.Assign) else (node.iter, [node.target])
-            )
-            if _base(source) in parts:
-                parts |= {
-                    each.id for target in targets for each in ast.walk(target) if isinstance(each, ast.Name)
-                }
+    parts = _with_aliases(names, code)
     for node in code:
         if isinstance(node, ast.expr) and node not in own:
             is_replaced = isinstance(node, ast.Name) and node.id in names and _is_stored(node)
             if is_replaced or _changed(node) in parts or parts & _changed_by_call(node, scopes):
                 cause = f"this code changes {quoted(min(names))}, but is never run, so the tree is in no"
                 raise ReadError(f"{cause} notation that treeviz reads; write it as one literal", node.lineno)
+
+
+def _with_aliases(names: set[str], code: list[ast.AST]) -> set[str]:
+    """With the variables that stand for a piece of the tree, as after `left = tree[0]`."""
+    parts = set(names)
+    for node in reversed(code):
+        if isinstance(node, ast.Assign) and _base(node.value) in parts:
+            parts.update(*map(_variables, node.targets))
+        elif isinstance(node, ast.For) and _base(node.iter) in parts:
+            parts |= _variables(node.target)
+    return parts
+
+
+def _variables(target: ast.expr) -> set[str]:
+    return {node.id for node in ast.walk(target) if isinstance(node, ast.Name)}
 
 
 def _is_stored(node: ast.AST) -> bool:

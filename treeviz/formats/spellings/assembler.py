@@ -9,13 +9,7 @@ from treeviz.formats.common.graph import Graph
 from treeviz.formats.common.vocabulary import KINDS, kind_named, letters
 from treeviz.formats.spellings.literals import Literal
 from treeviz.formats.spellings.outcomes import with_odds
-from treeviz.formats.spellings.shapes import (
-    Shape,
-    field_named,
-    is_object,
-    kind_of_sole_key,
-    shape_of,
-)
+from treeviz.formats.spellings.shapes import Shape, field_named, is_object, kind_of_sole_key, shape_of
 from treeviz.formats.spellings.statements import Statement
 from treeviz.tree.node import OPPONENT, Kind, Node
 from treeviz.tree.progress import report

@@ -13,10 +13,7 @@ from treeviz.formats.common.vocabulary import (
     letters,
 )
 from treeviz.formats.spellings.literals import Literal
-from treeviz.formats.spellings.shapes import (
-    field_named,
-    is_object,
-)
+from treeviz.formats.spellings.shapes import field_named, is_object
 from treeviz.formats.spellings.statements import Statement
 from treeviz.tree.node import OPPONENT, Kind, Node
 
