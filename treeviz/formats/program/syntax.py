@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from treeviz.formats.spellings.literals import is_data_function
+from treeviz.formats.spellings.calls import is_data_function
 
 Assignment = ast.Assign | ast.AnnAssign
 Part = ast.stmt | ast.expr

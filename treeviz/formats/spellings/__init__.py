@@ -13,11 +13,12 @@ from treeviz.formats.common.vocabulary import is_shape
 from treeviz.formats.spellings.assembler import Assembler
 from treeviz.formats.spellings.definitions import check_root, essential, first_player, unwrapped
 from treeviz.formats.spellings.leftovers import skipped, warn_of_second_meanings
+from treeviz.formats.spellings.literals import Literal
 from treeviz.formats.spellings.statements import Splitter, begins_in_brackets
 from treeviz.tree.errors import ReadError
 from treeviz.tree.node import MAX, Kind, Node
 
-# One character for one, so that every column stays put.
+# Full-width marks and the like. Each becomes one plain character, so that every column stays put.
 _TYPESET = str.maketrans("［］（）｛｝，：；＝\u2028\u2029\x85\u00ad\u2060", "[](){},:;=\n\n\n- ")
 _MOST_WARNINGS = 3
 _UNKNOWN = "this text is in no notation that treeviz reads; a tree looks like [[3, 5], [2, 9]]"
@@ -33,7 +34,7 @@ def parse(notes: Notes, root: Kind | None, may_wrap: bool, bracket_error: ReadEr
         text = re.sub(r"(?<=[\[(,])(\s*+)([−–])\s(?=[\d∞])", r"\1 \2", text.translate(_TYPESET))
     if not notes.payoffs and leaves.fits(text):
         return _sheet(text, notes.first_player(root), may_wrap, bracket_error)
-    notes.first_player(root)  # unclear words are refused as such
+    notes.first_player(root)  # refuses unclear words now, before they could pass for another fault
     try:
         tree = _from_statements(text, notes, root)
     except ReadError as error:
@@ -43,7 +44,7 @@ def parse(notes: Notes, root: Kind | None, may_wrap: bool, bracket_error: ReadEr
     if tree:
         return tree
     try:
-        return bracket.parse(text, notes.first_player(root) or MAX, None, notes.payoffs)
+        return bracket.parse(text, notes.first_player(root) or MAX, payoffs=notes.payoffs)
     except ReadError as error:
         if begins_in_brackets(text, notes.payoffs) or not text.strip():
             raise
@@ -91,9 +92,13 @@ def _from_statements(text: str, notes: Notes, root: Kind | None) -> Node | None:
             tree = Parser(text, first, value.start, notes.payoffs).tree()
         if name and sign != "=" and tree.label is None:
             tree = tree.replace(label=name.text)
+    _warn_of_unread(text, unread)
+    return tree
+
+
+def _warn_of_unread(text: str, unread: list[Literal]) -> None:
     for number, part in enumerate(unread[:_MOST_WARNINGS], 1):
         more = len(unread) - number if number == _MOST_WARNINGS else 0
         subject = f"{part}, the value of an inner node," if part.key else str(part)
         cause = f"{subject} is not read, and is skipped" + f", like {more:,} more" * bool(more)
         warn(cause, line_at(text, part.start))
-    return tree

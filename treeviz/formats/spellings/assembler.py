@@ -99,7 +99,7 @@ class Assembler:
             self._graph.node(name.text, kind=kind_named(value.text))
             return
         earlier = self._defined.setdefault(name.text, name)
-        if earlier is not name and (sign != "->" or self._graph.vertices[name.text].value is not None):
+        if earlier is not name and (sign != "->" or vertex.value is not None):
             raise name.fault(f"{name} is already defined, on line {self._line(earlier)}")
         if not value.is_atom:
             # In `a: [b, c]` the first name is a child's, not the list's own.
@@ -122,7 +122,7 @@ class Assembler:
         )
         vertex.player = shape.player
         if shape.children:
-            shape.children = with_odds(shape.children, self._graph.vertices[name].kind)
+            shape.children = with_odds(shape.children, vertex.kind)
             self._pending.append((name, shape))
 
     def _add_children(self, parent: Hashable, above: Shape) -> None:
@@ -143,11 +143,10 @@ class Assembler:
             name: Hashable
             if shape.reference:
                 name = shape.reference.text
-            elif child.is_atom and not child.key:
-                name = (child.text,)  # equal leaves share a node
-                self._add(name, shape, child)
             else:
-                name = child
+                name = (
+                    (child.text,) if child.is_atom and not child.key else child
+                )  # equal leaves share a node
                 self._add(name, shape, child)
             line = self._line(child)
             self._graph.edge(parent, name, move=shape.move, probability=shape.probability, line=line)

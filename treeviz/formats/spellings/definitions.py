@@ -28,13 +28,13 @@ def unwrapped(statements: Sequence[Statement]) -> Iterator[Statement]:
         holds_root = "root" in keys and is_object(keys["root"]) and len(keys) == 1
         if holds_root or keys.keys() & (_WRAPPERS - {"leaves"} if is_object(statement.value) else _WRAPPERS):
             yield from (Statement(entry.key, "=", entry) for entry in entries)
-        elif len(statements) == 1 and _is_boxed(statement.value):
+        elif len(statements) == 1 and _is_list_of_one_root(statement.value):
             yield statement._replace(value=statement.value.items[0])
         else:
             yield statement
 
 
-def _is_boxed(literal: Literal) -> bool:
+def _is_list_of_one_root(literal: Literal) -> bool:
     """Libraries that draw trees take a list of roots, and so `[{"children": …}]` adds no level."""
     return literal.kind == "[" and len(literal.items) == 1 and is_object(literal.items[0])
 
@@ -52,9 +52,7 @@ def first_player(statements: Sequence[Statement]) -> Kind | None:
 def check_root(statements: Sequence[Statement], tree: Node) -> None:
     """A line such as `root = "A"` must agree with the root that was found."""
     for name, sign, value, _ in statements:
-        if not (
-            name and letters(name.text) in ROOT_SETTINGS and value.is_name and not kind_named(value.text)
-        ):
+        if not name or letters(name.text) not in ROOT_SETTINGS or not value.is_name or kind_named(value.text):
             continue
         if sign == ":" and tree.label == name.text:
             cause = f"{value} may be the root or its only child; remove this line, or write [{value.text}]"
@@ -83,11 +81,8 @@ def essential(statements: Sequence[Statement]) -> list[Statement]:
             return True
         if name.text in used or (value.is_atom and name.text in lists and value.text.lower() in KINDS):
             return True
-        if (
-            value.is_atom
-            and is_setting(name.text)
-            and (kind_stated(field_named(name), value.text) or sign == "=")
-        ):
+        may_be_a_setting = value.is_atom and is_setting(name.text)
+        if may_be_a_setting and (sign == "=" or kind_stated(field_named(name), value.text)):
             return False
         if value.number is not None:
             # Among lines of children, a value that nothing leads to is a child that was forgotten.

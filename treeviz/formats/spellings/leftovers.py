@@ -53,26 +53,30 @@ def warn_of_second_meanings(literal: Literal, tree: Node) -> None:
     if literal.kind != "[":
         return
     items = literal.items
-    if len(items) > 1 and all(
-        any(field_named(e.key) == "children" and e.items for e in i.items) for i in items
-    ):
+    if len(items) > 1 and all(map(_has_children, items)):
         cause = f"this list is read as one tree, but its {len(items):,} objects may be separate trees"
         warn(cause, other=OtherReading("Open the First Tree Alone", tree, partial(_first_tree, tree)))
+    players = _length_of_tuples(literal)
+    if 1 < players <= MOST_PLAYERS and not payoffs_in(tree):
+        cause = "the tuples are read as one more level of the tree, but they may be several players’ payoffs"
+        title = f"Read Them as {players} Players’ Payoffs"
+        other = OtherReading(title, tree, partial(last_level_as_payoffs, tree, players))
+        warn(f"{cause}; --payoffs {players} reads them so", window=cause, other=other)
+
+
+def _has_children(literal: Literal) -> bool:
+    return any(field_named(entry.key) == "children" and entry.items for entry in literal.items)
+
+
+def _length_of_tuples(literal: Literal) -> int:
+    """If the innermost items of these lists are all tuples of so many numbers; otherwise 0."""
     lists, tuples = [literal], []
     for each in lists:
         lists += [item for item in each.items if item.kind == "["]
         tuples += [item for item in each.items if item.kind != "["]
     are_numbers = all(each.kind == "(" and all(i.number is not None for i in each.items) for each in tuples)
-    if (
-        are_numbers
-        and not payoffs_in(tree)
-        and len({len(each.items) for each in tuples}) == 1
-        and 1 < (players := len(tuples[0].items)) <= MOST_PLAYERS
-    ):
-        cause = "the tuples are read as one more level of the tree, but they may be several players’ payoffs"
-        title = f"Read Them as {players} Players’ Payoffs"
-        other = OtherReading(title, tree, partial(last_level_as_payoffs, tree, players))
-        warn(f"{cause}; --payoffs {players} reads them so", window=cause, other=other)
+    lengths = {len(each.items) for each in tuples}
+    return lengths.pop() if are_numbers and len(lengths) == 1 else 0
 
 
 def _first_tree(root: Node) -> Node:

@@ -136,34 +136,11 @@ def _are_named_children(items: Sequence[Literal]) -> bool:
 
 
 def _object(literal: Literal) -> Shape:
-    fields: dict[str, Literal] = {}
-    present = {field_named(entry.key) for entry in literal.items if not entry.is_nothing}
-    unused = None
-    for entry in literal.items:
-        field = field_named(entry.key)
-        if entry.is_nothing or not entry.key:
-            continue
-        if field is None:
-            if (
-                any(item.is_dictionary for item in (entry, *entry.items))
-                and letters(entry.key.text) != "meta"
-            ):
-                raise entry.key.fault(f"{entry.key} is no known field; a node's nodes go in “children”")
-            if letters(entry.key.text) in ("edges", "links"):
-                raise entry.key.fault("a list of edges is not read; nest the nodes in “children”")
-            if letters(entry.key.text) in ("probabilities", "probs", "weights", "odds"):
-                raise entry.key.fault(f"{entry.key} is not read; give each child a “probability”")
-            if entry.number is not None and not {"value", "children", "child", *_SIDES} & present:
-                raise entry.key.fault(f"{entry.key} is no known field; a leaf’s number goes in “value”")
-            unused = unused or entry.key
-        elif field not in fields:
-            fields[field] = entry
-        elif field != "name":
-            raise entry.key.fault(f"{entry.key} repeats {fields[field].key} in one object")
+    fields, unknown = _fields(literal)
     shape = _contents(literal, fields)
     own_value = fields.get("value") if shape.children or "child" in fields else None
     shape.unused = (
-        shape.unused or unused or (own_value if own_value and own_value.number is not None else None)
+        shape.unused or unknown or (own_value if own_value and own_value.number is not None else None)
     )
     if name := fields.get("name") or fields.get("id"):
         shape.label = _text(name)
@@ -183,6 +160,38 @@ def _object(literal: Literal) -> Shape:
                     f"a node's kind is max, min or chance, or with payoffs p1, p2, …, not {said}"
                 )
     return shape
+
+
+def _fields(literal: Literal) -> tuple[dict[str, Literal], Literal | None]:
+    """An object's entries by the field that each names, and the first key that names none."""
+    fields: dict[str, Literal] = {}
+    present = {field_named(entry.key) for entry in literal.items if not entry.is_nothing}
+    lacks_a_value = present.isdisjoint({"value", "children", "child", *_SIDES})
+    unknown = None
+    for entry in literal.items:
+        if entry.is_nothing or not entry.key:
+            continue
+        if (field := field_named(entry.key)) is None:
+            _refuse_hidden_part(entry.key, entry, lacks_a_value)
+            unknown = unknown or entry.key
+        elif field not in fields:
+            fields[field] = entry
+        elif field != "name":
+            raise entry.key.fault(f"{entry.key} repeats {fields[field].key} in one object")
+    return fields, unknown
+
+
+def _refuse_hidden_part(key: Literal, entry: Literal, lacks_a_value: bool) -> None:
+    """An unknown field is skipped, unless it seems to hold a part of the tree."""
+    word = letters(key.text)
+    if word != "meta" and any(item.is_dictionary for item in (entry, *entry.items)):
+        raise key.fault(f"{key} is no known field; a node's nodes go in “children”")
+    if word in ("edges", "links"):
+        raise key.fault("a list of edges is not read; nest the nodes in “children”")
+    if word in ("probabilities", "probs", "weights", "odds"):
+        raise key.fault(f"{key} is not read; give each child a “probability”")
+    if entry.number is not None and lacks_a_value:
+        raise key.fault(f"{key} is no known field; a leaf’s number goes in “value”")
 
 
 def _contents(literal: Literal, fields: dict[str, Literal]) -> Shape:

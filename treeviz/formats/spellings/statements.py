@@ -8,7 +8,8 @@ from treeviz.formats.bracket.parser import Parser
 from treeviz.formats.common.messages import quoted
 from treeviz.formats.common.players import TUPLE
 from treeviz.formats.common.tokens import QUOTED, without_prose
-from treeviz.formats.spellings.literals import BLANK, Literal, Scanner, fault_at
+from treeviz.formats.spellings.literals import Literal, fault_at
+from treeviz.formats.spellings.scanner import BLANK, Scanner
 from treeviz.tree.errors import ReadError
 from treeviz.tree.node import Kind, Node
 from treeviz.tree.progress import report
@@ -35,7 +36,7 @@ _ASIDE = re.compile(r"(?i)[(\[](?:[a-z]{1,3}|\d+ ?(?:points?|pts?|marks?)\.?)[)\
 _DATA = re.compile(
     r"[\[({]\s*+(?:[\[({]|[-−+.\d]++[,\s]++[-−+.\d])|~|\A\S+[^,],\s*+\Z|\A\w++(?:\.\w++\(|\[|\s*[+*]=)"
 )
-_MOST_TRIES = 4  # a failure of the bracket parser takes time in the length of the text
+_MOST_TRIES = 4  # of the bracket parser, since each failure may scan the whole text
 
 
 class Statement(NamedTuple):
@@ -47,7 +48,7 @@ class Statement(NamedTuple):
     tree: Node | None = None
 
 
-def is_foreign(text: str, payoffs: int | None) -> bool:
+def _is_foreign(text: str, payoffs: int | None) -> bool:
     """Whether the text has something that neither the bracket notation nor a typo in it would."""
     if payoffs:
         text = re.sub(rf"(?<!\w){TUPLE}", "0", text)
@@ -56,10 +57,10 @@ def is_foreign(text: str, payoffs: int | None) -> bool:
 
 def begins_in_brackets(text: str, payoffs: int | None = None) -> bool:
     at = _end_of(_BETWEEN, text, 0)
-    line = text[at : _end_of(_LINE, text, at)]
+    line = _line_from(text, at)
     is_definition = _assignment(line, 0) or _ARROW.match(line)
     is_move = re.match(r"\w++: *+\w++\[", line)
-    return (bool(is_move) or not is_definition) and not _is_prose(line) and not is_foreign(text, payoffs)
+    return (bool(is_move) or not is_definition) and not _is_prose(line) and not _is_foreign(text, payoffs)
 
 
 class Splitter:
@@ -78,7 +79,7 @@ class Splitter:
             try:
                 statement = self._statement(start)
             except ReadError as error:
-                line = text[start : _end_of(_LINE, text, start)]
+                line = _line_from(text, start)
                 if error.line or not _is_prose(line) or re.match(r"\w+ *(->|→)|\w+\(\d", line):
                     raise
                 self.prose.append(Literal("word", line, start))
@@ -112,7 +113,7 @@ class Splitter:
             self.prose.append(Literal("word", lead_in[0], start))
             start = lead_in.end()
         if _ASIDE.match(text, start) or not (_OPENING.match(text, start) or _BRACKETS.match(text, start)):
-            line = text[start : _end_of(_LINE, text, start)]
+            line = _line_from(text, start)
             raise fault_at(start, f"{quoted(line)} is neither part of the tree nor a title", len(line))
         statement = self._definition(None, "=", start)
         if statement.value.is_atom:
@@ -129,9 +130,9 @@ class Splitter:
                 tree = parser.tree()
             except ReadError:
                 may_refer = name and (sign != "=" or len(re.findall(r"(?m)(?:^|;)\s?\w+ *[=:]", text)) > 1)
-                line = text[start : _end_of(_LINE, text, start)]
+                line = _line_from(text, start)
                 is_title = not name and " [" in line and not line.startswith("[") and _is_prose(line)
-                if not (may_refer or is_title or is_foreign(text[start:], self._payoffs)):
+                if not (may_refer or is_title or _is_foreign(text[start:], self._payoffs)):
                     raise
             else:
                 scanner.at = parser.end
@@ -143,7 +144,9 @@ class Splitter:
             after = _end_of(_SEPARATOR, text, scanner.at)
             if sign == "=" and _assignment(text, _end_of(_SEPARATOR, text, after)):
                 scanner.at = after  # as in `x=4, y=1`
-                return Statement(name, sign, items[0]) if len(items) == 1 else self._ended_badly()
+                if len(items) > 1:
+                    raise self._left_over()
+                return Statement(name, sign, items[0])
             items.append(self.literal_at(after))
         value = items[0] if len(items) == 1 else scanner.as_payoffs(Literal("line", "", start, items))
         return self._ended(Statement(name, sign, value))
@@ -151,15 +154,17 @@ class Splitter:
     def _ended(self, statement: Statement) -> Statement:
         end = _END.match(self._text, self._scanner.at)
         if end is None:
-            return self._ended_badly()
+            raise self._left_over()
         is_lisp_comment = end[0].endswith(";") and statement.value.kind == "("
         self._scanner.at = end.end() - is_lisp_comment
         return statement
 
-    def _ended_badly(self) -> Statement:
+    def _left_over(self) -> ReadError:
         at = _end_of(_BETWEEN, self._text, self._scanner.at)
-        rest = self._text[at : _end_of(_LINE, self._text, at)]
-        raise fault_at(at, f"{quoted(rest)} comes after the tree has ended; is a bracket missing?", len(rest))
+        rest = _line_from(self._text, at)
+        return fault_at(
+            at, f"{quoted(rest)} comes after the tree has ended; is a bracket missing?", len(rest)
+        )
 
 
 def _assignment(text: str, start: int) -> tuple[str, int] | None:
@@ -185,6 +190,10 @@ def _is_prose(line: str) -> bool:
     return (
         is_balanced and has_words and not re.search(r"=\s*+\(|[:=]\s*+[\[{]", line) and not _DATA.search(line)
     )
+
+
+def _line_from(text: str, start: int) -> str:
+    return text[start : _end_of(_LINE, text, start)]
 
 
 def _end_of(pattern: re.Pattern[str], text: str, start: int) -> int:
