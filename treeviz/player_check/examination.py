@@ -22,6 +22,9 @@ from treeviz.tree.values import shorten
 _LARGEST_MINIMAX = 1_000_000  # nodes; minimax gives each move its exact value, where pruning gives bounds
 _MOVE_NAMES = "move", "action", "best_move", "best_action"
 
+_Wrong = tuple[Hashable, str, int | None]
+"""A position, the answer there, and the index of its move if that is legal."""
+
 
 class Examination:
     """The smallest positions are asked first, so one that is stopped early still has the smallest mistake."""
@@ -32,7 +35,7 @@ class Examination:
         self.game, program = open_game(setup, io.TextIOWrapper(_Nowhere(), "utf-8", "replace"))
         self.player = Player(self.game, program, player)
         self.survey = Survey(self.game)
-        # For each position so far, and each place where the answer may hold its move: that, and its index.
+        # For each position so far, each of the answer's `_readings`: as text, and as a legal move's index.
         self._answers: list[list[tuple[str, int | None]]] = []
 
     def ask(self) -> None:
@@ -55,9 +58,9 @@ class Examination:
     @property
     def illegal(self) -> int:
         """How many of the wrong answers were no legal move."""
-        return sum(index is None for _, _, index in self._wrong())
+        return _illegal(self._wrong())
 
-    def _wrong(self) -> list[tuple[Hashable, str, int | None]]:
+    def _wrong(self) -> list[_Wrong]:
         """A pair such as (1, 2) could be read either way, so all answers are read in the way that fits."""
         readings = []
         for answers in zip(*self._answers, strict=True):
@@ -67,11 +70,7 @@ class Examination:
                 if index is None or solution.values[index] != solution.value:
                     wrong.append((position, text, index))
             readings.append(wrong)
-
-        def misfit(wrong: list[tuple[Hashable, str, int | None]]) -> tuple[int, int]:
-            return sum(index is None for _, _, index in wrong), len(wrong)
-
-        return min(readings, key=misfit, default=[])
+        return min(readings, key=lambda wrong: (_illegal(wrong), len(wrong)), default=[])
 
     def _mistake(self, position: Hashable, answer: str, index: int | None) -> Mistake:
         game, (best_value, nodes, values) = self.game, self.survey.solutions[position]
@@ -83,17 +82,21 @@ class Examination:
         mover = name if name.lower() == side else f"{name} ({side.upper()})"
         options = Options(Algorithm.MINIMAX) if nodes <= _LARGEST_MINIMAX else Options(table=True)
         return Mistake(
-            game.states.copy(state_of(position)),
-            game.picture(position).rows,
-            name,
-            nodes,
-            chosen,
-            value,
-            best,
-            best_value,
-            explanation(mover, chosen, value, best, best_value),
-            Document(self._setup._replace(position=self.survey.way_to(position)), options),
+            state=game.states.copy(state_of(position)),
+            board=game.picture(position).rows,
+            to_move=name,
+            nodes=nodes,
+            chosen=chosen,
+            value=value,
+            best=best,
+            best_value=best_value,
+            text=explanation(mover, chosen, value, best, best_value),
+            document=Document(self._setup._replace(position=self.survey.way_to(position)), options),
         )
+
+
+def _illegal(wrong: list[_Wrong]) -> int:
+    return sum(index is None for _, _, index in wrong)
 
 
 def _readings(answer: Any) -> list[object]:

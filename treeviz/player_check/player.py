@@ -26,7 +26,7 @@ _ROLES = {
 _NO_PLAYER = (
     r"_.*|initial.*|to_move|player|actions|moves|result|(is_)?terminal.*|utility|winner|evaluate|display"
 )
-_NOT_A_GAME = r".*(depth|limit|plies|level).*|d|n"
+_SEARCH_LIMIT = r".*(depth|limit|plies|level).*|d|n"
 
 
 class Player:
@@ -83,9 +83,8 @@ class Player:
         known = {each: role for each in parameters if (role := _role(each.name))}
         unknown = [each for each in parameters if each not in known]
         free = [role for role in ("game", "state") if role not in known.values()]
-        odd = [each for each in unknown if re.fullmatch(_NOT_A_GAME, each.name.lower())] or unknown[
-            len(free) :
-        ]
+        limits = [each for each in unknown if re.fullmatch(_SEARCH_LIMIT, each.name.lower())]
+        odd = limits or unknown[len(free) :]
         if odd or ("state" in free and not unknown):
             cause = f"has a parameter “{odd[0].name}”; give it a default" if odd else "must take a state"
             raise TreevizError(

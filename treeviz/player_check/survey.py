@@ -29,7 +29,7 @@ class Solution(NamedTuple):
 
 
 class _TooLarge(Exception):
-    """Or without an end."""
+    """The game has too many positions below this one, or no end."""
 
 
 class Survey:

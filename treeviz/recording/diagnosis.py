@@ -3,12 +3,12 @@
 A false alarm is the worst outcome. So a fault is reported only if no reading of the calls is free of one.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from treeviz.recording.faults import FaultKind, Judge, Placed, same_player, unrestored
+from treeviz.recording.faults import FaultKind, Judge, PlacedFault, same_player, unrestored
 from treeviz.recording.flow import Flow
 from treeviz.recording.listing import Listing
 from treeviz.recording.log import Call, Fields, distinct_calls
@@ -26,7 +26,7 @@ _ENOUGH = 200  # mistakes, to compare two readings by
 class Verdict(NamedTuple):
     terms: Terms
     turns: Turns
-    fault: Placed | None = None
+    fault: PlacedFault | None = None
     notes: Sequence[str] = ()  # on what could not be told or judged
 
 
@@ -36,9 +36,8 @@ class Diagnosis:
         self.calls = list(distinct_calls(roots))
         self.functions = sorted(group, key=lambda function: (function.source.file, function.line))
         names = {function.name for function in group}
-        if (
-            not named
-        ):  # one that would call back is part of the search, although a mistake may never let it run
+        if not named:
+            # A function that would call back is part of the search, even if a mistake never lets it run.
             names = names.union(*map(listing.callers, group))
         self._flows = {
             each: Flow(found, names) for each in self.functions if (found := listing.definition(each))
@@ -49,7 +48,7 @@ class Diagnosis:
 
     @property
     def likeness(self) -> int:
-        """To a game's search: 2 with two players, 1 if it takes a highest or a lowest, and otherwise 0."""
+        """How like a game's search it is: 2 with two players, 1 if it takes a highest or a lowest, else 0."""
         directions = self._clues.directions
         negates = any(flow.negates(()) for flow in self._flows.values())
         has_players = self._clues.take_turns or negates or self._clues.stuck_flag(False) is not None
@@ -64,7 +63,7 @@ class Diagnosis:
         )
 
     def _swapped(self, root: Call, turns: Turns) -> list[str]:
-        """This is no fault, since a name may mean the player who has just moved."""
+        """A note, and no fault, where the names say the other player: they may mean who has just moved."""
         named = self._clues.named_role(root)
         if turns.negated or named in (None, turns.role(root, None)) or not root.children:
             return []
@@ -94,7 +93,7 @@ class Diagnosis:
 
     @cached_property
     def _judges(self) -> list[Judge]:
-        """None if the source shows that the calls need not add up."""
+        """One for each way to read the values. Empty if the source shows that the calls need not add up."""
         judges, obstacle = [], self._obstacle_in_the_files()
         for terms in () if obstacle else self._terms:
             try:
@@ -126,7 +125,7 @@ class Diagnosis:
 
     @cached_property
     def _negates(self) -> bool:
-        """A minus sign in a program that also minimises is a slip."""
+        """Whether it is negamax. In a program that also minimises, a minus sign is a mistake."""
         windows = self._terms[0].windows
         return not self._clues.minimises and any(
             flow.negates(windows.get(function, ())) or "nega" in function.name.lower()
@@ -135,7 +134,7 @@ class Diagnosis:
 
     @cached_property
     def _positions(self) -> list[str]:
-        """A call may leave a copy of its own as it likes, unless its moves pile up in it."""
+        """The variables that a call must put back. It may change a copy, unless its moves pile up there."""
         flows = self._flows.values()
         return [
             name
@@ -174,11 +173,12 @@ class Diagnosis:
             fault = fault._replace(mistake=fault.mistake._replace(advice=advice))
         return Verdict(judge.terms, turns, fault)
 
-    def _irregular(self) -> Iterator[Turns]:
-        return iter(()) if self._clues.flag is not None else self._clues.by_a_variable()
+    def _irregular(self) -> list[Turns]:
+        """The ways in which the players may move without simply taking turns."""
+        return [] if self._clues.flag is not None else [*self._clues.by_a_variable()]
 
     def _of_one_player(self, root: Call) -> Verdict | None:
-        """Where the turn never passes, in this search or any other."""
+        """The fault that the turn never passes, in this search or any other; None if it does."""
         if self._clues.players_change or root.height < 2:
             return None
         flag, player = self._clues.stuck_flag(self._negates), self._clues.named_role(root)
@@ -186,9 +186,9 @@ class Diagnosis:
             return Verdict(self._terms[0], NEGAMAX, same_player(root, flag)) if flag else None
         if flag and player and not self._judges:
             return Verdict(self._terms[0], always(player), same_player(root, flag))
-        for judge, turns in self._one_sided:
-            if flag or not self._alternation_fits:
-                return Verdict(judge.terms, turns, same_player(root, flag))
+        if self._one_sided and (flag or not self._alternation_fits):
+            judge, turns = self._one_sided[0]
+            return Verdict(judge.terms, turns, same_player(root, flag))
         return None
 
     @cached_property
@@ -199,19 +199,19 @@ class Diagnosis:
         return [
             (judge, turns)
             for judge in self._judges
-            if all(any(_is_clean(judge, root, turns) for turns in ways) for root in self._roots)
+            if self._fits(judge, ways)
             for turns in ways
             if _is_clean(judge, self._roots[0], turns)
         ]
 
     @cached_property
     def _alternation_fits(self) -> bool:
-        """As it does where all moves are equally good."""
-        ways = alternating(MAX), alternating(MIN)
-        return any(
-            all(any(_is_clean(judge, root, turns) for turns in ways) for root in self._roots)
-            for judge in self._judges
-        )
+        """Whether the calls also fit players who take turns, as they do where all moves are equally good."""
+        return any(self._fits(judge, (alternating(MAX), alternating(MIN))) for judge in self._judges)
+
+    def _fits(self, judge: Judge, ways: Sequence[Turns]) -> bool:
+        """Whether every search is free of mistakes in one of those ways."""
+        return all(any(_is_clean(judge, root, turns) for turns in ways) for root in self._roots)
 
 
 def _is_clean(judge: Judge, root: Call, turns: Turns) -> bool:
@@ -229,7 +229,7 @@ def _as_it_behaves(judge: Judge) -> Turns:
 
 
 def _misfit(root: Call, judge: Judge, turns: Turns) -> tuple[int, bool, int]:
-    """One slip is likelier than two, and usually lies in one player's half of the code."""
+    """Lower for a likelier reading: one slip is likelier than two, and is usually in one player's code."""
     mistakes = list(islice(judge.mistakes(root, turns), _ENOUGH))
     slips = {(role, placed.mistake.kind) for placed, role in mistakes}
     return len(slips), turns.role(root, None) is not MAX, len(mistakes)

@@ -15,7 +15,7 @@ _MOST_ROWS_OF_A_LINE = 4
 
 class Excerpts:
     def __init__(self, functions: Iterable[Function], listing: Listing):
-        self._rows = {function: _set(listing.lines(function)) for function in functions}
+        self._rows = {function: _wrapped(listing.lines(function)) for function in functions}
 
     @property
     def size(self) -> tuple[int, int]:
@@ -32,7 +32,7 @@ class Excerpts:
         return [CodeLine(text, number == line) for number, text in rows[top : top + _MOST_ROWS]]
 
 
-def _set(lines: dict[int, str]) -> list[tuple[int, str]]:
+def _wrapped(lines: dict[int, str]) -> list[tuple[int, str]]:
     """Each row with its line's number. The panel is narrow, so lines wrap, and are indented by half."""
     digits, rows = len(str(max(lines, default=0))), []
     for number, line in lines.items():

@@ -17,6 +17,8 @@ _MOST_LISTED = 5
 _NEGATE = "A child's result is the other player's payoff, and must be negated before it is used."
 _HUGE = 1e18  # a program means infinity by more, such as `sys.maxsize`
 
+_Window = tuple[Number, Number]
+
 
 class FaultKind(StrEnum):
     WINDOW = "window"
@@ -27,7 +29,7 @@ class FaultKind(StrEnum):
 
 
 class CallFault(NamedTuple):
-    """Made by `call`: as it calls its `child`, or as it returns if that is None. `text` follows the line."""
+    """Made by `call` as it calls its `child`, or as it returns if that is None. `what` follows “line 7”."""
 
     kind: FaultKind
     call: Call
@@ -44,7 +46,7 @@ class CallFault(NamedTuple):
         return f"line {self.line} {self.what}"
 
 
-class Placed(NamedTuple):
+class PlacedFault(NamedTuple):
     """`way` leads to the call that made the mistake."""
 
     way: Path
@@ -52,17 +54,15 @@ class Placed(NamedTuple):
 
     @property
     def time(self) -> tuple[float, ...]:
+        """Lower for a fault that happens earlier."""
         child = self.mistake.child
         return (*self.way, INF) if child is None else (*self.way, child, -1)
 
     @property
-    def blames_the_child(self) -> bool:
-        return self.mistake.kind in (FaultKind.WINDOW, FaultKind.TURN)
-
-    @property
     def path(self) -> Path:
-        """Of the call that the fault is said to be at."""
-        return (*self.way, self.mistake.child or 0) if self.blames_the_child else self.way
+        """Of the call that the fault is said to be at: the child, if that got a wrong window or turn."""
+        blames_the_child = self.mistake.kind in (FaultKind.WINDOW, FaultKind.TURN)
+        return (*self.way, self.mistake.child or 0) if blames_the_child else self.way
 
 
 def exactly(number: Number) -> Value:
@@ -79,7 +79,7 @@ def _show(number: Number) -> str:
     return show(exactly(number))
 
 
-def ordinal(index: int) -> str:
+def _ordinal(index: int) -> str:
     return f"the {_ORDINALS[index]} child" if index < len(_ORDINALS) else f"child {index + 1:,}"
 
 
@@ -102,10 +102,12 @@ class Judge:
         self._range = min(finite, default=0), max(finite, default=0)
         self._known: dict[tuple[Call, Kind, bool], CallFault | None] = {}
 
-    def mistakes(self, root: Call, turns: Turns) -> Iterator[tuple[Placed, Kind]]:
+    def mistakes(self, root: Call, turns: Turns) -> Iterator[tuple[PlacedFault, Kind]]:
         """In the order of time, each with the player who makes it. Equal calls are looked at once."""
         seen: set[tuple[Call, Kind]] = set()
-        waiting: list[tuple[Call, Kind, Path] | tuple[Placed, Kind]] = [(root, turns.role(root, None), ())]
+        waiting: list[tuple[Call, Kind, Path] | tuple[PlacedFault, Kind]] = [
+            (root, turns.role(root, None), ())
+        ]
         while waiting:
             item = waiting.pop()
             if len(item) == 2:
@@ -113,17 +115,17 @@ class Judge:
             elif item[:2] not in seen:
                 call, role, way = item
                 seen.add((call, role))
-                ahead: list[tuple[Call, Kind, Path] | tuple[Placed, Kind]] = []
+                ahead: list[tuple[Call, Kind, Path] | tuple[PlacedFault, Kind]] = []
                 mistake = self.mistake(call, role, turns.negated)
                 for index, child in enumerate([*call.children, None]):
                     if mistake and mistake.child == (index if child else None):
-                        ahead.append((Placed(way, mistake), role))
+                        ahead.append((PlacedFault(way, mistake), role))
                     if child and child.children:
                         ahead.append((child, turns.role(child, role), (*way, index)))
                 waiting += reversed(ahead)
 
     def mistake(self, call: Call, role: Kind, negated: bool) -> CallFault | None:
-        """The call's own first one."""
+        """The first that the call makes itself, and not in its children."""
         if (call, role, negated) not in self._known:
             self._known[call, role, negated] = self._check(call, role, negated)
         return self._known[call, role, negated]
@@ -135,14 +137,13 @@ class Judge:
             if given and index and alpha > beta:
                 return _late_cutoff(call, index, role, alpha, beta)
             passed = given and self.terms.window(child)
-            if (
-                given
-                and passed
-                and not self._agree(passed, (-beta, -alpha) if negated else (alpha, beta), negated)
-            ):
-                mistake = _window(call, index, role, negated, given, (alpha, beta), passed)
-                is_unturned = negated and results and passed[1] == -max(given[0], -min(results)) != -given[0]
-                return mistake._replace(advice=_NEGATE) if is_unturned else mistake
+            wanted = (-beta, -alpha) if negated else (alpha, beta)
+            if given and passed and not self._agree(passed, wanted, negated):
+                mistake = _window(call, index, role, negated, _Windows(given, (alpha, beta), passed))
+                forgot_to_negate = (
+                    negated and results and passed[1] == -max(given[0], -min(results)) != -given[0]
+                )
+                return mistake._replace(advice=_NEGATE) if forgot_to_negate else mistake
             if (result := self.terms.value(child)) is None:
                 return None
             results.append(result := -result if negated else result)
@@ -153,14 +154,13 @@ class Judge:
         clamped = min(max(best, given[0]), given[1]) if given else best
         if call.result is None and call.function in self._silent:
             return None
-        if call.result is not None and (
-            value is None or value in (best, clamped) or self._is_infinite(value, best)
-        ):
+        is_right = value is None or value in (best, clamped) or self._is_infinite(value, best)
+        if is_right and call.result is not None:
             return None
         return _value(call, role, negated, results, value)
 
-    def _agree(self, passed: tuple[Number, Number], wanted: tuple[Number, Number], negated: bool) -> bool:
-        """Beyond all the leaves, one number is as good as another."""
+    def _agree(self, passed: _Window, wanted: _Window, negated: bool) -> bool:
+        """Whether the windows act alike. Bounds beyond all the leaves do, whatever their numbers."""
         low, high = self._range
         if negated:
             low, high = min(low, -high), max(high, -low)
@@ -176,24 +176,26 @@ class Judge:
 
 
 def _late_cutoff(call: Call, index: int, role: Kind, alpha: Number, beta: Number) -> CallFault:
-    what = f"searches {ordinal(index)}, although α = {_show(alpha)} is already above β = {_show(beta)}"
+    what = f"searches {_ordinal(index)}, although α = {_show(alpha)} is already above β = {_show(beta)}"
     advice = f"{role.upper()} should stop here: test α against β after each child, and leave the loop."
     return CallFault(FaultKind.LATE_CUTOFF, call, index, what, advice)
 
 
-def _window(
-    call: Call,
-    index: int,
-    role: Kind,
-    negated: bool,
-    given: tuple[Number, Number],
-    now: tuple[Number, Number],
-    passed: tuple[Number, Number],
-) -> CallFault:
-    own, player = int(not negated and role is not MAX), role.upper()
+class _Windows(NamedTuple):
+    """What a call was `given`, what its results so far make of that `now`, and what it `passed` on."""
+
+    given: _Window
+    now: _Window
+    passed: _Window
+
+
+def _window(call: Call, index: int, role: Kind, negated: bool, windows: _Windows) -> CallFault:
+    given, now, passed = windows
+    own = 0 if negated or role is MAX else 1  # the bound that this player moves: 0 for α, 1 for β
+    player = role.upper()
     wanted = (-now[1], -now[0]) if negated else now
     wrong = next(side for side in (own ^ negated, 1 - (own ^ negated)) if passed[side] != wanted[side])
-    what = f"passes {'αβ'[wrong]} = {_show(passed[wrong])} to {ordinal(index)}, but "
+    what = f"passes {'αβ'[wrong]} = {_show(passed[wrong])} to {_ordinal(index)}, but "
     bound = "αβ"[own]
     if negated:
         what += f"it should get {_show(wanted[wrong])}: the results so far make the window here "
@@ -214,14 +216,14 @@ def _window(
 
 
 def _value(call: Call, role: Kind, negated: bool, results: list[Number], value: Number | None) -> CallFault:
-    best, player = (max if negated or role is MAX else min)(results), role.upper()
+    maximises = negated or role is MAX
+    best, player = (max if maximises else min)(results), role.upper()
     shown = [_show(-result if negated else result) for result in results]
     among = f"{', '.join(shown[:-1])} and {shown[-1]}" if 1 < len(shown) <= _MOST_LISTED else ""
     among = among or (f"its {len(shown):,} results" if shown[1:] else f"its one result, {shown[0]},")
     what = f"returns {'nothing' if value is None else _show(value)}, but "
     what += f"negating {among} makes {player}'s best" if negated else f"{player}'s best of {among} is"
     what += f" {_show(best)}"
-    maximises = negated or role is MAX
     if value is None:
         advice = "Every way through the function must return a value."
     elif value in results:
@@ -238,17 +240,19 @@ def _value(call: Call, role: Kind, negated: bool, results: list[Number], value: 
     return CallFault(FaultKind.VALUE, call, None, what, advice)
 
 
-def same_player(root: Call, flag: str | None) -> Placed:
+def same_player(root: Call, flag: str | None) -> PlacedFault:
     stays = f": {flag} stays {root.variables.get(flag)!r:.20}" if flag else ""
     what = f"makes a call for the same player again, as every call of the search does{stays}"
-    return Placed((), CallFault(FaultKind.TURN, root, 0, what, "After a move it is the other player's turn."))
+    return PlacedFault(
+        (), CallFault(FaultKind.TURN, root, 0, what, "After a move it is the other player's turn.")
+    )
 
 
-def unrestored(root: Call, positions: Sequence[str]) -> Placed | None:
+def unrestored(root: Call, positions: Sequence[str]) -> PlacedFault | None:
     """The first call to return with one of those variables changed."""
     clean: set[Call] = set()
 
-    def first(call: Call, way: Path) -> Placed | None:
+    def first(call: Call, way: Path) -> PlacedFault | None:
         for index, child in enumerate(call.children):
             if child not in clean and (found := first(child, (*way, index))):
                 return found
@@ -258,7 +262,7 @@ def unrestored(root: Call, positions: Sequence[str]) -> Placed | None:
                 f"{difference(name, call.variables[name], call.changed[name])}"
             )
             advice = "Take each move back before the next one and before any return, or move on a copy."
-            return Placed(way, CallFault(FaultKind.STATE, call, None, what, advice))
+            return PlacedFault(way, CallFault(FaultKind.STATE, call, None, what, advice))
         clean.add(call)
         return None
 

@@ -27,11 +27,16 @@ class Assignment(NamedTuple):
 
 
 class Flow:
+    """`calls` are those to the search's functions, and `results` the variables that their results reach.
+
+    `nodes` are the parts of the function, less those that run only at a leaf.
+    """
+
     def __init__(self, definition: Definition, group: Collection[str]):
         self.definition, self.nodes = definition, list(own_nodes(definition))
-        self._searching = callable_names(definition, group)
         self.choosing = callable_names(definition, _CHOOSING)
-        self.calls = [node for node in self.nodes if isinstance(node, ast.Call) and self._searches(node)]
+        searching = callable_names(definition, group)
+        self.calls = [n for n in self.nodes if isinstance(n, ast.Call) and names_one_of(n.func, searching)]
         loops = [node for node in self.nodes if isinstance(node, LOOPS) and self.holds_a_call(node)]
         self.in_a_loop = {inner for loop in loops for inner in ast.walk(loop)}
         arguments = definition.args
@@ -60,11 +65,11 @@ class Flow:
         for node in self.nodes if nodes is None else (inner for each in nodes for inner in ast.walk(each)):
             if name_of(node) in _CHOOSING:
                 found.add("max" if "max" in name_of(node) else "min")
-            elif isinstance(node, ast.Compare) and _is_ordering(node) and self._sets_results_apart(node):
+            elif isinstance(node, ast.Compare) and _is_ordering(node) and self._compares_results(node):
                 found.add("max" if isinstance(node.ops[0], ast.Gt | ast.GtE) else "min")
         return found
 
-    def _sets_results_apart(self, node: ast.Compare) -> bool:
+    def _compares_results(self, node: ast.Compare) -> bool:
         return all(self.carries(side, self.results) for side in (node.left, *node.comparators))
 
     def negates(self, window: Collection[str]) -> bool:
@@ -104,14 +109,13 @@ class Flow:
         return any(isinstance(part, ast.Attribute) or name_of(part) in shared for part in targets)
 
     def passes_a_copy_of(self, name: str) -> bool:
-        arguments = (each for call in self.calls for each in (*call.args, *(k.value for k in call.keywords)))
-        return name in self.parameters and name not in map(name_of, arguments)
+        passed = (name_of(each) for call in self.calls for each in arguments_of(call))
+        return name in self.parameters and name not in passed
 
-    def calls_min(self) -> bool:
-        """Or has a branch for each player."""
-        return any(name_of(node) == "min" for node in self.nodes) or any(
-            each for _, each in self.branches_on()
-        )
+    def minimises(self) -> bool:
+        """Whether it calls `min`, or has a branch for each player."""
+        has_both_players = any(opposed for _, opposed in self.branches_on())
+        return has_both_players or any(name_of(node) == "min" for node in self.nodes)
 
     def multiplies_by(self, name: str) -> bool:
         products = (
@@ -151,8 +155,10 @@ class Flow:
                     self.lists.add(target.id)
             # Only a part of a local variable counts: anything else outlives the call.
             elif isinstance(target, ast.Subscript | ast.Attribute) and name_of(target.value) in self.assigned:
-                self.assigned[name := name_of(target.value)].append(Assignment(value, key_of(target)))
-                self.lists |= {name} if key_of(target) is None else set()
+                name, key = name_of(target.value), key_of(target)
+                self.assigned[name].append(Assignment(value, key))
+                if key is None:
+                    self.lists.add(name)
 
     def _leave_out_the_leaves(self) -> None:
         leaf_only = {inner for branch in self._leaf_branches() for inner in ast.walk(branch)}
@@ -161,24 +167,17 @@ class Flow:
     def _leaf_branches(self) -> Iterator[ast.stmt]:
         """What runs only in a call that makes no other."""
         for node in self.nodes:
-            if isinstance(node, ast.If) and node not in self.in_a_loop:
-                for branch, other in (node.body, node.orelse), (node.orelse, node.body):
-                    if branch and not any(map(self.holds_a_call, branch)):
-                        is_first = all(node.lineno < call.lineno for call in self.calls)
-                        if any(map(self.holds_a_call, other)) or (
-                            is_first and isinstance(branch[-1], ast.Return)
-                        ):
-                            yield from branch
+            if not isinstance(node, ast.If) or node in self.in_a_loop:
+                continue
+            is_first = all(node.lineno < call.lineno for call in self.calls)
+            for branch, other in (node.body, node.orelse), (node.orelse, node.body):
+                if branch and not any(map(self.holds_a_call, branch)):
+                    returns_early = is_first and isinstance(branch[-1], ast.Return)
+                    if returns_early or any(map(self.holds_a_call, other)):
+                        yield from branch
 
-    def _searches(self, call: ast.Call) -> bool:
-        return names_one_of(call.func, self._searching)
-
-    def holds_a_call(self, node: ast.AST, assigned: bool = True) -> bool:
-        if isinstance(node, ast.NamedExpr) and not assigned:
-            return False
-        return node in self.calls or any(
-            self.holds_a_call(each, assigned) for each in ast.iter_child_nodes(node)
-        )
+    def holds_a_call(self, node: ast.AST) -> bool:
+        return node in self.calls or any(map(self.holds_a_call, ast.iter_child_nodes(node)))
 
     def reached_by(self, window: Collection[str]) -> set[str]:
         """The variables that the children's results, or the window, can get into."""
@@ -191,12 +190,12 @@ class Flow:
             reached |= more
         return reached
 
-    def carries(self, node: ast.AST, names: Collection[str], calls: bool = True) -> bool:
+    def carries(self, node: ast.AST, names: Collection[str]) -> bool:
         """Whether an expression's value is made from one of the names or calls, and not just chosen by it."""
         if isinstance(node, ast.Name):
             return node.id in names
         if node in self.calls:
-            return calls
+            return True
         if isinstance(node, ast.Compare | ast.Lambda):
             return False
         parts: list[ast.AST] = list(ast.iter_child_nodes(node))
@@ -208,7 +207,11 @@ class Flow:
             parts = [node.elt]
         elif isinstance(node, ast.keyword) and node.arg == "key":
             return False
-        return any(self.carries(part, names, calls) for part in parts)
+        return any(self.carries(part, names) for part in parts)
+
+
+def arguments_of(call: ast.Call) -> list[ast.expr]:
+    return [*call.args, *(keyword.value for keyword in call.keywords)]
 
 
 def key_of(node: ast.Subscript | ast.Attribute) -> str | None:

@@ -2,7 +2,7 @@
 
 import ast
 import warnings
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from textwrap import dedent
 
 from treeviz.recording.log import Function, Source
@@ -13,32 +13,29 @@ LOOPS = ast.For, ast.While, ast.ListComp, ast.SetComp, ast.DictComp, ast.Generat
 
 class Listing:
     def __init__(self) -> None:
-        self._modules: dict[Source, ast.Module | None] = {}
+        self._modules: dict[Source, ast.Module] = {}
         self._definitions: dict[Function, Definition | None] = {}
 
-    def module(self, source: Source) -> ast.Module | None:
-        """None where it was written for a newer Python than this."""
+    def _nodes(self, source: Source) -> Iterable[ast.AST]:
+        """Empty where the file cannot be parsed, as when it was written for a newer Python than this."""
         if source not in self._modules:
             try:
                 with warnings.catch_warnings(action="ignore"):
                     self._modules[source] = ast.parse(source.text)
             except (SyntaxError, ValueError, RecursionError, MemoryError):
-                self._modules[source] = None
-        return self._modules[source]
+                self._modules[source] = ast.Module([], [])
+        return ast.walk(self._modules[source])
 
     def definition(self, function: Function) -> Definition | None:
         if function not in self._definitions:
-            module = self.module(function.source)
-            self._definitions[function] = next(
-                (
-                    node
-                    for node in (ast.walk(module) if module else ())
-                    if isinstance(node, Definition)
-                    and node.name == function.name
-                    and function.line in (node.lineno, *(each.lineno for each in node.decorator_list))
-                ),
-                None,
+            found = (
+                node
+                for node in self._nodes(function.source)
+                if isinstance(node, Definition)
+                and node.name == function.name
+                and function.line in (node.lineno, *(each.lineno for each in node.decorator_list))
             )
+            self._definitions[function] = next(found, None)
         return self._definitions[function]
 
     def lines(self, function: Function) -> dict[int, str]:
@@ -57,18 +54,16 @@ class Listing:
 
     def callers(self, function: Function) -> set[str]:
         """The names of the functions in its file that have a call to it."""
-        module = self.module(function.source)
-        definitions = (node for node in (ast.walk(module) if module else ()) if isinstance(node, Definition))
+        definitions = (node for node in self._nodes(function.source) if isinstance(node, Definition))
         return {each.name for each in definitions if function.name in _called_in(each)}
 
     def is_cached(self, function: Function) -> bool:
         """Whether its name is bound anew to the result of a call, as by `f = cache(f)`."""
-        module = self.module(function.source)
         return any(
             isinstance(node, ast.Assign)
             and isinstance(node.value, ast.Call)
             and name_of(node.targets[0]) == function.name in map(name_of, node.value.args)
-            for node in (ast.walk(module) if module else ())
+            for node in self._nodes(function.source)
         )
 
     def calls_in_a_loop(self, function: Function, group: Collection[Function]) -> bool:

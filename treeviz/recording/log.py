@@ -17,13 +17,13 @@ class Opaque(NamedTuple):
 
 
 class Items(NamedTuple):
-    """A set's, in a fixed order."""
+    """A set, in a fixed order."""
 
     items: tuple[Data, ...]
 
 
 class Pairs(NamedTuple):
-    """A dictionary's."""
+    """A dictionary."""
 
     pairs: tuple[tuple[Data, Data], ...]
 
@@ -105,7 +105,9 @@ def _made(kind: str, parts: list[Any], made: dict[str, list[Any]]) -> object:
         name, source, line = parts
         return Function(_of(str, name), made["source"][source], _of(int, line))
     (part,) = parts
-    return _data(part) if kind == "value" else made["call"][part] if kind == "top" else _of(str, part)
+    if kind == "top":
+        return made["call"][part]
+    return _data(part) if kind == "value" else _of(str, part)
 
 
 def _call(made: dict[str, list[Any]], *row: Any) -> Call:

@@ -25,7 +25,7 @@ def tree_of(recording: Recording) -> Node:
         role = turns.role(call, above)
         if (position := (call, role)) not in made:
             children = tuple([node(child, role) for child in call.children])
-            value = 0 if children else side(turns.negated, role) * exactly(terms.value(call) or 0)
+            value = 0 if children else sign_of(turns.negated, role) * exactly(terms.value(call) or 0)
             moves = boards.moves(call) if boards else ()
             made[position] = Node(role if children else LEAF, children, value, moves=moves, position=position)
         return made[position]
@@ -44,11 +44,12 @@ def role_at(node: Node) -> Kind:
     return role
 
 
-def side(negated: bool, role: Kind) -> int:
+def sign_of(negated: bool, role: Kind) -> int:
+    """The factor between MAX's payoff and the value that a call for that player sees."""
     return -1 if negated and role is MIN else 1
 
 
-class Pictures:
+class RecordedGame:
     """A game of which only the boards that were recorded are known."""
 
     def __init__(self, recording: Recording, boards: Boards, tree: Node):

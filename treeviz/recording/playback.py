@@ -7,7 +7,7 @@ from treeviz.games.evaluation import Evaluation
 from treeviz.recording.excerpt import Excerpts
 from treeviz.recording.faults import FaultKind, exactly
 from treeviz.recording.log import Number
-from treeviz.recording.nodes import Pictures, call_at, role_at, side
+from treeviz.recording.nodes import RecordedGame, call_at, role_at, sign_of
 from treeviz.recording.recording import UNSEEN, Recording
 from treeviz.search.algorithms.base import CodeLine, SearchAlgorithm, Sentences
 from treeviz.search.bounds import Proof
@@ -27,7 +27,7 @@ _NO_VALUE = "?"
 
 def trace_of(recording: Recording, tree: Node) -> Trace:
     boards = recording.search.diagnosis.boards
-    evaluation = Evaluation(Pictures(recording, boards, tree)) if boards else None
+    evaluation = Evaluation(RecordedGame(recording, boards, tree)) if boards else None
     return Trace(tree, Options(), evaluation, algorithm=Playback(recording, tree))
 
 
@@ -80,15 +80,13 @@ class Playback(SearchAlgorithm):
         return -INF if is_low else value, INF if is_high and not is_low else value, best
 
     def sign(self, place: Place) -> int:
-        return side(self.negates, role_at(place.node))
+        return sign_of(self.negates, role_at(place.node))
 
     def view(self, frame: Frame, place: Place) -> Shown:
         view = frame.at(place)
         if self.sign(place) < 0:
-            claim, variables = (
-                view.claim and view.claim.negated(),
-                view.variables and view.variables.negated(),
-            )
+            claim = view.claim and view.claim.negated()
+            variables = view.variables and view.variables.negated()
             view = view._replace(claim=claim, variables=variables)
         has_returned = view.status is not Status.WAITING and frame.step >= place.last
         if self._value(place.node) is None and (has_returned or place.node.is_leaf):
@@ -97,7 +95,7 @@ class Playback(SearchAlgorithm):
         return view._replace(badge="fault") if is_at_fault else view
 
     def fault_step(self, root: Place) -> int | None:
-        """Or else where the program ended, within a call."""
+        """The step of the fault or, without one, where the program ended if that was within a call."""
         place = root
         if not self._fault:
             while place.node.children and not call_at(place.node.children[-1]).returned:
@@ -114,12 +112,12 @@ class Playback(SearchAlgorithm):
 
     def _value(self, node: Node) -> Value | None:
         value = self._terms.value(call_at(node))
-        return None if value is None else side(self.negates, role_at(node)) * exactly(value)
+        return None if value is None else sign_of(self.negates, role_at(node)) * exactly(value)
 
     def _window(self, node: Node) -> tuple[Value, Value]:
         given: tuple[Number, Number] = self._terms.window(call_at(node)) or (-INF, INF)
         alpha, beta = map(exactly, given)
-        return (alpha, beta) if side(self.negates, role_at(node)) > 0 else (-beta, -alpha)
+        return (alpha, beta) if sign_of(self.negates, role_at(node)) > 0 else (-beta, -alpha)
 
     def pseudocode(self, frame: Frame) -> list[CodeLine]:
         if self._fault and self._is_the_fault(frame):
@@ -133,16 +131,13 @@ class Playback(SearchAlgorithm):
 
     def tell(self, frame: Frame, names: Names) -> Sentences:
         place, call = frame.place, call_at(frame.place.node)
-        here = names.phrase(place)
+        player = names.player(place.node.kind)
         if frame.event is ENTER:
-            usual = (
-                f"{self._made(place, names)} {here}, for {names.player(place.node.kind)}.",
-                self._given(place),
-            )
+            usual = f"{self._made(place)} {names.phrase(place)}, for {player}.", self._given(place)
         elif frame.event is TAKE:
             now = self.view(frame, place).variables
             assert now
-            best = f"The best so far for {names.player(place.node.kind)} is {show(now.v)}."
+            best = f"The best so far for {player} is {show(now.v)}."
             if now.window and frame.moves_left:
                 passed = now.window.negated() if self.negates else now.window
                 best += f" The next call gets {passed}."
@@ -150,27 +145,21 @@ class Playback(SearchAlgorithm):
                 best += " Now α ≥ β, and it makes no more calls."
             usual = f"{self._back(frame.returned, names)} to line {call.sites[frame.taken - 1]}.", best
         else:
-            usual = self._returns(place, names), f"It made {count(len(call.children), 'call')}."
+            returns = f"{names.phrase(place, capital=True)} {self._returns(place)}"
+            usual = returns, f"It made {count(len(call.children), 'call')}."
         return self._or_the_fault(frame, usual)
 
     def retell(self, frame: Frame, names: Names, usual: Sentences) -> Sentences:
         place, recording = frame.place, self._recording
         if frame.event is Event.START:
-            which = f", search {recording.number + 1:,} of {len(recording.searches):,}" * (
-                len(recording.searches) > 1
-            )
-            what = (
-                f"{in_sentence(recording.program)}{which}: "
-                f"{count(recording.search.root.size, 'call')} were recorded."
-            )
-            return what, self._outcome(place)
+            searches, calls = len(recording.searches), count(recording.search.root.size, "call")
+            which = f", search {recording.number + 1:,} of {searches:,}" if searches > 1 else ""
+            return f"{in_sentence(recording.program)}{which}: {calls} were recorded.", self._outcome(place)
         if frame.done:
-            return self._or_the_fault(
-                frame, (f"Done: {self._returns(place, names, False)}", self._outcome(place))
-            )
-        made = f"{self._made(place, names)} {names.spoken(place) or 'a leaf'}"
-        ending = self._returns(place, names).replace(names.phrase(place, capital=True), "It", 1)
-        return self._or_the_fault(frame, (f"{made}. {ending}", self._given(place)))
+            done = f"Done: {names.phrase(place)} {self._returns(place)}"
+            return self._or_the_fault(frame, (done, self._outcome(place)))
+        made = f"{self._made(place)} {names.spoken(place) or 'a leaf'}"
+        return self._or_the_fault(frame, (f"{made}. It {self._returns(place)}", self._given(place)))
 
     def _outcome(self, root: Place) -> str:
         if self._fault:
@@ -182,7 +171,7 @@ class Playback(SearchAlgorithm):
             return f"Fault: {self._fault.mistake.text}.", self._fault.mistake.advice
         return usual
 
-    def _made(self, place: Place, names: Names) -> str:
+    def _made(self, place: Place) -> str:
         caller = f"Line {call_at(place.parent.node).sites[place.index]}" if place.parent else "The program"
         return f"{caller} calls {in_sentence(call_at(place.node).function.name)} on"
 
@@ -196,11 +185,11 @@ class Playback(SearchAlgorithm):
         name = names.spoken(place) or "The leaf"
         return f"{name} {'gives no number' if value is None else f'returns {show(self.sign(place) * value)}'}"
 
-    def _returns(self, place: Place, names: Names, capital: bool = True) -> str:
-        call, value, name = call_at(place.node), self._value(place.node), names.phrase(place, capital)
+    def _returns(self, place: Place) -> str:
+        """The rest of a sentence that begins with the node."""
+        call, value = call_at(place.node), self._value(place.node)
         if not call.returned:
-            return f"{name} never returned."
+            return "never returned."
         return (
-            f"{name} returns {'no number' if value is None else show(self.sign(place) * value)} "
-            f"on line {call.line}."
+            f"returns {'no number' if value is None else show(self.sign(place) * value)} on line {call.line}."
         )

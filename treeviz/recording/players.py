@@ -39,7 +39,7 @@ NEGAMAX = alternating(MAX, negated=True)
 
 
 class Clues:
-    """What the calls of all the searches of some functions show of the players."""
+    """What the calls and the source show of the players. `flag` is a variable that flips with each call."""
 
     def __init__(self, calls: Sequence[Call], flows: Mapping[Function, Flow], boards: Boards | None):
         self._flows, self._calls = flows, calls
@@ -56,7 +56,7 @@ class Clues:
         )
         self.take_turns = self.flag is not None or bool(boards and boards.take_turns(calls))
         self.directions = set[str]().union(*(flow.directions() for flow in flows.values()))
-        self.minimises = any(flow.calls_min() for flow in flows.values())
+        self.minimises = any(flow.minimises() for flow in flows.values())
         deciding = set[str]().union(*(flow.picking_the_player() for flow in flows.values()))
         changing = {name for name, known in values.items() if len(known) > 1}
         named = {name for name in changing & {*self._few} if name in deciding or _PLAYER.search(name)}
@@ -65,7 +65,7 @@ class Clues:
         self.may_hide_the_players = len(self.directions) == 2 and not (self.take_turns or named or by_parity)
 
     def _alternates(self, name: str) -> bool:
-        """A search of one level shows too little of a variable, unless its name is telling."""
+        """Whether it differs in every child. One level proves that only if its name suggests a player."""
         edges = [(one, other) for one, other in self._edges if other.children or name != _FUNCTION]
         is_shown = any(child.children for _, child in edges) or _PLAYER.search(name)
         return bool(is_shown and edges) and all(_of(one, name) != _of(other, name) for one, other in edges)
@@ -95,9 +95,10 @@ class Clues:
 
     def stuck_flag(self, negates: bool) -> str | None:
         """A parameter by which the source tells the players apart, but which never changes in any search."""
-        if self.take_turns or any(
-            isinstance(value, Opaque) for value in self._calls[0].variables.values() if negates
-        ):
+        may_be_hidden = negates and any(
+            isinstance(each, Opaque) for each in self._calls[0].variables.values()
+        )
+        if self.take_turns or may_be_hidden:
             return None
         for flow in self._flows.values():
             deciding = {name for name, opposed in flow.branches_on() if opposed or _PLAYER.search(name)}

@@ -41,10 +41,8 @@ class Boards:
                 continue
             grids = boards._grids.values()
             marks = {mark for grid in islice(grids, _SAMPLED) for row in grid for mark in row}
-            if (
-                len(grids) > 1 == len({(len(grid), len(grid[0])) for grid in grids})
-                and len(marks) <= _MOST_MARKS
-            ):
+            sizes = {(len(grid), len(grid[0])) for grid in grids}
+            if len(grids) > 1 and len(sizes) == 1 and len(marks) <= _MOST_MARKS:
                 return boards
         return None
 
@@ -60,7 +58,7 @@ class Boards:
         lines = deciding_runs(grid) if is_small and not call.children else ()
         return Board(tuple(map("".join, grid)), BoardKind.GRID, lines, grid)
 
-    def placed(self, before: Call, after: Call) -> tuple[Cell, str] | None:
+    def _placed(self, before: Call, after: Call) -> tuple[Cell, str] | None:
         """The cell and the mark, where a move has filled just one empty cell."""
         filled = [
             ((y, x), new)
@@ -73,7 +71,7 @@ class Boards:
 
     def mover(self, call: Call) -> str | None:
         """The mark that the call's first move places."""
-        placed = self.placed(call, call.children[0]) if call.children else None
+        placed = self._placed(call, call.children[0]) if call.children else None
         return placed and placed[1]
 
     def take_turns(self, calls: Sequence[Call]) -> bool:
@@ -88,29 +86,37 @@ class Boards:
     def moves(self, call: Call) -> tuple[str, ...]:
         """Each by its cell, row by row from 1, or in Connect Four by its column, or else by its number."""
         grid, names = self.grid(call), []
+        per_row = 0 if (len(grid), len(grid[0])) == _CONNECT_FOUR else len(grid[0])
         for number, child in enumerate(call.children, 1):
-            (y, x), _ = placed if (placed := self.placed(call, child)) else ((0, 0), "")
-            cell = x + 1 + (0 if (len(grid), len(grid[0])) == _CONNECT_FOUR else y * len(grid[0]))
-            names.append(str(cell) if placed else f"#{number}")
+            if placed := self._placed(call, child):
+                (y, x), _ = placed
+                names.append(str(y * per_row + x + 1))
+            else:
+                names.append(f"#{number}")
         return tuple(names)
 
 
 def _grid(data: Data) -> Grid:
     rows = _rows(data)
-    if len({*map(len, rows)}) != 1 or not 1 < len(rows) <= _LONGEST_SIDE >= len(rows[0]) > 1:
+    if len({*map(len, rows)}) != 1 or not all(
+        1 < side <= _LONGEST_SIDE for side in (len(rows), len(rows[0]))
+    ):
         return ()
     cells = [cell for row in rows for cell in row]
     if not all(cell is None or isinstance(cell, int | str) or cell in (0, 1, -1, 2) for cell in cells):
         return ()
-    # A free cell may hold its own number, for the user to type.
-    counts = [
-        first
-        for first in (0, 1)
-        if any(isinstance(cell, str) and cell.isalpha() for cell in cells) or len({*cells}) == len(cells)
-        if all(str(cell) == str(at) for at, cell in enumerate(cells, first) if str(cell).isdigit())
-    ]
+    counts = _are_numbered(cells)
     return tuple(
         tuple(EMPTY_CELL if counts and str(cell).isdigit() else _mark(cell) for cell in row) for row in rows
+    )
+
+
+def _are_numbered(cells: list[Data]) -> bool:
+    """Whether each free cell holds its own number, for the user to type."""
+    has_marks = any(isinstance(cell, str) and cell.isalpha() for cell in cells)
+    return (has_marks or len({*cells}) == len(cells)) and any(
+        all(str(cell) == str(at) for at, cell in enumerate(cells, first) if str(cell).isdigit())
+        for first in (0, 1)
     )
 
 
@@ -179,7 +185,7 @@ def _differs_below(name: str, call: Call) -> bool:
 
 
 def _is_changed_by_moves(name: str, calls: Sequence[Call]) -> bool:
-    """Rather than being a count that has grown, or a list that was sorted."""
+    """False for a count that has grown, or a list that was sorted."""
     changes = [(call.variables[name], call.changed[name]) for call in calls if name in call.changed]
     if all(type(before) is type(after) is int for before, after in changes):
         return _is_named(name) and all(after < before for before, after in changes)
@@ -228,7 +234,7 @@ def _cells(data: Data) -> Iterator[Data]:
 
 
 def difference(name: str, before: Data, after: Data) -> str:
-    """The first one, in a few words: `board[2][1] was ' ', and is now 'X'`."""
+    """The first change, in a few words: `board[2][1] was ' ', and is now 'X'`."""
     old, new = _items(before), _items(after)
     if old and old.keys() == new.keys():
         key = next((key for key in old if old[key] != new[key]), next(iter(old)))
@@ -239,6 +245,6 @@ def difference(name: str, before: Data, after: Data) -> str:
 
 
 def _items(data: Data) -> dict[Data, Data]:
-    return (
-        dict(data.pairs) if isinstance(data, Pairs) else dict(enumerate(data)) if type(data) is tuple else {}
-    )
+    if isinstance(data, Pairs):
+        return dict(data.pairs)
+    return dict(enumerate(data)) if type(data) is tuple else {}

@@ -8,9 +8,10 @@ only if they come from nothing but its recursive calls, its window, and the cons
 import ast
 from collections.abc import Collection
 
-from treeviz.recording.flow import Flow, key_of, negated
+from treeviz.recording.flow import Flow, arguments_of, key_of, negated
 from treeviz.recording.listing import LOOPS, name_of, names_one_of
 
+# These functions, and the methods in `_PARTS`, hand values on unchanged.
 _PASSING = {
     "sorted",
     "list",
@@ -39,9 +40,9 @@ class Obstacle(Exception):
 def unjudged_lines(flow: Flow, slot: str | None, window: Collection[str]) -> dict[int, bool]:
     """The returns that give no child's result, and whether each gives a move. May raise `Obstacle`."""
     _check_its_calls_are_seen(flow)
-    values, lines = _Slice(flow, slot, window), dict[int, bool]()
+    values, lines = _Origins(flow, slot, window), dict[int, bool]()
     for call in flow.calls:
-        for argument in (*call.args, *(keyword.value for keyword in call.keywords)):
+        for argument in arguments_of(call):
             if values.carries(argument):
                 values.follow(argument)
     for node in flow.nodes:
@@ -91,7 +92,7 @@ def _picks_a_players_share(flow: Flow, node: ast.Compare | ast.Lambda) -> bool:
     )
 
 
-class _Slice:
+class _Origins:
     """Follows values backwards, and raises `Obstacle` at one that does not come from where it should."""
 
     def __init__(self, flow: Flow, slot: str | None, window: Collection[str]):
@@ -194,7 +195,7 @@ class _Slice:
         if isinstance(node, ast.Call) and _parts(node) is None:
             return name_of(node.func) in ("int", "set") and all(map(self._is_constant, node.args))
         if isinstance(node, ast.Call):
-            return all(map(self._is_constant, (*node.args, *(each.value for each in node.keywords))))
+            return all(map(self._is_constant, arguments_of(node)))
         parts = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
         return not isinstance(node, (*LOOPS, ast.Subscript)) and all(map(self._is_constant, parts))
 

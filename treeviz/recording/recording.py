@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from treeviz.recording import log
 from treeviz.recording.diagnosis import Diagnosis, Verdict
-from treeviz.recording.faults import Placed, exactly
+from treeviz.recording.faults import PlacedFault, exactly
 from treeviz.recording.listing import Listing
 from treeviz.recording.log import Call
 from treeviz.recording.running import Run
@@ -47,7 +47,7 @@ class Search:
             value = (max if turns.role(self.root, None) is MAX else min)(results)
         return None if value is None else exactly(value)
 
-    def path_of(self, fault: Placed) -> Path:
+    def path_of(self, fault: PlacedFault) -> Path:
         """With the calls that only passed on to another, which the picture leaves out."""
         call, path = self.root, [0] * self.root.wrappers
         for index in fault.way:
@@ -85,7 +85,7 @@ class Recording:
         return sorted({0, last, *range(max(0, self.number - _NEARBY), min(last, self.number + _NEARBY) + 1)})
 
     @staticmethod
-    def of(run: Run, hints: Hints, should_stop: Callable[[], bool] = bool) -> "Recording":
+    def of(run: Run, hints: Hints, should_stop: Callable[[], bool] = lambda: False) -> "Recording":
         recording = Recording(run.program.name, run.rows(should_stop), bool(run.functions), hints)
         recording.run = run
         return recording

@@ -32,7 +32,7 @@ class Run(NamedTuple):
     timeout: float | None = None
     interactive: bool = False
 
-    def rows(self, should_stop: Callable[[], bool] = bool) -> list[Any]:
+    def rows(self, should_stop: Callable[[], bool]) -> list[Any]:
         """The recorder's log. Ctrl+C, like `should_stop`, ends the program and keeps what was recorded."""
         if not self.program.is_file():
             raise TreevizError(f"there is no program {self.program}")

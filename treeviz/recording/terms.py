@@ -14,6 +14,7 @@ _ALPHA = re.compile(r"(?i)(?<![a-z])(alpha|alfa|α)(?![a-z])")
 _BETA = re.compile(r"(?i)(?<![a-z])(beta|β)(?![a-z])")
 _VALUE = re.compile(r"(?i)score|val|util|eval|worth")
 _LARGE = 100  # the least that may stand for infinity in a parameter of unknown name
+_MOST_FUNCTIONS = 4  # with a window; each may double the ways to name α and β
 
 Pair = tuple[str, str]
 """The names of α and β."""
@@ -71,6 +72,7 @@ def possible_slots(calls: Sequence[Call], hints: Hints) -> list[str | None]:
 
 
 def varies(calls: Sequence[Call], slot: str | None) -> bool:
+    """Whether the leaves differ in that field of their results."""
     return len({Terms(slot, {}).value(call) for call in calls if call.returned and not call.children}) > 1
 
 
@@ -94,15 +96,12 @@ def possible_windows(
     }
     is_unsure = any(suspects[function] and not pairs for function, pairs in choices.items())
     choices = {function: pairs for function, pairs in choices.items() if pairs}
-    ways = (
-        [dict(zip(choices, pairs, strict=True)) for pairs in product(*[*choices.values()][:4])]
-        if len(choices) <= 4
-        else [{}]
-    )
+    if len(choices) > _MOST_FUNCTIONS:
+        return [{}], is_unsure
+    ways = [dict(zip(choices, pairs, strict=True)) for pairs in product(*choices.values())]
     # One name is hardly α in one function and β in the next.
-    return [
-        way for way in ways if not any(pair[::-1] in way.values() for pair in way.values())
-    ] or ways, is_unsure
+    consistent = [way for way in ways if not any(pair[::-1] in way.values() for pair in way.values())]
+    return consistent or ways, is_unsure
 
 
 def _numeric(function: Function, calls: Sequence[Call], flow: Flow) -> list[str]:
@@ -114,7 +113,7 @@ def _numeric(function: Function, calls: Sequence[Call], flow: Flow) -> list[str]
 
 
 def _suspects(names: list[str], flow: Flow, roots: Sequence[Call]) -> set[str]:
-    """By their names, by their meeting the results in the source, or by starting out huge."""
+    """The parameters that may be α or β: by name, by meeting the results in the source, or by being huge."""
     if len(named := {name for name in names if _ALPHA.search(name) or _BETA.search(name)}) == 2:
         return named
     found = named | (flow.meeting_results() & {*names})
