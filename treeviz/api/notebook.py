@@ -1,4 +1,4 @@
-"""What Jupyter shows. None makes it go on to the next form: the player, a picture, then plain text."""
+"""What Jupyter shows. It takes the first that is not None: the player, a picture, or plain text."""
 
 from collections.abc import Callable
 

@@ -74,9 +74,14 @@ def record(
         fault = Fault(
             str(mistake.kind), shown.path_of(placed), mistake.line, mistake.text, mistake.advice, file
         )
-    counts = recording.number + 1, len(recording.searches)
     return Recorded(
-        shown.value, shown.root.size, fault, *counts, (*recording.notes,), Document.of_recording(recording)
+        value=shown.value,
+        calls=shown.root.size,
+        fault=fault,
+        search=recording.number + 1,
+        searches=len(recording.searches),
+        notes=tuple(recording.notes),
+        document=Document.of_recording(recording),
     )
 
 

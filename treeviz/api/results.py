@@ -24,7 +24,7 @@ class Move(NamedTuple):
 
 
 class Pass(NamedTuple):
-    """One of a deepening search."""
+    """One pass of a deepening search."""
 
     depth: int
     value: Value
@@ -138,15 +138,15 @@ def result_of(trace: Trace, nodes_total: int | None) -> Result:
     if trace.options.table:
         result.table_hits = totals.hits
     if trace.options.deepens:
-        result.passes = tuple(
-            Pass(
-                each.options.depth or 0, _value(each), next(iter(_best_line(each)), None), each.visit.visited
-            )
-            for each in trace.passes
-        )
+        result.passes = tuple(map(_pass, trace.passes))
     if isinstance(trace.algorithm, MonteCarlo):
         result.moves = tuple(_tried(trace, trace.algorithm))
     return result
+
+
+def _pass(trace: Trace) -> Pass:
+    best_move = next(iter(_best_line(trace)), None)
+    return Pass(trace.options.depth or 0, _value(trace), best_move, trace.visit.visited)
 
 
 def _value(trace: Trace) -> Value:

@@ -173,33 +173,30 @@ def document_of(arguments: argparse.Namespace, for_window: bool = False) -> Docu
     settings = cast(
         api.Settings, {name: getattr(arguments, name, None) for name in api.Settings.__annotations__}
     )
-    piped = arguments.source == "-"
-    data = standard_input() if piped else b""
-
-    def read(settings: api.Settings) -> Document:
-        def read_text(text: str) -> Document:
-            document = formats.read_text(
-                text, arguments.root, arguments.branching, api.payoffs_asked(settings)
-            )
-            return api.read(document, **settings | {"root": None, "branching": None})
-
-        if (name := getattr(arguments, "vary", None)) is not None and arguments.source:
-            from treeviz.formats.unknown import read_with_unknown
-
-            file = file_of(arguments)
-            text = decode(read_bytes(file) if file else data) if file or piped else arguments.source
-            return read_with_unknown(text, name, read_text)
-        return read_text(decode(data)) if piped else api.read(arguments.source, **settings)
-
+    piped = standard_input() if arguments.source == "-" else None
     try:
         try:
-            return read(settings)
+            return _read(arguments, settings, piped)
         except NeedsPayoffs:
             if not for_window or arguments.algorithm:
                 raise
-            return read(settings | {"algorithm": Algorithm.MAXN})
+            return _read(arguments, settings | {"algorithm": Algorithm.MAXN}, piped)
     except ReadError as error:
-        if origin := "standard input" if piped else file_of(arguments):
+        if origin := file_of(arguments) if piped is None else "standard input":
             hint = "; to run the program, use --game or treeviz record" * str(origin).endswith(".py")
             raise TreevizError(f"{origin}: {error}{hint}") from error
         raise
+
+
+def _read(arguments: argparse.Namespace, settings: api.Settings, piped: bytes | None) -> Document:
+    def read_text(text: str) -> Document:
+        """Unlike `api.read`, this never takes the text for a file's name."""
+        document = formats.read_text(text, arguments.root, arguments.branching, api.payoffs_asked(settings))
+        return api.read(document, **settings | {"root": None, "branching": None})
+
+    if (name := getattr(arguments, "vary", None)) is not None and arguments.source:
+        from treeviz.formats.unknown import read_with_unknown
+
+        data = read_bytes(file) if (file := file_of(arguments)) else piped
+        return read_with_unknown(arguments.source if data is None else decode(data), name, read_text)
+    return api.read(arguments.source, **settings) if piped is None else read_text(decode(piped))

@@ -42,9 +42,8 @@ def main(words: list[str]) -> int:
             examination.ask()
     except KeyboardInterrupt:
         if examination and not arguments.json and (so_far := examination.result()).positions:
-            stopped = (
-                f"Stopped after {so_far.positions:,} of {len(examination.survey.positions):,} positions."
-            )
+            total = len(examination.survey.positions)
+            stopped = f"Stopped after {so_far.positions:,} of {total:,} positions."
             terminal.emit(f"{line}\n" for line in (stopped, *_report(examination, so_far)))
         raise
     checked = examination.result()
@@ -108,7 +107,7 @@ def _show(mistake: Mistake, text: str) -> int:
 
     try:
         system.check()
-    except TreevizError:  # the report has said all, so no window is no failure
+    except TreevizError:  # without a display, the printed report is enough
         return 0
     with terminal.working():
         searched = Searched.of(mistake.document)

@@ -12,7 +12,18 @@ from treeviz.tree.values import Payoffs, Value, exact
 
 
 def report(trace: Trace, contents: Contents) -> Iterator[str]:
-    result = result_of(trace, contents.nodes_total)
+    """The lists come an entry at a time, since there may be millions."""
+    yield json.dumps(_summary(trace, contents.nodes_total)).removesuffix("}")
+    for name, entries in _lists(trace, contents):
+        yield f',\n "{name}": ['
+        for index, entry in enumerate(entries):
+            yield (",\n  " if index else "\n  ") + json.dumps(entry)
+        yield "\n ]"
+    yield "}\n"
+
+
+def _summary(trace: Trace, nodes_total: int | None) -> dict[str, object]:
+    result = result_of(trace, nodes_total)
     summary: dict[str, object] = {
         "value": _numbers(result.value),
         "exact": None if trace.options.algorithm is Algorithm.MCTS else _exactly(result.value),
@@ -33,42 +44,31 @@ def report(trace: Trace, contents: Contents) -> Iterator[str]:
         ]
     if trace.options.algorithm is Algorithm.MCTS:
         summary["moves"] = [each._asdict() for each in result.moves]
-    yield json.dumps(summary).removesuffix("}")
-    if orders := contents.orders:
-        yield from _list("compare", ({"search": each.title, "leaves_read": each.leaves} for each in orders))
+    return summary
+
+
+def _lists(trace: Trace, contents: Contents) -> Iterator[tuple[str, Iterable[object]]]:
+    if contents.orders:
+        yield "compare", ({"search": each.title, "leaves_read": each.leaves} for each in contents.orders)
     if contents.reaches:
-        yield from _list(
-            "reach",
-            (
-                {"search": title, "depth": options.depth, "nodes_visited": calls, "budget": budget}
-                for title, options, calls, budget in contents.reaches
-            ),
-        )
+        reaches = [
+            {"search": title, "depth": options.depth, "nodes_visited": calls, "budget": budget}
+            for title, options, calls, budget in contents.reaches
+        ]
+        yield "reach", reaches
     if contents.techniques:
         keys, *rows = contents.techniques.records()
-        yield from _list("techniques", (dict(zip(keys, row, strict=True)) for row in rows))
+        yield "techniques", (dict(zip(keys, row, strict=True)) for row in rows)
     if contents.depths:
-        yield from _list(
-            "by_depth",
-            (
-                {"depth": depth, "value": number(value), "move": move, "cost": number(cost or 0)}
-                for depth, value, move, cost in contents.depths
-            ),
-        )
+        depths = [
+            {"depth": depth, "value": number(value), "move": move, "cost": number(cost or 0)}
+            for depth, value, move, cost in contents.depths
+        ]
+        yield "by_depth", depths
     if contents.nodes:
-        yield from _list("nodes", nodes(trace, _numbers))
+        yield "nodes", nodes(trace, _numbers)
     if contents.steps:
-        yield from _list(
-            "steps", ({"step": step, "text": text} for step, text in sentences(trace, contents.players))
-        )
-    yield "}\n"
-
-
-def _list(name: str, entries: Iterable[object]) -> Iterator[str]:
-    yield f',\n "{name}": ['
-    for index, entry in enumerate(entries):
-        yield (",\n  " if index else "\n  ") + json.dumps(entry)
-    yield "\n ]"
+        yield "steps", ({"step": step, "text": text} for step, text in sentences(trace, contents.players))
 
 
 def _exactly(value: Value | Payoffs) -> object:

@@ -25,9 +25,9 @@ def main(words: list[str]) -> int:
     add("--errors", type=whole_number, default=0, metavar="PERCENT", help="how often the opponent errs")
     add("--values", action="store_true", help="show every move's value")
     arguments = parser.read(words)
-    # The seed also makes errors and chance repeatable, whatever the algorithm.
+    # The seed makes the opponent's errors and chance repeatable. Of the searches, only MCTS takes one.
     random = Random(arguments.seed)
-    if arguments.algorithm != Algorithm.MCTS:  # the seed is then only for the opponent's errors
+    if arguments.algorithm != Algorithm.MCTS:
         arguments.seed = None
     if not 0 <= arguments.errors <= 100:
         parser.error("--errors is a percentage, from 0 to 100")

@@ -20,7 +20,7 @@ What the program prints goes to standard error. Ctrl+C stops it, and keeps its c
 _EXAMPLES = """\
   treeviz record mine.py
   treeviz record mine.py --function max_value --function min_value --json
-  treeviz record mine.py --python .venv/bin/python -o mine.treeviz"""
+  treeviz record mine.py --python path/to/python -o mine.treeviz"""
 
 
 def main(words: list[str]) -> int:
@@ -35,9 +35,8 @@ def main(words: list[str]) -> int:
     )
     if arguments.output:
         with terminal.working():
-            api.export(
-                recorded.document, arguments.output, step=_step_to_draw(recorded.document, arguments.output)
-            )
+            step = _step_to_draw(recorded.document, arguments.output)
+            api.export(recorded.document, arguments.output, step=step)
     terminal.emit(f"{line}\n" for line in ([_json(recorded)] if arguments.json else _report(recorded)))
     if arguments.json or arguments.output:
         return 0
@@ -103,12 +102,10 @@ def _json(recorded: api.Recorded) -> str:
 
 def _report(recorded: api.Recorded) -> Iterator[str]:
     value = "gave no value" if recorded.value is None else f"returned {show(recorded.value)}"
-    yield (
-        f"Search {recorded.search:,} of {recorded.searches:,} made "
-        f"{count(recorded.calls, 'call')}, and {value}."
-    )
+    calls = count(recorded.calls, "call")
+    yield f"Search {recorded.search:,} of {recorded.searches:,} made {calls}, and {value}."
     yield from recorded.notes
-    fault = recorded.fault
-    yield from (
-        (f"Fault in {fault.file}: {fault.text}.", fault.advice) if fault else ("No fault was found.", UNSEEN)
-    )
+    if fault := recorded.fault:
+        yield from (f"Fault in {fault.file}: {fault.text}.", fault.advice)
+    else:
+        yield from ("No fault was found.", UNSEEN)

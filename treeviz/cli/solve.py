@@ -1,9 +1,13 @@
 """`treeviz solve`: search, and print the result."""
 
+from argparse import Namespace
+
 from treeviz.cli import terminal
 from treeviz.cli.arguments import Parser, document_of
 from treeviz.cli.contents import Contents
+from treeviz.document import Document
 from treeviz.runtime import room_for_a_tree
+from treeviz.search.trace import Trace
 
 _USAGE = "%(prog)s SOURCE [options] [--json] [--nodes] [--steps]"
 _ABOUT = "Search a tree, and print its value, the best move and the work done."
@@ -40,24 +44,26 @@ def main(words: list[str]) -> int:
         with terminal.working():
             document = document_of(arguments)
             trace = document.search()
-            counts = arguments.json and not arguments.no_count
-            contents = Contents(arguments.nodes, arguments.steps, trace.count() if counts else None)
-            contents = contents._replace(players=document.style.players)
-            if arguments.nodes:
-                _ = trace.tree.size  # a game grows whole now, or is refused before anything is printed
-            if arguments.compare:
-                from treeviz.comparison.chart import Chart
-                from treeviz.comparison.techniques import Techniques, by_technique
-
-                reaches, orders, _, note = Chart.of(document, trace)
-                techniques = Techniques([*by_technique(document, trace)])
-                contents = contents._replace(
-                    orders=orders, reaches=reaches, orders_note=note, techniques=techniques
-                )
-            if arguments.by_depth:
-                from treeviz.comparison.depths import by_depth, compared
-
-                contents = contents._replace(depths=by_depth(compared(document, trace)))
+            contents = _contents(arguments, document, trace)
         terminal.emit(report(trace, contents))
         del trace  # before the collector is back
     return 0
+
+
+def _contents(arguments: Namespace, document: Document, trace: Trace) -> Contents:
+    total = trace.count() if arguments.json and not arguments.no_count else None
+    contents = Contents(arguments.nodes, arguments.steps, total, players=document.style.players)
+    if arguments.nodes:
+        _ = trace.tree.size  # a game grows whole now, or is refused before anything is printed
+    if arguments.compare:
+        from treeviz.comparison.chart import Chart
+        from treeviz.comparison.techniques import Techniques, by_technique
+
+        reaches, orders, _, note = Chart.of(document, trace)
+        techniques = Techniques([*by_technique(document, trace)])
+        contents = contents._replace(orders=orders, reaches=reaches, orders_note=note, techniques=techniques)
+    if arguments.by_depth:
+        from treeviz.comparison.depths import by_depth, compared
+
+        contents = contents._replace(depths=by_depth(compared(document, trace)))
+    return contents

@@ -28,8 +28,17 @@ def report(trace: Trace, contents: Contents) -> Iterator[str]:
     if contents.steps:
         yield from (f"{step}. {text}\n" for step, text in sentences(trace, contents.players))
     else:
-        yield from (f"{title + ':':<15}{text}\n" for title, text in _summary(trace, contents.players))
+        summary = [*_settings(trace), *_findings(trace, contents.players)]
+        yield from (f"{title + ':':<15}{text}\n" for title, text in summary)
         yield from _passes_and_playouts(trace, contents.players)
+    yield from _comparisons(trace, contents)
+    if contents.nodes:
+        yield "\n"
+        yield from (f"{note}\n" for note in _how_to_read_the_nodes(trace))
+        yield from (_outline(trace, place) + "\n" for place in places(trace))
+
+
+def _comparisons(trace: Trace, contents: Contents) -> Iterator[str]:
     if contents.orders:
         yield "\nLeaves read\n"
         yield from (f"{each.leaves:>11,}  {each.title}\n" for each in contents.orders)
@@ -52,10 +61,6 @@ def report(trace: Trace, contents: Contents) -> Iterator[str]:
             loss = f", which loses {show(cost)} at depth {contents.depths[-1].depth}" if cost else ""
             yield f"{depth:>5}  {show(value):>8}  {move or 'none'}{loss}\n"
         yield from (f"{note}\n" for note in (table.stand_in_note, table.scale_note) if note)
-    if contents.nodes:
-        yield "\n"
-        yield from (f"{note}\n" for note in _how_to_read_the_nodes(trace))
-        yield from (_outline(trace, place) + "\n" for place in places(trace))
 
 
 def _passes_and_playouts(trace: Trace, players: Players) -> Iterator[str]:
@@ -84,8 +89,8 @@ def _how_to_read_the_nodes(trace: Trace) -> Iterator[str]:
         yield f"This is the last pass, to depth {trace.options.depth}."
 
 
-def _summary(trace: Trace, players: Players) -> Iterator[tuple[str, str]]:
-    tree, options, line = trace.tree, trace.options, trace.principal_variation[1:]
+def _settings(trace: Trace) -> Iterator[tuple[str, str]]:
+    options = trace.options
     yield "Search", trace.title + (f", {options.convention}" if trace.algorithm.prunes else "")
     if options.order is not Order.GIVEN:
         yield "Order", ORDER_NAMES[options.order]
@@ -95,13 +100,15 @@ def _summary(trace: Trace, players: Players) -> Iterator[tuple[str, str]]:
         yield "Budget", count(options.budget, "call")
     if options.depth is not None:
         yield "Depth", str(options.depth)
+
+
+def _findings(trace: Trace, players: Players) -> Iterator[tuple[str, str]]:
+    tree, options, line = trace.tree, trace.options, trace.principal_variation[1:]
     value, totals = result_of(trace, None).value, trace.totals
     if isinstance(search := trace.algorithm, MonteCarlo):
         seed = SEED if options.seed is None else options.seed
-        yield (
-            "Playouts",
-            f"{search.playouts:,}, with exploration {search.statistics.exploration:g} and seed {seed}",
-        )
+        exploration = search.statistics.exploration
+        yield "Playouts", f"{search.playouts:,}, with exploration {exploration:g} and seed {seed}"
         first = without_isolates(trace.names.for_a_sentence(players).player(MAX))
         mean = f"{float(value):.4g}".replace("-", "−")
         yield "Mean payoff", f"{mean} for {first}: an estimate, not the minimax value"
@@ -137,10 +144,8 @@ def _best_move(trace: Trace, child: Place, players: Players) -> str:
     tree = trace.tree
     if trace.game:
         return f"{one_line(trace.game.players[tree.kind is MIN])} plays {child.move}"
-    text = (
-        f"{without_isolates(trace.names.for_a_sentence(players).mover(tree))} takes "
-        f"move {child.index + 1:,} of {len(tree.children):,}"
-    )
+    mover = without_isolates(trace.names.for_a_sentence(players).mover(tree))
+    text = f"{mover} takes move {child.index + 1:,} of {len(tree.children):,}"
     label = child.move or child.node.label
     return f"{text} ({one_line(label)})" if label else text
 
@@ -149,20 +154,25 @@ def _name(trace: Trace, place: Place) -> str:
     return trace.names.of(place) or show(place.node.value)
 
 
-def _outline(trace: Trace, place: Place) -> str:
-    """Like `C (MIN) ≤ 2, entered with α = 3, β = +∞, alpha cutoff`."""
-    node, visit, parent = place.node, place.visit, place.parent
-    text = "  " * min(place.depth, _MOST_INDENTS) + (
-        f"[{place.depth}] " if place.depth > _MOST_INDENTS else ""
-    )
+def _heading(trace: Trace, place: Place) -> str:
+    """The indent, the edge, the name and the player of a node's line."""
+    node, parent = place.node, place.parent
+    indent = "  " * min(place.depth, _MOST_INDENTS)
+    if place.depth > _MOST_INDENTS:
+        indent += f"[{place.depth}] "
     edge = [one_line(place.move)] if place.move and not trace.game else []
     if parent and parent.node.kind is CHANCE:
         edge.append(show_probability(parent.node.probability(place.index)))
-    text += " ".join(edge) + ": " if edge else ""
-    text += trace.names.of(place) or "leaf"
-    text += (
-        f" ({node.kind.upper() if node.player is None else trace.names.mover(node)})" if node.children else ""
-    )
+    name = trace.names.of(place) or "leaf"
+    if node.children:
+        name += f" ({node.kind.upper() if node.player is None else trace.names.mover(node)})"
+    return f"{indent}{' '.join(edge)}: {name}" if edge else indent + name
+
+
+def _outline(trace: Trace, place: Place) -> str:
+    """Like `C (MIN) ≤ 2, entered with α = 3, β = +∞, alpha cutoff`."""
+    node, visit, parent = place.node, place.visit, place.parent
+    text = _heading(trace, place)
     source = ", from the table" if trace.options.table and is_hit(place) else ""
     if isinstance(trace.algorithm, MonteCarlo):
         wins, playouts = trace.algorithm.tally(trace.frame(trace.steps), place.path)
