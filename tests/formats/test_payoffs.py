@@ -214,3 +214,10 @@ def test_the_samples_of_version_2_open_whole():
 def test_a_damaged_document_is_refused(fields, cause):
     with pytest.raises(TreevizError, match=cause):
         read_text(json.dumps({"format": "treeviz", "version": 2, "tree": [{"value": 1}]} | fields))
+
+
+@pytest.mark.parametrize(
+    "text", ['{"name": "A", "left": [1, 2], "right": [3, 4]}', "a -> b, c\nb -> (1, 2)\nc -> (3, 4)"]
+)
+def test_a_leaf_keeps_its_payoffs_under_left_and_after_an_arrow(text):
+    assert treeviz.solve(text, payoffs=2).value == (3, 4)

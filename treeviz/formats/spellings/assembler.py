@@ -106,7 +106,7 @@ class Assembler:
             lists_names = not value.is_dictionary and (sign != "=" or all(i.is_atom for i in value.items))
             shape = Shape(value.items) if lists_names else shape_of(value)
         elif sign == "->" or (sign == ":" and value.is_name):
-            shape = Shape([Literal(value.kind, value.text, value.start)])
+            shape = Shape([value.without_key()])
         else:
             shape = Shape(value=value.value())
         self._add(name.text, shape, name)

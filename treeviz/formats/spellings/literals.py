@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from treeviz.formats.common.messages import quoted
 from treeviz.formats.common.numbers import number
@@ -59,6 +59,9 @@ class Literal:
         numbers = [item.number for item in self.items if not (item.key or item.payoffs)]
         given = [each for each in numbers if each is not None]
         return as_value(given) if given and len(given) == len(self.items) else None
+
+    def without_key(self) -> "Literal":
+        return replace(self, key=None)
 
     def atoms(self) -> Iterator["Literal"]:
         stack = [self]

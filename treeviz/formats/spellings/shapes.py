@@ -207,9 +207,9 @@ def _contents(literal: Literal, fields: dict[str, Literal]) -> Shape:
             _refuse_rows(children)
         if children.is_atom:
             raise children.fault(f"the children must be a list, not {children}")
-        return Shape([_unkeyed(children)] if is_object(children) else children.items)
+        return Shape([children.without_key()] if is_object(children) else children.items)
     if sides:
-        return Shape([_unkeyed(side) for side in sides])
+        return Shape([side.without_key() for side in sides])
     if "value" in fields:
         return Shape(value=fields["value"].as_payoffs() or fields["value"].value())
     if name := fields.get("name") or fields.get("id"):
@@ -223,10 +223,6 @@ def _one_number(entry: Literal) -> Value:
     if entry.payoffs:
         raise entry.fault(f"{entry.key} must be one number, not a list")
     return entry.value()
-
-
-def _unkeyed(entry: Literal) -> Literal:
-    return Literal(entry.kind, entry.text, entry.start, entry.items)
 
 
 def _text(entry: Literal) -> str:
