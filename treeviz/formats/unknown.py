@@ -25,10 +25,16 @@ def read_with_unknown(text: str, name: str, read: Callable[[str], Document]) -> 
     bare = rf"""(["']?)(?<![\w.+*/−-]){re.escape(name)}\1(?![\w(\[{{+*/^−-]|[ \t]*[=:])"""
     document = read(re.sub(bare, str(stand_in), text))
 
+    def restored(words: str | None) -> str | None:
+        """The name may also have stood in a label, such as “play x”."""
+        return words and words.replace(str(stand_in), name)
+
     def named(node: Node, children: tuple[Node, ...]) -> Node:
-        if children:
-            return node.replace(children=children)
-        return leaf(0, name) if node.value == stand_in else node
+        if node.is_leaf and node.value == stand_in:
+            return leaf(0, name)
+        return node.replace(
+            children=children, label=restored(node.label), moves=tuple(map(restored, node.moves))
+        )
 
     if isinstance(document.source, Node):
         document = document._replace(source=rebuild(document.source, named))
