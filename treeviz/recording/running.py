@@ -36,7 +36,8 @@ class Run(NamedTuple):
         """The recorder's log. Ctrl+C, like `should_stop`, ends the program and keeps what was recorded."""
         if not self.program.is_file():
             raise TreevizError(f"there is no program {self.program}")
-        with TemporaryDirectory() as folder:
+        # On Windows the log cannot be deleted while a recorder that has just been killed still has it open.
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             log, marker = Path(folder, "log"), Path(folder, "log.running")
             marker.touch()
             process, is_late = self._start(log), False
