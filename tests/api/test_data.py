@@ -110,4 +110,7 @@ def test_the_highest_tree_and_a_shared_list_are_read():
 
 def test_the_other_functions_take_data(tmp_path):
     treeviz.export([[3, 5], [2, 9]], path := tmp_path / "a.txt")
-    assert path.read_text() == "[[3, 5], [2, 9]]\n" and len(treeviz.to_networkx([[3, 5], [2, 9]])) == 7
+    assert (
+        path.read_text(encoding="utf-8") == "[[3, 5], [2, 9]]\n"
+        and len(treeviz.to_networkx([[3, 5], [2, 9]])) == 7
+    )

@@ -41,7 +41,7 @@ def test_a_bad_option_of_a_quiz_is_named(options, message):
 
 
 def test_a_matrix_from_rows_text_or_a_file(tmp_path):
-    (path := tmp_path / "game.csv").write_text("2,-3\n-3,4\n")
+    (path := tmp_path / "game.csv").write_text("2,-3\n-3,4\n", encoding="utf-8")
     mix = Fraction(7, 12), Fraction(5, 12)
     for source in [[2, -3], [-3, 4]], ((2.0, -3), (-3, Fraction(4))), "2 -3; -3 4", path, str(path):
         assert treeviz.matrix(source)[:6] == (Fraction(-1, 12), mix, mix, -3, 2, ())

@@ -112,7 +112,7 @@ def test_bad_input_gets_one_message(refusal, words, cause):
 
 
 def test_a_fault_names_its_file_or_standard_input(refusal, monkeypatch):
-    Path("bad.txt").write_text("[1,\n?]")
+    Path("bad.txt").write_text("[1,\n?]", encoding="utf-8")
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"[1,\n?]")))
     assert "bad.txt: line 2" in refusal("solve", "bad.txt")
     assert "standard input: line 2" in refusal("solve", "-")
@@ -151,9 +151,9 @@ def test_step_and_theme_change_the_picture(run):
     ],
 )
 def test_a_refused_export_keeps_the_old_file(refusal, name, words, cause):
-    Path(name).write_text("old")
+    Path(name).write_text("old", encoding="utf-8")
     assert cause in refusal("export", *words, "-o", name)
-    assert {path.name: path.read_text() for path in Path().iterdir()} == {name: "old"}
+    assert {path.name: path.read_text(encoding="utf-8") for path in Path().iterdir()} == {name: "old"}
 
 
 @pytest.mark.parametrize("command", [[], ["solve"], ["export"]])
@@ -165,7 +165,7 @@ def test_help_and_version(run, command):
 def test_the_window_opens_only_on_good_input(refusal, run, monkeypatch):
     opened = []
     monkeypatch.setattr("treeviz.gui.run", lambda *a, **_: opened.append(a) or 0)
-    Path("tree.txt").write_text(f"{TREE}\n8 pts")
+    Path("tree.txt").write_text(f"{TREE}\n8 pts", encoding="utf-8")
     assert "never closed" in refusal("[[3,5]")
     run("--convention", "strict")
     assert main(["tree.txt"]) == 0
@@ -190,7 +190,8 @@ def test_escape_codes_in_names_do_not_reach_the_terminal(words, capsys, monkeypa
         'title, players, initial = "T\\x1b[2J", ("A\\x1b[31m", "B\\x07"), 0\n'
         'def to_move(state): return "max"\n'
         'def moves(state): return [] if state else [("go\\x1b[0m", 1)]\n'
-        "def utility(state): return 1\n"
+        "def utility(state): return 1\n",
+        encoding="utf-8",
     )
     monkeypatch.setattr(sys, "stdin", io.StringIO("quit\n"))
     assert main(words) == (0 if "g.py" in words else 2)

@@ -63,10 +63,10 @@ def test_a_transparent_background():
     ],
 )
 def test_a_refusal_keeps_the_old_file(capsys, name, words, cause):
-    Path(name).write_text("old")
+    Path(name).write_text("old", encoding="utf-8")
     assert main(["export", *words, "-o", name]) == 2
     assert cause in capsys.readouterr().err
-    assert {path.name: path.read_text() for path in Path().iterdir()} == {name: "old"}
+    assert {path.name: path.read_text(encoding="utf-8") for path in Path().iterdir()} == {name: "old"}
 
 
 @pytest.mark.parametrize(
@@ -117,5 +117,7 @@ def test_the_manual_s_gallery_is_drawn_without_a_warning_and_its_style_file_is_r
     made = subprocess.run([sys.executable, docs / "gallery.py", tmp_path], capture_output=True, check=True)
     assert made.stderr == b""
     assert {path.name for path in tmp_path.iterdir()} == {path.name for path in (docs / "gallery").iterdir()}
-    Path("a.toml").write_text((docs / "figures.md").read_text("utf-8").split("```")[1].removeprefix("toml"))
+    Path("a.toml").write_text(
+        (docs / "figures.md").read_text("utf-8").split("```")[1].removeprefix("toml"), encoding="utf-8"
+    )
     assert main(["export", TREE, "--style", "a.toml", "-o", "a.svg"]) == 0

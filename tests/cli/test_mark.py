@@ -130,14 +130,17 @@ def test_names_stay_text(mark):
     ],
 )
 def test_a_refusal_leaves_the_files_as_they_were(mark, text, settings, cause):
-    Path("marks.csv").write_text("earlier")
+    Path("marks.csv").write_text("earlier", encoding="utf-8")
     mark(text, 2, **settings)
     assert cause in mark.err
-    assert (Path("marks.csv").read_text(), Path("answers.csv").read_text()) == ("earlier", text)
+    assert (
+        Path("marks.csv").read_text(encoding="utf-8"),
+        Path("answers.csv").read_text(encoding="utf-8"),
+    ) == ("earlier", text)
 
 
 def test_a_quiz_without_leaf_names_is_marked_by_their_number_until_it_is_edited(mark):
-    Path("key.csv").write_text("problem,value,best_move,skipped_leaves\n01,3,B,1\n")
+    Path("key.csv").write_text("problem,value,best_move,skipped_leaves\n01,3,B,1\n", encoding="utf-8")
     assert main(["export", "[[3,5],[2,9]]", "-o", "01.treeviz"]) == 0
     rows = mark(f"{HEADER}Al,1,3,B,1\nBo,1,3,B,0\nCy,1,3,B,L4", folder=".")
     assert [row["points"] for row in rows] == ["10", "5", ""]

@@ -70,8 +70,8 @@ def test_the_plot(run, tmp_path):
     ],
 )
 def test_a_refusal_keeps_the_old_file(run, tmp_path, source, name, cause):
-    (tmp_path / name).write_text("old")
+    (tmp_path / name).write_text("old", encoding="utf-8")
     status, out, err = run(source, "-o", tmp_path / name)
     assert (status, out) == (2, "")
     assert cause in err
-    assert (tmp_path / name).read_text() == "old"
+    assert (tmp_path / name).read_text(encoding="utf-8") == "old"

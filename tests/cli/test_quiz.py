@@ -35,7 +35,7 @@ def test_the_key_agrees_with_solve_and_the_sheets_hold_no_answer(run):
     run("quiz --count 3 --seed 7 --branching 2-3 --values -9..9 --root min --convention strict -o exams/mid")
     names = ["01.treeviz", "02.treeviz", "03.treeviz", "key.csv", "key.pdf", "sheets.pdf"]
     assert sorted(path.name for path in Path("exams/mid").iterdir()) == names
-    rows = list(csv.DictReader(Path("exams/mid/key.csv").read_text().splitlines()))
+    rows = list(csv.DictReader(Path("exams/mid/key.csv").read_text(encoding="utf-8").splitlines()))
     sheets, keys = (PdfReader(f"exams/mid/{name}.pdf").pages for name in ("sheets", "key"))
     assert {(page.mediabox.width, page.mediabox.height) for page in (*sheets, *keys)} == {(842, 595)}
     for row, sheet, key in zip(rows, sheets, keys, strict=True):
@@ -65,7 +65,7 @@ def test_an_earlier_quiz_is_kept_whole_and_other_files_are_left_alone(run):
     run("quiz --count 3 -o q")
     before = contents("q")
     assert "earlier" not in run("quiz --count 3 -o q")
-    Path("q/notes.txt").write_text("mine")
+    Path("q/notes.txt").write_text("mine", encoding="utf-8")
     assert "earlier-1" in run("quiz --count 2 --seed 2 -o q")
     assert contents("q/earlier-1") == before
     assert sorted(contents("q")) == [
@@ -103,9 +103,9 @@ def test_a_refusal_names_its_cause_and_writes_nothing(run, options, cause):
 
 
 def test_a_file_is_no_folder(run):
-    Path("q").write_text("mine")
+    Path("q").write_text("mine", encoding="utf-8")
     assert "not a folder" in run("quiz -o q/inside", status=2)
-    assert Path("q").read_text() == "mine"
+    assert Path("q").read_text(encoding="utf-8") == "mine"
 
 
 def test_sheets_on_us_letter_have_the_title_and_one_shape(run):
@@ -122,7 +122,7 @@ def test_sheets_on_us_letter_have_the_title_and_one_shape(run):
 @pytest.mark.parametrize("options", ["--values -9..9", "--depth 1 --prunes 0"])
 def test_moodle_questions_have_their_picture_and_the_key(run, options):
     run(f"quiz --count 2 --moodle --title <A&B> {options} -o q")
-    rows = csv.DictReader(Path("q/key.csv").read_text().splitlines())
+    rows = csv.DictReader(Path("q/key.csv").read_text(encoding="utf-8").splitlines())
     for row, question in zip(rows, ElementTree.parse("q/moodle.xml").getroot(), strict=True):
         html, file = question.find("questiontext")
         assert question.findtext("name/text") == f"<A&B>, problem {row['problem']}"

@@ -42,12 +42,12 @@ def test_a_file_past_the_limit_is_neither_read_nor_written(tmp_path, monkeypatch
     monkeypatch.setattr(streams, "MAX_BYTES", 5)
     monkeypatch.setattr(formats, "MAX_BYTES", 5)
     path = tmp_path / "tree.txt"
-    path.write_text("[1, 2]")
+    path.write_text("[1, 2]", encoding="utf-8")
     with pytest.raises(LimitError, match="limit"):
         read_file(path)
     with pytest.raises(LimitError, match="limit"):
         write_file(read_text("[3, 4]"), path)
-    assert path.read_text() == "[1, 2]"
+    assert path.read_text(encoding="utf-8") == "[1, 2]"
 
 
 def test_a_tree_is_told_from_a_file_name(tmp_path, monkeypatch):

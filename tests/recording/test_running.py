@@ -118,7 +118,7 @@ def test_a_named_function_is_recorded_although_it_does_not_call_itself(record):
 
 
 def test_a_program_is_played_in_the_terminal_and_prints_beside_the_json(tmp_path):
-    (tmp_path / "mine.py").write_text(NIM + "print(wins(int(input('How many? ')), True))")
+    (tmp_path / "mine.py").write_text(NIM + "print(wins(int(input('How many? ')), True))", encoding="utf-8")
     command = [sys.executable, "-m", "treeviz", "record", "mine.py", "--json", "--python", sys.executable]
     run = subprocess.run(command, cwd=tmp_path, input="3\n", capture_output=True, text=True, check=True)
     assert run.stderr == "How many? -1\n"
@@ -127,7 +127,7 @@ def test_a_program_is_played_in_the_terminal_and_prints_beside_the_json(tmp_path
 
 def test_a_saved_recording_opens_whole_and_runs_nothing(tmp_path, capsys):
     program, saved = tmp_path / "mine.py", tmp_path / "mine.treeviz"
-    program.write_text(f"open({str(tmp_path / 'ran')!r}, 'w')\n{WRONG}{SEARCH}")
+    program.write_text(f"open({str(tmp_path / 'ran')!r}, 'w')\n{WRONG}{SEARCH}", encoding="utf-8")
     assert main(["record", str(program), "-o", str(saved)]) == 0
     assert "Fault in mine.py: line 10 passes" in capsys.readouterr().out
     (tmp_path / "ran").unlink()
@@ -149,7 +149,7 @@ def test_a_damaged_row_is_refused_by_its_number(record, tmp_path, damage):
     treeviz.export(record(WRONG + SEARCH).document, saved)
     fields = json.loads(saved.read_text("utf-8"))
     fields["calls"].insert(3, damage)
-    saved.write_text(json.dumps(fields))
+    saved.write_text(json.dumps(fields), encoding="utf-8")
     with pytest.raises(treeviz.TreevizError, match="row 3 of the recording is damaged"):
         treeviz.read(saved)
 
