@@ -1,13 +1,18 @@
 """Copying a tree from paper."""
 
+from types import SimpleNamespace
+
 import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QToolButton
 
 from tests.gui.driver import LEFT
 from treeviz.formats import bracket
+from treeviz.gui.editor import keyboard
 from treeviz.gui.editor.corner import Corner
+from treeviz.gui.editor.keyboard import Modifier
 from treeviz.gui.editor.tool import handles
 from treeviz.tree.node import Blank
 
@@ -96,7 +101,7 @@ def test_the_keys_of_the_hint_work_on_a_clicked_leaf(app, key, expected):
     assert text(app) == expected
 
 
-@pytest.mark.parametrize("name", [*"mcsnvplrkMCé", "leaf"])
+@pytest.mark.parametrize("name", [*"mcsnvplrkMCé", "leaf", "s1", "c1", "S12", "n1", "m2", "v3"])
 def test_a_leaf_is_typed_with_its_name(app, name):
     app.click_node(0, 1)
     if name == "é":
@@ -108,6 +113,44 @@ def test_a_leaf_is_typed_with_its_name(app, name):
     fill_in(app, "=2")
     tree = app.space.trace.tree
     assert (tree.size, tree.at((0, 1)).label, tree.at((0, 1)).value, len(app.space.past)) == (7, name, 2, 1)
+
+
+@pytest.mark.parametrize(
+    ("entry", "expected"), [("s1", "[[3, 5, 1], [2, 9]]"), ("c14", "[[3, [14]], [2, 9]]")]
+)
+def test_a_number_after_a_command_is_the_value_of_the_new_leaf(app, entry, expected):
+    app.click_node(0, 1)
+    fill_in(app, entry)
+    assert text(app) == expected
+
+
+def test_a_name_after_a_command_is_that_of_the_new_leaf(app):
+    app.click_node(0, 1)
+    fill_in(app, "sa1=4")
+    assert [(each.label, each.value) for each in app.space.trace.tree.at((0,)).children[1:]] == [
+        (None, 5),
+        ("a1", 4),
+    ]
+
+
+def test_equals_on_another_leaf_takes_no_command_back(app):
+    app.click_node(0, 1)
+    app.type("s")
+    app.click_node(1, 0)
+    fill_in(app, "=7")
+    assert text(app) == "[[3, 5, 0], [7, 9]]"
+
+
+@pytest.mark.parametrize(
+    ("platform", "held"),
+    [("darwin", Modifier.AltModifier), ("win32", Modifier.AltModifier | Modifier.ControlModifier)],
+)
+def test_option_and_altgr_type_on_a_leaf(app, monkeypatch, platform, held):
+    monkeypatch.setattr(keyboard, "sys", SimpleNamespace(platform=platform))
+    app.click_node(0, 1)
+    QApplication.sendEvent(app.canvas, QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_5, held, "∞"))
+    app.press("Return")
+    assert text(app) == "[[3, inf], [2, 9]]"
 
 
 def test_a_bad_value_after_a_name_changes_nothing(app):

@@ -10,7 +10,7 @@ from tests.gui.driver import LEFT
 from treeviz.diagram.blank import answer_box
 from treeviz.diagram.marks import Form
 from treeviz.diagram.style import Shapes, Style
-from treeviz.gui.practice import mode
+from treeviz.gui.editor import keyboard
 from treeviz.practice.notation import Cell, Notation
 from treeviz.practice.question import Ask
 from treeviz.practice.worksheet import cell_boxes
@@ -119,9 +119,9 @@ def test_the_hint_has_a_key_that_is_no_mnemonic(app):
 
 @pytest.mark.parametrize(("platform", "written"), [("darwin", "≤"), ("linux", ""), ("win32", "")])
 def test_option_types_a_bound_on_macos_and_alt_types_nothing_elsewhere(monkeypatch, platform, written):
-    monkeypatch.setattr(mode, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(keyboard, "sys", SimpleNamespace(platform=platform))
     key = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Comma, Qt.KeyboardModifier.AltModifier, "≤")
-    assert mode.typed(key) == written
+    assert keyboard.typed(key) == written
 
 
 def test_a_wrong_prediction_is_explained_and_can_be_played_and_tried_again(app):

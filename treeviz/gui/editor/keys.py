@@ -3,27 +3,43 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from treeviz.document import Document
-from treeviz.gui.editor.field import ARROWS, ONWARD, Field, is_arrow
+from treeviz.gui.editor.field import Field
+from treeviz.gui.editor.keyboard import ENTER, TABS, Key, Modifier, direction, is_arrow, typed
 from treeviz.gui.editor.selection import Selection
 from treeviz.gui.editor.walking import next_leaf
 from treeviz.gui.widgets.actions import Actions
 from treeviz.tree.node import Path
 
+_SELECTING: dict[int, str] = {
+    Key.Key_Up: "select_parent",
+    Key.Key_Down: "select_child",
+    Key.Key_Left: "select_left",
+    Key.Key_Right: "select_right",
+}
 _ADDING = ("add_child", "add_sibling")
 _ON_A_LEAF = (*_ADDING, "name", "move", "probability", "value")  # any other letter begins the leaf's name
+_STARTS_OF_A_VALUE = set("0123456789-−+.i∞(=")
 
 
 class _Letter(NamedTuple):
-    """A letter that ran a command on a leaf. If = follows, it was the leaf's name after all."""
+    """A letter that ran a command on the leaf at `path`.
+
+    If = follows, at once as in `c=2` or after digits as in `s1=3`, it began the leaf's name after all.
+    """
 
     text: str
     command: str
     path: Path
     before: Document
+
+    def leads_to(self, path: Path) -> bool:
+        """Whether the selection can be at `path` without the user having moved it."""
+        if self.command == "add_sibling":
+            return path == (*self.path[:-1], self.path[-1] + 1)
+        return path in (self.path, (*self.path, 0))
 
 
 class EditKeys:
@@ -33,39 +49,39 @@ class EditKeys:
         self._actions = actions
         self._letter: _Letter | None = None
         field.passed_on.connect(self.press)
+        field.name_ended.connect(self._equals)
 
     def wants(self, event: QKeyEvent) -> bool:
-        if event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier):
+        if text := typed(event):
+            return text in _STARTS_OF_A_VALUE or (text.isalpha() and self._selection.node.is_leaf)
+        if event.modifiers() & (Modifier.ControlModifier | Modifier.AltModifier):
             return False
-        text = event.text()
-        return (
-            event.key() in (*ONWARD, Qt.Key.Key_Backtab, Qt.Key.Key_Escape)
-            or is_arrow(event)
-            or (len(text) == 1 and text in "0123456789-−+.i∞(=")
-            or (text.isalpha() and not self._selection.node.children)
-        )
+        return event.key() in (*TABS, *ENTER, Key.Key_Escape) or is_arrow(event)
 
     def press(self, event: QKeyEvent) -> None:
-        at, key, text = self._selection, event.key(), event.text()
+        at, key, text = self._selection, event.key(), typed(event)
+        if text == "=":
+            self._equals()
+            return
         tree, path = at.workspace.trace.tree, at.path
         letter, self._letter = self._letter, None
-        if key == Qt.Key.Key_Escape:
+        if key == Key.Key_Escape:
             at.stop()
-        elif key in ARROWS:
-            self._after_edits(self._actions[ARROWS[key]].trigger)
-        elif key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
-            back = key == Qt.Key.Key_Backtab or bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-            around = (len(tree.children),) * tree.height if back else (0,) * tree.height
-            at.select(next_leaf(tree, path, -1 if back else 1) or around)
-        elif text == "=":
-            self._after_edits(lambda: self._equals(letter))
+        elif key in _SELECTING:
+            self._after_edits(self._actions[_SELECTING[key]].trigger)
+        elif key in TABS:
+            other_end = (0 if direction(event) > 0 else len(tree.children),) * tree.height
+            at.select(next_leaf(tree, path, direction(event)) or other_end)
         elif command := self._command_for(text):
             self._letter = _Letter(text, command, path, at.workspace.document)
             self._actions[command].trigger()
         else:
             if at.node.children:
                 at.select(next_leaf(tree, path, 1) or path)
-            self._field.ask_for_value("" if key in ONWARD else text)
+            self._field.ask_for_value(text)
+            if text.isdigit() and letter and letter.command in _ADDING and letter.leads_to(at.path):
+                self._letter = letter
+        self._field.follows_a_letter = self._letter is not None
 
     def _command_for(self, text: str) -> str | None:
         enabled = (name for name in _ON_A_LEAF if self._actions[name].isEnabled())
@@ -73,21 +89,26 @@ class EditKeys:
             (name for name in enabled if self._actions[name].shortcut().toString() == text.upper()), None
         )
 
-    def _equals(self, letter: _Letter | None) -> None:
-        """Go on with a leaf typed as `c=2`, and take back what the letter did."""
+    def _equals(self, digits: str = "") -> None:
+        """Take back what the last letter did, if it began a name, and ask for the leaf's value."""
         at, space = self._selection, self._selection.workspace
+        letter, self._letter = self._letter, None
 
-        def ask(path: Path, name: str) -> None:
+        def ask(path: Path, start: str) -> None:
             at.select(path)
-            self._field.ask_for_value(f"{name}=")
+            self._field.ask_for_value(f"{start}{digits}=")
 
-        if letter and letter.command in _ADDING and space.past and space.past[-1].document is letter.before:
-            at.controller.undo()
-            self._after_edits(lambda: ask(letter.path, letter.text))
-        elif letter and letter.path == at.path and letter.before is space.document:
-            ask(letter.path, letter.text)
-        elif not at.node.children:
-            ask(at.path, "")
+        def go_on() -> None:
+            here = letter if letter and letter.leads_to(at.path) else None
+            if here and here.command in _ADDING and space.past and space.past[-1].document is here.before:
+                at.controller.undo()
+                self._after_edits(lambda: ask(here.path, here.text))
+            elif here and here.before is space.document:
+                ask(here.path, here.text)
+            elif at.node.is_leaf:
+                ask(at.path, "")
+
+        self._after_edits(go_on)
 
     def _after_edits(self, then: Callable[[], object]) -> None:
         """What was typed last may still be on its way into the tree."""

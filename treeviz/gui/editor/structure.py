@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from treeviz.gui.editor.field import MOVE, NAME, PROBABILITY, Field
+from treeviz.gui.editor.field import Field
+from treeviz.gui.editor.properties import MOVE, NAME, PROBABILITY
 from treeviz.gui.editor.selection import Selection
 from treeviz.gui.editor.walking import next_in_row
 from treeviz.gui.widgets.actions import Choice, Command

@@ -13,8 +13,9 @@ from treeviz.diagram.theme import Ink
 from treeviz.gui.canvas.tool import Tool
 from treeviz.gui.editor import NODE_COMMANDS, SUBTREE_COMMANDS
 from treeviz.gui.editor.dropping import drop_at
-from treeviz.gui.editor.field import NAME, Field
+from treeviz.gui.editor.field import Field
 from treeviz.gui.editor.keys import EditKeys
+from treeviz.gui.editor.properties import NAME
 from treeviz.gui.editor.selection import Selection
 from treeviz.gui.viewer.explorer import Explorer, outline, round_button
 from treeviz.gui.widgets.actions import Actions

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QApplication, QStackedWidget
 
 from treeviz.diagram.lookup import figure_at
 from treeviz.diagram.marks import Mark, Point
+from treeviz.gui.editor.keyboard import ARROWS, ENTER, Key, typed
 from treeviz.gui.practice.fields import Fields
 from treeviz.gui.practice.keypad import Keypad
-from treeviz.gui.practice.mode import ARROWS, ENTER, Key, Mode, PracticeContext, typed
+from treeviz.gui.practice.mode import Mode, PracticeContext
 from treeviz.gui.widgets.actions import key_name
 from treeviz.gui.widgets.appearance import font
 from treeviz.gui.widgets.controls import holding, label, push, row, sentence

@@ -1,11 +1,8 @@
 """What the ways of practising share: a tool for the canvas, a panel beside it, and a cursor."""
 
-import sys
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from treeviz.diagram.lookup import figure_of
@@ -13,6 +10,7 @@ from treeviz.diagram.marks import Mark
 from treeviz.diagram.scene import Figure, Scene
 from treeviz.gui.canvas.canvas import Canvas
 from treeviz.gui.canvas.tool import Tool
+from treeviz.gui.editor.keyboard import Key
 from treeviz.gui.practice.feedback import Feedback
 from treeviz.gui.viewer.explorer import outline
 from treeviz.gui.viewer.narration import NarrationView
@@ -23,10 +21,6 @@ from treeviz.search.names import in_sentence
 from treeviz.search.narration import Narration
 from treeviz.search.trace import Trace
 from treeviz.tree.node import Path
-
-Key = Qt.Key
-ENTER = (Key.Key_Return, Key.Key_Enter)
-ARROWS = (Key.Key_Left, Key.Key_Right, Key.Key_Up, Key.Key_Down)
 
 
 class PracticeContext(NamedTuple):
@@ -120,14 +114,3 @@ class Mode(Tool):
                 max(0, min(row.index(here) + (1 if key == Key.Key_Right else -1), len(row) - 1))
             ]
         self.context.canvas.reveal(self.figure(self.cursor).body.box.centre)
-
-
-def typed(event: QKeyEvent) -> str:
-    """The character of a key that is no shortcut.
-
-    On Windows, AltGr comes as Ctrl and Alt together. On macOS, Option comes as Alt, and types ≤, ≥ and ∞.
-    """
-    control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
-    alt = bool(event.modifiers() & Qt.KeyboardModifier.AltModifier)
-    shortcut = control if sys.platform == "darwin" else control != alt
-    return event.text() if event.text().isprintable() and not shortcut else ""

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QComboBox, QPushButton, QScrollArea, QSizePolicy, 
 
 from treeviz.document import Document
 from treeviz.gui.canvas.canvas import Canvas
+from treeviz.gui.editor.keyboard import ENTER, Key
 from treeviz.gui.practice.guided import Guided
-from treeviz.gui.practice.mode import ENTER, Key, Mode, PracticeContext
+from treeviz.gui.practice.mode import Mode, PracticeContext
 from treeviz.gui.practice.paper import Paper
 from treeviz.gui.practice.replay import Replay
 from treeviz.gui.viewer.pages import Activity

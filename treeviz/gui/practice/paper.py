@@ -4,14 +4,14 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from treeviz.diagram.lookup import figure_at
 from treeviz.diagram.marks import Line, Mark, Point
 from treeviz.diagram.theme import Ink
+from treeviz.gui.editor.keyboard import ARROWS, ENTER, Key, Modifier, direction, typed
 from treeviz.gui.practice.keypad import ERASE, Keypad, edited
-from treeviz.gui.practice.mode import ARROWS, ENTER, Key, Mode, PracticeContext, typed
+from treeviz.gui.practice.mode import Mode, PracticeContext
 from treeviz.gui.widgets.actions import key_name
 from treeviz.gui.widgets.controls import ask, label, push, row, sentence
 from treeviz.practice.answers import parse_claim
@@ -125,11 +125,11 @@ class Paper(Mode):
         return event.key() in (*ARROWS, *ENTER, Key.Key_Backspace, Key.Key_Delete) or bool(typed(event))
 
     def key(self, event: QKeyEvent) -> None:
-        key, text, held = event.key(), typed(event).lower(), event.modifiers()
-        if key in ENTER and held & Qt.KeyboardModifier.ControlModifier:
+        key, text = event.key(), typed(event).lower()
+        if key in ENTER and event.modifiers() & Modifier.ControlModifier:
             return self._check()
         if key in ENTER:
-            self._next_box(backwards=bool(held & Qt.KeyboardModifier.ShiftModifier))
+            self._next_box(backwards=direction(event) < 0)
         elif key in ARROWS:
             self.move(key)
         elif key == Key.Key_Delete:
