@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton
 
 from tests.gui.driver import LEFT
 from treeviz.diagram.blank import answer_box
@@ -254,6 +254,20 @@ def test_a_bound_typed_over_an_answer_keeps_its_sign_and_esc_asks(launch):
     app.will_answer("Stay")
     app.press("Esc")
     assert app.window.pages.activity is page
+
+
+def test_leaving_a_correct_paper_names_the_guided_work_that_is_unfinished(app):
+    page = practise(app, SHORT, Notation.STRIKES)
+    app.press("C")
+    choose(app, page.way, PAPER)
+    app.click_node(0, 1, 1)
+    app.click_node(1, 1)
+    app.push("Check")
+    assert words(page).startswith("All correct")
+    asked = []
+    app._when(QMessageBox, lambda box: (asked.append(box.text()), box.reject()))
+    app.press("Esc")
+    assert asked == ["Leave, and give up your answers under “Guided, short”?"]
 
 
 def test_what_is_asked_is_remembered_even_after_a_search_that_has_no_choice(launch):

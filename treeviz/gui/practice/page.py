@@ -20,6 +20,7 @@ from treeviz.gui.widgets.controls import Item, ask, column, label, push
 from treeviz.gui.widgets.settings import stored
 from treeviz.practice.notation import Notation
 from treeviz.practice.problems import LEVELS, can_practise, fresh, is_covered
+from treeviz.practice.reasons import listed
 from treeviz.practice.worksheet import sheet_of
 from treeviz.search.narration import Narration
 from treeviz.search.options import ALGORITHM_NAMES, CONVENTION_NAMES
@@ -94,9 +95,8 @@ class PracticePage(Activity):
         return Notation(self.asked.currentText())
 
     def may_leave(self) -> bool:
-        if not any(mode.is_under_way() for mode in self.modes):
-            return True
-        return ask(self, "Leave, and give up your answers?", ["&Leave", "&Stay"], default=1) == 0
+        at_stake = [mode for mode in self.modes if mode.is_under_way()]
+        return self._gives_up(at_stake, "Leave", ["&Leave", "&Stay"])
 
     def stop(self) -> None:
         self.replay.stepper.pause()
@@ -142,14 +142,18 @@ class PracticePage(Activity):
             self.source.setCurrentText(_FIRST_LEVEL)
         self._replace()
 
-    def _may_replace(self) -> bool:
-        if not any(mode.has_work() for mode in self.modes):
+    def _gives_up(self, at_stake: list[Mode], deed: str, answers: list[str]) -> bool:
+        """Ask before answers are lost. The question says where they are, if some are out of sight."""
+        if not at_stake:
             return True
-        return ask(self, "Change the tree, and give up your answers?", ["&Change", "&Keep"], default=1) == 0
+        ways = listed([f"“{_WAYS[self.modes.index(mode)]}”" for mode in at_stake])
+        where = "" if at_stake == [self.mode] else f" under {ways}"
+        return ask(self, f"{deed}, and give up your answers{where}?", answers, default=1) == 0
 
     def _replace(self) -> None:
         self.stop()
-        if not self._may_replace():
+        at_stake = [mode for mode in self.modes if mode.has_work()]
+        if not self._gives_up(at_stake, "Change the tree", ["&Change", "&Keep"]):
             self.source.setCurrentText(self._source)
             self._resume()
             return
