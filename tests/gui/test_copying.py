@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QToolButton
 
 from tests.gui.driver import LEFT
-from treeviz.formats import bracket
+from tests.gui.editing import edit, text
 from treeviz.gui.editor import keyboard
 from treeviz.gui.editor.corner import Corner
 from treeviz.gui.editor.keyboard import Modifier
@@ -19,13 +19,7 @@ from treeviz.tree.node import Blank
 
 @pytest.fixture
 def app(launch):
-    app = launch("[[3, 5], [2, 9]]")
-    app.press("Ctrl+E")
-    return app
-
-
-def text(app):
-    return bracket.write(app.space.document.source, width=200)
+    return edit(launch)
 
 
 def names(app):
@@ -171,8 +165,8 @@ def test_a_double_click_names_a_leaf_and_tab_goes_back_too(app):
 
 
 def test_a_value_among_the_names_keeps_the_name_and_the_way(launch):
-    app = launch("[3, [4]]")
-    app.press("Ctrl+E", "Down", "N")
+    app = edit(launch, "[3, [4]]")
+    app.press("Down", "N")
     fill_in(app, "m")
     app.press("Shift+Tab")
     fill_in(app, "=7", "right")

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 import treeviz
 from tests.gui.driver import LEFT
+from tests.gui.editing import edit, text
 from treeviz.formats import bracket
 from treeviz.gui.editor.tool import handles
 
@@ -14,13 +15,7 @@ AIMA = "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]"
 
 @pytest.fixture
 def app(launch):
-    app = launch("[[3, 5], [2, 9]]")
-    app.press("Ctrl+E")
-    return app
-
-
-def text(app):
-    return bracket.write(app.space.document.source)
+    return edit(launch)
 
 
 def use_handle(app, name, *path):
@@ -197,8 +192,8 @@ def test_a_value_still_in_its_field_counts_as_unsaved_work(app):
 
 
 def test_a_cut_outcome_keeps_its_probability(launch):
-    app = launch("chance[1/10: 1, 9/10: 2]")
-    app.press("Ctrl+E", "Alt+Down", "Ctrl+X", "Alt+Up", "Ctrl+V")
+    app = edit(launch, "chance[1/10: 1, 9/10: 2]")
+    app.press("Alt+Down", "Ctrl+X", "Alt+Up", "Ctrl+V")
     assert [str(p) for p in app.space.trace.tree.odds()] == ["9/10", "1/10"]
 
 

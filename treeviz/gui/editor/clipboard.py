@@ -1,6 +1,7 @@
 """Subtrees and rows of values, to and from the clipboard as text."""
 
 import re
+from typing import NamedTuple
 
 from PySide6.QtGui import QGuiApplication
 
@@ -15,14 +16,21 @@ from treeviz.tree.payoffs import check_fit, first_mover, player_at, with_turn_pa
 from treeviz.tree.values import count
 
 
+class _Copied(NamedTuple):
+    """The text that was copied last, and what it leaves out: the edge to the subtree, and whose turn it was."""
+
+    text: str
+    edge: edits.Branch | None
+    player: int | None  # in a tree with payoffs
+
+
 class Clipboard:
     """While watching, Copy takes the whole tree and Paste opens one."""
 
     def __init__(self, selection: Selection, files: TreeStorage):
         self._selection = selection
         self._files = files
-        self._edges: dict[str, edits.Branch] = {}  # the text last copied, and what was on the edge to it
-        self._turns: dict[str, int] = {}  # and, in a tree with payoffs, whose turn it was there
+        self._copied: _Copied | None = None
 
     def commands(self) -> dict[str, Command]:
         at = self._selection
@@ -44,42 +52,47 @@ class Clipboard:
 
         def copied(text: str) -> None:
             QGuiApplication.clipboard().setText(text)
-            self._edges = {text: edits.branches(tree.at(path[:-1]))[path[-1]]} if path else {}
-            self._turns = {text: player_at(tree, path, players)} if (players := payoffs_in(tree)) else {}
+            edge = edits.branches(tree.at(path[:-1]))[path[-1]] if path else None
+            players = payoffs_in(tree)
+            self._copied = _Copied(text, edge, player_at(tree, path, players) if players else None)
             if cut and at.tree is tree:
                 at.apply("Cut", lambda tree: edits.remove(tree, path))
 
         at.controller.write("Copying", lambda: bracket.write(tree.at(path), turn), copied)
 
     def _paste(self) -> None:
-        at, text = self._selection, QGuiApplication.clipboard().text()
+        at, clipboard = self._selection, QGuiApplication.clipboard()
         if not at.editing:
-            return self._files.open_data(QGuiApplication.clipboard().mimeData())
-        path, node, edge = at.path, at.node, self._edges.get(text, edits.Branch(at.node))
-        last = (*path, len(node.children))
-
-        def paste(tree: Node) -> Node:
-            turn = edits.turn_at(tree, path)
-            players = payoffs_in(tree)
-            pasted = _read(text, OPPONENT.get(node.kind, turn), tree)
-            if pasted.height == 1 and not any(mark in text for mark in ("[{:<" if players else "[({:<")):
-                return _onto_leaves(tree, path, pasted)
-            if players:
-                due = (edits.player_below if node.children else player_at)(tree, path, players)
-                # A text from elsewhere that says who starts is taken at its word.
-                was = self._turns.get(text, due if first_mover(pasted) else 0)
-                pasted = with_turn_passed(pasted, due - was, players)
-            if node.children:
-                tree = edits.insert(tree, last, edits.Branch(pasted, edge.move))
-                keeps_odds = node.kind is CHANCE and edge.odds is not None and edge.odds < 1
-                return edits.set_probability(tree, last, edge.odds or 0) if keeps_odds else tree
-            return edits.replace(tree, path, pasted)
-
-        return at.apply("Paste", paste)
+            return self._files.open_data(clipboard.mimeData())
+        path, text = at.path, clipboard.text()
+        copied = self._copied if self._copied and self._copied.text == text else _Copied(text, None, None)
+        return at.apply("Paste", lambda tree: _pasted(tree, path, copied))
 
     def _paste_values(self) -> None:
         path, text = self._selection.path, QGuiApplication.clipboard().text()
         self._selection.apply("Paste Values", lambda tree: _onto_leaves(tree, path, _read(text, MAX, tree)))
+
+
+def _pasted(tree: Node, path: Path, copied: _Copied) -> Node:
+    """A row of values goes onto the leaves. A subtree replaces a leaf, or becomes an inner node's last child."""
+    node, players = tree.at(path), payoffs_in(tree)
+    subtree = _read(copied.text, OPPONENT.get(node.kind, edits.turn_at(tree, path)), tree)
+    signs_of_a_tree = "[{:<" if players else "[({:<"
+    if subtree.height == 1 and not any(sign in copied.text for sign in signs_of_a_tree):
+        return _onto_leaves(tree, path, subtree)
+    if players:
+        due = (edits.player_below if node.children else player_at)(tree, path, players)
+        # A text from elsewhere that says who starts is taken at its word.
+        written_for = due if first_mover(subtree) else 0
+        was = written_for if copied.player is None else copied.player
+        subtree = with_turn_passed(subtree, due - was, players)
+    if node.is_leaf:
+        return edits.replace(tree, path, subtree)
+    last, edge = (*path, len(node.children)), copied.edge or edits.Branch(subtree)
+    tree = edits.insert(tree, last, edits.Branch(subtree, edge.move))
+    if node.kind is CHANCE and edge.odds is not None and edge.odds < 1:
+        return edits.set_probability(tree, last, edge.odds)
+    return tree
 
 
 def _read(text: str, turn: Kind, into: Node) -> Node:

@@ -8,7 +8,7 @@ from treeviz.diagram.marks import Point
 from treeviz.diagram.scene import Figure, Scene
 from treeviz.tree.node import Path
 
-_REACH = 150
+_REACH = 150  # points from a node, beyond which a drop does nothing
 
 
 class Drop(NamedTuple):

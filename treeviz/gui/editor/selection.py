@@ -18,6 +18,11 @@ _SUSPENDED = "While you edit, the moves are in their given order. The order “{
 _KEPT = "The moves stay as they are shown, so the order “{}” is now this tree's given order."
 
 
+def _is_plain(document: Document) -> bool:
+    """Whether it is a given tree, and not a game or a recording."""
+    return isinstance(document.source, Node) and not document.recording
+
+
 class Selection(QObject):
     changed = Signal()
 
@@ -60,8 +65,7 @@ class Selection(QObject):
 
     def start(self, path: Path | None = None, then: Callable[[], object] = lambda: None) -> None:
         """Begin editing. A game or a recording becomes a plain tree, and an order of moves is suspended."""
-        source, options = self.workspace.document
-        order, is_plain = options.order, isinstance(source, Node) and not self.workspace.document.recording
+        order, is_plain = self.workspace.document.options.order, _is_plain(self.workspace.document)
 
         def begin() -> None:
             self.editing = True
@@ -111,12 +115,8 @@ class Selection(QObject):
     @property
     def as_written(self) -> bool:
         """Whether a path in the picture is the same path in the document."""
-        source, options = self.workspace.document
-        return (
-            isinstance(source, Node)
-            and options.order is Order.GIVEN
-            and not self.workspace.document.recording
-        )
+        document = self.workspace.document
+        return _is_plain(document) and document.options.order is Order.GIVEN
 
     def _document_changed(self, change: Change) -> None:
         if Change.DOCUMENT in change:

@@ -33,6 +33,7 @@ class Structure:
 
         anywhere, below_root, inner = when(), when(lambda: at.path), when(lambda: at.node.children)
         by_chance = when(lambda: at.parent_node and at.parent_node.kind is CHANCE)
+        not_first = when(lambda: at.path and at.path[-1] > 0)
         not_last = when(lambda: at.parent_node and at.path[-1] + 1 < len(at.parent_node.children))
         return {
             "add_child": Command("Add &Child", self._add_child, ("C", "Ins"), anywhere),
@@ -55,10 +56,8 @@ class Structure:
                 ("W",),
                 inner,
             ),
-            "left": Command(
-                "Move &Left", lambda: self._slide(-1), ("Alt+Shift+Left",), when(lambda: any(at.path[-1:]))
-            ),
-            "right": Command("Move &Right", lambda: self._slide(2), ("Alt+Shift+Right",), not_last),
+            "left": Command("Move &Left", lambda: self._slide(-1), ("Alt+Shift+Left",), not_first),
+            "right": Command("Move &Right", lambda: self._slide(1), ("Alt+Shift+Right",), not_last),
             "select_parent": Command("&Parent", lambda: at.select(at.path[:-1]), ("Alt+Up",), anywhere),
             "select_child": Command(
                 "First &Child", lambda: at.select((*at.path, 0)), ("Alt+Down",), anywhere
@@ -128,9 +127,10 @@ class Structure:
 
         self._selection.apply("Pass the Turn On" if players else "Swap MAX and MIN", swap)
 
-    def _slide(self, by: int) -> None:
+    def _slide(self, direction: int) -> None:
+        """The target is a gap between siblings, and gap i lies to the left of child i."""
         path = self._selection.path
-        target = (*path[:-1], path[-1] + by)
+        target = (*path[:-1], path[-1] + (2 if direction > 0 else -1))
         self._selection.apply(
             "Reorder", lambda tree: edits.move(tree, path, target), edits.landing(path, target)
         )
