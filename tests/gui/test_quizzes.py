@@ -1,4 +1,8 @@
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog, QPushButton
+
 import treeviz
+from tests.gui.driver import LEFT
 
 
 def test_the_dialog_previews_a_sheet_and_says_where_it_wrote(app, tmp_path):
@@ -35,4 +39,23 @@ def test_marking_shows_a_refusal_and_then_the_summary_and_the_unread_rows(app, t
     app.qtbot.waitUntil(lambda: "Line 3: not marked: the value “<b>”" in dialog.summary.toPlainText())
     assert "1  no pruning at all" in dialog.summary.toPlainText()
     assert (tmp_path / "class-marks.csv").exists()
+    dialog.reject()
+
+
+def test_a_file_that_was_chosen_for_the_marks_is_not_asked_about_again(app, tmp_path, monkeypatch):
+    treeviz.quiz(tmp_path, count=1, seed=7, prunes=3)
+    (answers := tmp_path / "class.csv").write_text("student,problem,value,best_move,skipped\nAl,1,18,C,\n")
+    (tmp_path / "marks.csv").write_text("old")
+    # On Windows, too, Qt spells a path otherwise than Python does.
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (f"{tmp_path}//marks.csv", ""))
+    app.window.commands["mark"].trigger()
+    dialog = app.dialog()
+    dialog.folder.setText(str(tmp_path))
+    dialog.answers.setText(str(answers))
+    QTest.mouseClick(
+        next(b for b in dialog.findChildren(QPushButton) if b.accessibleName() == "Choose: Marks"), LEFT
+    )
+    app.will_answer("Cancel")
+    app.push("Mark", dialog)
+    app.qtbot.waitUntil(lambda: "Marked 1 of 1" in dialog.summary.toPlainText())
     dialog.reject()

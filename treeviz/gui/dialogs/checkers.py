@@ -10,7 +10,7 @@ from treeviz.gui.canvas.board import BoardView
 from treeviz.gui.dialogs.game import GameDialog
 from treeviz.tree.node import MAX, MIN
 
-_CYCLE = ".bwBW."
+_CYCLE = ".bwBW."  # what a square holds after each click
 _DEPTH = 4
 
 
@@ -21,7 +21,7 @@ class Dialog(GameDialog):
         self.board = BoardView(lambda: theme)
         self.board.setFixedSize(296, 296)
         self.board.clicked.connect(self._cycle)
-        self.show_board(self.board, {"Start": START, "Clear": "B:W:B"})
+        self.add_board(self.board, {"Start": START, "Clear": "B:W:B"})
         self.to_move = QComboBox()
         self.to_move.addItems(Checkers.players)
         self.to_move.activated.connect(lambda _: self._set(self._state[0]))
@@ -32,7 +32,7 @@ class Dialog(GameDialog):
         self._state = parse_fen(self.position.text())
         self.board.show_board(picture(self._state))
         self.to_move.setCurrentIndex(self._state[1] is MIN)
-        Checkers(self.setup())
+        Checkers(self.setup())  # which refuses an impossible position
         return "Each click on a dark square puts the next kind of piece there."
 
     def _cycle(self, cell: Cell) -> None:

@@ -2,14 +2,14 @@
 
 from contextlib import suppress
 
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from treeviz.diagram.theme import Theme
 from treeviz.document import Document
 from treeviz.games.connect4 import LABELS, ConnectFour, is_columns, parse_position, picture, write_rows
 from treeviz.games.game import Cell, Setup
 from treeviz.gui.canvas.board import BoardView
-from treeviz.gui.dialogs.game import GameDialog
+from treeviz.gui.dialogs.game import FAST_WINS, GameDialog
 from treeviz.gui.widgets.controls import push
 from treeviz.tree.errors import TreevizError
 
@@ -26,11 +26,8 @@ class Dialog(GameDialog):
         self.board.setFixedSize(308, 268)
         self.board.clicked.connect(self._drop)
         self.back = push("Take &Back", self._take_back)
-        self.show_board(self.board, {"Clear": ""}, self.back)
-        self.fast_wins = QCheckBox("An earlier &win is worth more")
-        self.fast_wins.setChecked(self.start.fast_wins)
-        self.fast_wins.toggled.connect(self.revise)
-        self.fields.addRow(self.fast_wins)
+        self.add_board(self.board, {"Clear": ""}, self.back)
+        self.fast_wins = self.add_rule(FAST_WINS, self.start.fast_wins)
         self.position.setFocus()
         self.revise()
 

@@ -28,7 +28,7 @@ class EngineDialog(Form):
         self.exploration.setValue(EXPLORATION if options.exploration is None else options.exploration)
         seed = SEED if options.seed is None else options.seed
         self.seed = spin("Seed", max(-_LARGEST_SEED, min(seed, _LARGEST_SEED)), -_LARGEST_SEED, _LARGEST_SEED)
-        self._fields: dict[str, tuple[str, QWidget]] = {
+        fields: dict[str, tuple[str, QWidget]] = {
             "depth": ("&Depth", self.levels),
             "budget": ("&Budget", self.budget),
             "bounds": ("B&ounds of the leaves", self.bounds),
@@ -36,16 +36,16 @@ class EngineDialog(Form):
             "exploration": ("&Exploration", self.exploration),
             "seed": ("&Seed", self.seed),
         }
-        reasons = {option: sentence(cause) for option in self._fields if (cause := options.why_not(option))}
-        for option, (text, field) in self._fields.items():
+        reasons = {option: sentence(cause) for option in fields if (cause := options.why_not(option))}
+        for option, (text, field) in fields.items():
             self.add(text, field)
             field.setEnabled(option not in reasons)
             field.setToolTip(tooltip([reasons[option]]) if option in reasons else "")
         self._remark = " ".join(dict.fromkeys(reasons.values()))
         self._given = self._values()
-        self.bounds.textChanged.connect(self._validate)
+        self.bounds.textChanged.connect(lambda: self.check(self._describe))
         self.accepted.connect(lambda: controller.set_options("Change of Search", **self._changes()))
-        self._validate()
+        self.check(self._describe)
 
     def _values(self) -> dict[str, object]:
         return {
@@ -60,5 +60,6 @@ class EngineDialog(Form):
     def _changes(self) -> dict[str, object]:
         return {option: value for option, value in self._values().items() if value != self._given[option]}
 
-    def _validate(self) -> None:
-        self.check(lambda: self._remark if self._values() else "")
+    def _describe(self) -> str:
+        self._values()  # which refuses bounds that cannot be read
+        return self._remark

@@ -5,29 +5,27 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLabel, QLineEdit, QSlider, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QSlider, QWidget
 
 from treeviz import render
 from treeviz.diagram.aspect import ASPECTS
-from treeviz.diagram.picture import Picture, marks_of
+from treeviz.diagram.picture import Picture
 from treeviz.diagram.slides import make_slides
 from treeviz.diagram.still import too_small
 from treeviz.diagram.style import POINTS_IN, WIDTHS, Style
 from treeviz.diagram.theme import THEMES
 from treeviz.formats.style import changed
-from treeviz.gui.canvas.painter import picture
 from treeviz.gui.dialogs.form import Form
+from treeviz.gui.dialogs.preview import Preview
 from treeviz.gui.widgets.controls import column, label, push, row, sentence, spin
 from treeviz.render import numbered
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.values import count
 from treeviz.workspace import Workspace
 
-_PREVIEW = 620, 380
-_THIS, _END, _PANELS, _BLANK, _EVERY, _KEY = range(6)
+_THIS, _END, _PANELS, _BLANK, _EVERY, _KEY = range(6)  # the entries of Show; the last two are frames
 _USUAL_WIDTH = 12  # centimetres
-_FRAMES = {
+_FRAMES = {  # how each format holds frames in one file; the others write a file for each
     ".pdf": "a page each",
     ".tex": "as the overlays of a Beamer slide",
     ".pptx": "a slide each",
@@ -43,9 +41,19 @@ class ExportDialog(Form):
         self._style = workspace.document.style
         self._steps: Sequence[int] | None = None
         self._add_fields()
-        self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
-        self.preview.setFixedSize(*_PREVIEW)
-        self.preview.setAccessibleName("Preview")
+        self._add_preview()
+        self.format.currentIndexChanged.connect(self._enable_for_format)
+        for box in self.content, self.theme, self.aspect:
+            box.currentIndexChanged.connect(self._refresh)
+        for number in self.first, self.last, self.figure_width:
+            number.valueChanged.connect(self._refresh)
+        self.panels.textChanged.connect(self._refresh)
+        self.has_width.toggled.connect(self._refresh)
+        self.slider.valueChanged.connect(self._show_step)
+        self._enable_for_format()
+
+    def _add_preview(self) -> None:
+        self.preview = Preview("Preview", 620, 380)
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName("Step in the preview")
         self.add_panel = push("Add as a Panel", self._add_panel)
@@ -57,16 +65,6 @@ class ExportDialog(Form):
         choices = column(self.fields, self.message, None, spacing=12)
         shown = column(self.preview, row(self._shown_step, self.slider, self.add_panel))
         self.body.insertLayout(0, row(choices, shown, spacing=18))
-
-        self.format.currentIndexChanged.connect(self._enable_for_format)
-        for box in self.content, self.theme, self.aspect:
-            box.currentIndexChanged.connect(self._refresh)
-        for number in self.first, self.last, self.figure_width:
-            number.valueChanged.connect(self._refresh)
-        self.panels.textChanged.connect(self._refresh)
-        self.has_width.toggled.connect(self._refresh)
-        self.slider.valueChanged.connect(self._show_step)
-        self._enable_for_format()
 
     def _add_fields(self) -> None:
         style, last = self._style, self._trace.steps
@@ -91,7 +89,6 @@ class ExportDialog(Form):
         self.figure_width.setKeyboardTracking(False)
         self.figure_width.setAccessibleName("Width")
         self._given_width = self.figure_width.value()
-        self.transparent = QCheckBox("Transparent &background")
         self.add("&Format", self.format)
         self.add("&Show", self.content)
         self.add("&Panels", self.panels)
@@ -100,7 +97,7 @@ class ExportDialog(Form):
         self.add("S&lides", self.aspect)
         self.add("&Theme", self.theme)
         self.fields.addRow("", row(self.has_width, self.figure_width))
-        self.fields.addRow("", self.transparent)
+        self.transparent = self.add_switch("Transparent &background", checked=False)
 
     def titles(self) -> dict[str, str]:
         return {self.format.currentData(): self.format.currentText()}
@@ -113,7 +110,7 @@ class ExportDialog(Form):
         elif self.has_width.isEnabled() and (style.width is None or centimetres != self._given_width):
             style = changed(style, {"width": f"{centimetres}cm"})
         if self.content.currentIndex() == _PANELS:
-            style = changed(style, {"panels": self.panels.text().replace(",", " ").split()})
+            style = changed(style, {"panels": self._typed_panels()})
             if not style.panels:
                 raise TreevizError("type the steps, or find each with the slider and add it")
         elif not self.panels.text().strip():
@@ -168,7 +165,7 @@ class ExportDialog(Form):
         ):
             for widget in widgets:
                 widget.setEnabled(enabled)
-        self.panels.setPlaceholderText("4, 6, 10" * (content == _PANELS))
+        self.panels.setPlaceholderText("4, 6, 10" if content == _PANELS else "")
         self._steps = None
         self.preview.clear()
         self.check(self._describe)
@@ -194,8 +191,11 @@ class ExportDialog(Form):
         folded = "" if whole else " The tree is open along the search, and folded elsewhere."
         return f"{count(len(self._steps), 'frame')}, {form}.{folded}"
 
+    def _typed_panels(self) -> list[str]:
+        return self.panels.text().replace(",", " ").split()
+
     def _add_panel(self) -> None:
-        steps = [*self.panels.text().replace(",", " ").split(), str(self.slider.value())]
+        steps = [*self._typed_panels(), str(self.slider.value())]
         self.panels.setText(", ".join(steps))
 
     def _show_step(self) -> None:
@@ -206,9 +206,5 @@ class ExportDialog(Form):
         self._show(make_slides(self._trace, [step], self._folding, self._style, aspect)[0])
 
     def _show(self, shown: Picture) -> None:
-        page, ratio = shown.page, self.devicePixelRatioF()
-        scale = min(_PREVIEW[0] / page.width, _PREVIEW[1] / page.height) * ratio
         theme = render.ExportOptions(theme=self.theme.currentData()).theme_for(self._style)
-        pixmap = QPixmap.fromImage(picture(marks_of(shown), page, theme, scale))
-        pixmap.setDevicePixelRatio(ratio)
-        self.preview.setPixmap(pixmap)
+        self.preview.show_picture(shown, theme)

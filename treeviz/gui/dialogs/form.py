@@ -5,8 +5,9 @@ from itertools import pairwise
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QFormLayout, QLayout, QSpinBox, QWidget
 
+from treeviz.gui.document.jobs import Jobs
 from treeviz.gui.widgets.controls import column, label, row, sentence, set_role, spin
 from treeviz.tree.errors import TreevizError
 
@@ -34,27 +35,37 @@ class Form(QDialog):
             field.setAccessibleName(text.replace("&", "") or field.accessibleName())
         self.fields.addRow(text if isinstance(field, QWidget) else text.replace("&", ""), field)
 
+    def add_switch(self, text: str, checked: bool) -> QCheckBox:
+        box = QCheckBox(text)
+        box.setChecked(checked)
+        self.add("", box)
+        return box
+
     def add_range(self, text: str, ends: tuple[int, int], low: int, high: int) -> tuple[QSpinBox, QSpinBox]:
         first, last = spin(f"{text} from", ends[0], low, high), spin(f"{text} to", ends[1], low, high)
         self.add(text, row(first, label("to"), last, None))
         return first, last
 
+    def new_jobs(self) -> Jobs:
+        """A queue for background work, which is cancelled when the dialog closes."""
+        jobs = Jobs(self)
+        self.finished.connect(lambda: jobs.cancel())
+        return jobs
+
     def showEvent(self, event: QShowEvent) -> None:
         """Tab follows the layout from the first field, and not the order in which the widgets were made."""
         super().showEvent(event)
-        chain = [
-            child for child in self.findChildren(QWidget) if child.focusPolicy() & Qt.FocusPolicy.TabFocus
-        ]
-        chain = [child for child in chain if child.isVisible() and not child.focusProxy()]
-        chain.sort(
-            key=lambda child: (
-                child.mapTo(self, child.rect().center()).y() // 12,
-                child.mapTo(self, QPoint()).x(),
-            )
+        takers = (each for each in self.findChildren(QWidget) if each.focusPolicy() & Qt.FocusPolicy.TabFocus)
+        chain = sorted(
+            (each for each in takers if each.isVisible() and not each.focusProxy()), key=self._place_of
         )
         for first, second in pairwise(chain):
             self.setTabOrder(first, second)
         chain[0].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _place_of(self, child: QWidget) -> tuple[int, int]:
+        """Its row, give or take a few pixels, and its left edge."""
+        return child.mapTo(self, child.rect().center()).y() // 12, child.mapTo(self, QPoint()).x()
 
     def check(self, describe: Callable[[], str]) -> str | None:
         """Show and return what `describe` says of the fields. If it raises, disable the dialog's button."""

@@ -2,20 +2,21 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QLayout, QLineEdit, QWidget
 
 from treeviz.document import Document
 from treeviz.games.catalogue import load
 from treeviz.games.game import Setup
 from treeviz.games.sizing import size_within_limits
 from treeviz.gui.dialogs.form import Form
-from treeviz.gui.document.jobs import Jobs
 from treeviz.gui.widgets.controls import column, depth_box, push, row
 from treeviz.search.game_search import GameSearch
+from treeviz.search.options import Options
 from treeviz.tree.errors import LimitError
 from treeviz.tree.limits import MAX_NODES
 from treeviz.tree.node import MIN
 
+FAST_WINS = "An earlier &win is worth more"
 _EXACT = 1_000  # nodes; larger counts may come from a sample
 
 
@@ -33,10 +34,9 @@ class GameDialog(Form):
         self.levels = depth_box(self._options.depth or depth)
         self.add("&Position", self.position)
         self.add("&Depth", self.levels)
-        self.sizing = Jobs(self)
+        self.sizing = self.new_jobs()
         self.position.textChanged.connect(self.revise)
         self.levels.valueChanged.connect(self.revise)
-        self.finished.connect(lambda: self.sizing.cancel())
 
     def document(self) -> Document:
         return Document(self.setup(), self._options._replace(depth=self.levels.value() or None))
@@ -44,12 +44,20 @@ class GameDialog(Form):
     def setup(self) -> Setup:
         return self.start._replace(position=self.position.text())
 
-    def show_board(self, board: QWidget | QLayout, positions: dict[str, str], *others: QWidget) -> None:
+    def add_board(self, board: QWidget | QLayout, positions: dict[str, str], *others: QWidget) -> None:
         """Above the fields, beside a button for each of `positions`, and any `others`."""
         buttons = [
             push(text, partial(self.position.setText, position)) for text, position in positions.items()
         ]
         self.body.insertLayout(0, row(None, board, 6, column(None, *others, *buttons), None))
+
+    def add_rule(self, text: str, checked: bool) -> QCheckBox:
+        """A switch across the whole dialog, for something that changes the game's tree."""
+        box = QCheckBox(text)
+        box.setChecked(checked)
+        box.toggled.connect(self.revise)
+        self.fields.addRow(box)
+        return box
 
     def show_position(self) -> str:
         """Draw what has been typed, or refuse it. Returns a hint on how to change it."""
@@ -57,25 +65,24 @@ class GameDialog(Form):
 
     def revise(self) -> None:
         self.sizing.cancel()
-        if (hint := self.check(self.show_position)) is None:
-            return
-        setup, options = self.setup(), self.document().options.in_force()
+        if (hint := self.check(self.show_position)) is not None:
+            work = partial(_describe, self.setup(), self.document().options.in_force())
+            self.sizing.start("Estimating", work, lambda size: self.approve(f"{size} {hint}"), self.refuse)
 
-        def describe() -> str:
-            game = load(setup)
-            if game.is_over(game.initial):
-                return f"The game is over. {hint}"
-            player = game.players[game.to_move(game.initial) is MIN]
-            if not (search := GameSearch.of(setup, options)).can_forecast:
-                return f"{player} moves. {hint}"
-            try:
-                work = f"{_rounded(size_within_limits(game, game.initial, options.depth))} nodes"
-            except LimitError:  # the search may still fit, and is refused here if it would not
-                calls = search.forecast.calls()
-                work = f"the search visits {_rounded(calls)} of over {MAX_NODES:,} nodes"
-            return f"{player} moves: {work}. {hint}"
 
-        self.sizing.start("Estimating", describe, self.approve, self.refuse)
+def _describe(setup: Setup, options: Options) -> str:
+    """Who moves, and how large the search is."""
+    game = load(setup)
+    if game.is_over(game.initial):
+        return "The game is over."
+    player = game.players[game.to_move(game.initial) is MIN]
+    if not (search := GameSearch.of(setup, options)).can_forecast:
+        return f"{player} moves."
+    try:
+        work = f"{_rounded(size_within_limits(game, game.initial, options.depth))} nodes"
+    except LimitError:  # the search may still fit, and is refused here if it would not
+        work = f"the search visits {_rounded(search.forecast.calls())} of over {MAX_NODES:,} nodes"
+    return f"{player} moves: {work}."
 
 
 def _rounded(nodes: int) -> str:

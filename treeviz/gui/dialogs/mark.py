@@ -1,12 +1,12 @@
 """Asks for a quiz and the answers to it, marks them, and shows how the class did."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QPlainTextEdit, QWidget
 
 from treeviz.gui.dialogs.form import Form
 from treeviz.gui.dialogs.paths import PathField
-from treeviz.gui.document.jobs import Jobs
 from treeviz.gui.widgets.controls import ask, sentence
 from treeviz.practice.gradebook import Gradebook, mark_quiz
 from treeviz.tree.errors import InputWarning
@@ -27,10 +27,10 @@ class MarkDialog(Form):
         self.body.insertWidget(2, self.summary, 1)
         for box in self.findChildren(QDialogButtonBox):
             box.buttons()[-1].setText("Close")
-        self._suggested = self._may_replace = ""
-        self._jobs = Jobs(self)
+        self._suggested = ""
+        self._may_replace: Path | None = None  # the user has agreed to that already
+        self._jobs = self.new_jobs()
         self._jobs.warned.connect(self._list_warnings)
-        self.finished.connect(lambda: self._jobs.cancel())
         self.answers.textChanged.connect(self._suggest_output)
         for field in self.folder, self.answers, self.output:
             field.textChanged.connect(self._check)
@@ -38,10 +38,10 @@ class MarkDialog(Form):
 
     def accept(self) -> None:
         output = self.output.path()
-        is_unknown = output.is_file() and str(output) != self._may_replace
-        if is_unknown and ask(self, f"{output.name} exists. Replace it?", ["Replace", "Cancel"], 1):
+        must_ask = output.is_file() and output != self._may_replace
+        if must_ask and ask(self, f"{output.name} exists. Replace it?", ["Replace", "Cancel"], 1):
             return
-        self._may_replace = str(output)
+        self._may_replace = output
         self.summary.clear()
         self.message.setText("Marking…")
         self.ok.setEnabled(False)
@@ -82,5 +82,6 @@ class MarkDialog(Form):
         return QFileDialog.getOpenFileName(self, "Answers", start, kinds)[0]
 
     def _choose_output(self, start: str) -> str:
-        self._may_replace = QFileDialog.getSaveFileName(self, "Marks", start, "CSV (*.csv)")[0]
-        return self._may_replace
+        name = QFileDialog.getSaveFileName(self, "Marks", start, "CSV (*.csv)")[0]
+        self._may_replace = Path(name)  # not the text, in which Qt has forward slashes even on Windows
+        return name

@@ -14,7 +14,7 @@ class Dialog(GameDialog):
         super().__init__(parent, "Nim", document, START)
         self.board = BoardView(lambda: theme)
         self.board.setFixedSize(200, 200)
-        self.show_board(self.board, {heaps: heaps for heaps in ("1,2", START, "3,4,5")})
+        self.add_board(self.board, {heaps: heaps for heaps in ("1,2", START, "3,4,5")})
         self.revise()
 
     def show_position(self) -> str:

@@ -13,4 +13,4 @@ class NumbersDialog(Form):
         self.spins = [spin(name, *numbers) for name, numbers in fields.items()]
         for name, field in zip(fields, self.spins, strict=True):
             self.add(f"&{name}", field)
-        self.check(lambda: remark)
+        self.approve(remark)

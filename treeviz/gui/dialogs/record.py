@@ -1,4 +1,4 @@
-"""Asks which program to record, and for what treeviz may be unable to tell of it."""
+"""Asks which program to record, and for hints in case treeviz cannot find its α, β or value."""
 
 from pathlib import Path
 
@@ -25,9 +25,7 @@ class RecordDialog(Form):
         self.value = _field("The value", hints.value, _FOUND)
         self.value.setToolTip("Where a result has its value: a position from 0, a key or an attribute")
         self.program.setMinimumWidth(300)
-        choose = push("&Choose…", self._choose)
-        choose.setAutoDefault(False)
-        self.add("Program", row(self.program, choose))
+        self.add("Program", row(self.program, push("&Choose…", self._choose)))
         self.add("P&ython", self.python)
         self.add("&Functions", self.functions)
         self.add("α is called", row(self.alpha, label("and β"), self.beta))

@@ -25,6 +25,17 @@ class StyleDialog(Form):
         self._controller = controller
         self._style = self._original = style = controller.workspace.document.style
         self._colours = dict(style.colours)
+        self._add_players(style)
+        self._add_shapes(style)
+        self._add_type(style)
+        self.fields.addRow("", row(push("Use the Theme's Colours", self._reset_colours), None))
+        self.approve("The document and its exports keep this style.")
+        self._paint_swatches()
+        self.rejected.connect(lambda: self._use(self._original))
+        # Over the side panel, and not over the tree that it changes.
+        self.move(parent.geometry().topRight() + QPoint(-self.sizeHint().width() - 8, 40))
+
+    def _add_players(self, style: Style) -> None:
         self.players = [QLineEdit(placeholderText=usual, maxLength=_LONGEST_NAME) for usual in _PLAYERS]
         for field, usual, name in zip(self.players, _PLAYERS, style.players or _PLAYERS, strict=True):
             field.setAccessibleName(f"{usual}'s name")
@@ -32,6 +43,7 @@ class StyleDialog(Form):
             field.textEdited.connect(self._apply)
         self.add("Players", row(*self.players))
 
+    def _add_shapes(self, style: Style) -> None:
         self.shapes: list[QComboBox] = []
         self._swatches: dict[Ink, QPushButton] = {}
         for (kind, title), form in zip(_KINDS.items(), style.shapes, strict=True):
@@ -42,6 +54,7 @@ class StyleDialog(Form):
             self.shapes.append(box)
             self.add(title, row(box, *([self._swatch(INKS[kind], title)] if kind in INKS else [])))
 
+    def _add_type(self, style: Style) -> None:
         themes = {"as the window": None} | {name: name for name in THEMES}
         self.theme = self._box("Theme", themes, style.theme)
         families = dict.fromkeys([*FONTS, style.font, *filter(is_a_font, QFontDatabase.families())])
@@ -55,12 +68,6 @@ class StyleDialog(Form):
         self.add("&Theme", self.theme)
         self.add("Type&face", self.typeface)
         self.add("&Size of text", self.text_size)
-        self.fields.addRow("", row(push("Use the Theme's Colours", self._reset_colours), None))
-        self.approve("The document and its exports keep this style.")
-        self._paint_swatches()
-        self.rejected.connect(lambda: self._use(self._original))
-        # Over the side panel, and not over the tree that it changes.
-        self.move(parent.geometry().topRight() + QPoint(-self.sizeHint().width() - 8, 40))
 
     def _box(self, name: str, choices: Mapping[str, object], current: object) -> QComboBox:
         box = QComboBox()

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QComboBox, QGridLayout, QPushButton, QWidget
 
 from treeviz.diagram.theme import Ink, Theme
 from treeviz.document import Document
@@ -11,7 +11,7 @@ from treeviz.games.game import Setup
 from treeviz.games.grid import runs
 from treeviz.games.tictactoe import EMPTY
 from treeviz.games.tictactoe_board import parse_cells
-from treeviz.gui.dialogs.game import GameDialog
+from treeviz.gui.dialogs.game import FAST_WINS, GameDialog
 from treeviz.gui.widgets.appearance import font
 from treeviz.gui.widgets.controls import set_role
 
@@ -32,18 +32,14 @@ class Dialog(GameDialog):
             square.setAccessibleName(f"Cell {index + 1}")
             square.clicked.connect(partial(self._cycle, index))
             board.addWidget(square, *divmod(index, 3))
-        self.show_board(board, {"Clear": EMPTY})
+        self.add_board(board, {"Clear": EMPTY})
         self.to_move = QComboBox()
         self.to_move.addItems(["X", "O"])
         self.to_move.setCurrentText((self.start.to_move or "X").upper())
         self.to_move.activated.connect(self.revise)
         self.add("&To move", self.to_move)
-        self.symmetry = QCheckBox("Leave out turned and &mirrored boards")
-        self.fast_wins = QCheckBox("An earlier &win is worth more")
-        for box, checked in ((self.symmetry, self.start.symmetry), (self.fast_wins, self.start.fast_wins)):
-            box.setChecked(checked)
-            box.toggled.connect(self.revise)
-            self.fields.addRow(box)
+        self.symmetry = self.add_rule("Leave out turned and &mirrored boards", self.start.symmetry)
+        self.fast_wins = self.add_rule(FAST_WINS, self.start.fast_wins)
         self.revise()
 
     def setup(self) -> Setup:
@@ -67,7 +63,7 @@ class Dialog(GameDialog):
         if lead or not self.to_move.isEnabled():
             self.to_move.setCurrentText("O" if lead > 0 else "X")
         self.to_move.setEnabled(not lead)
-        load(self.setup())
+        load(self.setup())  # which refuses a board that no game reaches
         return "Click a cell for X, again for O, and again to clear it."
 
     def _cycle(self, index: int) -> None:
