@@ -10,13 +10,14 @@ from typing import NamedTuple
 from PySide6.QtCore import QLockFile, QSettings
 
 from treeviz.atomic import write_atomically
+from treeviz.open_document import UNTITLED
 from treeviz.tree.errors import TreevizError
 
 
 class Note(NamedTuple):
     """What a draft keeps beside the document."""
 
-    title: str = "Untitled"
+    title: str = UNTITLED
     path: str = ""  # that Save writes to
     unfinished_text: str = ""
     digest: str = ""  # of what that file held; the first release kept none

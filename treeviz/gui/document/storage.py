@@ -13,7 +13,7 @@ from treeviz.gui.document.controller import DocumentController
 from treeviz.gui.document.watcher import FileWatcher
 from treeviz.gui.widgets.actions import Command, Keys
 from treeviz.gui.widgets.controls import ask
-from treeviz.open_document import D, Origin, digest_of
+from treeviz.open_document import UNTITLED, D, Origin, digest_of
 from treeviz.tree.errors import ReadError, TreevizError
 
 NATIVE = ".treeviz"
@@ -66,7 +66,7 @@ class Storage(Generic[D]):
         if data and (files := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]):
             self.open(Path(files[0]))
         elif data and data.hasText():
-            self.replace(partial(self.kind.read_text, data.text()), "Untitled")
+            self.replace(partial(self.kind.read_text, data.text()), UNTITLED)
         else:
             self._controller.report(TreevizError("that is neither a file nor text, so it cannot be opened"))
 

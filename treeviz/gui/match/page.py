@@ -13,7 +13,7 @@ from PySide6.QtCore import (
     QTimer,
 )
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QCheckBox, QComboBox, QListView
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLayout, QListView
 
 from treeviz.gui.canvas.canvas import Canvas
 from treeviz.gui.document.jobs import Jobs
@@ -53,20 +53,21 @@ class MatchPage(Activity):
         self.pause = QTimer(self, singleShot=True, interval=_PAUSE)
         self.pause.timeout.connect(self._reply)
         self.view = (OnBoard if match.trace.game else DownTree)(match, self._play, appearance)
+        self._presenting = False
+        settings = self._make_settings()
+        self._panel = self._make_panel()
+        self._keys = self._keys_for_presenting()
+        self.lay_out("Play", settings, self.view.widget, self._panel)
+        self.focus_target = self.moves
+        QShortcut(Keys.Undo, self, self._take_back)
+        self._show(match)
+
+    def _make_settings(self) -> list[Item]:
         self.side = QComboBox()
         self.side.setAccessibleName("Your side")
-        self.side.addItems([match.player(MAX), match.player(MIN)])
-        self.side.setCurrentIndex(match.side is MIN)
+        self.side.addItems([self.match.player(MAX), self.match.player(MIN)])
+        self.side.setCurrentIndex(self.match.side is MIN)
         self.side.currentIndexChanged.connect(self._restart)
-        self._opponents = match.opponents()
-        self.opponent = QComboBox(minimumContentsLength=12)
-        self.opponent.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.opponent.setAccessibleName("The opponent")
-        self.opponent.addItems([describe(each) for each in self._opponents])
-        self.opponent.setMaxVisibleItems(len(self._opponents))
-        self.opponent.currentIndexChanged.connect(
-            lambda index: self._show(self.match._replace(opponent=self._opponents[index]))
-        )
         self.errors = spin("How often the opponent errs", 0, 0, 100)
         self.errors.setSingleStep(10)
         self.errors.setSuffix("% of moves")
@@ -74,7 +75,19 @@ class MatchPage(Activity):
         self.errors.setFixedWidth(150)
         self.values = QCheckBox("Sh&ow values")
         self.values.toggled.connect(lambda: self._show(self.match))
-        self._moves, self._record = _Moves(match), QStringListModel()
+        return [label("You are"), self.side, 12, label("The opponent errs"), self.errors, 12, self.values]
+
+    def _make_panel(self) -> QLayout:
+        opponents = self.match.opponents()
+        self.opponent = QComboBox(minimumContentsLength=12)
+        self.opponent.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.opponent.setAccessibleName("The opponent")
+        self.opponent.addItems([describe(each) for each in opponents])
+        self.opponent.setMaxVisibleItems(len(opponents))
+        self.opponent.currentIndexChanged.connect(
+            lambda index: self._show(self.match._replace(opponent=opponents[index]))
+        )
+        self._moves, self._record = _Moves(self.match), QStringListModel()
         self.moves = _list("Your moves", self._moves)
         self.moves.setLayoutMode(QListView.LayoutMode.Batched)
         self.moves.clicked.connect(lambda index: self._play(index.row()))
@@ -85,30 +98,11 @@ class MatchPage(Activity):
         self.record.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.record.setSelectionMode(QListView.SelectionMode.NoSelection)
         self.back = push("&Take Back", self._take_back)
-        QShortcut(Keys.Undo, self, self._take_back)
-        settings: list[Item] = [
-            label("You are"),
-            self.side,
-            12,
-            label("The opponent errs"),
-            self.errors,
-            12,
-            self.values,
-        ]
-        lists = [
-            part
-            for each in (self.moves, self.record)
-            for part in (label(each.accessibleName(), "heading"), each)
-        ]
         self._buttons = holding(row(self.back, push("New G&ame", self._restart)))
-        self._panel = panel = column(
-            label("The opponent", "heading"), self.opponent, *lists, self._buttons, margins=(12, 10)
-        )
-        self._presenting = False
-        self._keys = self._keys_for_presenting()
-        self.lay_out("Play", settings, self.view.widget, panel)
-        self.focus_target = self.moves
-        self._show(match)
+        parts: list[Item] = []
+        for part in self.opponent, self.moves, self.record:
+            parts += [label(part.accessibleName(), "heading"), part]
+        return column(*parts, self._buttons, margins=(12, 10))
 
     def present(self, presenting: bool) -> None:
         super().present(presenting)

@@ -35,18 +35,19 @@ class OnBoard:
         self._match, self._values, self._held = match, values, held
         board = game.picture(now.node.position)
         children = now.node.children if match.users_turn else ()
-        self._ways = [clicks(board, game.picture(child.position)) for child in children]
+        # For each move, the cells that are clicked to make it.
+        self._clicks = [clicks(board, game.picture(child.position)) for child in children]
         valued = values and now.values
         notes = {
             way[-1]: show(now.values[index]) if valued else ""
-            for index, way in enumerate(self._ways)
+            for index, way in enumerate(self._clicks)
             if way and way[:-1] == held and (valued or held)
         }
         before = game.picture(match.turns[-1].at.node.position) if match.turns else None
         self.widget.show_board(board, held, notes, before)
 
     def _click(self, cell: Cell) -> None:
-        fitting = [index for index, way in enumerate(self._ways) if way == (*self._held, cell)]
+        fitting = [index for index, way in enumerate(self._clicks) if way == (*self._held, cell)]
         if len(fitting) == 1:
             self._play(fitting[0])
         elif fitting:  # two ways of capturing that end on one square
@@ -55,7 +56,7 @@ class OnBoard:
                 self.menu.addAction(self._match.move(index).replace("&", "&&"), partial(self._play, index))
             self.menu.popup(QCursor.pos())
         else:
-            movable = any(way[:-1] == (cell,) for way in self._ways)
+            movable = any(way[:-1] == (cell,) for way in self._clicks)
             self.show(self._match, self._values, (cell,) if movable else ())
 
 
@@ -80,7 +81,8 @@ class DownTree(Tool):
         for figure in scene.figures:
             if figure.path == path[: len(figure.path)]:
                 yield figure.body._replace(fill=None, stroke=Ink.ACTIVE, weight=3.5)
-                yield from [figure.edge._replace(ink=Ink.ACTIVE, weight=5)] if figure.edge else []
+                if figure.edge:
+                    yield figure.edge._replace(ink=Ink.ACTIVE, weight=5)
             elif figure.path[:-1] == path and figure.siblings == 1 and self._match.users_turn:
                 yield figure.body._replace(fill=None, stroke=Ink.ACCENT, weight=3, dashed=True)
 

@@ -103,9 +103,8 @@ class Cells(QAbstractTableModel):
             return None
         content = self.content(index.row(), index.column())
         if role == _Role.DisplayRole:
-            return (
-                f"{content.text}, a saddle point" if content.ringed else content.text
-            )  # for a screen reader
+            # Only a screen reader gets this text, since `CellPainter` draws the cell.
+            return f"{content.text}, a saddle point" if content.ringed else content.text
         if content.value is None or (role == _Role.ToolTipRole and "≈" not in content.text):
             return None
         return spell(content.value) if role == _Role.EditRole else tooltip(wrap(spell(content.value)))

@@ -74,8 +74,9 @@ class Editing:
 
     def _select(self, side: str, number: int) -> None:
         model = self._view.model()
-        row, column = (min(number, model.rowCount() - 1), 0)
-        if side == "column":
+        if side == "row":
+            row, column = min(number, model.rowCount() - 1), 0
+        else:
             row, column = 0, min(number, model.columnCount() - 1)
         self._view.setFocus()
         flag = QItemSelectionModel.SelectionFlag.ClearAndSelect

@@ -13,6 +13,7 @@ from treeviz.gui.matrix.examples import EXAMPLES
 from treeviz.gui.widgets.actions import Command, Keys
 from treeviz.matrix_games.game import Matrix
 from treeviz.matrix_workspace import MatrixWorkspace
+from treeviz.open_document import UNTITLED
 
 _MATRICES = FileKind[Matrix](
     matrices.read_file,
@@ -37,7 +38,7 @@ class MatrixStorage(Storage[Matrix]):
         for title, matrix in EXAMPLES.items():
             examples.addAction(title, partial(self._show, matrix, title))
         return super().commands() | {
-            "new": Command("&New", partial(self._show, Matrix.of([[0, 0]] * 2), "Untitled"), (Keys.New,)),
+            "new": Command("&New", partial(self._show, Matrix.of([[0, 0]] * 2), UNTITLED), (Keys.New,)),
             "examples": examples,
             "export": Command(
                 "E&xport Plot…",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QResizeEvent
@@ -21,6 +22,17 @@ _SIZES = (30, 26, 24, 22, 20, 18, 16, 14)  # of the font: the first at which eve
 _SIZES_FROM_AFAR = (64, 56, 48, 44, 40, 36, 33, *_SIZES)
 _GAP, _BAR = 8, 14
 _NAME = 12  # characters that get room; the rest of a name is in its tooltip
+
+
+class _Measures(NamedTuple):
+    size: int  # of the numbers' font
+    small: int  # of the names' font
+    wide: int  # a cell's width
+    high: int  # a cell's height
+    names: int  # the width of the rows' names
+    side: int  # the width of a cell in the right margin
+    across: int  # how many columns are in sight
+    down: int  # how many rows are in sight
 
 
 class Table(QWidget):
@@ -84,7 +96,8 @@ class Table(QWidget):
         for pane in (self.payoffs, self.right, self.below):
             pane.viewport().update()
 
-    def _lay_out(self) -> None:
+    def _measures(self) -> _Measures:
+        """For the largest font at which the whole table fits, or else for the smallest."""
         matrix = self._workspace.document
         rows, columns = len(matrix.rows), len(matrix.columns)
         below = [self.below.cells.content(i, j).text for i in (0, 1) for j in range(columns)]
@@ -95,12 +108,16 @@ class Table(QWidget):
             names = _width([*row_names, *_OF_COLUMNS], small)
             wide = max(3 * size, _width(self._widest + below, size), _width(column_names, small))
             side = max(_width(right, size), _width(_OF_ROWS, small))
-            room_across = self.width() - names - 2 * side - _GAP - _BAR
-            room_down = self.height() - 3 * high - _GAP - _BAR
-            if columns * wide <= room_across and rows * high <= room_down:
+            # Only whole cells, since part of a number looks like another number.
+            across = min(columns, (self.width() - names - 2 * side - _GAP - _BAR) // wide)
+            down = min(rows, (self.height() - 3 * high - _GAP - _BAR) // high)
+            if (across, down) == (columns, rows):
                 break
-        # Only whole cells, since part of a number looks like another number.
-        across, down = max(1, min(columns, room_across // wide)), max(1, min(rows, room_down // high))
+        return _Measures(size, small, wide, high, names, side, max(1, across), max(1, down))
+
+    def _lay_out(self) -> None:
+        matrix = self._workspace.document
+        size, small, wide, high, names, side, across, down = self._measures()
         width, height = names + across * wide, high + down * high
         x = max(0, (self.width() - width - _GAP - 2 * side - _BAR) // 2)
         y = (self.height() - height - _GAP - 2 * high - _BAR) // 2
@@ -115,9 +132,9 @@ class Table(QWidget):
         self.below.setGeometry(x, y + height + _GAP, width, 2 * high)
         self._down.setGeometry(x + width + _GAP + 2 * side, y + high, _BAR, height - high)
         self._across.setGeometry(x + names, y + height + _GAP + 2 * high, width - names, _BAR)
-        for bar, shown, total in ((self._down, down, rows), (self._across, across, columns)):
+        for bar, shown, choices in ((self._down, down, matrix.rows), (self._across, across, matrix.columns)):
             bar.setPageStep(shown)
-            bar.setVisible(shown < total)
+            bar.setVisible(shown < len(choices))
         for pane in (self.right, self.below, self.payoffs):
             pane.updateGeometries()  # a new size of cell does not reach the scroll bars by itself
         self._repaint()

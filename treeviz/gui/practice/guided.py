@@ -34,8 +34,8 @@ class Guided(Mode):
         self._short = short
         self.questions = questions(context.trace, notation, short)
         self.number = 0
-        self.misses: list[int] = []  # for each question that was answered
-        self._tries = 0  # at this one
+        self.misses: list[int] = []  # the wrong tries at each question that was answered
+        self._tries = 0  # the wrong tries at this one
         self.progress = label(role="heading")
         self.text = label(wrap=True)
         self.text.setFont(font(16, bold=True))

@@ -37,6 +37,6 @@ def edited(text: str, key: str, fresh: bool) -> str:
     number = text.lstrip("≤≥<>=")
     if key in ("≤", "≥"):
         return number if text.startswith(key) else key + number
-    if "∞" in key or fresh:
-        return (text.removesuffix(number) if not fresh or not number else "") + key
-    return text + key
+    if fresh and number:
+        return key
+    return text.removesuffix(number) + key if "∞" in key else text + key

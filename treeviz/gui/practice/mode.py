@@ -110,7 +110,6 @@ class Mode(Tool):
         elif key == Key.Key_Down:
             self.cursor = (*here, 0) if self.context.trace.tree.at(here).children else here
         else:
-            self.cursor = row[
-                max(0, min(row.index(here) + (1 if key == Key.Key_Right else -1), len(row) - 1))
-            ]
+            index = row.index(here) + (1 if key == Key.Key_Right else -1)
+            self.cursor = row[index] if 0 <= index < len(row) else here
         self.context.canvas.reveal(self.figure(self.cursor).body.box.centre)

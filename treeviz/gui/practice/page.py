@@ -5,7 +5,15 @@ from random import randrange
 
 from PySide6.QtCore import QEvent, QSettings, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QPushButton, QScrollArea, QSizePolicy, QStackedWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QStackedWidget,
+    QWidget,
+)
 
 from treeviz.document import Document
 from treeviz.gui.canvas.canvas import Canvas
@@ -24,6 +32,7 @@ from treeviz.practice.reasons import listed
 from treeviz.practice.worksheet import sheet_of
 from treeviz.search.narration import Narration
 from treeviz.search.options import ALGORITHM_NAMES, CONVENTION_NAMES
+from treeviz.search.trace import Trace
 from treeviz.workspace import Searched
 
 _OPEN = "The open tree"
@@ -48,43 +57,24 @@ class PracticePage(Activity):
         suits = can_practise(opened.trace)
         self.way = _box("How to practise", _WAYS)
         self.way.setCurrentText(stored(settings, "practice/way", ""))
-        self.asked = _box("What is asked", list(Notation))
         self.source = _box("Which tree", [_OPEN, *LEVELS] if suits else list(LEVELS))
         self.source.setCurrentText(_OPEN if suits else _FIRST_LEVEL)
         self.searched = self._problem()
-        self.canvas = Canvas(sheet_of(self.searched.trace, opened.document.style), appearance)
+        trace = self.searched.trace
+        self.asked = _box("What is asked", list(Notation))
+        notation = Notation.__members__.get(stored(settings, "practice/asked", ""), Notation.BOUNDS)
+        self.asked.setCurrentText(notation.suited_to(trace))
+        self.asked.setEnabled(trace.options.prunes)
+        self.canvas = self.focus_target = Canvas(sheet_of(trace, opened.document.style), appearance)
         self.panels = QStackedWidget()
-        side = QScrollArea(widgetResizable=True)  # so that long words never push the window or the tree about
-        side.setFrameShape(QScrollArea.Shape.NoFrame)
-        side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        side.setMinimumWidth(260)
-        side.setWidget(self.panels)
-        options = self.searched.trace.options
-        rule = ALGORITHM_NAMES[options.algorithm]
-        rule += f": {CONVENTION_NAMES[options.convention]}" if self.searched.trace.root.window else ""
-        wanted = stored(settings, "practice/asked", "")
-        self.asked.setCurrentText(
-            Notation.__members__.get(wanted, Notation.BOUNDS).suited_to(self.searched.trace)
-        )
-        self.asked.setEnabled(options.prunes)
-        bar: list[Item] = [self.way, self.asked, self.source, push("New T&ree", self._another)]
-        beside = column(label(rule, wrap=True), side, margins=(12, 10))
-        beside.setStretchFactor(side, 1)
-        self.lay_out("Practice", bar, self.canvas, beside)
-        self.focus_target = self.canvas
+        bar: list[Item] = [self.way, self.asked, self.source, push("New T&ree", self._new_tree)]
+        self.lay_out("Practice", bar, self.canvas, _side(trace, self.panels))
         self._begin()
-        self.way.activated.connect(self._choose)
-        self.asked.activated.connect(self._choose)
-        self.source.activated.connect(self._change)
+        self.way.activated.connect(self._way_chosen)
+        self.asked.activated.connect(self._way_chosen)
+        self.source.activated.connect(self._source_chosen)
         if not suits:
-            cause = "is too large to work through by hand" if opened.trace.tree.children else "is only a leaf"
-            words = f"The open tree {cause}, so here is a fresh one."
-            if not is_covered(opened.trace.options):
-                words = (
-                    f"Practice does not cover {opened.trace.title}, so here is a problem for {options.title}."
-                )
-            self.narration.say(Narration(words, self.narration.words.what))
+            self.narration.say(Narration(_why_fresh(opened.trace, trace), self.narration.words.what))
 
     @property
     def mode(self) -> Mode:
@@ -125,22 +115,22 @@ class PracticePage(Activity):
         problem = fresh(self._source, own.options, randrange(10**9))
         return Searched.of(problem._replace(style=own.style.for_another_tree()))
 
-    def _choose(self) -> None:
+    def _way_chosen(self) -> None:
         self._settings.setValue("practice/way", self.way.currentText())
         if self.asked.isEnabled():
             self._settings.setValue("practice/asked", self.notation.name)
         self._resume()
 
-    def _change(self) -> None:
+    def _source_chosen(self) -> None:
         if self.source.currentText() == self._source:
             self._resume()
         else:
-            self._replace()
+            self._replace_tree()
 
-    def _another(self) -> None:
+    def _new_tree(self) -> None:
         if self.source.currentText() == _OPEN:
             self.source.setCurrentText(_FIRST_LEVEL)
-        self._replace()
+        self._replace_tree()
 
     def _gives_up(self, at_stake: list[Mode], deed: str, answers: list[str]) -> bool:
         """Ask before answers are lost. The question says where they are, if some are out of sight."""
@@ -150,7 +140,7 @@ class PracticePage(Activity):
         where = "" if at_stake == [self.mode] else f" under {ways}"
         return ask(self, f"{deed}, and give up your answers{where}?", answers, default=1) == 0
 
-    def _replace(self) -> None:
+    def _replace_tree(self) -> None:
         self.stop()
         at_stake = [mode for mode in self.modes if mode.has_work()]
         if not self._gives_up(at_stake, "Change the tree", ["&Change", "&Keep"]):
@@ -191,6 +181,29 @@ class PracticePage(Activity):
         self.canvas.look(None)
         self.panels.setCurrentWidget(self.replay.panel)
         self.replay.begin(step)
+
+
+def _side(trace: Trace, panels: QWidget) -> QLayout:
+    """The rule of the search, above panels that scroll so that long words never push the tree about."""
+    rule = ALGORITHM_NAMES[trace.options.algorithm]
+    if trace.root.window:
+        rule += f": {CONVENTION_NAMES[trace.options.convention]}"
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QScrollArea.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+    area.setMinimumWidth(260)
+    area.setWidget(panels)
+    side = column(label(rule, wrap=True), area, margins=(12, 10))
+    side.setStretchFactor(area, 1)
+    return side
+
+
+def _why_fresh(opened: Trace, instead: Trace) -> str:
+    if not is_covered(opened.options):
+        return f"Practice does not cover {opened.title}, so here is a problem for {instead.options.title}."
+    cause = "is too large to work through by hand" if opened.tree.children else "is only a leaf"
+    return f"The open tree {cause}, so here is a fresh one."
 
 
 def _box(name: str, items: list[str]) -> QComboBox:

@@ -37,8 +37,8 @@ _TASKS = {
     ),
 }
 _SPELLED = {"<": "≤", ">": "≥", "-": "−", ",": ".", "i": "∞"}
-_LONGEST = 16
-_NEAR = 9  # to an edge, for a click
+_LONGEST = 16  # characters in a box
+_NEAR = 9  # pixels from an edge, within which a click strikes it
 
 
 class Paper(Mode):
@@ -47,7 +47,9 @@ class Paper(Mode):
         self.texts: dict[Cell, str] = {}
         self.struck: set[Path] = set()
         self._name = VALUE  # of the cell at the cursor
-        self._fresh, self._sign = True, ""  # whether a key replaces the box's text, and a ≤ or ≥ just typed
+        self._fresh = True  # whether the next key replaces the box's text
+        self._sign = ""  # a ≤ or ≥ that was just typed
+        self._passed = False
         self._hovered: Path | None = None
         self._wrong: Path | None = None
         check = push("Chec&k", self._check)
@@ -71,7 +73,7 @@ class Paper(Mode):
         )
 
     def adapt(self) -> None:
-        figures = sorted(self.sheet.figures, key=lambda figure: _turn(Cell(figure.path)))
+        figures = sorted(self.sheet.figures, key=lambda figure: _postorder(Cell(figure.path)))
         self._boxes = {cell: box for each in figures for cell, box in cell_boxes(each, self.notation).items()}
         self._wrong, self._passed = None, False
         self._how.setText(f"{_STRIKING}\n{_WRITING}" if self._boxes else _STRIKING)
@@ -81,13 +83,14 @@ class Paper(Mode):
     def show(self) -> None:
         canvas, place = self.context.canvas, self.context.trace.place(self.cursor)
         canvas.show_scene(written_on(self.sheet, self.texts, self.struck, self.notation))
-        facts = (
-            self.context.trace.names.phrase(place),
-            self.cell.name != VALUE and self.cell.name,
-            self.cell in self._boxes and self.texts.get(self.cell),
-            self.cursor in self.struck and "struck",
-        )
-        canvas.setAccessibleDescription(", ".join(fact for fact in facts if fact))
+        facts = [self.context.trace.names.phrase(place)]
+        if self.cell.name != VALUE:
+            facts.append(self.cell.name)
+        if self.cell in self._boxes and (text := self.texts.get(self.cell)):
+            facts.append(text)
+        if self.cursor in self.struck:
+            facts.append("struck")
+        canvas.setAccessibleDescription(", ".join(facts))
         canvas.setFocus()
 
     def has_work(self) -> bool:
@@ -135,7 +138,7 @@ class Paper(Mode):
         elif key == Key.Key_Delete:
             self.texts.pop(self.cell, None)
         elif text in ("x", " "):
-            self.struck ^= {self.cursor} - {()}
+            self.struck ^= {self.cursor} - {()}  # no edge leads to the root
         elif key == Key.Key_Backspace or text in _SPELLED or text in "0123456789./+−≤≥∞":
             return self._write(_SPELLED.get(text, text or ERASE))
         else:
@@ -165,8 +168,8 @@ class Paper(Mode):
 
     def _next_box(self, backwards: bool) -> None:
         if cells := self._open_cells():
-            before = [cell for cell in cells if _turn(cell) < _turn(self.cell)]
-            after = [cell for cell in cells if _turn(cell) > _turn(self.cell)]
+            before = [cell for cell in cells if _postorder(cell) < _postorder(self.cell)]
+            after = [cell for cell in cells if _postorder(cell) > _postorder(self.cell)]
             self._go_to((before or cells)[-1] if backwards else (after or cells)[0])
 
     def _check(self) -> None:
@@ -221,7 +224,7 @@ class Paper(Mode):
         return path if distance * self.context.canvas.view.scale <= _NEAR else None
 
 
-def _turn(cell: Cell) -> tuple[tuple[float, ...], int]:
+def _postorder(cell: Cell) -> tuple[tuple[float, ...], int]:
     """Sorts cells in the order in which the search finishes their nodes."""
     return (*cell.path, math.inf), NAMES.index(cell.name)
 
