@@ -29,7 +29,7 @@ class _Fields(NamedTuple):
 
 
 class Document(_Fields):
-    """`style` and `folding` lie beside the fields, since programs unpack a document as a pair.
+    """`style`, `folding` and `recording` are not fields of the tuple, which programs unpack as a pair.
 
     Folding a subtree is no edit, so documents that differ only in `folding` are equal. With a `recording`,
     the source is the tree of a program's calls. Another source or other options end the recording.
@@ -110,6 +110,7 @@ class Document(_Fields):
         whole = with_positions(self.source) if options.table or options.deepens else self.source
 
         def tree_to(depth: int | None) -> tuple[Node, Node | None]:
+            """The tree to search and, if sorting would move its letters, a copy that names its nodes."""
             tree = whole if depth is None else cut_at(whole, depth, options.deepens)
             ordered = reorder(tree, options)
             if options.deepens and depth and takes_letters(whole):  # a node has one name in every pass
@@ -120,28 +121,27 @@ class Document(_Fields):
         return search(tree_to, options)
 
     def _checked(self) -> Options:
-        """The options in force."""
-        options = self.options.changed({})
-        if (depth := options.depth) is not None and depth < 0:
-            raise TreevizError(
-                f"--depth counts plies, and cannot be {depth}", window=f"the depth cannot be {depth}"
-            )
-        if options.budget is not None and options.budget < 1:
-            raise TreevizError(f"the budget counts calls, and cannot be {options.budget}")
-        if options.playouts is not None and not 1 <= options.playouts <= MOST_PLAYOUTS:
-            raise LimitError(
-                f"the playouts must be from 1 to the limit of {MOST_PLAYOUTS:,}, not {options.playouts:,}"
-            )
-        if options.exploration is not None and not 0 <= options.exploration <= 1_000:
-            raise TreevizError(f"the exploration must be from 0 to 1,000, not {options.exploration:g}")
-        if (
-            isinstance(self.source, Node)
-            and payoffs_in(self.source)
-            and options.algorithm is not Algorithm.MAXN
-        ):
-            cause = (
-                "each player has a payoff of their own here, "
-                f"and {ALGORITHM_NAMES[options.algorithm]} needs one value"
-            )
+        """The options in force. Those that are out of range, or do not suit the tree, are refused."""
+        options = self.options.changed({})  # which turns names into choices
+        _check_ranges(options)
+        has_payoffs = isinstance(self.source, Node) and payoffs_in(self.source)
+        if has_payoffs and options.algorithm is not Algorithm.MAXN:
+            name = ALGORITHM_NAMES[options.algorithm]
+            cause = f"each player has a payoff of their own here, and {name} needs one value"
             raise TreevizError(f"{cause}; use --algorithm maxn", window=f"{cause}; use Max-n")
         return options.in_force()
+
+
+def _check_ranges(options: Options) -> None:
+    if (depth := options.depth) is not None and depth < 0:
+        raise TreevizError(
+            f"--depth counts plies, and cannot be {depth}", window=f"the depth cannot be {depth}"
+        )
+    if options.budget is not None and options.budget < 1:
+        raise TreevizError(f"the budget counts calls, and cannot be {options.budget}")
+    if options.playouts is not None and not 1 <= options.playouts <= MOST_PLAYOUTS:
+        raise LimitError(
+            f"the playouts must be from 1 to the limit of {MOST_PLAYOUTS:,}, not {options.playouts:,}"
+        )
+    if options.exploration is not None and not 0 <= options.exploration <= 1_000:
+        raise TreevizError(f"the exploration must be from 0 to 1,000, not {options.exploration:g}")

@@ -60,10 +60,10 @@ class Workspace(OpenDocument[Document, Searched]):
         return Searched.of(document)
 
     def is_unsaved(self, document: Document) -> bool:
-        """Without a file, only the tree counts: another algorithm tried on an example is no work to lose."""
+        """Hiding the leaves for a lecture is no work to lose. Without a file, only the tree itself counts."""
         if self._saved is None:
             return True
-        if self.path is not None:  # nor is hiding the leaves for a lecture
+        if self.path is not None:
             now, saved = (each.style.switched([Annotation.UNREAD]) for each in (document, self._saved))
             return now != saved or document._replace(style=self._saved.style) != self._saved
         return document.source != self._saved.source

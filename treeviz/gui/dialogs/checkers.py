@@ -32,7 +32,6 @@ class Dialog(GameDialog):
         self._state = parse_fen(self.position.text())
         self.board.show_board(picture(self._state))
         self.to_move.setCurrentIndex(self._state[1] is MIN)
-        Checkers(self.setup())  # which refuses an impossible position
         return "Each click on a dark square puts the next kind of piece there."
 
     def _cycle(self, cell: Cell) -> None:

@@ -70,13 +70,13 @@ class Autosave(QObject, Generic[D]):
         space, pending = self._workspace, self._controller.pending
         digest = space.origin.digest if space.origin else ""
         note = Note(space.title, str(space.path or ""), space.unfinished_text, digest)
-        state = pending or space.document, note
+        document = pending or space.document
         if self.jobs.current:
             self._timer.start()
         elif space.modified or space.unfinished_text or (pending and space.is_unsaved(pending)):
-            if state != self._written:
-                self._written = state
-                write = partial(self._draft.write, partial(self._kind.write, space.with_view(state[0])), note)
+            if (document, note) != self._written:
+                self._written = document, note
+                write = partial(self._draft.write, partial(self._kind.write, space.with_view(document)), note)
                 self.jobs.start("Autosaving", write, lambda _: None, self._warn)
         else:
             self._written = None

@@ -18,7 +18,7 @@ class _Floating(QFrame):
         super().__init__(over)
         self._over = over
         self._at_bottom = at_bottom
-        self._clear: Callable[[], QRect] = QRect
+        self._kept_clear: Callable[[], QRect] = QRect
         self.setObjectName("banner")
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
@@ -28,11 +28,11 @@ class _Floating(QFrame):
 
     def keep_clear(self, area: Callable[[], QRect], moved: SignalInstance) -> None:
         """Go to another corner rather than cover `area`, which may be elsewhere after `moved`."""
-        self._clear = area
+        self._kept_clear = area
         moved.connect(self._make_way)
 
     def _make_way(self) -> None:
-        if not self.isHidden() and self.geometry().intersects(self._clear()):
+        if not self.isHidden() and self.geometry().intersects(self._kept_clear()):
             self._appear()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -44,7 +44,7 @@ class _Floating(QFrame):
         room = self._over.width()
         needed = self.minimumSizeHint().width() + 130  # the buttons, and a few words to a line
         width = min(room - 16, max(400, needed, round(room * 0.42)))  # in a corner, where a tree leaves room
-        clear = self._clear()
+        clear = self._kept_clear()
         beside = min(width, max(needed, room - clear.right() - 16))
         # The last of these widths makes it flat, for a window with no free corner.
         places = [place for each in (beside, width, room - 16) for place in self._corners(each)]
@@ -52,8 +52,10 @@ class _Floating(QFrame):
         self.show()
 
     def _corners(self, width: int) -> list[QRect]:
+        """The best first."""
         height = max(self.heightForWidth(width), self.minimumSizeHint().height())
-        tops = [8, self._over.height() - height - 8][:: -1 if self._at_bottom else 1]
+        upper, lower = 8, self._over.height() - height - 8
+        tops = (lower, upper) if self._at_bottom else (upper, lower)
         return [
             QRect(left, top, width, height) for top in tops for left in (self._over.width() - width - 8, 8)
         ]

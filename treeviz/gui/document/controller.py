@@ -179,6 +179,7 @@ class DocumentController(QObject, Generic[D, P]):
     def _start(
         self, key: str, work: Callable[[], T], then: Callable[[T], object], failed: Failed | None = None
     ) -> None:
+        """An opening cancels every job, and any job cancels an opening. So do jobs with the same `key`."""
         self.searching.cancel(lambda job: _OPEN in (key, job.key) or bool(key and key == job.key))
         self.searching.start("Searching", work, then, failed or self.report, key)
 

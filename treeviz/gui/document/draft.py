@@ -11,7 +11,7 @@ from PySide6.QtCore import QLockFile, QSettings
 
 from treeviz.atomic import write_atomically
 from treeviz.open_document import UNTITLED
-from treeviz.tree.errors import TreevizError
+from treeviz.tree.errors import TreevizError, os_cause
 
 
 class Note(NamedTuple):
@@ -54,14 +54,14 @@ class Draft:
         try:
             self.file.parent.mkdir(0o700, parents=True, exist_ok=True)
         except OSError as error:
-            raise TreevizError(f"cannot make {self.file.parent}: {error.strerror}") from error
+            raise TreevizError(f"cannot make {self.file.parent}: {os_cause(error)}") from error
         self.claim()
         write_atomically(self._note, json.dumps(note).encode())
         write(self.file)
         _make_private(self.file, self._note)
 
     def note(self) -> Note:
-        """A damaged note is done without, since the document may be whole."""
+        """A damaged note is ignored, since the document itself may still be whole."""
         with suppress(OSError, ValueError, TypeError, RecursionError):
             fields = json.loads(self._note.read_bytes())
             note = Note(*(field or "" for field in fields))

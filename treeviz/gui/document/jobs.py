@@ -152,7 +152,7 @@ def set_interim_result(result: object) -> None:
 
 
 def stop_signal() -> Callable[[], bool]:
-    """For a job's work to call, if the user may end it early and keep what it has. Asks if they did."""
+    """Called by a job's work, to let the user end it early. The returned function says whether they have."""
     job, stopped = threading.current_thread(), threading.Event()
     assert isinstance(job, Job)
     job.stop = stopped.set

@@ -21,7 +21,7 @@ def limit_collections(application: QGuiApplication) -> None:
 
 
 class DeferredRelease(QObject):
-    """Holds on to each tree for longer than anyone else, so that it is the one to free it."""
+    """Keeps the last reference to each large tree, so that the tree is freed in the background."""
 
     def __init__(self, parent: QObject, workspace: Workspace):
         super().__init__(parent)
@@ -48,11 +48,11 @@ class DeferredRelease(QObject):
 
 
 def collect_soon() -> None:
-    """Once a page or a window has been deleted: its parts refer to each other, and may hold a tree."""
+    """Call this after deleting a page or a window, whose parts refer to each other and may hold a tree."""
     QTimer.singleShot(_DELAY, runtime.collect_everything)
 
 
 def _collect_unseen(state: Qt.ApplicationState) -> None:
-    """The old objects get their turn while the user is in another program, unless they are millions."""
+    """Collect the old objects while the user is in another program, where a pause goes unseen."""
     if state != Qt.ApplicationState.ApplicationActive:
         runtime.collect_if_quick()

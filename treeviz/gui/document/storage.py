@@ -36,6 +36,16 @@ class FileKind(NamedTuple, Generic[D]):
     open_filter: str = ""
 
 
+class _SaveRequest(NamedTuple, Generic[D]):
+    """What was open when the user asked to save, since another document may be open when it is written."""
+
+    opening: int
+    document: D
+    with_view: D
+    origin: Origin | None
+    then: Callable[[], object]
+
+
 class Storage(Generic[D]):
     def __init__(
         self, window: QWidget, controller: DocumentController[D, Any], settings: QSettings, kind: FileKind[D]
@@ -139,42 +149,49 @@ class Storage(Generic[D]):
         self.unless_unsaved(lambda: self._controller.open(read, path.name, save_path(path), opened))
 
     def _write(self, path: Path, then: Callable[[], object], overwrite: bool = True) -> None:
-        """It waits for the edits under way, so another document may be open by the time that it writes."""
-        space, controller = self._workspace, self._controller
-        opening, when_asked, known = space.openings, controller.pending or space.document, space.origin
-        seen_when_asked = space.with_view(when_asked)
+        """Save once the edits under way are made."""
+        space, searching = self._workspace, self._controller.searching
+        document = self._controller.pending or space.document
+        request = _SaveRequest(space.openings, document, space.with_view(document), space.origin, then)
+        searching.cancel(lambda _: self._controller.opening)
+        searching.when_idle(partial(self._write_now, request, path, overwrite))
 
-        def write(path: Path, overwrite: bool) -> None:
-            document = space.document if space.openings == opening else when_asked
-            as_seen = space.with_view(document) if space.openings == opening else seen_when_asked
+    def _write_now(self, request: _SaveRequest[D], path: Path, overwrite: bool) -> None:
+        space = self._workspace
+        if space.openings == request.opening:
+            request = request._replace(document=space.document, with_view=space.with_view(space.document))
 
-            def work() -> Origin | None:
-                origin = space.origin if space.openings == opening else known
-                if not overwrite and digest_of(path) not in ("", origin and origin.digest):
-                    return None
-                self.kind.write(as_seen, path)
-                return Origin.of(path)
+        def work() -> Origin | None:
+            origin = space.origin if space.openings == request.opening else request.origin
+            if not overwrite and digest_of(path) not in ("", origin and origin.digest):
+                return None
+            self.kind.write(request.with_view, path)
+            return Origin.of(path)
 
-            controller.write("Saving", work, lambda origin: written(document, origin) if origin else clash())
+        self._controller.write(
+            "Saving",
+            work,
+            lambda origin: (
+                self._written(request, origin) if origin else self._ask_to_overwrite(request, path)
+            ),
+        )
 
-        def clash() -> None:
-            question = f"“{path.name}” {'has' if known else 'may have'} changed on disk. Overwrite it?"
-            answer = ask(self._window, question, ["&Overwrite", "Save &As…", "Cancel"], default=2)
-            if answer == 0:
-                write(path, True)
-            elif answer == 1 and (other := self.chooser.new_file("Save As", self.kind.titles)):
-                write(other, True)
+    def _ask_to_overwrite(self, request: _SaveRequest[D], path: Path) -> None:
+        question = f"“{path.name}” {'has' if request.origin else 'may have'} changed on disk. Overwrite it?"
+        answer = ask(self._window, question, ["&Overwrite", "Save &As…", "Cancel"], default=2)
+        if answer == 0:
+            self._write_now(request, path, overwrite=True)
+        elif answer == 1 and (other := self.chooser.new_file("Save As", self.kind.titles)):
+            self._write_now(request, other, overwrite=True)
 
-        def written(document: D, origin: Origin) -> None:
-            self._used(origin.path)
-            if space.unfinished_text:
-                controller.banner.say("Saved the tree as it is drawn, not the unfinished text.", "warning")
-            else:
-                controller.banner.say(f"Saved {origin.path.name}.")
-            if space.openings == opening:
-                space.mark_saved(document, origin, origin.path.suffix.lower() in self.kind.lossless)
-                if space.document is document:
-                    then()
-
-        controller.searching.cancel(lambda _: controller.opening)
-        controller.searching.when_idle(partial(write, path, overwrite))
+    def _written(self, request: _SaveRequest[D], origin: Origin) -> None:
+        space, banner = self._workspace, self._controller.banner
+        self._used(origin.path)
+        if space.unfinished_text:
+            banner.say("Saved the tree as it is drawn, not the unfinished text.", "warning")
+        else:
+            banner.say(f"Saved {origin.path.name}.")
+        if space.openings == request.opening:
+            space.mark_saved(request.document, origin, origin.path.suffix.lower() in self.kind.lossless)
+            if space.document is request.document:
+                request.then()

@@ -15,14 +15,13 @@ from treeviz.gui.document.recent import RecentMenu
 from treeviz.gui.document.storage import NATIVE, FileKind, Storage
 from treeviz.gui.widgets.actions import Command
 
-_TITLES = {extension: writer.title for extension, writer in formats.WRITERS.items()}
 _TREES = FileKind[Document](
-    lambda path: formats.read_unasked(partial(formats.read_file, path, None, None)),
-    lambda text: formats.read_unasked(partial(formats.read_text, text, None, None)),
-    formats.write_file,
-    _TITLES,
-    (NATIVE,),
-    "Open a Tree",
+    read=lambda path: formats.read_unasked(partial(formats.read_file, path, None, None)),
+    read_text=lambda text: formats.read_unasked(partial(formats.read_text, text, None, None)),
+    write=formats.write_file,
+    titles={extension: writer.title for extension, writer in formats.WRITERS.items()},
+    lossless=(NATIVE,),
+    open_caption="Open a Tree",
 )
 
 

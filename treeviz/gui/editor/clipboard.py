@@ -17,7 +17,7 @@ from treeviz.tree.values import count
 
 
 class _Copied(NamedTuple):
-    """The text that was copied last, and what it leaves out: the edge to the subtree, and whose turn it was."""
+    """A copied text, and what it leaves out: the edge to the subtree, and whose turn it was."""
 
     text: str
     edge: edits.Branch | None
@@ -74,7 +74,7 @@ class Clipboard:
 
 
 def _pasted(tree: Node, path: Path, copied: _Copied) -> Node:
-    """A row of values goes onto the leaves. A subtree replaces a leaf, or becomes an inner node's last child."""
+    """A row of values goes onto the leaves. A subtree replaces a leaf, or else becomes the last child."""
     node, players = tree.at(path), payoffs_in(tree)
     subtree = _read(copied.text, OPPONENT.get(node.kind, edits.turn_at(tree, path)), tree)
     signs_of_a_tree = "[{:<" if players else "[({:<"

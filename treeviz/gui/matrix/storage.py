@@ -16,13 +16,13 @@ from treeviz.matrix_workspace import MatrixWorkspace
 from treeviz.open_document import UNTITLED
 
 _MATRICES = FileKind[Matrix](
-    matrices.read_file,
-    matrices.read_text,
-    matrices.write_file,
-    {extension: title for extension, (title, _) in matrices.WRITERS.items()},
-    tuple(matrices.WRITERS),
-    "Open a Matrix Game",
-    "Matrix games (*.treeviz *.xlsx *.csv *.tsv *.txt *.md *.tex *.nfg);;All files (*)",
+    read=matrices.read_file,
+    read_text=matrices.read_text,
+    write=matrices.write_file,
+    titles={extension: title for extension, (title, _) in matrices.WRITERS.items()},
+    lossless=tuple(matrices.WRITERS),
+    open_caption="Open a Matrix Game",
+    open_filter="Matrix games (*.treeviz *.xlsx *.csv *.tsv *.txt *.md *.tex *.nfg);;All files (*)",
 )
 _PICTURES = {".svg": "SVG", ".pdf": "PDF", ".png": "PNG"}
 
