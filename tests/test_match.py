@@ -9,7 +9,8 @@ from tests import reference
 from tests.strategies import trees
 from treeviz.cli import main
 from treeviz.document import Document
-from treeviz.match import Match, tell
+from treeviz.match import Match
+from treeviz.match.narration import tell
 from treeviz.tree.node import MAX, MIN
 
 TEXTBOOK = "[[3, 12, 8], [2, 4, 6], [14, 5, 2]]"

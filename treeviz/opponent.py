@@ -26,19 +26,32 @@ def opponents(own: Options, depth: int | None, in_a_game: bool) -> list[Options]
     plain = Options(convention=own.convention, depth=depth)
     algorithms = Algorithm.MINIMAX, Algorithm.ALPHABETA, Algorithm.NEGAMAX, Algorithm.PVS
     others = [*(plain._replace(algorithm=each) for each in algorithms), plain._replace(table=True)]
+    if in_a_game and depth:
+        others.append(plain._replace(table=True, deepen=True))
     if in_a_game:
-        others += [plain._replace(table=True, deepen=True)] if depth else []
-        others += [plain._replace(depth=None, table=True, budget=_BUDGET)]
+        others.append(plain._replace(depth=None, table=True, budget=_BUDGET))
     others += [Options(Algorithm.MCTS, playouts=playouts) for playouts in (PLAYOUTS, _MANY_PLAYOUTS)]
     return [own, *(each for each in others if describe(each) != describe(own))]
 
 
+def playouts_of(options: Options) -> int | None:
+    """How many playouts the search makes, or None if it is not one that makes any."""
+    return None if options.why_not("playouts") else options.playouts or PLAYOUTS
+
+
 def describe(options: Options) -> str:
-    if options.algorithm is Algorithm.MCTS:
-        return f"Monte Carlo, {count(options.playouts or PLAYOUTS, 'playout')}"
-    parts = [ALGORITHM_NAMES[options.algorithm], *["table"] * options.table]
-    parts += [count(options.budget, "call")] if options.budget else ["deepening"] * options.deepen
-    return ", ".join(parts + [f"depth {options.depth}"] * bool(options.depth))
+    if playouts := playouts_of(options):
+        return f"Monte Carlo, {count(playouts, 'playout')}"
+    parts = [ALGORITHM_NAMES[options.algorithm]]
+    if options.table:
+        parts.append("table")
+    if options.budget:
+        parts.append(count(options.budget, "call"))
+    elif options.deepen:
+        parts.append("deepening")
+    if options.depth:
+        parts.append(f"depth {options.depth}")
+    return ", ".join(parts)
 
 
 def choose(options: Options, node: Node, evaluation: Evaluation | None) -> Choice:
@@ -61,10 +74,10 @@ def choose(options: Options, node: Node, evaluation: Evaluation | None) -> Choic
 def _work(trace: Trace) -> str:
     options, totals = trace.options, trace.totals
     name = ALGORITHM_NAMES[options.algorithm]
-    if options.algorithm is Algorithm.MCTS:
-        return f"{name} ran {count(options.playouts or PLAYOUTS, 'playout')}."
+    if playouts := playouts_of(options):
+        return f"{name} ran {count(playouts, 'playout')}."
     reach = f"to depth {options.depth}" if options.depth else "to the end"
     if trace.ran_out and options.budget:
         return f"{name} got {reach} on its budget of {count(options.budget, 'call')}."
-    hits = f", {totals.hits:,} of them answered by its table" * options.table
+    hits = f", {totals.hits:,} of them answered by its table" if options.table else ""
     return f"{name} searched {reach} in {count(totals.visited, 'call')}{hits}."

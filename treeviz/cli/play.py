@@ -5,7 +5,8 @@ from random import Random
 
 from treeviz.cli import terminal
 from treeviz.cli.arguments import Parser, document_of, one_of, whole_number
-from treeviz.match import Match, tell
+from treeviz.match import Match
+from treeviz.match.narration import tell
 from treeviz.search.options import Algorithm
 from treeviz.tree.node import MAX, MIN
 from treeviz.tree.values import show

@@ -23,7 +23,8 @@ from treeviz.gui.viewer.pages import Activity
 from treeviz.gui.widgets.actions import Keys
 from treeviz.gui.widgets.appearance import Appearance
 from treeviz.gui.widgets.controls import Item, column, holding, label, push, row, sentence, spin
-from treeviz.match import Match, Turn, tell
+from treeviz.match import Match, Turn
+from treeviz.match.narration import tell
 from treeviz.opponent import describe
 from treeviz.search.narration import Narration
 from treeviz.tree.node import MAX, MIN
@@ -191,7 +192,7 @@ class MatchPage(Activity):
 
     def _entry(self, turn: Turn) -> str:
         mistake = f"   a mistake, cost {show(turn.cost)}" if turn.cost else ""
-        value = f": {show(turn.at.values[turn.index])}" if turn.at.values else ""
+        value = "" if turn.value is None else f": {show(turn.value)}"
         return f"{self.match.player(turn.kind)} {turn.move}{value}{mistake}"
 
 

@@ -1,28 +1,27 @@
 """A game against the search: down a tree, or on a game's board."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
 from treeviz.diagram.style import USUAL, Style
 from treeviz.document import Document
-from treeviz.games.evaluation import WIN, Evaluation
+from treeviz.games.evaluation import Evaluation
 from treeviz.games.game import Setup
 from treeviz.games.growth import Ply
-from treeviz.opponent import choose, opponents
+from treeviz.opponent import choose, opponents, playouts_of
 from treeviz.search.game_search import GameSearch
 from treeviz.search.names import one_line
-from treeviz.search.narration import Narration
 from treeviz.search.options import Algorithm, Options
 from treeviz.search.trace import Trace
 from treeviz.search.visit import Visit
 from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.limits import MAX_NODES
-from treeviz.tree.node import CHANCE, MAX, MIN, OPPONENT, Kind, Node, Path, payoffs_in, postorder
-from treeviz.tree.values import Value, distance, show
+from treeviz.tree.node import CHANCE, MAX, MIN, Kind, Node, Path, payoffs_in, postorder
+from treeviz.tree.values import Value, distance
 
-_QUICK = 10_000  # calls for a move's value, where the opponent needs no values and may face any game
+_QUICK = 10_000  # calls for a move's value, against an opponent that can play games too large to solve
 _USUAL_DEPTH = 4  # of the other opponents, in a game that is too large to solve
 
 
@@ -74,6 +73,11 @@ class Turn(NamedTuple):
         return self.at.node.kind
 
     @property
+    def value(self) -> Value | None:
+        """What the move is worth, if that is known."""
+        return self.at.values[self.index] if self.at.values else None
+
+    @property
     def cost(self) -> Value:
         """What the player is known to have given away. Chance makes no mistakes."""
         if self.at.value is None or self.kind is CHANCE:
@@ -111,7 +115,7 @@ class Match(NamedTuple):
         if not trace.tree.children:
             raise TreevizError("there is no move to make here, so there is no game to play")
         if trace.evaluation:
-            limits_itself = opponent.algorithm is Algorithm.MCTS or opponent.budget
+            limits_itself = playouts_of(opponent) or opponent.budget
             game_values = _GameValues(trace.evaluation, depth, _QUICK if limits_itself else MAX_NODES)
         start = game_values.at(trace.tree.position) if game_values else Position.of(trace.visit)
         has_chance = not trace.game and any(node.kind is CHANCE for node in postorder(trace.tree))
@@ -191,82 +195,3 @@ class Match(NamedTuple):
 
 def _ends_the_game(node: Node) -> bool:
     return node.is_leaf and node.estimate is None
-
-
-def tell(match: Match) -> Narration:
-    """What the last moves did, and what the user can count on."""
-    return Narration(" ".join(_news(match)), _balance(match) if match.over else _guarantee(match))
-
-
-def tell_turn(match: Match, turn: Turn) -> str:
-    kind = turn.kind
-    who = "You" if kind is match.side else match.player(kind)
-    unnamed = not (turn.at.node.move(turn.index) or match.trace.game)
-    verb = "went" if unnamed else "picked" if kind is CHANCE else "played"
-    if turn.at.value is None:
-        return f"{who} {verb} {turn.move}."
-    if match.depth and kind is not CHANCE:
-        shortfall = f"{show(turn.cost)} short of " if turn.cost else ""
-        return f"{who} {verb} {turn.move}, {shortfall}the best estimate."
-    if not turn.cost:
-        return f"{who} {verb} {turn.move}{'.' if kind is CHANCE else ', a best move.'}"
-    change = f"{show(turn.at.value)} → {show(turn.at.values[turn.index])}"
-    return f"{who} {verb} {turn.move}, a mistake that cost {show(turn.cost)} ({change})."
-
-
-def _news(match: Match) -> Iterator[str]:
-    if not match.turns:
-        wish = "highest" if match.side is MAX else "lowest"
-        yield f"You are {match.player(match.side)}, and want the {wish} value."
-        limit = f" at depth {match.depth}" if match.depth else ""
-        yield from [f"A move is worth its minimax value{limit}."] * bool(match.now.values)
-    before = match.taken_back()
-    turns = match.turns[len(before.turns) if before else 0 :][-3:]
-    yield from (tell_turn(match, turn) for turn in turns)
-    yield from [turn.work for turn in turns if turn.work][-1:]
-
-
-def _guarantee(match: Match) -> str:
-    if match.now.value is None:
-        return "No values are known here: the game is too large to solve quickly. They appear once it can be."
-    value, opponent = show(match.now.value), match.player(OPPONENT[match.side])
-    if match.depth:
-        evaluation, now = match.trace.evaluation, match.now.value
-        if evaluation and evaluation.weights[WIN] in (now, -now):
-            return (
-                f"A search to depth {match.depth} gives {value}: the worth of a win "
-                f"for {match.player(MAX if now > 0 else MIN)}."
-            )
-        estimate = f"A search to depth {match.depth} gives {value}: an estimate, not a guarantee."
-        before = [turn.at.values[turn.index] for turn in match.turns[-1:] if turn.at.values]
-        if before and before[0] != match.now.value:
-            return f"{estimate} It sees one ply further than the search that gave {show(before[0])}."
-        return estimate
-    promise = f"{value} or {'more' if match.side is MAX else 'less'}{' on average' * match.has_chance}"
-    first = match.start.value
-    began = "" if first is None or first == match.now.value else f" You began with {show(first)}."
-    return f"Best play guarantees you {promise}, whatever {opponent} does.{began}"
-
-
-def _balance(match: Match) -> str:
-    """The result as the first guarantee, moved by each side's mistakes."""
-    first, last, game = match.start.value, match.now.node.value, match.trace.game
-    outcome = "" if not game else f": {match.player(MAX if last > 0 else MIN)} wins" if last else ": a draw"
-    ending = f"The game ends at {show(last)}{outcome}."
-    if match.now.node.estimate is not None:
-        return f"The depth limit stops the game here, at an estimate of {show(last)}."
-    if first is None or not all(turn.at.values for turn in match.turns):
-        return ending
-    if match.depth:
-        return f"{ending} The first estimate was {show(first)}."
-    opponent = OPPONENT[match.side]
-    own, other = (sum(p.cost for p in match.turns if p.kind is k) for k in (match.side, opponent))
-    ending += f" You were guaranteed {show(first)}{' on average' * match.has_chance}"
-    if not own and not other:
-        return f"{ending}, and nobody made a mistake."
-    causes = [f"{match.player(opponent)}'s mistakes gave you {show(other)}"] if other else []
-    causes += (
-        [f"your own cost you {show(own)}" if other else f"your mistakes cost you {show(own)}"] if own else []
-    )
-    moral = "" if own else " An opponent's mistakes can only improve on the guarantee."
-    return f"{ending}; {', and '.join(causes)}.{moral}"
