@@ -42,7 +42,7 @@ class Chart(NamedTuple):
     ) -> "Chart":
         """It adds to the `note` how these searches differ from the document's."""
         options = trace.options
-        if orders and (options.table or options.deepens or options.bounds):
+        if orders and options.additions:
             note = f"These searches use no table, deepening or bounds. {note}"
         depth = depth_of(document, trace)
         if orders and depth is not None and depth != document.options.in_force().depth:
@@ -80,7 +80,7 @@ class Chart(NamedTuple):
 def add_bar(
     sheet: Sheet, title: str, figure: str, options: Options | None, share: float, aside: str | None = None
 ) -> None:
-    """The theoretical one stays hollow. An `aside` follows the figure, in small type."""
+    """A bar without `options` is theory, and stays hollow. An `aside` follows the figure, in small type."""
     top, wide = sheet.bottom, sheet.width >= _WIDE
     height, left, title_y, y = (25, _TITLES, 12.5, 12.5) if wide else (35, MARGIN, 10, 25.5)
     room = (_TITLES if wide else sheet.width) - 1.5 * MARGIN

@@ -1,6 +1,7 @@
 """The value and the best move that a search finds at each depth."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 from typing import NamedTuple
 
 from treeviz.comparison.plain import depth_of, has_payoffs, search_within
@@ -43,7 +44,7 @@ def at_depth(document: Document, depth: int | None) -> Document:
 
 
 def compared(document: Document, trace: Trace) -> Document:
-    """What `by_depth` takes. It has no bounds, since estimates may lie outside them."""
+    """The document for `by_depth`. It has no bounds, since estimates may lie outside them."""
     return at_depth(document, depth_of(document, trace)).with_options({"bounds": None})
 
 
@@ -58,7 +59,7 @@ def first_depths(document: Document) -> Iterator[DepthResult]:
 
 
 def _worth(deepest: Trace, index: int) -> Value:
-    """Of a first move. A game may need its table and its deepening to get that deep."""
+    """The value of a first move. A game may need its table and its deepening to get that deep."""
     child, options = deepest.tree.children[index], deepest.options
     if index == deepest.visit.best:
         return deepest.visit.value
@@ -68,47 +69,47 @@ def _worth(deepest: Trace, index: int) -> Value:
     return Driver(options.procedure).search(child).value
 
 
+def _deepest(document: Document) -> tuple[int, Trace]:
+    """The greatest depth that is within the limits, and the search to it."""
+    given, depth = document.with_options({"order": Order.GIVEN}), document.options.depth
+    try:
+        depth = given.with_options({"depth": None}).tree().height
+    except LimitError:
+        depth = document.search().height if depth is None else depth
+    # A tree may lack the estimates to be sorted at every depth. A game may need its order to fit the limit.
+    searched = given if isinstance(document.source, Node) else document
+    return depth, searched.with_options({"depth": depth}).search()
+
+
 def by_depth(document: Document) -> list[DepthResult]:
     """Down to the end if that is within the limits, otherwise to the document's own depth.
 
     A depth at which estimates are missing is left out.
     """
     source = document.source
-    if isinstance(source, Node):  # numbered, so that a move can be told in every order
-        document = document._replace(
-            source=source.replace(moves=tuple(map(str, range(len(source.children)))))
-        )
-    given, last = document.with_options({"order": Order.GIVEN}), document.options.depth
-    try:
-        last = given.with_options({"depth": None}).tree().height
-    except LimitError:
-        last = document.search().height if last is None else last
-    # A tree may lack the estimates to be sorted at every depth. A game may need its order to fit the limit.
-    deepest = (given if isinstance(source, Node) else document).with_options({"depth": last}).search()
+    if isinstance(source, Node):  # its moves are numbered, so that each can be found in any order
+        document = document._replace(source=source.replace(moves=tuple(map(str, range(source.branching)))))
+    last, deepest = _deepest(document)
     same_names = deepest.options.order is document.options.order or document.options.depth == 0
     shown = deepest if same_names else document.search()
-    worths: dict[int, Value] = {}
+    worth = cache(partial(_worth, deepest))
 
     def result(depth: int, trace: Trace) -> DepthResult:
         if trace.visit.best is None:
             return DepthResult(depth, trace.visit.value, None, 0)
         key = trace.tree.moves[trace.visit.best]
         index = deepest.tree.moves.index(key)
-        if index not in worths:
-            worths[index] = _worth(deepest, index)
         own = source.move(index) if isinstance(source, Node) else None
         move = one_line(own) if own else shown.names.phrase(shown.root.child(shown.tree.moves.index(key)))
-        return DepthResult(
-            depth, trace.visit.value, without_isolates(move), distance(deepest.visit.value, worths[index])
-        )
+        cost = distance(deepest.visit.value, worth(index))
+        return DepthResult(depth, trace.visit.value, without_isolates(move), cost)
 
     results = []
     for depth in [*range(1, min(last, _MOST_DEPTHS)), last]:
         searched = document.with_options({"depth": depth})
         try:
-            results.append(
-                result(depth, deepest if searched.options == deepest.options else searched.search())
-            )
+            trace = deepest if searched.options == deepest.options else searched.search()
+            results.append(result(depth, trace))
         except TreevizError:
             if deepest.game:
                 raise

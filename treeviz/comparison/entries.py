@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 
 from treeviz.search.algorithms.table import Entry, WithTable, inner_call, is_hit
+from treeviz.search.bounds import Bound
 from treeviz.search.place import Place
 from treeviz.search.trace import Trace
 from treeviz.tree import progress
@@ -63,7 +64,7 @@ class Entries:
         way = [each for each in place.upwards() if each.parent] if own.game else []
         name = " ".join(own.names.phrase(each) for each in reversed(way[:_MOST_MOVES] or [place]))
         return (
-            f"exactly {value}" if claim.bound == "exact" else value,
+            f"exactly {value}" if claim.bound is Bound.EXACT else value,
             "… " * (len(way) > _MOST_MOVES) + name,
             "" if entry.plies_left is None else f"{count(entry.plies_left, 'ply', 'plies')} left",
         )

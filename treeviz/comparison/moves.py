@@ -14,7 +14,7 @@ _MOST_CALLS = 120_000  # for all the moves of a large game together
 
 
 def minimax_values(trace: Trace) -> Iterator[Value | None]:
-    """In the order of the tree of `trace`, which has no depth limit. None where it would take too long."""
+    """A value for each first move of `trace`, searched to the end, or None where that takes too long."""
     for child in trace.tree.children:
         try:
             if trace.evaluation is None:

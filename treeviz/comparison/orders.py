@@ -49,7 +49,7 @@ def title_of(options: Options) -> str:
 
 
 def by_order(document: Document) -> Iterator[LeavesRead]:
-    """Of a `plain` document.
+    """The leaves read in each order, for a document that `plain` has made.
 
     Minimax, and the orders that need true values, are left out if the whole tree is past the limits.
     """

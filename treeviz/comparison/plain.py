@@ -1,25 +1,26 @@
 """The search that the others are compared with, and searches that give up when they take too long."""
 
 from treeviz.document import Document
+from treeviz.formats.common.overrides import payoffs_of
 from treeviz.games.game import Setup
+from treeviz.opponent import playouts_of
 from treeviz.search.game_search import GameSearch
 from treeviz.search.options import Algorithm, Order
 from treeviz.search.trace import Trace
 from treeviz.tree.errors import LimitError
-from treeviz.tree.node import Node, payoffs_in
 
 _STAND_IN_DEPTH = 6  # for a large game that only playouts have searched
 
 
 def has_payoffs(document: Document) -> bool:
-    return isinstance(document.source, Node) and bool(payoffs_in(document.source))
+    return payoffs_of(document) is not None
 
 
 def depth_of(document: Document, trace: Trace) -> int | None:
     """The depth at which to compare: the document's, or the one that its budget reached."""
     if trace.options.budget is not None:
         return trace.options.depth
-    if document.options.depth is None and trace.options.algorithm is Algorithm.MCTS and not trace.counted:
+    if document.options.depth is None and playouts_of(trace.options) and not trace.counted:
         return _STAND_IN_DEPTH
     return None if has_payoffs(document) else document.options.depth
 

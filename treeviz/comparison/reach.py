@@ -12,7 +12,7 @@ from treeviz.search.options import Algorithm, Options, Order
 from treeviz.tree.node import Node, postorder
 
 _MOST_CALLS = 50_000  # so that the comparison takes seconds, however long the search itself took
-SEARCHES = (
+_SEARCHES = (
     (Algorithm.MINIMAX, Order.GIVEN),
     (Algorithm.ALPHABETA, Order.GIVEN),
     (Algorithm.ALPHABETA, Order.EVALUATION),
@@ -36,7 +36,7 @@ def by_reach(document: Document) -> Iterator[Reach]:
     source = document.source
     if has_payoffs(document) or not (isinstance(source, Setup) or _has_estimates(source)):
         return
-    searches = [document.with_options({"algorithm": each, "order": order}) for each, order in SEARCHES]
+    searches = [document.with_options({"algorithm": each, "order": order}) for each, order in _SEARCHES]
     budget = _calls(searches[1], _MOST_CALLS) or _MOST_CALLS
     has_features = not isinstance(source, Setup) or load(source).weights
     for search in searches if has_features else searches[:2]:

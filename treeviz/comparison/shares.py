@@ -8,9 +8,9 @@ from treeviz.comparison.sheet import MARGIN, SIZE, Sheet
 from treeviz.diagram.marks import Box, Form, Line, Mark, Shape, Text, fitted_size, text_width
 from treeviz.diagram.theme import Ink
 from treeviz.document import Document
+from treeviz.opponent import playouts_of
 from treeviz.search.algorithms.mcts import MonteCarlo
 from treeviz.search.names import Players, one_line
-from treeviz.search.options import Algorithm
 from treeviz.search.playouts import Tally
 from treeviz.search.trace import Trace
 from treeviz.tree.errors import TreevizError
@@ -40,7 +40,7 @@ class Shares:
 
     @staticmethod
     def of(document: Document) -> "Shares":
-        if document.options.algorithm is not Algorithm.MCTS:
+        if not playouts_of(document.options):
             raise TreevizError("only Monte Carlo tree search has playouts to plot; add --algorithm mcts")
         trace = document.search()
         return Shares(trace, len(trace.visit.children), [*minimax_values(trace)], document.style.players)

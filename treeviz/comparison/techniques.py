@@ -8,8 +8,9 @@ from treeviz.comparison.moves import minimax_values
 from treeviz.comparison.plain import has_payoffs, plain, search_within
 from treeviz.comparison.sheet import Sheet
 from treeviz.document import Document
+from treeviz.opponent import describe, playouts_of
 from treeviz.search.bounds import Bounds
-from treeviz.search.options import PLAYOUTS, Algorithm, Options
+from treeviz.search.options import Algorithm, Options
 from treeviz.search.trace import Trace
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.horizon import cut_at
@@ -20,6 +21,11 @@ from treeviz.tree.values import INF, count
 _MOST_CALLS = 250_000  # which take a few seconds
 _MOST_PLAYOUTS = 10_000
 _TOO_LONG = "it would take too long"
+_VERDICTS = {
+    True: "Its move is a best one.",
+    False: "Its move is not a best one.",
+    None: "Whether its move is a best one is not known.",
+}
 
 
 class Technique(NamedTuple):
@@ -36,41 +42,48 @@ class Technique(NamedTuple):
     best_move: bool | None = None
 
     @property
+    def plays_out(self) -> bool:
+        return playouts_of(self.options) is not None
+
+    @property
     def title(self) -> str:
-        options = self.options
-        if options.algorithm is Algorithm.MCTS:
-            return f"Monte Carlo, {count(options.playouts or PLAYOUTS, 'playout')}"
-        return options.title
+        return describe(self.options) if self.plays_out else self.options.title
 
 
 def by_technique(document: Document, trace: Trace) -> Iterator[Technique]:
     """The quick ones come first. `trace` is the document's own search, which is not run again."""
     base = plain(document, trace)
-    searches = _searches(base)
-    too_long = False
+    rows = [Technique(rank, options) for rank, options in enumerate(_searches(base))]
+    too_long = False  # with a table, and so longer still without one
 
-    def is_open(options: Options) -> bool:
+    def is_own(options: Options) -> bool:
         return options.in_force() == trace.options and options.deepen == trace.options.deepen
 
-    for options in sorted(searches, key=lambda o: (not is_open(o), not o.table, not o.deepen, not o.prunes)):
-        row = Technique(searches.index(options), options)
-        if is_open(options):
+    def quickness(row: Technique) -> tuple[bool, ...]:
+        return is_own(row.options), row.options.table, row.options.deepen, row.options.prunes
+
+    for row in sorted(rows, key=quickness, reverse=True):
+        if is_own(row.options):
             yield _measured(row, trace)
-        elif reason := _why_not(base, options):
+        elif reason := _why_not(base, row.options):
             yield row._replace(left_out=reason)
-        elif too_long and not (options.deepen or options.algorithm is Algorithm.MCTS or trace.counted):
+        elif too_long and not (row.options.deepen or row.plays_out or trace.counted):
             yield row._replace(left_out=_TOO_LONG)
         else:
-            # Without a table or deepening, equal calls of a small game are made once and counted many times.
-            most = MAX_NODES if trace.counted and not (options.table or options.deepen) else _MOST_CALLS
-            try:
-                searched = search_within(base._replace(options=options), most)
-            except TreevizError as error:
-                yield row._replace(left_out="it needs estimates" if options.deepen else str(error))
-                continue
-            # What is too long with a table is longer still without.
-            too_long |= searched is None and options == base.options._replace(table=True)
-            yield _measured(row, searched) if searched else row._replace(left_out=_TOO_LONG)
+            result = _searched(row, base, trace.counted)
+            too_long |= result.left_out is _TOO_LONG and row.options == base.options._replace(table=True)
+            yield result
+
+
+def _searched(row: Technique, base: Document, is_counted: bool) -> Technique:
+    options = row.options
+    # Without a table or deepening, equal calls of a small game are made once and counted many times.
+    most = MAX_NODES if is_counted and not (options.table or options.deepen) else _MOST_CALLS
+    try:
+        trace = search_within(base._replace(options=options), most)
+    except TreevizError as error:
+        return row._replace(left_out="it needs estimates" if options.deepen else str(error))
+    return _measured(row, trace) if trace else row._replace(left_out=_TOO_LONG)
 
 
 def _searches(base: Document) -> list[Options]:
@@ -110,7 +123,7 @@ def _why_not(base: Document, options: Options) -> str | None:
         return "it needs a depth to stop at"
     if options.bounds and INF in (-options.bounds.low, options.bounds.high):
         return "a leaf is infinite"
-    if options.algorithm is Algorithm.MCTS and (options.playouts or PLAYOUTS) > _MOST_PLAYOUTS:
+    if (playouts_of(options) or 0) > _MOST_PLAYOUTS:
         return _TOO_LONG
     if not (isinstance(tree, Node) and (options.table or options.deepen)):
         return None
@@ -121,16 +134,15 @@ def _why_not(base: Document, options: Options) -> str | None:
 
 def _measured(row: Technique, trace: Trace) -> Technique:
     row = row._replace(calls=trace.totals.visited, leaves=trace.totals.read)
-    if row.options.algorithm is not Algorithm.MCTS or trace.visit.best is None:
+    if not row.plays_out or trace.visit.best is None:
         return row
     values = []
     for value in minimax_values(trace):
         if value is None:
             return row
         values.append(value)
-    return row._replace(
-        best_move=values[trace.visit.best] == (max if trace.tree.kind is MAX else min)(values)
-    )
+    best = max(values) if trace.tree.kind is MAX else min(values)
+    return row._replace(best_move=values[trace.visit.best] == best)
 
 
 class Techniques(NamedTuple):
@@ -152,11 +164,9 @@ class Techniques(NamedTuple):
     @property
     def notes(self) -> list[str]:
         notes = []
-        for row in (row for row in self.rows if row.options.algorithm is Algorithm.MCTS):
-            verdict = {True: "Its move is a best one.", False: "Its move is not a best one."}
-            unknown = "Whether its move is a best one is not known."
-            judged = unknown if row.best_move is None else verdict[row.best_move]
-            notes.append(f"Monte Carlo only estimates, and its random moves are not counted. {judged}")
+        for row in (row for row in self.rows if row.plays_out):
+            verdict = _VERDICTS[row.best_move]
+            notes.append(f"Monte Carlo only estimates, and its random moves are not counted. {verdict}")
         if any(row.options.algorithm is Algorithm.MAXN for row in self.found):
             notes.append("The other algorithms need one value at each leaf, not a payoff for each player.")
         missing: dict[str, list[Technique]] = {}
@@ -165,7 +175,7 @@ class Techniques(NamedTuple):
         return notes + [f"Left out, as {reason}: {self._named(rows)}." for reason, rows in missing.items()]
 
     def _named(self, rows: list[Technique]) -> str:
-        """In a word, where all the searches that use one technique are missing."""
+        """Names the searches that are left out, or just a technique if no search with it is shown."""
         for option, name in ("deepen", "deepening"), ("table", "a table"):
             if all(getattr(row.options, option) for row in rows) and not any(
                 getattr(row.options, option) for row in self.rows
@@ -183,9 +193,7 @@ class Techniques(NamedTuple):
             sheet.add_heading(self.heading)
             most = max(row.calls for row in rows)
             for row in rows:
-                leaves = (
-                    "" if row.options.algorithm is Algorithm.MCTS else count(row.leaves, "leaf", "leaves")
-                )
+                leaves = "" if row.plays_out else count(row.leaves, "leaf", "leaves")
                 add_bar(sheet, row.title, f"{row.calls:,}", row.options, row.calls / most, leaves)
         for note in self.notes:
             sheet.add_note(note)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from treeviz.document import Document
 from treeviz.search.leaves import skipped_leaves, tell_skipped
-from treeviz.search.options import Algorithm, Options, Order
+from treeviz.search.options import Algorithm, Order
 from treeviz.search.trace import Trace
 from treeviz.tree import edits, progress
 from treeviz.tree.errors import LimitError, TreevizError
@@ -106,7 +106,8 @@ def _pieces(values: Sequence[Value]) -> Iterator[tuple[Value, Value]]:
     """Each value by itself, and the open intervals around them."""
     for low, high in pairwise([-INF, *values, INF]):
         yield low, high
-        yield from [(high, high)] * (high != INF)
+        if high != INF:
+            yield high, high
 
 
 def _joined(left: Range, right: Range) -> Range | None:
@@ -134,7 +135,7 @@ def _check(document: Document) -> None:
         raise TreevizError("each player has a payoff of their own here, and an unknown is one number")
     if options.algorithm is Algorithm.EXPECTIMAX or any(node.kind is CHANCE for node in postorder(tree)):
         raise TreevizError("a leaf cannot be varied where chance takes averages")
-    if options.algorithm not in _PLAIN or options != Options(*options):
+    if options.algorithm not in _PLAIN or options.additions:
         raise TreevizError(
             f"a leaf can be varied under minimax or plain alpha–beta, but not: {options.title}"
         )
