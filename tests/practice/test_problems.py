@@ -2,7 +2,8 @@ import pytest
 
 from tests.practice import students
 from treeviz.formats import bracket
-from treeviz.practice.problems import LEVELS, can_practise, fresh, problems
+from treeviz.practice.levels import LEVELS, can_practise, fresh
+from treeviz.practice.problems import problems
 from treeviz.practice.requirements import Requirements
 from treeviz.search.options import Convention, Options
 from treeviz.tree import progress

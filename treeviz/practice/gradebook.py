@@ -54,10 +54,8 @@ class Gradebook(NamedTuple):
         if unmarked := len(self.entries) - len(scores):
             lines.append(f"Not marked, and left without points: {count(unmarked, 'row')}.")
         if scores:
-            mean, right = (
-                sum(each.points for each in scores) / len(scores),
-                sum(not s.mistake for s in scores),
-            )
+            mean = sum(each.points for each in scores) / len(scores)
+            right = sum(not each.mistake for each in scores)
             lines.append(f"Mean: {mean:.1f} of {OUT_OF} points. Wholly right: {right:,}.")
         if mistakes := Counter(each.mistake for each in scores if each.mistake).most_common():
             lines += ["Commonest mistakes:", *(f"{number:>6,}  {name}" for name, number in mistakes)]
@@ -117,9 +115,8 @@ def _marked_once(entries: list[Entry]) -> list[Entry]:
     for index, entry in enumerate(entries):
         if entry.score is None:
             continue
-        at = firsts.setdefault(
-            (" ".join(entry.student.casefold().split()), problem_number(entry.problem)), index
-        )
+        student = " ".join(entry.student.casefold().split())
+        at = firsts.setdefault((student, problem_number(entry.problem)), index)
         if at != index:
             remark = (
                 f"{quoted(entry.student)} has answered this problem on line {entries[at].line} already; "

@@ -16,7 +16,7 @@ from treeviz.tree.values import INF, Value, show
 
 
 def questions(trace: Trace, notation: Notation, short: bool = False) -> list[Question]:
-    """A tree that leaves nothing else to ask still has a value."""
+    """If there is nothing else to ask, the one question is the root's value."""
     notation = notation.suited_to(trace)
     asked = list((_decisions if short else _steps)(trace, notation))
     return asked or [_result(trace, trace.frame(trace.root.last), notation)]
@@ -24,7 +24,7 @@ def questions(trace: Trace, notation: Notation, short: bool = False) -> list[Que
 
 def _steps(trace: Trace, notation: Notation) -> Iterator[Question]:
     numbers, windows = notation is not Notation.STRIKES, notation is Notation.WINDOWS
-    settled = 1  # the step that has no need of "where next?"
+    settled = 1  # a step whose node is already known, so that "where next?" is not asked
     for step in range(1, trace.steps + 1):
         frame = trace.frame(step)
         place = frame.place
@@ -45,7 +45,7 @@ def _steps(trace: Trace, notation: Notation) -> Iterator[Question]:
 
 
 def _decisions(trace: Trace, notation: Notation) -> Iterator[Question]:
-    """Only the nodes that can cut are asked about, whether they do or not, so to be asked tells nothing."""
+    """Every node that can cut is asked about, whether it does or not, so a question gives nothing away."""
     for step in range(1, trace.steps + 1):
         frame = trace.frame(step)
         place = frame.place
@@ -76,12 +76,12 @@ def _next(trace: Trace, frame: Frame, parent: Place) -> Question:
         Ask.NEXT,
         frame.step,
         parent,
-        "Which node does the search go to next?",
-        "The search goes down before it goes across, and takes children from left to right.",
-        place.path,
-        why,
-        f"{why} A node's children are searched before its siblings.",
-        {BACKWARDS: (*parent.path, len(parent.node.children) - 1)},
+        text="Which node does the search go to next?",
+        hint="The search goes down before it goes across, and takes children from left to right.",
+        answer=place.path,
+        praise=why,
+        why=f"{why} A node's children are searched before its siblings.",
+        mistaken={BACKWARDS: (*parent.path, len(parent.node.children) - 1)},
     )
 
 
@@ -95,13 +95,13 @@ def _window(trace: Trace, frame: Frame, parent: Place) -> Question:
         Ask.NUMBERS,
         frame.step,
         place,
-        f"With which α and β does the search enter {trace.names.phrase(place)}?",
-        "A child gets its parent's α and β as they are now. Only chance hands down a fresh −∞ and +∞.",
-        (now.alpha, now.beta),
-        why,
-        why,
-        mistaken,
-        (("α", "−∞"), ("β", "+∞")),
+        text=f"With which α and β does the search enter {trace.names.phrase(place)}?",
+        hint="A child gets its parent's α and β as they are now. Only chance hands down a fresh −∞ and +∞.",
+        answer=(now.alpha, now.beta),
+        praise=why,
+        why=why,
+        mistaken=mistaken,
+        fields=(("α", "−∞"), ("β", "+∞")),
     )
 
 
@@ -124,14 +124,14 @@ def _take(trace: Trace, frame: Frame, size: int) -> Question:
         Ask.NUMBERS,
         frame.step,
         place,
-        f"{news}. What {asked} there now?",
-        hint,
-        _numbers(now)[:size],
-        praise,
-        why,
-        _by_rule(trace, lambda rule: _numbers(rule.take(node, before, returned))[:size]),
-        tuple(zip(NAMES[:size], ("" if old is None else show(old) for old in before), strict=False)),
-        _numbers(returned._replace(v=now.v)) if size > 1 and child.node.children else None,
+        text=f"{news}. What {asked} there now?",
+        hint=hint,
+        answer=_numbers(now)[:size],
+        praise=praise,
+        why=why,
+        mistaken=_by_rule(trace, lambda rule: _numbers(rule.take(node, before, returned))[:size]),
+        fields=tuple(zip(NAMES[:size], ("" if old is None else show(old) for old in before), strict=False)),
+        copied=_numbers(returned._replace(v=now.v)) if size > 1 and child.node.children else None,
     )
 
 
@@ -149,12 +149,12 @@ def _cut(trace: Trace, frame: Frame) -> Question:
         Ask.CUT,
         following.step,
         place,
-        f"{trace.names.phrase(place, capital=True)} has searched {progress}. Cut, or go on?",
-        f"Compare α and β at {trace.names.phrase(place)}, and cut when α {options.convention.sign} β.",
-        cuts,
-        praise,
-        why,
-        {EQUALITY: MISTAKEN[EQUALITY](options).cuts(now), SHALLOW: shallow.cuts(forgetful)},
+        text=f"{trace.names.phrase(place, capital=True)} has searched {progress}. Cut, or go on?",
+        hint=f"Compare α and β at {trace.names.phrase(place)}, and cut when α {options.convention.sign} β.",
+        answer=cuts,
+        praise=praise,
+        why=why,
+        mistaken={EQUALITY: MISTAKEN[EQUALITY](options).cuts(now), SHALLOW: shallow.cuts(forgetful)},
     )
 
 
@@ -170,8 +170,19 @@ def _result(trace: Trace, frame: Frame, notation: Notation) -> Question:
     text = f"{trace.names.phrase(place, capital=True)} is finished. What does it return"
     text += ": a value, or a bound?" if signed else "?"
     why = reasons.result(trace, place)
-    claim, fields = place.visit.claim, (("returns", ""),)
-    return Question(Ask.RESULT, frame.step, place, text, hint, claim, why, why, {}, fields, notation=notation)
+    return Question(
+        Ask.RESULT,
+        frame.step,
+        place,
+        text=text,
+        hint=hint,
+        answer=place.visit.claim,
+        praise=why,
+        why=why,
+        mistaken={},
+        fields=(("returns", ""),),
+        notation=notation,
+    )
 
 
 def _call(place: Place, step: int) -> Call:
@@ -180,7 +191,7 @@ def _call(place: Place, step: int) -> Call:
 
 
 def _entered(rule: Rule, place: Place) -> Call:
-    """How a rule would begin a node, were all right until then."""
+    """The variables with which a rule would enter a node, if all before that were done right."""
     parent = place.parent
     if parent is None or parent.role is CHANCE:
         return Call(None)

@@ -19,12 +19,12 @@ KEY = "key.csv"
 
 
 def numbers(problems: int) -> list[str]:
-    """As the sheets and the files have them: of one length, so that they sort."""
+    """The problems' numbers on the sheets and in file names. They are of one length, so that they sort."""
     return [f"{number:0{max(2, len(str(problems)))}}" for number in range(1, problems + 1)]
 
 
 def problem_number(cell: str) -> int:
-    """Of `7`, `07`, `Problem 7` and the like; otherwise 0, which no problem has."""
+    """The number in `7`, `07`, `Problem 7` and the like; otherwise 0, which no problem has."""
     match = re.fullmatch(r"(?i)(?:problem|question|no\.?|[pq#'])? ?(\d{1,6})(?:[.,]0*|\.treeviz)?", cell)
     return int(match[1]) if match else 0
 
@@ -63,7 +63,7 @@ def read_problems(folder: Path) -> dict[int, Problem]:
 
 
 def _read_problem(path: Path) -> Problem | None:
-    """Other options than the convention were saved from the window, and are not the sheet's."""
+    """Only the convention is kept. Any other option was saved from the window, and is not the sheet's."""
     try:
         document = read_file(path)
     except ReadError as error:

@@ -7,6 +7,7 @@ from treeviz.practice import reasons
 from treeviz.practice.answers import accepts, accepts_at_the_end, drops_the_sign, same
 from treeviz.practice.notation import VALUE, Cell, Notation
 from treeviz.practice.rules import BOUND, MISTAKEN, Misconception, Rule
+from treeviz.practice.solution import preorder
 from treeviz.search.bounds import Bound, Claim
 from treeviz.search.frame import Frame
 from treeviz.search.narration import Narration, narrate
@@ -69,7 +70,7 @@ class _Marker:
         self.skipped = skipped_by(trace.tree, struck)
 
     def credit(self) -> str:
-        places = list(_places(self.trace.root))
+        places = [self.trace.place(path) for path, _ in preorder(self.trace.tree)]
         numbers: list[bool] = []
         signs: list[bool] = []
         windows: list[bool] = []
@@ -167,22 +168,13 @@ class _Marker:
         return [each for each, left in unexplained.items() if left == min(unexplained.values())]
 
     def _differences(self, returned: Mapping[Path, Value]) -> Iterator[Path]:
-        """Signs are left out, since one who follows another rule has other reasons for them."""
-        stack: list[tuple[Path, Node]] = [((), self.trace.tree)]
-        while stack:
-            path, node = stack.pop()
-            stack += [((*path, index), child) for index, child in enumerate(node.children)]
+        """Where the script differs from a rule's results. Signs are ignored, as they depend on the rule."""
+        for path, _ in preorder(self.trace.tree):
             if path in self.skipped or path not in returned:
                 if (path in self.skipped) == (path in returned):
                     yield path
             elif path in self.values and not same(self.values[path].value, returned[path]):
                 yield path
-
-
-def _places(place: Place) -> Iterator[Place]:
-    yield place
-    for index in range(len(place.node.children)):
-        yield from _places(place.child(index))
 
 
 def _share(right: list[bool], one: str, many: str = "") -> str:

@@ -30,7 +30,7 @@ class Notation(StrEnum):
         return self if trace.options.prunes else Notation.VALUES
 
     def cells(self, place: Place) -> list[Cell]:
-        """The same for a node that is skipped, or they would give it away."""
+        """The cells to fill in at a node. A skipped node has them too, so as not to give it away."""
         if self is Notation.STRIKES or place.node.is_leaf:
             return []
         names = NAMES if self is Notation.WINDOWS and place.role is not CHANCE else (VALUE,)

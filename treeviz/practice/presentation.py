@@ -7,6 +7,7 @@ from treeviz.diagram.marks import Box
 from treeviz.tree.errors import LimitError, TreevizError
 
 LONGEST_TITLE = 80
+_JOINERS = "\u200c\u200d"  # which some scripts need within a word
 
 
 class Paper(StrEnum):
@@ -35,8 +36,7 @@ class Presentation(NamedTuple):
         title = " ".join(self.title.split())
         if len(title) > LONGEST_TITLE:
             raise LimitError(f"the title is past the limit of {LONGEST_TITLE} characters", "shorten it")
-        if odd := next(
-            (each for each in title if not each.isprintable() and each not in "\u200c\u200d"), None
-        ):
-            raise TreevizError(f"the title holds U+{ord(odd):04X}, which cannot be printed")
+        for character in title:
+            if not character.isprintable() and character not in _JOINERS:
+                raise TreevizError(f"the title holds U+{ord(character):04X}, which cannot be printed")
         return self._replace(title=title)

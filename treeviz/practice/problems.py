@@ -2,33 +2,23 @@
 
 from random import Random
 
-from treeviz.document import Document
 from treeviz.formats import bracket
 from treeviz.practice.requirements import Requirements
 from treeviz.practice.rules import MISTAKEN, SHALLOW, Rule
 from treeviz.search.driver import Driver
 from treeviz.search.options import Algorithm, Options, Order
 from treeviz.search.ordering import reorder
-from treeviz.search.trace import Trace
 from treeviz.tree import bulk, edits
 from treeviz.tree.errors import TreevizError
-from treeviz.tree.node import MAX, MIN, OPPONENT, Kind, Node, leaf
+from treeviz.tree.node import OPPONENT, Kind, Node, leaf
 from treeviz.tree.progress import report
 from treeviz.tree.values import count
-
-LEVELS = {
-    "Easy": Requirements(2, (3, 3), (0, 9), prunes=2),
-    "Medium": Requirements(3, (2, 3), (0, 20), prunes=3),
-    "Hard": Requirements(4, (2, 2), (-9, 9), prunes=4, deep_cutoff=True),
-}
 
 _USUAL_MOST_LEAVES = 24  # more are used only where the requirements need them
 _MOST_WORK = 250_000  # nodes searched per problem; a time limit would make a seed's result vary
 _WORK_PER_TRY = 40  # the fixed cost of trying a tree, counted as nodes
 _MOST_CHANGES = 150  # to the leaves of one tree, before another is tried
 _UNSORTED_TRIES = 3
-
-_COVERED = Algorithm.ALPHABETA, Algorithm.MINIMAX, Algorithm.EXPECTIMAX
 
 
 def problems(requirements: Requirements, number: int, seed: int) -> list[Node]:
@@ -49,32 +39,6 @@ def problems(requirements: Requirements, number: int, seed: int) -> list[Node]:
     return list(generator.found.values())
 
 
-def fresh(level: str, options: Options, seed: int) -> Document:
-    """One problem to practise on. In half of the hard ones, MIN moves first."""
-    root = MIN if level == "Hard" and seed % 2 else MAX
-    requirements = LEVELS[level]._replace(convention=options.convention, root=root)
-    algorithm = options.algorithm if options.algorithm in _COVERED else Algorithm.ALPHABETA
-    return Document(problems(requirements, 1, seed)[0], Options(algorithm, options.convention))
-
-
-def is_covered(options: Options) -> bool:
-    """Whether practice has questions for that search."""
-    return options.algorithm in _COVERED and not (options.table or options.deepens or options.bounds)
-
-
-def can_practise(trace: Trace) -> bool:
-    """Whether there is something to search, and all of it is legible at once."""
-    tree = trace.tree
-    return (
-        is_covered(trace.options)
-        and not trace.algorithm.is_recorded
-        and trace.counted
-        and 1 <= tree.height <= 6
-        and tree.leaves <= (12 if trace.game else 32)
-        and tree.size <= 45
-    )
-
-
 class _Generator:
     def __init__(self, requirements: Requirements, seed: int):
         self.found: dict[str, Node] = {}
@@ -90,10 +54,8 @@ class _Generator:
     def relax(self) -> bool:
         """Stop keeping the problems alike, and ask only for the requirements. False if already relaxed."""
         before = self._leaves, self._skipped
-        self._leaves, self._skipped = (
-            self._requirements.leaves,
-            (self._requirements.prunes, self._requirements.leaves[1]),
-        )
+        self._leaves = self._requirements.leaves
+        self._skipped = self._requirements.prunes, self._leaves[1]
         return before != (self._leaves, self._skipped)
 
     def add(self) -> bool:

@@ -62,7 +62,7 @@ class Question(NamedTuple):
         return list(map(same, answer, self.answer))
 
     def verdict(self, answer: Answer) -> str:
-        """On a wrong answer. It begins with what is right in it."""
+        """What to say of a wrong answer. It begins with what is right in it."""
         if (
             isinstance(answer, Claim)
             and isinstance(self.answer, Claim)
@@ -70,10 +70,8 @@ class Question(NamedTuple):
         ):
             return "The number is right, but not the sign."
         fields = dict(zip((name for name, _ in self.fields), self.right_fields(answer), strict=False))
-        right, wrong = (
-            [name for name in fields if fields[name]],
-            [name for name in fields if not fields[name]],
-        )
+        right = [name for name in fields if fields[name]]
+        wrong = [name for name in fields if not fields[name]]
         if not right:
             return "Not quite."
         return f"{listed(right)} {'are' if right[1:] else 'is'} right, but not {listed(wrong)}."

@@ -39,7 +39,7 @@ class Quiz(NamedTuple):
 
     def __str__(self) -> str:
         leaves = _span([trace.tree.leaves for trace in self.traces])
-        skipped = _span([_skipped(trace) for trace in self.traces])
+        skipped = _span([trace.tree.leaves - trace.visit.read for trace in self.traces])
         moved = f" The files that were there are now in {self.earlier.name}." if self.earlier else ""
         return (
             f"Wrote {count(len(self.traces), 'problem')} to {self.folder}, for {self.paper} paper: "
@@ -125,10 +125,6 @@ def _explaining_os_errors(folder: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise TreevizError(f"cannot write the quiz to {folder}: {os_cause(error)}") from error
-
-
-def _skipped(trace: Trace) -> int:
-    return trace.tree.leaves - trace.visit.read
 
 
 def _span(numbers: list[int]) -> str:

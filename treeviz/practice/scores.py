@@ -6,7 +6,7 @@ from treeviz.practice.rules import MISTAKEN, UNPRUNED, Misconception
 from treeviz.practice.solution import MOVE_POINTS, SKIPPED_POINTS, VALUE_POINTS, Problem, Solution
 from treeviz.tree.values import count, exact
 
-_MOST_SLIPS = 2  # beside a misconception
+_MOST_SLIPS = 2  # other errors that an answer may have, and still be put down to a misconception
 
 
 class Score(NamedTuple):

@@ -62,9 +62,7 @@ def page_for(traces: Sequence[Trace], paper: Paper) -> tuple[str, Box]:
 
 
 def sheet(trace: Trace, number: str, page: Box, title: str) -> Drawing:
-    room = page.grown(-_MARGIN)
-    marks = _heading(title, room)
-    room = room._replace(top=room.top + 28 * bool(title))
+    marks, room = _heading(title, page)
     marks += [
         _title(f"Problem {number}", room),
         *_answer_line("Name", room.right - 550, room.top + 8, 310),
@@ -85,9 +83,8 @@ def sheet(trace: Trace, number: str, page: Box, title: str) -> Drawing:
 
 
 def worked(problem: Problem, number: str, page: Box, title: str, seed: int) -> Drawing:
-    room, trace = page.grown(-_MARGIN), problem.trace
-    marks = _heading(title, room)
-    room = room._replace(top=room.top + 28 * bool(title))
+    trace = problem.trace
+    marks, room = _heading(title, page)
     value, move, _ = asks(trace)
     result = (
         f"{value}: {show(trace.visit.value)}.   {move} {problem.best_move}.   "
@@ -127,10 +124,21 @@ def _wrapped(paragraphs: list[str], room: Box) -> list[str]:
     return [line for paragraph in paragraphs for line in wrap(paragraph, room.width, _SIZE)]
 
 
-def _heading(title: str, room: Box) -> list[Mark]:
+def _heading(title: str, page: Box) -> tuple[list[Mark], Box]:
+    """The quiz's title, if it has one, and the room that is left within the margins."""
+    room = page.grown(-_MARGIN)
     if not title:
-        return []
-    return [Text(title, room.left, room.top + 6, fitted_size(title, 14, room.width), Ink.TEXT, True, True)]
+        return [], room
+    text = Text(
+        title,
+        room.left,
+        room.top + 6,
+        fitted_size(title, 14, room.width),
+        Ink.TEXT,
+        bold=True,
+        flush_left=True,
+    )
+    return [text], room._replace(top=room.top + 28)
 
 
 def _title(text: str, room: Box) -> Text:

@@ -1,6 +1,6 @@
 """What a quiz asks of each problem, and what each answer is worth."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -26,7 +26,7 @@ class Problem:
 
     def __init__(self, trace: Trace):
         self.trace = trace
-        nodes = dict(_preorder(trace.tree))
+        nodes = dict(preorder(trace.tree))
         self.leaves = [path for path, node in nodes.items() if node.is_leaf]
         self.has_leaf_names = all(nodes[path].label for path in self.leaves)
         self.names = {
@@ -70,7 +70,7 @@ def with_leaf_names(tree: Node) -> Node:
     return named(tree)
 
 
-def _preorder(node: Node, path: Path = ()) -> Iterable[tuple[Path, Node]]:
+def preorder(node: Node, path: Path = ()) -> Iterator[tuple[Path, Node]]:
     yield path, node
     for index, child in enumerate(node.children):
-        yield from _preorder(child, (*path, index))
+        yield from preorder(child, (*path, index))

@@ -96,7 +96,7 @@ def _filled(box: Shape, name: str, text: str) -> list[Mark]:
 
 
 def _clear_of_edges(figure: Figure, height: float) -> float:
-    """The y of something that high in place of a node's box."""
+    """The y at which something of that height can replace a node's box without covering an edge."""
     box = answer_box(figure)
     if figure.board:  # its name is above the box
         return box.y + (height - box.height) / 2

@@ -26,8 +26,8 @@ from treeviz.gui.viewer.pages import Activity
 from treeviz.gui.widgets.appearance import Appearance
 from treeviz.gui.widgets.controls import Item, ask, column, label, push
 from treeviz.gui.widgets.settings import stored
+from treeviz.practice.levels import LEVELS, can_practise, fresh, is_covered
 from treeviz.practice.notation import Notation
-from treeviz.practice.problems import LEVELS, can_practise, fresh, is_covered
 from treeviz.practice.reasons import listed
 from treeviz.practice.worksheet import sheet_of
 from treeviz.search.narration import Narration
