@@ -36,10 +36,15 @@ RENDERERS = {
     ".pdf": Renderer("PDF document", pictures.pdf, pictures.pdf_pages),
     ".png": Renderer("PNG picture", pictures.png, pictures.pngs),
     ".tex": Renderer("LaTeX (TikZ, Beamer)", tikz.document, tikz.beamer),
-    ".pptx": Renderer("PowerPoint slides", powerpoint.still, powerpoint.deck, 500, powerpoint.ASPECT),
+    ".pptx": Renderer(
+        "PowerPoint slides", powerpoint.still, powerpoint.deck, most_frames=500, aspect=powerpoint.ASPECT
+    ),
     ".gif": Renderer("Animated GIF", None, lambda slides, theme, _: gif.write(slides, theme)),
     ".html": Renderer(
-        "Web page with a player", None, lambda slides, theme, _: player.write(slides, theme), 3_000
+        "Web page with a player",
+        None,
+        lambda slides, theme, _: player.write(slides, theme),
+        most_frames=3_000,
     ),
     ".dot": Renderer("Graphviz DOT", dot.save, None),
     ".gv": Renderer("Graphviz DOT", dot.save, None),
@@ -73,39 +78,44 @@ class ExportOptions(NamedTuple):
         ranged = self.first_step is not None or self.last_step is not None
         deck = renderer.aspect and not self.blank and self.step is None
         single = renderer.still and not (self.frames or ranged or self.key_steps or deck)
-        if self.aspect is not None and self.aspect not in ASPECTS:
-            raise TreevizError(f"there is no aspect “{self.aspect}”; use {' or '.join(ASPECTS)}")
-        if self.aspect and single and not renderer.aspect:
-            raise TreevizError("--aspect is the shape of frames or of a .pptx file; add --frames")
-        if self.aspect and suffix.lower() == ".html":
-            raise TreevizError("a .html file fills the browser's window; leave out --aspect")
+        self._check_aspect(suffix, has_slides=not single or bool(renderer.aspect))
         if single:
             return None
+        self._check_frames(suffix)
+        return choose_steps(trace, self.first_step, self.last_step, self.key_steps, renderer.most_frames)
+
+    def _check_aspect(self, suffix: str, has_slides: bool) -> None:
+        if self.aspect is None:
+            return
+        if self.aspect not in ASPECTS:
+            raise TreevizError(f"there is no aspect “{self.aspect}”; use {' or '.join(ASPECTS)}")
+        if not has_slides:
+            raise TreevizError("--aspect is the shape of frames or of a .pptx file; add --frames")
+        if suffix.lower() == ".html":
+            raise TreevizError("a .html file fills the browser's window; leave out --aspect")
+
+    def _check_frames(self, suffix: str) -> None:
+        renderer = _renderer(suffix)
         if renderer.frames is None:
             others = ", ".join(name for name, other in RENDERERS.items() if other.frames)
             raise TreevizError(f"a {suffix} file holds one step; for frames use one of {others}")
-        if self.blank or self.step is not None:
-            cause = "frames show many steps" if renderer.still else f"a {suffix} file holds many steps"
-            advice = (
-                "; export it by itself"
-                if self.blank
-                else "; for a range of steps use --first-step and --last-step"
-            )
-            raise TreevizError(
-                f"--{'blank' if self.blank else 'step'} draws one picture, but {cause}{advice}"
-            )
+        cause = "frames show many steps" if renderer.still else f"a {suffix} file holds many steps"
+        if self.blank:
+            raise TreevizError(f"--blank draws one picture, but {cause}; export it by itself")
+        if self.step is not None:
+            advice = "for a range of steps use --first-step and --last-step"
+            raise TreevizError(f"--step draws one picture, but {cause}; {advice}")
         if self.transparent and not renderer.still:
             raise TreevizError(f"a {suffix} file cannot be transparent; leave out --transparent")
-        return choose_steps(trace, self.first_step, self.last_step, self.key_steps, renderer.most_frames)
 
     def picture(
         self, trace: Trace, folding: Folding | None = None, style: Style = USUAL, suffix: str = ".svg"
     ) -> Picture:
-        """The one picture. It is folded as `folding` says, or else if `fold`, or by default if it is huge."""
+        """The one picture. Without a `folding`, `fold` decides, and by default only a huge tree is folded."""
         folding = Folding.for_export(trace, self.fold) if folding is None else folding
         steps = self._panels(trace, style)
         if aspect := self.aspect_for(suffix):
-            # A slide's panels are cropped, and so narrower than they are reckoned.
+            # Panels are cropped on a slide, so they are arranged for a wider page than it has.
             picture = still(trace, steps, folding, style._replace(width=None), 1.4 * ASPECTS[aspect])
             return on_slide(picture, aspect)
         return still(trace, steps, folding, style)

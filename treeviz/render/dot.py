@@ -58,7 +58,7 @@ def save(picture: Picture, theme: Theme, transparent: bool = False) -> bytes:
     if not root.node.is_within(len(scene.figures)):
         carried = not _is_blank(scene.figures) and root.node.is_within(_MOST_CARRIED)
         tree = escape(bracket.write(root.node)) if carried else None
-        drawing.state("graph", {"folded": "true", "whole_tree": tree})
+        drawing.statement("graph", {"folded": "true", "whole_tree": tree})
     return drawing.source()
 
 
@@ -92,13 +92,13 @@ class _Drawing:
         self.graph.attr(layout="nop2", ordering="out", notranslate="true")
         paper = "transparent" if transparent else theme[Ink.PAPER]
         self.graph.attr(viewport=view, dpi="72", pad="0", margin="0", bgcolor=paper)
-        self.state("node", {"label": "", "fixedsize": "true", "margin": "0", "fontname": self._font})
+        self.statement("node", {"label": "", "fixedsize": "true", "margin": "0", "fontname": self._font})
         self.graph.attr("edge", dir="none")
 
     def source(self) -> bytes:
         return str(self.graph.source).encode()
 
-    def state(self, subject: str, attributes: Attributes) -> None:
+    def statement(self, subject: str, attributes: Attributes) -> None:
         """Many times faster than the package's `node` and `edge`, which search every value for quotes."""
         pairs = " ".join([f'{key}="{value}"' for key, value in attributes.items() if value is not None])
         self.graph.body.append(f"\t{subject} [{pairs}]\n")
@@ -110,21 +110,20 @@ class _Drawing:
         for number, figure in enumerate(figures):
             place, node = figure.place, figure.place.node
             ancestors[place.depth - hidden :] = [f"n{number}"]
+            estimate = None if blank and node.children else node.estimate
             facts: Attributes = {
                 "kind": kind_word(node),
                 "name": node.label and escape(node.label),
                 "value": None if node.children else _value(node.value),
-                "estimate": None
-                if node.estimate is None or (blank and node.children)
-                else exact(node.estimate),
+                "estimate": None if estimate is None else exact(estimate),
                 "folded": "true" if figure.folded or figure.siblings > 1 else None,
             }
-            self.state(ancestors[-1], facts | self._shape(figure.body))
+            self.statement(ancestors[-1], facts | self._shape(figure.body))
             if figure.edge and place.parent:
                 odds = place.parent.node.probabilities
                 probability = exact(odds[place.index]) if odds else None
                 facts = {"move": place.move and escape(place.move), "probability": probability}
-                self.state(" -> ".join(ancestors[-2:]), facts | self._lines([figure.edge]))
+                self.statement(" -> ".join(ancestors[-2:]), facts | self._lines([figure.edge]))
 
     def decorate(self, marks: Iterable[Mark]) -> None:
         anchor = None
@@ -139,11 +138,11 @@ class _Drawing:
             anchor = anchor or self._decoration({"style": "invis", "pos": self._at(*self._page.centre)})
             lines = (mark for mark in run if isinstance(mark, Line))
             while batch := list(islice(lines, _LINES_IN_AN_EDGE)):
-                self.state(f"{anchor} -> {anchor}", {"decoration": "true"} | self._lines(batch))
+                self.statement(f"{anchor} -> {anchor}", {"decoration": "true"} | self._lines(batch))
 
     def _decoration(self, attributes: Attributes) -> str:
         name = f"d{len(self.graph.body)}"
-        self.state(name, {"decoration": "true"} | attributes)
+        self.statement(name, {"decoration": "true"} | attributes)
         return name
 
     def _shape(self, shape: Shape) -> Attributes:

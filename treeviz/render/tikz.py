@@ -11,9 +11,8 @@ from treeviz.diagram.slides import Slide
 from treeviz.diagram.theme import Ink, Theme
 from treeviz.render.latex import escape
 from treeviz.render.overlays import Part, overlay
-from treeviz.tree import progress
 from treeviz.tree.errors import LimitError
-from treeviz.tree.progress import counted
+from treeviz.tree.progress import counted, report
 from treeviz.tree.text import is_shown
 
 _SCALE = 0.6  # a small tree is then as wide as an article's text
@@ -76,7 +75,7 @@ class _Writer:
         corner = f"({self._page.width * self._scale:.2f},{self._page.height * self._scale:.2f})"
         body = [rf"\path[use as bounding box{paper}] (0,0) rectangle {corner};"]
         for heading, group in groupby(shown, lambda part: part.group):
-            progress.report("Writing TikZ")
+            report("Writing TikZ")
             body += [f"% {heading}", *self._statements(group)]
         colours = [
             rf"\definecolor{{{self._ink(ink)}}}{{HTML}}{{{theme[ink][1:].upper()}}}"
