@@ -72,7 +72,7 @@ def test_a_spreadsheet_gets_numbers_and_no_formula(tmp_path):
 @pytest.mark.parametrize(("flag", "text"), [("--compare", "Leaves read"), ("--by-depth", "Best move")])
 def test_a_picture_holds_the_chart_or_the_table(tmp_path, suffix, flag, text):
     assert main(["export", ESTIMATED, flag, "-o", str(tmp_path / f"out{suffix}")]) == 0
-    assert text in (tmp_path / f"out{suffix}").read_text()
+    assert text in (tmp_path / f"out{suffix}").read_text("utf-8")
 
 
 def test_what_does_not_apply_is_refused_or_pointed_out(tmp_path, capsys):

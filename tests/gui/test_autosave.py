@@ -91,10 +91,10 @@ def test_drafts_of_the_first_release_are_recovered(app, qtbot, tmp_path):
     drafts = tmp_path / "settings" / "drafts"
     drafts.mkdir(parents=True)
     opening = '{"format": "treeviz", "version": 1, '
-    (drafts / "a.treeviz").write_text(opening + '"options": {}, "game": {"game": "nim"}}')
-    (drafts / "a.json").write_text('["Heaps", null, ""]')
-    (drafts / "b.treeviz").write_text(opening + '"matrix": {"payoffs": [[1, 2]]}}')
-    (drafts / "b.json").write_text('["Game", "game.treeviz", ""]')
+    (drafts / "a.treeviz").write_text(opening + '"options": {}, "game": {"game": "nim"}}', "utf-8")
+    (drafts / "a.json").write_text('["Heaps", null, ""]', "utf-8")
+    (drafts / "b.treeviz").write_text(opening + '"matrix": {"payoffs": [[1, 2]]}}', "utf-8")
+    (drafts / "b.json").write_text('["Game", "game.treeviz", ""]', "utf-8")
     app.will_answer("Recover", "Recover")
     app.window.offer_drafts(keep_this=False)
     game = app.window.findChild(MatrixWindow).workspace
@@ -108,12 +108,12 @@ def leave_draft(tmp_path, name, note='["Kept", null, ""]'):
     drafts = tmp_path / "settings" / "drafts"
     drafts.mkdir(parents=True, exist_ok=True)
     treeviz.formats.write_file(treeviz.read("[4, 2]"), drafts / f"{name}.treeviz")
-    (drafts / f"{name}.json").write_text(note)
+    (drafts / f"{name}.json").write_text(note, "utf-8")
     return drafts / f"{name}.treeviz"
 
 
 def test_a_draft_of_the_first_release_asks_before_it_overwrites(app, tmp_path):
-    (path := tmp_path / "tree.treeviz").write_text("[0, 1]")
+    (path := tmp_path / "tree.treeviz").write_text("[0, 1]", "utf-8")
     leave_draft(tmp_path, "a", json.dumps([path.name, str(path), ""]))
     app.will_answer("Recover", "Cancel", "Overwrite")
     app.window.offer_drafts(keep_this=False)

@@ -25,7 +25,7 @@ def opener(request, launch, qtbot):
 
 @pytest.fixture
 def file(tmp_path):
-    (tmp_path / "game.treeviz").write_text("[[1, 2], [3, 4]]")
+    (tmp_path / "game.treeviz").write_text("[[1, 2], [3, 4]]", "utf-8")
     return tmp_path / "game.treeviz"
 
 
@@ -81,14 +81,14 @@ def test_closing_can_keep_both_versions(opener, file):
     app, copy = opener(file), file.with_name("copy.treeviz")
     edit(app)
     before = file.stat()
-    file.write_text("[[1, 2], [3, 9]]")
+    file.write_text("[[1, 2], [3, 9]]", "utf-8")
     os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
     app.will_answer("Save", "Save As…")
     app.will_choose(copy)
     closed = []
     app.window.files.unless_unsaved(lambda: closed.append(True))
     app.qtbot.waitUntil(lambda: bool(closed))
-    assert file.read_text() == "[[1, 2], [3, 9]]"
+    assert file.read_text("utf-8") == "[[1, 2], [3, 9]]"
     assert (on_disk(app, copy), app.space.path) == (shown(app), copy)
 
 
@@ -117,9 +117,9 @@ def test_a_changed_file_is_offered_each_time(opener, file, name):
 def test_reloading_loses_neither_edits_nor_the_document_to_a_broken_file(opener, file):
     app = opener(file)
     edit(app)
-    file.write_text("[[1, 2], [3")
+    file.write_text("[[1, 2], [3", "utf-8")
     for answer in ("Cancel", "Don't Save"):
-        file.write_text(file.read_text() + " ")
+        file.write_text(file.read_text("utf-8") + " ", "utf-8")
         watched(app)
         app.will_answer(answer)
         app.push("Reload")
@@ -140,10 +140,10 @@ def test_a_deleted_file_is_reported_and_can_be_saved_again(opener, file):
 
 
 def test_a_reload_keeps_the_options_of_the_command_line(launch, tmp_path):
-    (path := tmp_path / "leaves.txt").write_text("3 5 2 9")
+    (path := tmp_path / "leaves.txt").write_text("3 5 2 9", "utf-8")
     app = launch(path, branching=2)
     app.space.origin = Origin.of(path, lambda: treeviz.read(path, branching=2))
-    path.write_text("3 5 4 9")
+    path.write_text("3 5 4 9", "utf-8")
     app.qtbot.waitUntil(lambda: "changed on disk" in app.message())
     app.push("Reload")
     assert app.space.trace.visit.value == 4
@@ -160,7 +160,7 @@ def test_a_recovered_draft_asks_only_if_its_file_has_changed(launch, file, chang
     draft.release()  # as the death of its process would
     second = launch()
     if changed:
-        file.write_text("[0, 1]")
+        file.write_text("[0, 1]", "utf-8")
     second.will_answer("Recover", *["Cancel"] * changed)
     second.window.offer_drafts(keep_this=False)
     second.settle()

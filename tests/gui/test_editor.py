@@ -170,7 +170,7 @@ def test_the_selection_is_kept_in_view_in_a_folded_tree(launch):
 
 def test_a_dropped_file_and_pasted_text_open(launch, tmp_path):
     app = launch()
-    (tmp_path / "tree.dat").write_text(AIMA)
+    (tmp_path / "tree.dat").write_text(AIMA, "utf-8")
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(tmp_path / "tree.dat")])
     how = Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier

@@ -45,7 +45,7 @@ def test_too_many_frames_are_refused_until_fewer_are_picked(launch):
 
 @pytest.mark.parametrize("answer", ["Replace", "Cancel"])
 def test_numbered_files_are_replaced_only_with_consent(app, tmp_path, answer):
-    (old := tmp_path / "step-001.svg").write_text("old")
+    (old := tmp_path / "step-001.svg").write_text("old", "utf-8")
     dialog = opened(app)
     choose(dialog.content, "Every")
     dialog.last.setValue(2)

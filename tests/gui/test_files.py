@@ -26,7 +26,7 @@ def test_save_as_then_open_from_the_recent_files(launch, tmp_path):
 
 
 def test_a_bad_file_is_named_and_leaves_the_tree(app, tmp_path):
-    (tmp_path / "bad.txt").write_text("[[3, 5],\n [2, 9x]]")
+    (tmp_path / "bad.txt").write_text("[[3, 5],\n [2, 9x]]", "utf-8")
     tree = app.space.trace.tree
     app.will_choose(tmp_path / "bad.txt")
     app.press("Ctrl+O")
@@ -96,7 +96,7 @@ def test_a_fault_is_reported_and_loses_nothing(edited):
 
 
 def test_a_matrix_game_opens_in_its_own_window(app, tmp_path):
-    (tmp_path / "game.nfg").write_text('NFG 1 R "" { "A" "B" } { 1 2 } 7 -7 3 -3')
+    (tmp_path / "game.nfg").write_text('NFG 1 R "" { "A" "B" } { 1 2 } 7 -7 3 -3', "utf-8")
     app.window.files.open(tmp_path / "game.nfg")
     game = app.window.findChild(MatrixWindow).workspace
     app.qtbot.waitUntil(lambda: game.document.payoffs == ((7, 3),))

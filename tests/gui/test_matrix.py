@@ -95,7 +95,7 @@ def test_bad_input_keeps_the_table(game, tmp_path):
     assert "“<b>” is not a number" in game.message()
     game.paste("1\t2\n3")
     assert "row 2 has 1 payoff" in game.message()
-    (tmp_path / "bad.csv").write_text("1,2\n3,x")
+    (tmp_path / "bad.csv").write_text("1,2\n3,x", "utf-8")
     game.will_choose(tmp_path / "bad.csv")
     game.push("Open…")
     assert game.message().startswith("bad.csv: line 2")

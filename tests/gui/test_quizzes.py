@@ -34,7 +34,7 @@ def test_marking_shows_a_refusal_and_then_the_summary_and_the_unread_rows(app, t
     dialog.answers.setText(str(answers := tmp_path / "class.csv"))
     dialog.ok.click()
     app.qtbot.waitUntil(lambda: "no such file" in dialog.message.text())
-    answers.write_text("student,problem,value,best_move,skipped\nAl,1,18,C,\nBo,1,<b>,C,\n")
+    answers.write_text("student,problem,value,best_move,skipped\nAl,1,18,C,\nBo,1,<b>,C,\n", "utf-8")
     dialog.ok.click()
     app.qtbot.waitUntil(lambda: "Line 3: not marked: the value “<b>”" in dialog.summary.toPlainText())
     assert "1  no pruning at all" in dialog.summary.toPlainText()
@@ -44,8 +44,10 @@ def test_marking_shows_a_refusal_and_then_the_summary_and_the_unread_rows(app, t
 
 def test_a_file_that_was_chosen_for_the_marks_is_not_asked_about_again(app, tmp_path, monkeypatch):
     treeviz.quiz(tmp_path, count=1, seed=7, prunes=3)
-    (answers := tmp_path / "class.csv").write_text("student,problem,value,best_move,skipped\nAl,1,18,C,\n")
-    (tmp_path / "marks.csv").write_text("old")
+    (answers := tmp_path / "class.csv").write_text(
+        "student,problem,value,best_move,skipped\nAl,1,18,C,\n", "utf-8"
+    )
+    (tmp_path / "marks.csv").write_text("old", "utf-8")
     # On Windows, too, Qt spells a path otherwise than Python does.
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (f"{tmp_path}//marks.csv", ""))
     app.window.commands["mark"].trigger()

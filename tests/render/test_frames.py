@@ -50,11 +50,11 @@ def test_files_are_numbered_by_their_steps(tmp_path):
 
 
 def test_one_file_in_the_way_keeps_all_as_they_were(tmp_path):
-    (tmp_path / "a-000.svg").write_text("old")
+    (tmp_path / "a-000.svg").write_text("old", "utf-8")
     (tmp_path / "a-002.svg").mkdir()
     with pytest.raises(treeviz.TreevizError, match=r"a-002\.svg"):
         treeviz.export(TREE, tmp_path / "a.svg", last_step=3)
-    assert (tmp_path / "a-000.svg").read_text() == "old" and len(list(tmp_path.iterdir())) == 2
+    assert (tmp_path / "a-000.svg").read_text("utf-8") == "old" and len(list(tmp_path.iterdir())) == 2
 
 
 def test_right_to_left_names_are_isolated_in_captions_and_keep_their_joiners(tmp_path):

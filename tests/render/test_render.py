@@ -103,10 +103,10 @@ def test_png_is_the_whole_page_on_the_themes_paper(theme, paper):
 def test_a_failed_export_leaves_the_old_file(tmp_path, monkeypatch, name, drawing, cause):
     monkeypatch.setattr(engine, "_DRAW_SCRIPT", "print('half'); raise SystemExit('out of ink')")
     path = tmp_path / name
-    path.write_text("old")
+    path.write_text("old", "utf-8")
     with pytest.raises(TreevizError, match=cause):
         export(SMALL, path, ExportOptions(**drawing))
-    assert path.read_text() == "old" and list(tmp_path.iterdir()) == [path]
+    assert path.read_text("utf-8") == "old" and list(tmp_path.iterdir()) == [path]
 
 
 @pytest.mark.parametrize("transparent", [False, True])

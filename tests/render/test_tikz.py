@@ -87,7 +87,9 @@ def test_the_picture_can_be_pasted_into_a_talk(tex):
     treeviz.export(TREE, tex, transparent=True)
     picture = re.search(r"(?s)\\begin{tikzpicture}.*\\end{tikzpicture}", tex.read_text("utf-8"))[0]
     frame = rf"\begin{{frame}}\resizebox{{\linewidth}}{{!}}{{{picture}}}\end{{frame}}"
-    tex.write_text(rf"\documentclass{{beamer}}\usepackage{{tikz}}\begin{{document}}{frame}\end{{document}}")
+    tex.write_text(
+        rf"\documentclass{{beamer}}\usepackage{{tikz}}\begin{{document}}{frame}\end{{document}}", "utf-8"
+    )
     assert len(compiled(tex)) == 1
 
 
@@ -95,7 +97,9 @@ def test_every_character_compiles(tex):
     codes = [*range(32, 0x180), *range(0x300, 0x460), 0x1F600]
     codes += [*range(0x1D2C, 0x1DC0), *range(0x2000, 0x2030), *range(0x2070, 0x20A0), *range(0x2190, 0x2270)]
     text = "\n\n".join(escape(2 * chr(code)) for code in codes)
-    tex.write_text(rf"\documentclass{{article}}\usepackage{{tikz}}\begin{{document}}{text}\end{{document}}")
+    tex.write_text(
+        rf"\documentclass{{article}}\usepackage{{tikz}}\begin{{document}}{text}\end{{document}}", "utf-8"
+    )
     assert text.isascii() and compiled(tex)
 
 
