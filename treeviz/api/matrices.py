@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from treeviz.api.reading import Data
+from treeviz.formats.common.messages import faults_in
 from treeviz.formats.source import file_named
-from treeviz.tree.errors import ReadError, TreevizError
 from treeviz.tree.values import Value
 
 if TYPE_CHECKING:
@@ -44,7 +44,5 @@ def read_matrix(source: str | PathLike[str] | Data) -> "Matrix":
         return python_data.read_as_text(source, matrices.read_text)
     if isinstance(source, str) and file_named(source) is None:
         return matrices.read_text(source)
-    try:
+    with faults_in(Path(source)):
         return matrices.read_file(Path(source))
-    except ReadError as error:
-        raise TreevizError(f"{Path(source)}: {error}") from error

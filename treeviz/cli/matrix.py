@@ -10,11 +10,12 @@ from treeviz.cli.arguments import BareParser, protect_dashes, standard_input
 from treeviz.cli.json_report import number
 from treeviz.diagram.theme import THEMES
 from treeviz.formats import matrices
+from treeviz.formats.common.messages import faults_in
 from treeviz.matrix_games.game import MAX_SIDE, Matrix
 from treeviz.matrix_games.narration import narrate, show_share
 from treeviz.matrix_games.simplex import Solution, solve
 from treeviz.search.names import one_line
-from treeviz.tree.errors import ReadError, TreevizError
+from treeviz.tree.errors import TreevizError
 from treeviz.tree.values import exact, show
 
 _USAGE = "%(prog)s SOURCE [--json] [-o FILE]"
@@ -54,10 +55,8 @@ def main(words: list[str]) -> int:
 def _read(source: str) -> Matrix:
     if source != "-":
         return read_matrix(source)
-    try:
+    with faults_in("standard input"):
         return matrices.read_data(standard_input())
-    except ReadError as error:
-        raise TreevizError(f"standard input: {error}") from error
 
 
 def _write(solution: Solution, path: Path, theme: str) -> None:

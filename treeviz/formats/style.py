@@ -16,7 +16,7 @@ from treeviz.diagram.marks import Form
 from treeviz.diagram.style import POINTS_IN, PRESETS, USUAL, WIDTHS, Annotation, Shapes, Style
 from treeviz.diagram.theme import FONTS, THEMES, Ink
 from treeviz.formats.common.decoding import cleaned, decode
-from treeviz.formats.common.messages import printable, quoted
+from treeviz.formats.common.messages import faults_in, printable, quoted
 from treeviz.formats.common.records import choose, convert, described
 from treeviz.formats.common.streams import read_bytes
 from treeviz.formats.common.tokens import line_at
@@ -47,10 +47,8 @@ def load(source: str | PathLike[str], before: Style = USUAL) -> Style:
         return _from_toml((assets.path("styles") / f"{source.lower()}.toml").read_text("utf-8"), plain)
     if not Path(source).suffix and not os.path.lexists(source):
         raise TreevizError(f"the style is one of {', '.join(PRESETS)}, or a TOML file, not {quoted(source)}")
-    try:
+    with faults_in(source):
         return _from_toml(cleaned(decode(read_bytes(Path(source)), "a style in TOML")), plain)
-    except ReadError as error:
-        raise TreevizError(f"{source}: {error}") from None
 
 
 def _from_toml(text: str, style: Style) -> Style:

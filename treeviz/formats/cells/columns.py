@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from treeviz.formats.cells.rows import Row, split_at
 from treeviz.formats.common.decoding import cleaned, decode
-from treeviz.formats.common.messages import quoted, warn
+from treeviz.formats.common.messages import faults_in, quoted, warn
 from treeviz.formats.common.streams import read_bytes
-from treeviz.tree.errors import ReadError, TreevizError
+from treeviz.tree.errors import ReadError
 
 Headings = Mapping[str, tuple[str, ...]]
 """The name of each column, and the other headings that it may have, in lower-case letters alone."""
@@ -31,10 +31,8 @@ class Table(NamedTuple):
 
 def read_table(path: Path, headings: Headings) -> Table:
     data = read_bytes(path)
-    try:
+    with faults_in(path):
         return _table(cleaned(decode(data, "a CSV file or an .xlsx workbook")), headings)
-    except ReadError as error:
-        raise TreevizError(f"{path}: {error}") from None
 
 
 def _table(text: str, headings: Headings) -> Table:

@@ -64,16 +64,33 @@ class Words:
             raise self.unexpected(wanted)
         return self.take()
 
-    def at_string(self) -> bool:
+    def _at_string(self) -> bool:
         return self.next.startswith('"')
 
     def string(self, wanted: str) -> str:
-        if not self.at_string():
+        if not self._at_string():
             raise self.unexpected(f"{wanted} in quotes")
         body = self.take()[1:-1]
         if self.has_counters:
             body = _COUNTER.sub("", body)
         return unescape(re.sub(r'\\(["\\])', r"\1", body) if "\\" in body else body)
+
+    def optional_string(self) -> str:
+        return self.string("a string") if self._at_string() else ""
+
+    def strings(self, group: str, each: str) -> list[str]:
+        """A list in braces. `group` and `each` say what was expected, for an error."""
+        self.one_of(("{",), f"“{{” and {group}")
+        strings = []
+        while not self.skip("}"):
+            strings.append(self.string(each))
+        return strings
+
+    def opening(self, name: str, version: str) -> None:
+        """Pass over `EFG 2 R "title"` or the like."""
+        for expected in (name,), (version,), ("R", "D"):
+            self.one_of(expected, f"the opening “{name} {version} R”")
+        self.string("the title")
 
     def index(self, wanted: str) -> int:
         if not (self.next.isdecimal() and len(self.next) < 20):
@@ -81,7 +98,7 @@ class Words:
         return int(self.take())
 
     def number(self, wanted: str) -> Value:
-        if self.next in ("", "{", "}") or self.at_string() or not self.next.isprintable():
+        if self.next in ("", "{", "}") or self._at_string() or not self.next.isprintable():
             raise self.unexpected(wanted)
         try:
             value = value_of(self.next)

@@ -1,8 +1,10 @@
 """Warnings, and how a message shows a piece of the input: short, on one line, and safe for a terminal."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from treeviz.tree.errors import InputWarning, OtherReading
+from treeviz.tree.errors import InputWarning, OtherReading, ReadError, TreevizError
 from treeviz.tree.values import shorten
 
 OR_UNKNOWN = " (or this is in no notation that treeviz reads)"
@@ -22,6 +24,15 @@ def quoted(piece: object) -> str:
 def flag(setting: str) -> str:
     """As the command line spells it: `to_move` is `--to-move`."""
     return f"--{setting.replace('_', '-')}"
+
+
+@contextmanager
+def faults_in(origin: object) -> Iterator[None]:
+    """Put the name of a file or stream before the message of a `ReadError`."""
+    try:
+        yield
+    except ReadError as error:
+        raise TreevizError(f"{origin}: {error}") from error
 
 
 def warn(cause: str, line: int | None = None, window: str = "", other: OtherReading | None = None) -> None:

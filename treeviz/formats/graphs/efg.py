@@ -97,14 +97,9 @@ class _Reader:
 
     def _prologue(self) -> None:
         words = self._words
-        for expected in (("EFG",), ("2",), ("R", "D")):
-            words.one_of(expected, "the opening “EFG 2 R”")
-        words.string("the title")
-        line, players = words.line, []
-        words.one_of(("{",), "“{” and the players")
-        while not words.skip("}"):
-            players.append(words.string("a player"))
-        comment = words.string("a comment") if words.at_string() else ""
+        words.opening("EFG", "2")
+        line, players = words.line, words.strings("the players", "a player")
+        comment = words.optional_string()
         words.has_counters = comment in (_COMMENT, _PAYOFFS_COMMENT)
         self._keeps_payoffs |= comment == _PAYOFFS_COMMENT
         self.players = tuple(players)
@@ -171,7 +166,7 @@ class _Reader:
 
     def _choice(self, line: int, with_odds: bool) -> _Infoset:
         words = self._words
-        name = words.string("a name") if words.at_string() else ""
+        name = words.optional_string()
         words.one_of(("{",), "“{” and the moves")
         moves, odds = [], []
         while not words.skip("}"):
@@ -184,8 +179,7 @@ class _Reader:
     def _outcome(self, line: int) -> Payoffs:
         words = self._words
         number = words.index("an outcome")
-        if words.at_string():
-            words.take()
+        words.optional_string()  # its name
         if words.skip("{"):
             payoffs = Payoffs(words.number(f"player {n + 1}’s payoff") for n in range(len(self.players)))
             words.one_of(("}",), f"“}}” after the {'two' if len(payoffs) == 2 else len(payoffs)} payoffs")

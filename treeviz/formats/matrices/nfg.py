@@ -10,17 +10,14 @@ _Outcome = tuple[Value, Value, int]  # both payoffs, and their line
 
 def read(text: str) -> Matrix:
     words = Words(text)
-    for expected in (("NFG",), ("1",), ("R", "D")):
-        words.one_of(expected, "the opening “NFG 1 R”")
-    words.string("the title")
-    line, players = words.line, _names(words, "a player")
+    words.opening("NFG", "1")
+    line, players = words.line, words.strings("the players", "a player")
     if len(players) != 2:
         raise ReadError(f"this game has {count(len(players), 'player')}, and a matrix game has two", line)
     words.one_of(("{",), "“{” and the strategies")
     rows, columns = _strategies(words), _strategies(words)
     words.one_of(("}",), "“}” after the two players’ strategies")
-    if words.at_string():
-        words.take()
+    words.optional_string()  # a comment
     outcomes = _outcomes(words) if words.skip("{") else None
     cells = [_cell(words, outcomes) for _ in range(len(rows) * len(columns))]
     if words.next:
@@ -30,17 +27,9 @@ def read(text: str) -> Matrix:
     return Matrix.of([[cell[0] for cell in cells[i :: len(rows)]] for i in range(len(rows))], rows, columns)
 
 
-def _names(words: Words, what: str) -> list[str]:
-    words.one_of(("{",), f"“{{” and {what}")
-    names = []
-    while not words.skip("}"):
-        names.append(words.string(what))
-    return names
-
-
 def _strategies(words: Words) -> list[str]:
     line = words.line
-    names = _names(words, "a strategy") if words.next == "{" else None
+    names = words.strings("the strategies", "a strategy") if words.next == "{" else None
     number = words.index("strategies") if names is None else len(names)
     if number > MAX_SIDE:
         raise too_large()
