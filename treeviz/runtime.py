@@ -1,7 +1,7 @@
 """Every setting of the Python interpreter that treeviz changes, each with its reason.
 
-Library calls use only `room_for_a_tree` and `PrintingTo`, which put back what they found. The rest is for the
-window, which has the process to itself.
+Library calls use only `room_for_a_tree` and `PrintingTo`, which put back what they found. The rest is for a
+command or the window, which has the process to itself.
 """
 
 import builtins
@@ -19,6 +19,7 @@ _NEVER = 2**30
 _lock = allocate_lock()
 _found: list[tuple[int, bool]] = []  # for each use under way, in any thread: the settings before the first
 _outputs: list[TextIO] = []  # likewise, standard output
+_kept: list[object] = []  # empty unless the process ends with the command
 
 
 @contextmanager
@@ -65,6 +66,18 @@ class PrintingTo:
 
 def _allow_deep_recursion() -> None:
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
+
+
+def prepare_for_a_command() -> None:
+    """Call this if the process ends with the command."""
+    _kept.append(_kept)  # a list that holds itself is not freed when Python exits
+
+
+def keep_until_exit(result: object) -> None:
+    """Freeing a search takes a tenth as long as making it, while the system takes memory back at once."""
+    if _kept:
+        _kept.append(result)
+        gc.freeze()
 
 
 def prepare_for_a_window() -> None:

@@ -8,6 +8,8 @@ from subprocess import PIPE
 
 import pytest
 
+from tests.programs import COINS
+
 TREE = "[[3,5],[2,9]]"
 COMMAND = [sys.executable, "-m", "treeviz"]
 
@@ -55,3 +57,10 @@ def test_only_the_window_imports_qt(tmp_path, command):
     assert done.returncode == 0
     assert b"treeviz.search" in done.stderr
     assert b"PySide6" not in done.stderr
+
+
+def test_a_file_that_a_game_leaves_open_is_written_out(tmp_path):
+    game, log = tmp_path / "game.py", tmp_path / "log.txt"
+    game.write_text(f"{COINS}\nlog = open({str(log)!r}, 'w')\nlog.write('loaded')\n", "utf-8")
+    assert run("solve", "--game", game).returncode == 0
+    assert log.read_text("utf-8") == "loaded"

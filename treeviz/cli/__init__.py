@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from treeviz.cli import terminal
-from treeviz.runtime import room_for_a_tree
+from treeviz.runtime import prepare_for_a_command, room_for_a_tree
 from treeviz.tree.errors import TreevizError
 
 COMMANDS = ("solve", "export", "matrix", "play", "quiz", "mark", "record", "check")
@@ -16,6 +16,8 @@ _PIPE_CLOSED = 141  # and after SIGPIPE
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None:
+        prepare_for_a_command()
     words = list(sys.argv[1:] if argv is None else argv)
     command = words.pop(0) if words and words[0] in COMMANDS else "window"
     return _run(command, words)

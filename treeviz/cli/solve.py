@@ -6,7 +6,8 @@ from treeviz.cli import terminal
 from treeviz.cli.arguments import Parser, document_of
 from treeviz.cli.contents import Contents
 from treeviz.document import Document
-from treeviz.runtime import room_for_a_tree
+from treeviz.games.game import Setup
+from treeviz.runtime import keep_until_exit, room_for_a_tree
 from treeviz.search.trace import Trace
 
 _USAGE = "%(prog)s SOURCE [options] [--json] [--nodes] [--steps]"
@@ -46,6 +47,9 @@ def main(words: list[str]) -> int:
             trace = document.search()
             contents = _contents(arguments, document, trace)
         terminal.emit(report(trace, contents))
+        # A user's game may hold an open file, which is written out only when the game is freed.
+        if not (isinstance(document.source, Setup) and document.source.is_a_file):
+            keep_until_exit(trace)
         del trace  # before the collector is back
     return 0
 

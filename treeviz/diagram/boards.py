@@ -35,8 +35,10 @@ def size_of(board: Board) -> tuple[float, float]:
 def draw_board(board: Board, box: Box, faded: bool = False, before: Board | None = None) -> list[Stamp]:
     """In parts that recur: the empty board, and each mark or piece. The last move led here from `before`."""
     width, height = round(box.width, 3), round(box.height, 3)  # so that equal boards are found in the caches
-    parts = _parts(board, before if before and _alike(before, board) else board, width, height, faded)
     x, y = box.centre
+    if not (before and _alike(before, board)):
+        return [Stamp(_unmoved(board, width, height, faded), x, y)]
+    parts = _parts(board, before, width, height, faded)
     return [Stamp(marks, x + dx, y + dy) for marks, dx, dy in parts] if x or y else parts
 
 
@@ -102,6 +104,9 @@ def _parts(board: Board, before: Board, width: float, height: float, faded: bool
     looks = {BoardKind.CHECKERS: (_squares, _piece), BoardKind.DISCS: (_rack, _disc)}
     empty, piece = looks.get(board.kind, (_rules, _mark))
     side = _cell_side(grid, width, height)
+    if not board.lines and (cell := _only_addition(old, grid)):
+        added = Stamp(piece(grid[cell[0]][cell[1]], True, side, faded), *_centre(grid, cell, side))
+        return [Stamp(_unmoved(before._replace(lines=()), width, height, faded), 0, 0), added]
     stamps = [Stamp(empty(len(grid), len(grid[0]), side, faded), 0, 0)]
     for (y, x), *_, last in board.lines:
         stamps.append(Stamp(_band(last[0] - y, last[1] - x, side, faded), *_centre(grid, (y, x), side)))
@@ -109,6 +114,19 @@ def _parts(board: Board, before: Board, width: float, height: float, faded: bool
     for y, (row, old_row) in enumerate(zip(grid, old, strict=True)):
         stamps += _row(row, old_row, piece, left, top + y * side, side, faded)
     return stamps
+
+
+def _only_addition(old: Grid, new: Grid) -> Cell | None:
+    """The cell that a move has filled, if it has changed no other."""
+    rows = [y for y, row in enumerate(new) if row != old[y]]
+    cells = [(y, x) for y in rows for x, mark in enumerate(new[y]) if mark != old[y][x]]
+    return cells[0] if len(cells) == 1 and old[cells[0][0]][cells[0][1]] == EMPTY_CELL else None
+
+
+@lru_cache(maxsize=256)
+def _unmoved(board: Board, width: float, height: float, faded: bool) -> tuple[Stamp, ...]:
+    """With no move marked. The children that add a mark share it, so the canvas draws it only once."""
+    return tuple(_parts(board, board, width, height, faded))
 
 
 @lru_cache(maxsize=2_048)

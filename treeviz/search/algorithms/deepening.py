@@ -58,7 +58,8 @@ class Deepening(Extension):
         view, above = self.inner.view(frame, place), place.parent and frame.current(place.parent)
         if view.badge or not above or not above.first <= frame.step <= above.last or frame.done:
             return view
-        return view._replace(badge="first") if _earlier_best(above) == place.index else view
+        is_first = above.replay.indices[:1] == [place.index] and _earlier_best(above) is not None
+        return view._replace(badge="first") if is_first else view
 
     def pseudocode(self, frame: Frame) -> list[CodeLine]:
         lines = self.inner.pseudocode(frame)
