@@ -78,19 +78,19 @@ class InnerVisit(Visit):
         node = self.node
         self.children, self.used = tuple(children), tuple(used)
         self.is_cut_off = cuts = prunes and 0 < len(searched) < len(node.children)
-        visited, read, skipped, cutoffs, steps = 1, 0, 0, int(cuts), own_steps + cuts + 1
-        hits = 0 if children else 1
-        if cuts and node.counted:
-            skipped = node.leaves - sum([child.node.leaves for child in searched.values()])
+        leaves = len(children)
+        visited = read = skipped = cutoffs = steps = hits = 0
         for child in children:
-            if type(child) is Visit:  # of a leaf
-                visited, read, steps = visited + 1, read + 1, steps + 1
-                continue
-            visited += child.visited
-            read += child.read
-            skipped += child.skipped
-            cutoffs += child.cutoffs
-            steps += child.steps
-            hits += child.hits
-        self.visited, self.read, self.skipped = visited, read, skipped
-        self.cutoffs, self.steps, self.hits = cutoffs, steps, hits
+            if type(child) is InnerVisit:
+                leaves -= 1
+                visited += child.visited
+                read += child.read
+                skipped += child.skipped
+                cutoffs += child.cutoffs
+                steps += child.steps
+                hits += child.hits
+        if cuts and node.counted:
+            skipped += node.leaves - sum([child.node.leaves for child in searched.values()])
+        self.visited, self.read, self.skipped = visited + leaves + 1, read + leaves, skipped
+        self.cutoffs, self.hits = cutoffs + cuts, hits if children else 1
+        self.steps = steps + leaves + own_steps + cuts + 1

@@ -26,7 +26,7 @@ class AlphaBeta(Minimax):
     prunes = True
 
     def call(self, node: Node, alpha: Value, beta: Value, moves: Sequence[int] | None = None) -> Requests:
-        call = super().call(node, alpha, beta, moves)
+        call = Minimax.call(self, node, alpha, beta, moves)  # `super` takes as long as the call
         return _clamped(call, alpha, beta) if self.clamps else call
 
     def max_value(self, node: Node, alpha: Value, beta: Value, moves: Sequence[int]) -> Requests:

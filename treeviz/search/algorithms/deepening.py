@@ -12,18 +12,8 @@ from treeviz.search.visit import Visit
 from treeviz.tree.node import MAX, Node
 from treeviz.tree.values import Value, count
 
-
-class BestMove:
-    """The index of a position's best move, and where that led."""
-
-    __slots__ = ("index", "position")
-
-    def __init__(self, index: int, position: Hashable):
-        self.index, self.position = index, position
-
-
-BestMoves = dict[Hashable, BestMove]
-"""For each position. It lasts through the passes."""
+BestMoves = dict[Hashable, tuple[int, Hashable]]
+"""For each position, the index of its best move and where that led. It lasts through the passes."""
 
 
 class Deepening(Extension):
@@ -32,8 +22,8 @@ class Deepening(Extension):
         self._best_moves, self._depth = best_moves, depth
 
     def call(self, node: Node, alpha: Value, beta: Value, moves: Sequence[int] | None = None) -> Requests:
-        best = yield Use(self._recall, node)
-        if best and (first := best.index):
+        first = yield Use(self._recall, node)
+        if first:
             moves = [first, *range(first), *range(first + 1, len(node.children))]
         return (yield from self.inner.call(node, alpha, beta, moves))
 
@@ -43,16 +33,17 @@ class Deepening(Extension):
         if best is not None:
             if low == high:
                 best = (max if visit.node.kind is MAX else min)(searched, key=lambda at: searched[at].value)
-            self._best_moves[visit.node.position] = BestMove(best, searched[best].node.position)
+            self._best_moves[visit.node.position] = best, searched[best].node.position
         return proof
 
-    def _recall(self, node: Node) -> BestMove | None:
+    def _recall(self, node: Node) -> int | None:
         """Unless the moves are sorted differently now, no other child of a game's node is made for this."""
-        best, children = self._best_moves.get(node.position), node.children
-        if best is None or (best.index < len(children) and children[best.index].position == best.position):
-            return best
-        twins = (at for at, child in enumerate(children) if child.position == best.position)
-        return next((BestMove(at, best.position) for at in twins), None)
+        if not (best := self._best_moves.get(node.position)):
+            return None
+        (index, position), children = best, node.children
+        if index < len(children) and children[index].position == position:
+            return index
+        return next((at for at, child in enumerate(children) if child.position == position), None)
 
     def view(self, frame: Frame, place: Place) -> Shown:
         view, above = self.inner.view(frame, place), place.parent and frame.current(place.parent)
@@ -84,4 +75,4 @@ class Deepening(Extension):
 
 def _earlier_best(place: Place) -> int | None:
     used = place.visit.used if place.visit else ()
-    return next((answer.index for answer in used if isinstance(answer, BestMove)), None)
+    return next((answer for answer in used if isinstance(answer, int)), None)

@@ -62,10 +62,10 @@ class WithTable(Extension):
         return v
 
     def _settles(self, entry: Entry, alpha: Value, beta: Value) -> bool:
-        if entry.bound is Bound.EXACT:
+        if entry.bound is _EXACT:
             return True
         closed = self.convention.closed
-        return closed(entry.value, beta) if entry.bound is Bound.LOWER else closed(alpha, entry.value)
+        return closed(entry.value, beta) if entry.bound is _LOWER else closed(alpha, entry.value)
 
     def _look_up(self, call: tuple[Node, Value, Value]) -> Entry | None:
         node, alpha, beta = call
@@ -81,7 +81,7 @@ class WithTable(Extension):
         bound = _EXACT
         if self.prunes:
             bound = _UPPER if v <= alpha else _LOWER if v >= beta else _EXACT
-        entry = self.table.latest[key] = Entry(*key, bound, v, self._depth, call)
+        entry = self.table.latest[key] = Entry._make((*key, bound, v, self._depth, call))
         self.table.stored.append(entry)
         return entry
 
