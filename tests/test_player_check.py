@@ -41,7 +41,7 @@ def run(tmp_path, capsys):
 def windows(monkeypatch):
     opened = []
     monkeypatch.setattr(system, "check", lambda: None)
-    monkeypatch.setattr(gui, "run", lambda *given, **_: opened.append(given) or 0)
+    monkeypatch.setattr(gui, "run", lambda start: opened.append(start) or 0)
     return opened
 
 
@@ -138,8 +138,8 @@ def test_json_is_all_that_is_printed(run, windows):
 def test_the_window_opens_only_on_a_mistake(run, windows):
     assert "finds a best move at each of 12" in run(COINS + RIGHT, "--player", "right")[1] and not windows
     assert "wrong at 3 of 12 positions" in run(COINS + GREEDY)[1]
-    ((searched, _, _, (banner,)),) = windows
-    assert searched.trace.size == 12 and "chose 2, which is worth" in str(banner)
+    (start,) = windows
+    assert start.searched.trace.size == 12 and "chose 2, which is worth" in str(*start.warnings)
 
 
 def test_without_a_display_the_report_is_enough(run, monkeypatch):

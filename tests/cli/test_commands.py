@@ -164,15 +164,15 @@ def test_help_and_version(run, command):
 
 def test_the_window_opens_only_on_good_input(refusal, run, monkeypatch):
     opened = []
-    monkeypatch.setattr("treeviz.gui.run", lambda *a, **_: opened.append(a) or 0)
+    monkeypatch.setattr("treeviz.gui.run", lambda start: opened.append(start) or 0)
     Path("tree.txt").write_text(f"{TREE}\n8 pts", encoding="utf-8")
     assert "never closed" in refusal("[[3,5]")
     run("--convention", "strict")
     assert main(["tree.txt"]) == 0
-    example, (document, origin, _, warned) = opened
-    assert example == (None, None, {"convention": "strict"}, [])
-    assert [str(each) for each in warned] == ["line 2: “8 pts” is not read, and is skipped"]
-    assert (document.trace.tree.size, origin.path) == (7, Path("tree.txt").absolute())
+    example, file = opened
+    assert (example.searched, example.example_options) == (None, {"convention": "strict"})
+    assert [str(each) for each in file.warnings] == ["line 2: “8 pts” is not read, and is skipped"]
+    assert (file.searched.trace.tree.size, file.origin.path) == (7, Path("tree.txt").absolute())
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,16 @@ def _entry(menu, text):
     return next((each for each in menu.actions() if each.text().replace("&", "").startswith(text)), None)
 
 
+def _holder(menu, text):
+    """The nearest menu, from this one down, with such an entry."""
+    menus = [menu]
+    for each in menus:
+        if _entry(each, text):
+            return each
+        menus += [action.menu() for action in each.actions() if action.menu()]
+    raise LookupError(text)
+
+
 class Driver:
     def __init__(self, window, qtbot):
         self.window = window
@@ -82,16 +92,15 @@ class Driver:
     def pick(self, menu, text):
         """The entry of a menu, or of a menu in it, that begins with `text`."""
         menu = self.window.commands.menu(menu) if isinstance(menu, str) else menu
+        menu.aboutToShow.emit()  # some are filled only then
+        menu = _holder(menu, text)
         menu.popup(QPoint(0, 0))
-        if not (action := _entry(menu, text)):
-            menu.close()
-            self.pick(
-                next(sub for each in menu.actions() if (sub := each.menu()) and _entry(sub, text)), text
-            )
-            return
-        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(_entry(menu, text)).center())
         self.settle()
         self.activate()
+
+    def menu(self, title):
+        return _entry(self.window.menuBar(), title).menu()
 
     def activate(self):
         if not QApplication.activeModalWidget():

@@ -11,7 +11,7 @@ from treeviz.search.options import ALGORITHM_NAMES
 
 
 def search_menu(app, text):
-    app.pick(next(each.menu() for each in app.window.menuBar().actions() if each.text() == "&Search"), text)
+    app.pick(app.menu("Search"), text)
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ from tests.programs import COINS, FUNCTIONS, write
 
 def check(app, program, player=None):
     app.will_choose(program)
-    menu = next(each.menu() for each in app.window.menuBar().actions() if each.text() == "&Program")
+    menu = app.menu("Program")
     app.pick(menu, "Check Your Player")
     if player:
         app.dialog().player.setText(player)

@@ -4,14 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from treeviz.gui.app.menus import MENUS
-
 PAGE = (Path(__file__).parents[2] / "docs" / "programs.md").read_text("utf-8")
 WRONG = PAGE.split("```python\n")[1].split("```")[0]
 
 
 def program_menu(app, text):
-    app.pick(app.window.menuBar().actions()[[*MENUS].index("&Program")].menu(), text)
+    app.pick(app.menu("Program"), text)
 
 
 @pytest.fixture

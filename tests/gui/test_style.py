@@ -1,4 +1,4 @@
-"""The Style menu: the canvas, the clipboard, exports and saved files all follow it."""
+"""Marks and styles: the canvas, the clipboard, exports and saved files all follow them."""
 
 import pytest
 from PySide6.QtCore import QPoint
@@ -24,8 +24,7 @@ def app(launch):
 
 
 def pick(app, text):
-    menu = next(action.menu() for action in app.window.menuBar().actions() if action.text() == "S&tyle")
-    app.pick(menu, text.replace("&", ""))
+    app.pick(app.menu("View"), text.replace("&", ""))
 
 
 @pytest.mark.parametrize("mark", sorted(set(Annotation) - {Annotation.CAPTION, Annotation.CODE}))

@@ -65,6 +65,11 @@ def test_what_came_before_a_bad_end_is_kept(record, ending, words):
     assert recording.value == 55 and words in recording.notes[0]
 
 
+def test_a_timeout_that_leaves_no_time_is_refused(record):
+    with pytest.raises(treeviz.TreevizError, match="more than 0 seconds, not -1"):
+        record(RIGHT + SEARCH, timeout=-1)
+
+
 def test_a_search_that_never_ends_can_be_stepped_through(record):
     recording = record("def f(n, top):\n    return max(f(n + 1, not top) for _ in (1, 2))\nf(0, True)")
     assert "RecursionError" in recording.notes[0] and recording.value is None

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from treeviz.api import notebook
 from treeviz.api.reading import Document, Rules
 from treeviz.formats.common.records import convert
+from treeviz.tree.errors import TreevizError
 from treeviz.tree.limits import MOST_SECONDS
 from treeviz.tree.values import Value
 
@@ -63,6 +64,8 @@ def record(
     from treeviz.recording.terms import Hints
 
     timeout, search = convert(float | None, timeout, "timeout"), convert(int | None, search, "search")
+    if timeout is not None and not timeout > 0:
+        raise TreevizError(f"the timeout must be more than 0 seconds, not {timeout:g}")
     names = (functions,) if isinstance(functions, str) else tuple(functions)
     run = Run(Path(program), names, None if python is None else str(python), timeout, interactive)
     recording = Recording.of(run, Hints(alpha, beta, None if value is None else str(value)))

@@ -127,7 +127,7 @@ class _Version(argparse.Action):
     """Looks the version up only when asked, because that takes longer than a search."""
 
     def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
-        terminal.emit([f"treeviz {treeviz.__version__}\n"])
+        terminal.say(f"treeviz {treeviz.__version__}")
         parser.exit()
 
 

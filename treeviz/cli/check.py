@@ -44,7 +44,7 @@ def main(words: list[str]) -> int:
         if examination and not arguments.json and (so_far := examination.result()).positions:
             total = len(examination.survey.positions)
             stopped = f"Stopped after {so_far.positions:,} of {total:,} positions."
-            terminal.emit(f"{line}\n" for line in (stopped, *_report(examination, so_far)))
+            terminal.say(stopped, *_report(examination, so_far))
         raise
     checked = examination.result()
     if arguments.output and checked.smallest:
@@ -53,7 +53,7 @@ def main(words: list[str]) -> int:
     elif arguments.output:
         terminal.complain(f"warning: nothing is wrong, so {arguments.output} was not written")
     lines = [json.dumps(_plain(examination, checked))] if arguments.json else _report(examination, checked)
-    terminal.emit(f"{line}\n" for line in lines)
+    terminal.say(*lines)
     if checked.smallest and not (arguments.json or arguments.output):
         return _show(checked.smallest, caption(examination.player.name, checked))
     return 0
@@ -111,4 +111,4 @@ def _show(mistake: Mistake, text: str) -> int:
         return 0
     with terminal.working():
         searched = Searched.of(mistake.document)
-    return gui.run(searched, None, {}, [InputWarning(text)], at_the_end=True)
+    return gui.run(gui.Start(searched, warnings=[InputWarning(text)], at_the_end=True))

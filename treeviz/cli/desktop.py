@@ -6,4 +6,4 @@ from treeviz import gui
 
 
 def main(words: list[str]) -> int:
-    return gui.run(None, None, {}, [], files=[Path(word) for word in words])
+    return gui.run(gui.Start(files=[Path(word) for word in words]))

@@ -20,5 +20,5 @@ def main(words: list[str]) -> int:
     arguments = parser.parse_args(words)
     with terminal.working():
         gradebook = mark_quiz(arguments.folder, arguments.answers, arguments.output)
-    terminal.emit([f"{gradebook}\n"])
+    terminal.say(str(gradebook))
     return 0

@@ -48,7 +48,7 @@ def main(words: list[str]) -> int:
         solution = solve(_read(arguments.source))
         if arguments.output:
             _write(solution, arguments.output, arguments.theme)
-    terminal.emit(f"{line}\n" for line in ([_json(solution)] if arguments.json else _report(solution)))
+    terminal.say(*[_json(solution)] if arguments.json else _report(solution))
     return 0
 
 

@@ -40,7 +40,7 @@ def main(words: list[str]) -> int:
         while not (match.users_turn or match.over):
             match = match.after_reply(arguments.errors / 100, random)
         board = match.trace.game.picture(match.now.node.position).rows if match.trace.game else ()
-        terminal.emit(f"{line}\n" for line in ("", *board, *tell(match)))
+        terminal.say("", *board, *tell(match))
         match = None if match.over else _ask(match, arguments.values)
     return 0
 
@@ -59,11 +59,11 @@ def _ask(match: Match, values: bool) -> Match | None:
         if typed in choices:
             return match.after(choices[typed])
         if typed == "quit":
-            terminal.emit(["\n"])
+            terminal.say("")
             return None
         if typed == "back" and (before := match.taken_back()):
             return before
-        terminal.emit([f"Type one of the moves above, such as {keys[0]}, or back, or quit.\n"])
+        terminal.say(f"Type one of the moves above, such as {keys[0]}, or back, or quit.")
 
 
 def _plain(move: str) -> str:

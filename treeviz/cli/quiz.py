@@ -45,7 +45,7 @@ def main(words: list[str]) -> int:
     presentation = Presentation(arguments.title, arguments.paper, arguments.moodle)
     with terminal.working():
         quiz = write_quiz(arguments.output, requirements, arguments.count, arguments.seed, presentation)
-    terminal.emit([f"{quiz}\n"])
+    terminal.say(str(quiz))
     return 0
 
 

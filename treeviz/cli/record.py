@@ -37,13 +37,13 @@ def main(words: list[str]) -> int:
         with terminal.working():
             step = _step_to_draw(recorded.document, arguments.output)
             api.export(recorded.document, arguments.output, step=step)
-    terminal.emit(f"{line}\n" for line in ([_json(recorded)] if arguments.json else _report(recorded)))
+    terminal.say(*[_json(recorded)] if arguments.json else _report(recorded))
     if arguments.json or arguments.output:
         return 0
     from treeviz import gui
     from treeviz.workspace import Searched
 
-    return gui.run(Searched.of(recorded.document), None, {}, [])
+    return gui.run(gui.Start(Searched.of(recorded.document)))
 
 
 def _parser() -> BareParser:

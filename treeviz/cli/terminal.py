@@ -56,6 +56,10 @@ def emit(pieces: Iterable[str]) -> None:
         raise TreevizError(f"cannot write the output: {os_cause(error)}") from error
 
 
+def say(*lines: str) -> None:
+    emit(f"{line}\n" for line in lines)
+
+
 def complain(message: str) -> None:
     if sys.stderr is not None:
         print(f"treeviz: {_harmless(message)}", file=sys.stderr)

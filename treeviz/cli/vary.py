@@ -25,7 +25,7 @@ def print_ranges(arguments: Namespace) -> int:
         paths = paths_named(document.source, name) if isinstance(document.source, Node) else ()
         found = ranges(document, paths)
     if arguments.json:
-        terminal.emit([json.dumps({"ranges": [_as_json(each, name) for each in found]}), "\n"])
+        terminal.say(json.dumps({"ranges": [_as_json(each, name) for each in found]}))
     else:
         width = max(len(each.condition(name)) for each in found)
         terminal.emit(f"{each.condition(name):{width}}   {each.outcome(name)}\n" for each in found)

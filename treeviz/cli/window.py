@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from treeviz import gui
 from treeviz.cli import terminal
-from treeviz.document import Document
 from treeviz.open_document import Origin
 from treeviz.search.options import OPTION_TYPES
 from treeviz.tree.errors import InputWarning, UntrustedGame
@@ -36,7 +35,7 @@ _EXAMPLES = """\
 
 def main(words: list[str]) -> int:
     if not words:  # the usual start, which need not wait for a parser
-        return gui.run(None, None, {}, [])
+        return gui.run(gui.Start())
     from treeviz.api import STYLE_SETTINGS
     from treeviz.cli.arguments import Parser, document_of, file_of
     from treeviz.formats.source import holds_matrix
@@ -49,10 +48,11 @@ def main(words: list[str]) -> int:
     options = {name: given.pop(name) for name in (*OPTION_TYPES, *STYLE_SETTINGS) if name in given}
     path = file_of(arguments)
     origin = Origin.of(path, lambda: document_of(arguments, for_window=True)) if path else None
-    opening: Searched | Document | None = None
+    document = searched = None
     with terminal.working() as caught, suppress(UntrustedGame):  # the window asks about that
         if given and not (path and holds_matrix(path)):
-            opening = document_of(arguments, for_window=True)
-            opening = Searched.of(opening)
+            document = document_of(arguments, for_window=True)
+            searched = Searched.of(document)
     warned = [each.message for each in caught if isinstance(each.message, InputWarning)]
-    return gui.run(opening, origin, options, warned, vary=arguments.vary)
+    untrusted = None if searched else document
+    return gui.run(gui.Start(searched, untrusted, origin, options, warned, vary=arguments.vary))

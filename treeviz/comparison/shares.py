@@ -5,7 +5,7 @@ from functools import cached_property
 
 from treeviz.comparison.moves import minimax_values
 from treeviz.comparison.sheet import MARGIN, SIZE, Sheet
-from treeviz.diagram.marks import Box, Form, Line, Mark, Shape, Text, fitted_size, text_width
+from treeviz.diagram.marks import Box, Form, Line, Mark, Shape, Text, fitted_size, spread, text_width
 from treeviz.diagram.theme import Ink
 from treeviz.document import Document
 from treeviz.opponent import playouts_of
@@ -147,7 +147,7 @@ class Shares:
         xs = [area.left + area.width * made / self._total for made in self._samples]
         unit = area.height * 100 / self._top
         lines = [[area.bottom - unit * share for share in shares] for shares in self._shares]
-        cursor, labels = xs[-1], _spread([ys[-1] for ys in lines], area)
+        cursor, labels = xs[-1], spread([ys[-1] for ys in lines], _SMALL, area.top, area.bottom)
         yield Line(((cursor, area.top), (cursor, area.bottom)), Ink.ACTIVE, 2)
         for number, (name, ys, y) in enumerate(zip(self._names.values(), lines, labels, strict=True)):
             ink = _INKS[number % len(_INKS)]
@@ -174,17 +174,3 @@ class Shares:
 def _marker(number: int, x: float, y: float, size: float) -> Shape:
     ink, is_solid = _INKS[number % len(_INKS)], number < len(_FORMS)
     return Shape(_FORMS[number % len(_FORMS)], x, y, size, size, ink if is_solid else Ink.PAPER, ink)
-
-
-def _spread(ys: Sequence[float], area: Box) -> list[float]:
-    """The heights of the names: near `ys`, a line apart, and within the plot."""
-    spread, downwards = list(ys), sorted(range(len(ys)), key=ys.__getitem__)
-    limit = area.top
-    for index in downwards:
-        spread[index] = max(spread[index], limit)
-        limit = spread[index] + _SMALL
-    limit = area.bottom
-    for index in reversed(downwards):
-        spread[index] = min(spread[index], limit)
-        limit = spread[index] - _SMALL
-    return spread

@@ -1,6 +1,6 @@
 """The three things that a renderer draws: shapes, lines and texts. Units are points; y grows downwards."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
@@ -146,6 +146,18 @@ class Stamp(NamedTuple):
                 yield from Stamp(mark.marks, mark.x + self.x, mark.y + self.y).placed()
             else:
                 yield moved(mark, self.x, self.y)
+
+
+def spread(ys: Sequence[float], spacing: float, top: float, bottom: float) -> list[float]:
+    """The heights of a column of labels: near `ys`, `spacing` apart, and from `top` to `bottom`."""
+    placed, downwards = list(ys), sorted(range(len(ys)), key=ys.__getitem__)
+    for index in downwards:
+        placed[index] = max(placed[index], top)
+        top = placed[index] + spacing
+    for index in reversed(downwards):
+        placed[index] = min(placed[index], bottom)
+        bottom = placed[index] - spacing
+    return placed
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:

@@ -12,7 +12,7 @@ from treeviz.document import Document
 from treeviz.formats import read_text
 from treeviz.formats.common.messages import OR_UNKNOWN, printable
 from treeviz.runtime import room_for_a_tree
-from treeviz.tree.errors import LimitError, ReadError, TreevizError
+from treeviz.tree.errors import LimitError, ReadError, TooHigh, TreevizError
 from treeviz.tree.limits import MAX_BYTES, MAX_DIGITS, MAX_HEIGHT, MAX_NESTING, too_high, too_large
 from treeviz.tree.node import Kind
 
@@ -41,8 +41,8 @@ def read_as_text(data: object, read: Callable[[str], T]) -> T:
             return read("".join(writer.pieces))
         except ReadError as error:
             cause, keys = error.cause.removesuffix(OR_UNKNOWN), _keys_of_fault(data, read, error)
-        except LimitError as error:
-            if error.cause != too_high().cause or not writer.too_deep:
+        except TooHigh as error:
+            if not writer.too_deep:
                 raise
             cause, keys = str(error), writer.too_deep
     raise TreevizError(_placed(keys, cause))

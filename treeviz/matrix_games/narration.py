@@ -9,6 +9,7 @@ from typing import NamedTuple
 from treeviz.matrix_games.simplex import Mix, Solution
 from treeviz.search.names import in_sentence
 from treeviz.search.narration import Narration
+from treeviz.tree.text import listed
 from treeviz.tree.values import count, exact, show
 
 _MOST_LISTED = 6
@@ -108,7 +109,7 @@ def _mixing(names: list[str], mix: Mix, side: str) -> str:
 
 
 def _listed(words: Iterable[str]) -> str:
-    *first, final = words
-    if len(first) >= _MOST_LISTED:
-        first, final = first[: _MOST_LISTED - 1], f"{len(first) - _MOST_LISTED + 2} more"
-    return f"{', '.join(first)} and {final}" if first else final
+    parts = [*words]
+    if len(parts) > _MOST_LISTED:
+        parts[_MOST_LISTED - 1 :] = [f"{len(parts) - _MOST_LISTED + 1} more"]
+    return listed(parts)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from treeviz.diagram.marks import Form, Line, Mark, Point, Shape, Text, around
+from treeviz.diagram.marks import Form, Line, Mark, Point, Shape, Text, around, spread
 from treeviz.diagram.picture import Drawing, Group
 from treeviz.diagram.theme import Ink
 from treeviz.matrix_games.game import Matrix
@@ -111,7 +111,8 @@ class _Plotter:
     def _names(self, named: list[_Reply]) -> Iterator[Mark]:
         ordered = sorted(named, key=lambda reply: -reply.end)
         ends = [self._point(1, reply.end)[1] for reply in ordered]
-        for reply, end, y in zip(ordered, ends, _spread_labels(ends), strict=True):
+        heights = spread(ends, _LABEL_SPACING, 0, _HEIGHT - 6)
+        for reply, end, y in zip(ordered, ends, heights, strict=True):
             yield Line(((_WIDTH + 3, end), (_WIDTH + 19, y)), Ink.FAINT)
             yield Text(f"{reply.name} ({show(reply.end)})", _WIDTH + 23, y, _SIZE, Ink.TEXT, flush_left=True)
 
@@ -145,11 +146,3 @@ class _Plotter:
         yield Text(f"Lines: the payoffs of {key}.", 0, -18, 13, Ink.MUTED, flush_left=True)
         if unnamed:
             yield Text(f"Not named: {count(unnamed, 'pale line')}.", _WIDTH / 2, _HEIGHT + 62, 13, Ink.MUTED)
-
-
-def _spread_labels(wanted: list[float]) -> list[float]:
-    """Ascending heights, pushed down until they are apart, and back up until they are inside the frame."""
-    placed: list[float] = []
-    for y in wanted:
-        placed.append(max(y, placed[-1] + _LABEL_SPACING) if placed else y)
-    return [min(y, _HEIGHT - 6 - _LABEL_SPACING * (len(placed) - index)) for index, y in enumerate(placed, 1)]

@@ -16,6 +16,7 @@ from treeviz.search.requests import Event
 from treeviz.search.trace import Trace
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import Node, Path
+from treeviz.tree.text import listed
 from treeviz.tree.values import Value, show
 
 
@@ -90,7 +91,7 @@ class _Marker:
                 signs.append(written is not None and written.bound is visit.claim.bound)
         parts = [self._strikes(places), _share(numbers, "number"), _share(signs, "sign")]
         parts.append(_share(windows, "α and β", "entries for α and β"))
-        return f"Right: {reasons.listed(right)}." if (right := list(filter(None, parts))) else ""
+        return f"Right: {listed(right)}." if (right := list(filter(None, parts))) else ""
 
     def _strikes(self, places: list[Place]) -> str:
         unread = {place.path for place in places if place.visit is None}

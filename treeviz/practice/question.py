@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from treeviz.practice.answers import accepts, drops_the_sign, same
 from treeviz.practice.notation import Notation
-from treeviz.practice.reasons import listed
 from treeviz.practice.rules import BOUND, UPWARDS, Misconception
 from treeviz.search.bounds import Claim
 from treeviz.search.place import Place
+from treeviz.tree.text import listed
 from treeviz.tree.values import Value, show
 
 Answer = tuple[Value, ...] | Claim | bool

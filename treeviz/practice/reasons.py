@@ -12,10 +12,6 @@ def window(alpha: Value, beta: Value) -> str:
     return f"α = {show(alpha)} and β = {show(beta)}"
 
 
-def listed(parts: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
-
-
 def last_window(trace: Trace, place: Place) -> str:
     """Why a node ends with the α and β that it does."""
     first, last = place.variables(place.first), place.variables(place.last)

@@ -10,6 +10,7 @@ from treeviz.recording.players import Turns
 from treeviz.recording.positions import difference
 from treeviz.recording.terms import Terms
 from treeviz.tree.node import MAX, Kind, Path
+from treeviz.tree.text import listed
 from treeviz.tree.values import INF, Value, show, simplest
 
 _ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
@@ -219,7 +220,7 @@ def _value(call: Call, role: Kind, negated: bool, results: list[Number], value: 
     maximises = negated or role is MAX
     best, player = (max if maximises else min)(results), role.upper()
     shown = [_show(-result if negated else result) for result in results]
-    among = f"{', '.join(shown[:-1])} and {shown[-1]}" if 1 < len(shown) <= _MOST_LISTED else ""
+    among = listed(shown) if 1 < len(shown) <= _MOST_LISTED else ""
     among = among or (f"its {len(shown):,} results" if shown[1:] else f"its one result, {shown[0]},")
     what = f"returns {'nothing' if value is None else _show(value)}, but "
     what += f"negating {among} makes {player}'s best" if negated else f"{player}'s best of {among} is"

@@ -6,7 +6,7 @@ from itertools import groupby
 from treeviz.search.place import Place
 from treeviz.search.trace import Trace
 from treeviz.tree.progress import Tally
-from treeviz.tree.text import isolated
+from treeviz.tree.text import isolated, listed
 from treeviz.tree.values import show
 
 
@@ -57,8 +57,7 @@ def skipped_names(trace: Trace) -> str:
         elif len(leaves) == above.node.branching:
             parts.append(f"those of {trace.names.phrase(above)}")
         else:
-            *others, last = (_ordinal(place.index + 1) for place in leaves)
-            numbers = f"{', '.join(others)} and {last}" if others else last
+            numbers = listed(_ordinal(place.index + 1) for place in leaves)
             parts.append(f"the {numbers} of {trace.names.phrase(above)}")
     return ", ".join(parts)
 

@@ -81,6 +81,10 @@ class LimitError(TreevizError):
         self.cause = cause
 
 
+class TooHigh(LimitError):
+    """A tree has more levels than the limit."""
+
+
 class BranchingError(TreevizError):
     """A branching factor was given for something other than a flat row of leaves."""
 

@@ -1,6 +1,6 @@
 """How large an input may be."""
 
-from treeviz.tree.errors import LimitError
+from treeviz.tree.errors import LimitError, TooHigh
 
 MAX_BYTES = 100_000_000
 MAX_HEIGHT = 2_000
@@ -10,8 +10,8 @@ MAX_NODES = 10_000_000
 MAX_DIGITS = 300  # on either side of the point, so that every value also fits a JSON number
 
 
-def too_high() -> LimitError:
-    return LimitError(f"the tree is higher than the limit of {MAX_HEIGHT:,} levels", "use a shallower tree")
+def too_high() -> TooHigh:
+    return TooHigh(f"the tree is higher than the limit of {MAX_HEIGHT:,} levels", "use a shallower tree")
 
 
 def too_large(advice: str = "use a smaller tree, or one of its subtrees") -> LimitError:

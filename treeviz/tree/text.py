@@ -1,6 +1,7 @@
-"""Users' names, in any script, as they are shown."""
+"""Users' names, in any script, as they are shown in a sentence."""
 
 import re
+from collections.abc import Iterable
 from unicodedata import bidirectional
 
 # Python calls these unprintable: joiners, the tags that spell a flag, and emoji newer than itself.
@@ -23,6 +24,12 @@ def isolated(name: str) -> str:
 def without_isolates(text: str) -> str:
     """For output that programs read."""
     return text.replace(_OPEN, "").replace(_CLOSE, "")
+
+
+def listed(parts: Iterable[str]) -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    *first, last = [*parts] or [""]
+    return f"{', '.join(first)} and {last}" if first else last
 
 
 def words(text: str) -> list[str]:

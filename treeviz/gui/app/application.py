@@ -2,22 +2,24 @@
 
 import signal
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSettings, Qt
+from PySide6.QtCore import QEvent, QSettings, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from treeviz.document import Document
+from treeviz.gui.app import system
 from treeviz.gui.app.window import MainWindow
+from treeviz.gui.canvas import icons
 from treeviz.gui.document.jobs import route_warnings
 from treeviz.gui.document.memory import limit_collections
 from treeviz.gui.document.storage import save_path
 from treeviz.gui.document.window import DocumentWindow
-from treeviz.open_document import Origin
-from treeviz.tree.errors import InputWarning
+from treeviz.gui.start import Start
+from treeviz.open_document import UNTITLED
 from treeviz.workspace import Searched, Workspace
+
+_AFTER_THE_START = 100  # milliseconds
 
 
 class Application(QApplication):
@@ -33,29 +35,13 @@ class Application(QApplication):
         return super().event(event)
 
 
-def main(
-    searched: Searched,
-    title: str,
-    opening: Searched | Document | None,
-    origin: Origin | None,
-    warned: list[InputWarning],
-    at_the_end: bool,
-    vary: str | None,
-    files: Sequence[Path],
-) -> int:
-    """The window shows `searched` at first."""
-    path = origin.path if origin else None
-    workspace = Workspace(searched, title, save_path(path) if opening is searched else None)
-    if at_the_end:
+def main(start: Start, searched: Searched, title: str) -> int:
+    """The window shows `searched` at first, and then whatever of `start` needs a window to be opened."""
+    path = start.origin.path if start.origin else None
+    workspace = Workspace(searched, title, save_path(path) if start.searched else None)
+    if start.at_the_end:
         workspace.seek(workspace.last_step)
-
-    def opened() -> None:
-        workspace.origin = origin
-
-    def open_files() -> None:
-        for number, file in enumerate(files):
-            (window.another() if number else window).files.open(file)
-
+    system.claim_taskbar_entry()
     application = Application([*sys.argv[:1], "-style", "fusion"])
     application.setApplicationName("treeviz")
     settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "treeviz", "treeviz")
@@ -66,20 +52,33 @@ def main(
     sys.excepthook = lambda _type, error, _traceback: _report(error, window)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler would wait for the event loop
     window.show()
-    if isinstance(opening, Document):
-        window.controller.open(lambda: opening, path.name if path else "Untitled", save_path(path), opened)
-    elif opening:
-        opened()
-        window.controller.warn(warned)
-    elif path:
-        window.open_matrix(path)
-    window.completed.connect(open_files)
-    keep_this = opening is not None or bool(files)
-    window.completed.connect(lambda: window.offer_drafts(keep_this), Qt.ConnectionType.QueuedConnection)
-    if vary:
-        window.completed.connect(lambda: window.varying.start(vary))
+    _open_document(window, start, path)
+    window.completed.connect(lambda: _open_the_rest(window, start))
     limit_collections(application)
     return application.exec()
+
+
+def _open_document(window: MainWindow, start: Start, path: Path | None) -> None:
+    def opened() -> None:
+        window.workspace.origin = start.origin
+
+    if start.searched:
+        opened()
+        window.controller.warn([*start.warnings])
+    elif document := start.untrusted:
+        window.controller.open(lambda: document, path.name if path else UNTITLED, save_path(path), opened)
+    elif path:
+        window.open_matrix(path)
+
+
+def _open_the_rest(window: MainWindow, start: Start) -> None:
+    for number, file in enumerate(start.files):
+        (window.another() if number else window).files.open(file)
+    if start.vary:
+        window.varying.start(start.vary)
+    is_in_use = bool(start.searched or start.untrusted or start.files)
+    QTimer.singleShot(_AFTER_THE_START, window, lambda: QApplication.setWindowIcon(icons.application()))
+    QTimer.singleShot(0, window, lambda: window.offer_drafts(keep_this=is_in_use))
 
 
 def _report(error: BaseException, first: MainWindow) -> None:

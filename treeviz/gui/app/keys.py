@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QTreeWidget, QTreeWidgetItem, QWidget
 
-from treeviz.gui.app.menus import MENUS
+from treeviz.gui.app.menus import MENUS, commands_in
 from treeviz.gui.match.page import PRESENTING_KEYS
 from treeviz.gui.widgets.actions import Actions, key_name
 from treeviz.gui.widgets.controls import column
@@ -12,7 +12,6 @@ from treeviz.gui.widgets.controls import column
 _GROUPS = {
     "&Search": MENUS["&Search"],  # first, because these keys are used most
     **MENUS,
-    "While editing": "select_parent select_child select_left select_right",
     "While presenting": "next_example previous_example next_window previous_window next_algorithm "
     "next_convention next_order show_search show_compare show_depth show_play forward back code position "
     "switch_table switch_deepen show_table show_playouts other_chart blank stop_presenting",
@@ -29,7 +28,7 @@ class KeysDialog(QDialog):
         self.table.setHeaderLabels(["Command", "Keys"])
         for title in _GROUPS:
             group = QTreeWidgetItem([title.replace("&", "")])
-            for action in (actions[name] for name in _GROUPS[title].split() if name != "-"):
+            for action in (actions[name] for name in commands_in(_GROUPS[title])):
                 if keys := [key_name(key) for key in action.shortcuts() if _is_common(key)]:
                     group.addChild(QTreeWidgetItem([action.text().replace("&", ""), "  or  ".join(keys[:3])]))
             self.table.addTopLevelItem(group)

@@ -1,4 +1,6 @@
-"""Where each command appears."""
+"""Where each command appears. What few users need at first is in a submenu."""
+
+from collections.abc import Iterator
 
 from PySide6.QtWidgets import QMenu, QMenuBar
 
@@ -13,21 +15,36 @@ def _marks(shown: bool) -> str:
 
 MENUS = {
     "&File": "new uniform examples random - open recent window - save save_as export - close quit",
-    "&Edit": "undo redo - cut copy paste paste_values copy_picture",
-    "&Node": f"edit - {NODE_COMMANDS} next_kind - left right select - {SUBTREE_COMMANDS}",
+    "&Edit": "undo redo - cut copy paste paste_values copy_picture - edit node",
     "&Games": "tictactoe connect4 nim checkers own_game - match matrix",
-    "&Search": "algorithm convention order - table deepen engine - compare depth table_tab playouts_tab "
-    "- play next previous first last - step_over next_cutoff previous_cutoff - speed - vary",
+    "&Search": "play go speed - algorithm convention order - table deepen engine - vary",
     "&Program": "record record_again - fault searches - check_player",
     "&Class": "present hide_leaves ask - practice quiz mark",
-    "S&tyle": f"presets customise open_style save_style - {_marks(shown=True)} - {_marks(shown=False)}",
-    "&View": "zoom_in zoom_out fit follow unfold - panel theme",
+    "&View": "zoom_in zoom_out fit follow unfold - panel tab - theme marks style",
     "&Help": "keys about",
+}
+# Each comes before the one that holds it.
+SUBMENUS = {
+    "select": ("Selec&t", "select_parent select_child select_left select_right"),
+    "node": ("&Node", f"{NODE_COMMANDS} next_kind - left right select - {SUBTREE_COMMANDS}"),
+    "go": ("&Go To", "next previous first last - step_over next_cutoff previous_cutoff"),
+    "tab": ("Ta&b", "compare depth table_tab playouts_tab"),
+    "marks": ("&Marks", f"{_marks(shown=True)} - {_marks(shown=False)}"),
+    "style": ("&Style", "presets customise - open_style save_style"),
 }
 
 
+def commands_in(names: str) -> Iterator[str]:
+    """With those of each submenu in its place."""
+    for name in names.split():
+        if name in SUBMENUS:
+            yield from commands_in(SUBMENUS[name][1])
+        elif name != "-":
+            yield name
+
+
 def fill_menu_bar(bar: QMenuBar, actions: Actions) -> None:
-    select = "select_parent select_child select_left select_right"
-    actions.add({"select": actions.fill(QMenu("Selec&t", bar), select.split())})
+    for name, (title, names) in SUBMENUS.items():
+        actions.add({name: actions.fill(QMenu(title, bar), names.split())})
     for title, names in MENUS.items():
         actions.fill(bar.addMenu(title), names.split())

@@ -1,4 +1,4 @@
-"""The commands of the Style menu. Each changes the document's style, and so can be undone."""
+"""The commands for marks and styles. Each changes the document's style, and so can be undone."""
 
 from collections.abc import Callable
 from functools import cache, partial

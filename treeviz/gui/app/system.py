@@ -1,4 +1,4 @@
-"""Names what Qt would miss on Linux, before Qt aborts with a misleading message."""
+"""What the operating system must provide, or be told, before Qt starts."""
 
 import ctypes
 import os
@@ -26,7 +26,14 @@ _FOR_X11 = {
 _CURE = "start treeviz from a desktop or over `ssh -X`; `treeviz solve` and `treeviz export` need no display"
 
 
+def claim_taskbar_entry() -> None:
+    """Or Windows would show the window in its taskbar as Python, with Python's icon."""
+    if sys.platform == "win32":
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("treeviz")
+
+
 def check() -> None:
+    """Name what Qt would miss on Linux, before it aborts with a misleading message."""
     if not sys.platform.startswith("linux"):
         return
     platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if _has_wayland() else "xcb")

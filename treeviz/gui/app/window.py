@@ -19,7 +19,6 @@ from treeviz.gui.app.home import Home
 from treeviz.gui.app.player_checking import PlayerChecking
 from treeviz.gui.app.search_options import search_options
 from treeviz.gui.app.sources import Sources
-from treeviz.gui.canvas import icons
 from treeviz.gui.document.controller import Controller
 from treeviz.gui.document.jobs import PAINTING
 from treeviz.gui.document.memory import DeferredRelease, collect_soon
@@ -44,7 +43,6 @@ if TYPE_CHECKING:
     from treeviz.gui.matrix.window import MatrixWindow
 
 _FRAME = QSize(8, 40)  # room for the title bar and the borders
-_AFTER_THE_START = 100  # milliseconds
 _OPEN: set["MainWindow"] = set()  # or Python would delete the windows that nothing refers to
 
 
@@ -146,7 +144,6 @@ class MainWindow(DocumentWindow):
         menus.fill_menu_bar(self.menuBar(), self.commands)
         self._is_complete = True
         self.commands.refresh()
-        QTimer.singleShot(_AFTER_THE_START, self, lambda: self.setWindowIcon(icons.application()))
         self.completed.emit()
 
     def another(self) -> "MainWindow":

@@ -29,7 +29,7 @@ def _number(text: str) -> Value:
     if not text:
         raise TreevizError("type a number, or press Esc")
     if re.fullmatch(r"\(.*,.*|.*(?:, |,.*,).*", text):
-        raise TreevizError("one number goes here; for several, use Node › Payoffs for Each Player")
+        raise TreevizError("one number goes here; for several, use Edit › Node › Payoffs for Each Player")
     if len(text) == 1 and text.isalpha():
         raise TreevizError(
             f"“{text}” is not a number; for an unknown, type {text}=0 and choose Search › Vary a Leaf"

@@ -28,11 +28,11 @@ from treeviz.gui.widgets.controls import Item, ask, column, label, push
 from treeviz.gui.widgets.settings import stored
 from treeviz.practice.levels import LEVELS, can_practise, fresh, is_covered
 from treeviz.practice.notation import Notation
-from treeviz.practice.reasons import listed
 from treeviz.practice.worksheet import sheet_of
 from treeviz.search.narration import Narration
 from treeviz.search.options import ALGORITHM_NAMES, CONVENTION_NAMES
 from treeviz.search.trace import Trace
+from treeviz.tree.text import listed
 from treeviz.workspace import Searched
 
 _OPEN = "The open tree"

@@ -4,7 +4,7 @@ from functools import cache
 from string import Template
 
 from PySide6.QtCore import QObject, QSettings, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 from treeviz import assets
@@ -13,7 +13,12 @@ from treeviz.gui.widgets.settings import stored
 
 SYSTEM = "system"
 
-_MONOSPACE = ["Menlo", "Consolas", "DejaVu Sans Mono", "Liberation Mono", "monospace"]
+_MONOSPACE = "Menlo", "Consolas", "DejaVu Sans Mono", "Liberation Mono", "monospace"
+_GENERIC = {
+    "sans-serif": QFont.StyleHint.SansSerif,
+    "serif": QFont.StyleHint.Serif,
+    "monospace": QFont.StyleHint.Monospace,
+}
 _Role = QPalette.ColorRole
 _ROLES = {
     Ink.PANEL: (_Role.Window, _Role.AlternateBase, _Role.Button),
@@ -29,11 +34,23 @@ _ROLES = {
 def font(
     pixels: int, bold: bool = False, monospace: bool = False, families: tuple[str, ...] = FONTS["sans"]
 ) -> QFont:
-    chosen = QFont(_MONOSPACE if monospace else list(families))
+    chosen = QFont(_installed(_MONOSPACE if monospace else families))
     chosen.setPixelSize(max(1, pixels))
     chosen.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     chosen.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # so that widths scale evenly
     return chosen
+
+
+@cache
+def _installed(families: tuple[str, ...]) -> str:
+    """The first that this system has, or else its own choice for the last, which is a generic name.
+
+    Asked for a family that it lacks, macOS searches all its fonts' aliases, and Qt prints a warning.
+    """
+    installed = {family.partition(" [")[0].casefold() for family in QFontDatabase.families()}
+    generic = QFont()
+    generic.setStyleHint(_GENERIC[families[-1]])
+    return next((each for each in families[:-1] if each.casefold() in installed), generic.defaultFamily())
 
 
 class Appearance(QObject):

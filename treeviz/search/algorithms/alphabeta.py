@@ -11,6 +11,7 @@ from treeviz.search.frame import Frame
 from treeviz.search.names import Names
 from treeviz.search.requests import ENTER, TAKE, Descend, Event, Requests, Step, Window
 from treeviz.tree.node import CHANCE, MAX, MIN, OPPONENT, Kind, Node
+from treeviz.tree.text import listed
 from treeviz.tree.values import INF, Value, count, show
 
 _MOST_LISTED = 3
@@ -195,8 +196,8 @@ def skipped_moves(frame: Frame, names: Names) -> str:
     """The subject and verb of "G is skipped". An unread leaf's value is not given away."""
     tried = frame.place.replay.latest
     rest = [index for index in range(frame.place.node.branching) if index not in tried]
-    listed = [names.spoken(frame.place.child(index)) for index in rest] if len(rest) <= _MOST_LISTED else [""]
-    if not all(listed):
+    moves = [names.spoken(frame.place.child(index)) for index in rest] if len(rest) <= _MOST_LISTED else [""]
+    if not all(moves):
         what = "outcome" if frame.place.role is CHANCE else "move"
         return f"its other {len(rest):,} {what}s are" if len(rest) > 1 else f"its last {what} is"
-    return f"{', '.join(listed[:-1])} and {listed[-1]} are" if len(listed) > 1 else f"{listed[0]} is"
+    return f"{listed(moves)} {'are' if moves[1:] else 'is'}"

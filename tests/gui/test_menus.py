@@ -1,0 +1,39 @@
+from collections import Counter
+
+import pytest
+from PySide6.QtGui import QFontDatabase, QKeySequence
+from PySide6.QtWidgets import QTreeWidgetItemIterator
+
+from treeviz.diagram.theme import fonts_for
+from treeviz.gui.widgets.appearance import font
+
+
+@pytest.fixture
+def app(launch):
+    return launch("[[3, 5], [2, 9]]")
+
+
+def menus_of(window):
+    menus = [window.menuBar()]
+    for menu in menus:
+        menus += [action.menu() for action in menu.actions() if action.menu()]
+    return menus
+
+
+def test_no_two_entries_of_a_menu_share_their_letter(app):
+    for menu in menus_of(app.window):
+        letters = Counter(QKeySequence.mnemonic(action.text()).toString() for action in menu.actions())
+        assert not [letter for letter, uses in letters.items() if letter and uses > 1], menu.title()
+
+
+def test_the_list_of_keys_has_those_of_the_submenus(app):
+    app.press("F1")
+    items = [each.value() for each in QTreeWidgetItemIterator(app.dialog().table)]
+    keys = {item.text(0): item.text(1) for item in items}
+    assert keys["First Step"] == "Home" and keys["Add Child"] == "C"
+
+
+@pytest.mark.parametrize("wanted", ["sans", "serif", "No Such Family"])
+def test_only_a_font_that_is_installed_is_asked_for(qapp, wanted):
+    for chosen in font(12, families=fonts_for(wanted)), font(12, monospace=True):
+        assert chosen.families() and set(chosen.families()) <= set(QFontDatabase.families())

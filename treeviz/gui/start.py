@@ -1,0 +1,23 @@
+"""What the first window opens with."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from treeviz.document import Document
+from treeviz.open_document import Origin
+from treeviz.tree.errors import InputWarning
+from treeviz.workspace import Searched
+
+
+class Start(NamedTuple):
+    """By default, the first example."""
+
+    searched: Searched | None = None
+    untrusted: Document | None = None  # in its place, a game that may run only if the user agrees
+    origin: Origin | None = None  # the file of either; with neither, that of a matrix game
+    example_options: Mapping[str, object] = {}
+    warnings: Sequence[InputWarning] = ()
+    at_the_end: bool = False  # whether to show the last step
+    vary: str | None = None  # the name of the leaves that get a number line
+    files: Sequence[Path] = ()  # read once the window shows, each into a window of its own
