@@ -50,7 +50,7 @@ def test_a_saved_document_runs_its_game_only_if_that_is_named(tmp_path):
     mark, saved = tmp_path / "ran", tmp_path / "saved.treeviz"
     file = game(tmp_path, f"open({str(mark)!r}, 'w').close()\n{SOUND}")
     treeviz.export(None, saved, game=file)
-    saved.write_text(saved.read_text().replace('{"game"', '{"trusted": true, "game"'))
+    saved.write_text(saved.read_text("utf-8").replace('{"game"', '{"trusted": true, "game"'))
     with pytest.raises(UntrustedGame, match="--game"):
         treeviz.solve(saved)
     assert not mark.exists()

@@ -148,7 +148,7 @@ def test_a_move_is_made_on_the_board(launch, settings, cells, move):
 
 
 def test_a_mistake_in_a_games_picture_is_refused_with_its_line(app, tmp_path):
-    text = TAKE_AWAY.read_text() + "def picture(state): return 1 / (state[0] - 4)\n"
+    text = TAKE_AWAY.read_text("utf-8") + "def picture(state): return 1 / (state[0] - 4)\n"
     (tmp_path / "game.py").write_text(text)
     app.window.controller.open(lambda: treeviz.read(game=tmp_path / "game.py"), "Game")
     app.settle()

@@ -30,7 +30,7 @@ def test_the_list_of_keys_has_those_of_the_submenus(app):
     app.press("F1")
     items = [each.value() for each in QTreeWidgetItemIterator(app.dialog().table)]
     keys = {item.text(0): item.text(1) for item in items}
-    assert keys["First Step"] == "Home" and keys["Add Child"] == "C"
+    assert keys["First Step"] == "Home" and keys["Add Child"] == "C  or  Ins"
 
 
 @pytest.mark.parametrize("wanted", ["sans", "serif", "No Such Family"])
