@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QLineEdit,
     QListView,
+    QMenu,
     QMessageBox,
 )
 
@@ -23,14 +24,18 @@ def _entry(menu, text):
     return next((each for each in menu.actions() if each.text().replace("&", "").startswith(text)), None)
 
 
-def _holder(menu, text):
-    """The nearest menu, from this one down, with such an entry."""
+def submenu(action):
+    """Not `action.menu()`, after which PySide 6.9 deletes the menu."""
+    menu = action.parent()
+    return menu if isinstance(menu, QMenu) and menu.menuAction() == action else None
+
+
+def menus_from(menu):
+    """This one and all below it, the nearest first."""
     menus = [menu]
     for each in menus:
-        if _entry(each, text):
-            return each
-        menus += [action.menu() for action in each.actions() if action.menu()]
-    raise LookupError(text)
+        menus += filter(None, map(submenu, each.actions()))
+    return menus
 
 
 class Driver:
@@ -93,14 +98,14 @@ class Driver:
         """The entry of a menu, or of a menu in it, that begins with `text`."""
         menu = self.window.commands.menu(menu) if isinstance(menu, str) else menu
         menu.aboutToShow.emit()  # some are filled only then
-        menu = _holder(menu, text)
+        menu = next(each for each in menus_from(menu) if _entry(each, text))
         menu.popup(QPoint(0, 0))
         QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(_entry(menu, text)).center())
         self.settle()
         self.activate()
 
     def menu(self, title):
-        return _entry(self.window.menuBar(), title).menu()
+        return submenu(_entry(self.window.menuBar(), title))
 
     def activate(self):
         if not QApplication.activeModalWidget():

@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor, QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
+from tests.gui.driver import submenu
 from treeviz.examples import examples
 from treeviz.gui.document.window import DocumentWindow
 from treeviz.gui.matrix.examples import EXAMPLES
@@ -49,9 +50,9 @@ def right_click(widget):
     return QApplication.activePopupWidget()
 
 
-def choose(app, submenu, text):
+def choose(app, inside, text):
     menu = right_click(app.canvas)
-    inner = next(action.menu() for action in menu.actions() if action.text().replace("&", "") == submenu)
+    inner = next(submenu(action) for action in menu.actions() if action.text().replace("&", "") == inside)
     inner.aboutToShow.emit()
     action = next(action for action in inner.actions() if text in action.text())
     menu.close()

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtGui import QFontDatabase, QKeySequence
 from PySide6.QtWidgets import QTreeWidgetItemIterator
 
+from tests.gui.driver import menus_from
 from treeviz.diagram.theme import fonts_for
 from treeviz.gui.widgets.appearance import font
 
@@ -13,15 +14,8 @@ def app(launch):
     return launch("[[3, 5], [2, 9]]")
 
 
-def menus_of(window):
-    menus = [window.menuBar()]
-    for menu in menus:
-        menus += [action.menu() for action in menu.actions() if action.menu()]
-    return menus
-
-
 def test_no_two_entries_of_a_menu_share_their_letter(app):
-    for menu in menus_of(app.window):
+    for menu in menus_from(app.window.menuBar()):
         letters = Counter(QKeySequence.mnemonic(action.text()).toString() for action in menu.actions())
         assert not [letter for letter, uses in letters.items() if letter and uses > 1], menu.title()
 

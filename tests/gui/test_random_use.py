@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
-from tests.gui.driver import LEFT
+from tests.gui.driver import LEFT, submenu
 from treeviz.examples import examples
 from treeviz.gui.document.banner import Banner
 
@@ -115,7 +115,7 @@ class RandomUser:
         if actions := usable(menu):
             action = self.random.choice(actions)
             self.log.append(action.text())
-            self.choose(action.menu()) if action.menu() else action.trigger()
+            self.choose(submenu(action)) if submenu(action) else action.trigger()
 
     def button(self):
         buttons = [

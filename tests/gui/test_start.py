@@ -1,6 +1,6 @@
 from PySide6.QtCore import QEvent, QObject, QSettings, QTimer
 
-from tests.gui.driver import Driver
+from tests.gui.driver import Driver, submenu
 from treeviz.examples import first_example
 from treeviz.gui.app.window import MainWindow
 from treeviz.workspace import Workspace
@@ -29,7 +29,7 @@ def test_the_first_picture_is_the_real_window_and_the_rest_follows_it(qtbot, tmp
     with qtbot.waitSignal(window.completed):
         window.show()
     assert seen == [(window.grab().toImage(), False)]
-    assert all(action.menu().actions() for action in window.menuBar().actions())
+    assert all(submenu(action).actions() for action in window.menuBar().actions())
     app = Driver(window, qtbot)
     app.activate()
     app.press("Ctrl+E")
