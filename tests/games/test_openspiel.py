@@ -47,7 +47,7 @@ def test_other_games_are_refused_with_the_reason(installed, capfd, name, reason)
     assert reason in line
 
 
-def test_without_the_library_the_extra_is_named(monkeypatch):
+def test_without_the_library_its_package_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "pyspiel", None)
-    with pytest.raises(treeviz.TreevizError, match=r"treeviz\[openspiel\]"):
+    with pytest.raises(treeviz.TreevizError, match=r"pip install open-spiel"):
         treeviz.solve(game="openspiel:tic_tac_toe")

@@ -109,6 +109,16 @@ def test_a_failed_export_leaves_the_old_file(tmp_path, monkeypatch, name, drawin
     assert path.read_text("utf-8") == "old" and list(tmp_path.iterdir()) == [path]
 
 
+def test_without_any_graphviz_only_the_formats_that_need_it_are_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(engine, "find_spec", lambda name: None)
+    for suffix in ".pdf", ".png", ".gif":
+        with pytest.raises(TreevizError, match="needs Graphviz, which is not installed"):
+            export(SMALL, tmp_path / f"tree{suffix}", ExportOptions())
+    for suffix in ".svg", ".pptx", ".tex", ".html":
+        export(SMALL, tmp_path / f"tree{suffix}", ExportOptions())
+    assert len(list(tmp_path.iterdir())) == 4
+
+
 @pytest.mark.parametrize("transparent", [False, True])
 def test_svg_is_plain_enough_for_office_programs(transparent):
     scene = Diagram(SMALL).scene(12)

@@ -22,8 +22,8 @@ _ABOUT = """Watch minimax and alpha-beta search a game tree, node by node.
 
 With no command, treeviz opens its window. `solve` prints the result, `export`
 writes a picture or a file, `play` is a game against the search, `matrix` solves
-a matrix game, `quiz` sets an exam, and `mark` marks it. Each has its own --help,
-and needs no display."""
+a matrix game, `quiz` sets an exam, and `mark` marks it. `record` and `check`
+find the faults in your own program. Each has its own --help."""
 _EXAMPLES = """\
   treeviz                                 open the window on an example
   treeviz "[[3,12,8],[2,4,6],[14,5,2]]"   or on this tree

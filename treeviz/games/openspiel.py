@@ -91,7 +91,7 @@ def _load(name: str) -> tuple[Any, Any]:
     try:
         pyspiel = import_module("pyspiel")
     except ImportError:
-        raise TreevizError("OpenSpiel is not installed; run: pip install 'treeviz[openspiel]'") from None
+        raise TreevizError("OpenSpiel is not installed; run: pip install open-spiel") from None
     shown, short, known = shorten(name, 60), name.partition("(")[0], pyspiel.registered_names()
     if short not in known:
         close = get_close_matches(short, known, 1)

@@ -1,4 +1,4 @@
-"""What all ways of writing a game in Python share. docs/games.md says what such a game holds."""
+"""What all ways of writing a game in Python share. docs/own-game.md says what one holds."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence

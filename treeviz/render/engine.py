@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TypeVar
 
@@ -53,7 +54,7 @@ def join(pages: Iterable[bytes], sizes: Sequence[tuple[float, float]]) -> bytes:
     def work(folder: Path, names: list[str]) -> bytes:
         joined = folder / "joined.pdf"
         (folder / "sizes.json").write_text(json.dumps(sizes))
-        if cause := _run_command([sys.executable, "-P", "-c", _JOIN_SCRIPT, *names], folder, [joined]):
+        if cause := _run_command([*_python(_JOIN_SCRIPT), *names], folder, [joined]):
             raise TreevizError(f"the pages of the PDF could not be joined ({cause})")
         return joined.read_bytes()
 
@@ -75,9 +76,14 @@ def _in_a_folder(sources: Iterable[bytes], work: Callable[[Path, list[str]], T])
 
 
 def _draw(folder: Path, names: list[str], output: str) -> list[bytes]:
-    commands = [[sys.executable, "-P", "-c", _DRAW_SCRIPT, output]]
+    commands = [[*_python(_DRAW_SCRIPT), output]] if find_spec("pygraphviz") else []  # not on Windows on Arm
     if system := shutil.which("dot"):
         commands.append([system, f"-T{output}", "-O"])
+    if not commands:
+        raise TreevizError(
+            "this format needs Graphviz, which is not installed; get it from graphviz.org and add it to "
+            "the PATH, or export .svg, .pptx, .tex or .html, which do without it"
+        )
     results = [folder / f"{name}.{output}" for name in names]
     causes = []
     for command in commands:
@@ -86,6 +92,11 @@ def _draw(folder: Path, names: list[str], output: str) -> list[bytes]:
         causes.append(cause)
     advice = "export a .dot file instead" if system else "install Graphviz, or export a .dot file instead"
     raise TreevizError(f"Graphviz could not draw the {output.upper()} ({causes[0]}); {advice}")
+
+
+def _python(script: str) -> list[str]:
+    """An installed app runs isolated from the variables of the user's own Python, and so must this."""
+    return [sys.executable, "-I" if sys.flags.isolated else "-P", "-c", script]
 
 
 def _run_command(command: list[str], folder: Path, results: list[Path]) -> str | None:
