@@ -20,6 +20,13 @@ def test_no_two_entries_of_a_menu_share_their_letter(app):
         assert not [letter for letter, uses in letters.items() if letter and uses > 1], menu.title()
 
 
+def test_the_commands_for_a_node_are_offered_only_while_editing(app):
+    assert not app.window.commands["node"].isEnabled()
+    app.press("Ctrl+E")
+    app.pick(app.menu("Edit"), "Add Child")
+    assert app.window.commands["node"].isEnabled() and app.space.trace.tree.size == 8
+
+
 def test_the_list_of_keys_has_those_of_the_submenus(app):
     app.press("F1")
     items = [each.value() for each in QTreeWidgetItemIterator(app.dialog().table)]

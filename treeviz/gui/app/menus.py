@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtWidgets import QMenu, QMenuBar
+from PySide6.QtWidgets import QMenuBar
 
 from treeviz.diagram.style import USUAL, Annotation
 from treeviz.gui.editor import NODE_COMMANDS, SUBTREE_COMMANDS
@@ -45,6 +45,6 @@ def commands_in(names: str) -> Iterator[str]:
 
 def fill_menu_bar(bar: QMenuBar, actions: Actions) -> None:
     for name, (title, names) in SUBMENUS.items():
-        actions.add({name: actions.fill(QMenu(title, bar), names.split())})
+        actions.group(name, title, names.split())
     for title, names in MENUS.items():
         actions.fill(bar.addMenu(title), names.split())

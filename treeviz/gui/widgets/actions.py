@@ -1,6 +1,6 @@
 """Commands, declared once as data, and the actions that menus, buttons and keys share."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -76,6 +76,11 @@ class Actions:
             else:
                 self._menus[name] = command if isinstance(command, QMenu) else self._choice(command)
                 self._named[name] = self._menus[name].menuAction()
+
+    def group(self, name: str, title: str, names: Sequence[str]) -> None:
+        """A submenu of commands that are added already. It is greyed out while all of them are."""
+        self.add({name: self.fill(QMenu(title, self._window), names)})
+        self._conditions[name] = lambda: any(map(self._enabled.get, names))
 
     def fill(self, menu: QMenu, names: Iterable[str]) -> QMenu:
         """A dash stands for a separator."""
