@@ -17,9 +17,13 @@ HERE = Path(__file__).resolve().parent
 DIST = HERE.parent / "dist"
 PYTHON = "3.11"  # Wine 8 starts no later one, so no later one could be tried
 
-_UNUSED = "conda-meta etc include share **/ensurepip **/idlelib **/site-packages/bin **/direct_url.json"
+_UNUSED = (
+    "conda-meta etc include share **/ensurepip **/idlelib **/direct_url.json **/site-packages/bin "
+    "**/site-packages/pip* **/site-packages/setuptools* **/site-packages/distutils-precedence.pth"
+)
 _UNUSED_OF_QT = (
-    "*.pyi doc glue include scripts typesystems **/metatypes **/qml **/translations "
+    "*.pyi doc glue include scripts typesystems QtOpenGL*.so QtOpenGL*.pyd "
+    "**/metatypes **/qml **/translations "
     "**/*Designer* **/*Qt6Labs* **/*Qml* **/*Quick* **/plugins/designer **/plugins/qml* **/plugins/sqldrivers"
 )
 

@@ -6,11 +6,16 @@ from tempfile import TemporaryDirectory
 
 from bundle import DIST, HERE, PYTHON, draw_icon, install, remove, run
 
+_UNUSED = (
+    "man lib/*.a lib/libpython* **/PySide6/Qt/libexec **/PySide6/assistant **/PySide6/designer "
+    "**/PySide6/linguist **/PySide6/lrelease **/PySide6/lupdate **/PySide6/qml*"
+)
+
 with TemporaryDirectory() as folder:
     app = Path(folder, "treeviz")
     python = app / "python"
     install(python, "linux-64", "x86_64-manylinux_2_34", python / f"lib/python{PYTHON}/site-packages")
-    remove(python, "man lib/*.a **/PySide6/Qt/libexec")
+    remove(python, _UNUSED)
     draw_icon(app / "treeviz.png")
     shutil.copytree(HERE / "linux", app, dirs_exist_ok=True)
     run("tar", "--create", "--gzip", "--file", DIST / "treeviz-linux.tar.gz", "--directory", folder, app.name)
