@@ -2,8 +2,6 @@
 Target amd64-unicode
 Name "treeviz"
 OutFile "${OUTPUT}"
-Icon "${APP}/treeviz.ico"
-UninstallIcon "${APP}/treeviz.ico"
 RequestExecutionLevel user
 SetCompressor /SOLID zlib
 
@@ -16,9 +14,23 @@ SetCompressor /SOLID zlib
 !define UNINSTALL "Software\Microsoft\Windows\CurrentVersion\Uninstall\treeviz"
 !define ASSOCIATIONS_CHANGED "shell32::SHChangeNotify(i 0x08000000, i 0, p 0, p 0)"
 
-Page instfiles
-UninstPage uninstConfirm
-UninstPage instfiles
+!include MUI2.nsh
+!define MUI_ICON "${APP}/treeviz.ico"
+!define MUI_UNICON "${APP}/treeviz.ico"
+!define MUI_WELCOMEPAGE_TEXT "treeviz shows minimax and alpha-beta searching a game tree.$\n$\nIt is installed for you alone, and needs no administrator."
+!define MUI_FINISHPAGE_TEXT "treeviz is in the Start menu, and opens .treeviz files on a double-click."
+!define MUI_FINISHPAGE_RUN
+!define MUI_FINISHPAGE_RUN_FUNCTION Start
+!insertmacro MUI_PAGE_WELCOME
+!insertmacro MUI_PAGE_INSTFILES
+!insertmacro MUI_PAGE_FINISH
+!insertmacro MUI_UNPAGE_CONFIRM
+!insertmacro MUI_UNPAGE_INSTFILES
+!insertmacro MUI_LANGUAGE English
+
+Function Start
+    Exec '"${PYTHON}\pythonw.exe" ${START}'
+FunctionEnd
 
 ; A running program cannot be deleted, and half of it would stay behind.
 !macro RemovePython

@@ -55,3 +55,22 @@ def test_numbered_files_are_replaced_only_with_consent(app, tmp_path, answer):
     replaced = answer == "Replace"
     assert (old.read_text("utf-8") != "old") == replaced
     assert app.message() == "Exported step-000.svg to step-002.svg." * replaced
+
+
+def test_the_dialog_shows_only_the_fields_that_apply_and_keeps_still(launch):
+    app = launch("[[3, 5], [2, 9]]")
+    app.press("Ctrl+Shift+E")
+    dialog = app.dialog()
+    fields = dialog.has_width, dialog.panels, dialog.first, dialog.aspect, dialog.slider
+    before = dialog.size(), dialog.theme.geometry(), dialog.preview.geometry()
+    assert [field.isVisible() for field in fields] == [True, False, False, False, False]
+    for content in "Panels of chosen steps", "Every step":
+        dialog.content.setCurrentText(content)
+        app.qtbot.wait(10)
+        assert (dialog.size(), dialog.theme.geometry(), dialog.preview.geometry()) == before
+    assert [field.isVisible() for field in fields] == [False, False, True, True, True]
+    dialog.activateWindow()
+    dialog.transparent.setFocus()
+    app.qtbot.waitUntil(dialog.transparent.hasFocus)
+    app.press("Tab")
+    assert dialog.first.hasFocus()

@@ -59,6 +59,9 @@ class ExportDialog(Form):
         self.add_panel = push("Add as a Panel", self._add_panel)
         self._shown_step = label("", "muted")
         self._shown_step.setMinimumWidth(self.fontMetrics().horizontalAdvance(f"Step {self._trace.steps:,} "))
+        policy = self.add_panel.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # so that the preview stays put
+        self.add_panel.setSizePolicy(policy)
         self.body.removeItem(self.fields)
         self.body.removeWidget(self.message)
         self.message.setMinimumHeight(76)
@@ -80,7 +83,7 @@ class ExportDialog(Form):
         self.theme.setCurrentIndex(self.theme.findData(style.theme or "light"))
         for aspect in None, *ASPECTS:
             self.aspect.addItem(aspect or "The usual shape", aspect)
-        self.panels = QLineEdit(", ".join(map(str, style.panels)))
+        self.panels = QLineEdit(", ".join(map(str, style.panels)), placeholderText="such as 4, 6, 10")
         self.first, self.last = spin("From step", 0, 0, last), spin("To step", last, 0, last)
         self.has_width = QCheckBox("Lay out for a &width of")
         self.has_width.setChecked(style.width is not None)
@@ -88,16 +91,20 @@ class ExportDialog(Form):
         self.figure_width.setValue(style.width / POINTS_IN["cm"] if style.width else _USUAL_WIDTH)
         self.figure_width.setKeyboardTracking(False)
         self.figure_width.setAccessibleName("Width")
+        for number in self.first, self.last:
+            number.setPrefix("step ")
         self._given_width = self.figure_width.value()
         self.add("&Format", self.format)
         self.add("&Show", self.content)
-        self.add("&Panels", self.panels)
-        self.add("F&rom step", self.first)
-        self.add("T&o step", self.last)
-        self.add("S&lides", self.aspect)
         self.add("&Theme", self.theme)
-        self.fields.addRow("", row(self.has_width, self.figure_width))
         self.transparent = self.add_switch("Transparent &background", checked=False)
+        # The rows that come and go are last, so that the others keep their places.
+        self._width_row = row(self.has_width, self.figure_width)
+        self.add("", self._width_row)
+        self.add("&Panels", self.panels)
+        self.add("F&rom", self.first)
+        self.add("T&o", self.last)
+        self.add("S&lides", self.aspect)
 
     def titles(self) -> dict[str, str]:
         return {self.format.currentData(): self.format.currentText()}
@@ -105,9 +112,9 @@ class ExportDialog(Form):
     def chosen_style(self) -> Style:
         """The document's, with the width and the panels that are set here."""
         style, centimetres = self._style, self.figure_width.value()
-        if self.has_width.isEnabled() and not self.has_width.isChecked():
+        if self._offers(self.has_width) and not self.has_width.isChecked():
             style = style._replace(width=None)
-        elif self.has_width.isEnabled() and (style.width is None or centimetres != self._given_width):
+        elif self._offers(self.has_width) and (style.width is None or centimetres != self._given_width):
             style = changed(style, {"width": f"{centimetres}cm"})
         if self.content.currentIndex() == _PANELS:
             style = changed(style, {"panels": self._typed_panels()})
@@ -122,7 +129,7 @@ class ExportDialog(Form):
         options = render.ExportOptions(
             theme=self.theme.currentData(),
             transparent=self.transparent.isEnabled() and self.transparent.isChecked(),
-            aspect=self.aspect.currentData() if self.aspect.isEnabled() else None,
+            aspect=self.aspect.currentData() if self._offers(self.aspect) else None,
         )
         if content in (_EVERY, _KEY):
             first, last = self.first.value(), self.last.value()
@@ -142,6 +149,9 @@ class ExportDialog(Form):
         options, style = self.options(), self.chosen_style()
         return partial(render.export, self._trace, options=options, folding=self._folding, style=style)
 
+    def _offers(self, field: QWidget) -> bool:
+        return field.isVisibleTo(self)
+
     def _enable_for_format(self) -> None:
         renderer = render.RENDERERS[self.format.currentData()]
         able = [bool(renderer.still)] * _EVERY + [bool(renderer.frames)] * 2
@@ -156,16 +166,18 @@ class ExportDialog(Form):
         content, suffix = self.content.currentIndex(), self.format.currentData()
         frames = content in (_EVERY, _KEY)
         slides = frames or bool(render.RENDERERS[suffix].aspect)
-        for widgets, enabled in (
-            ([self.first, self.last], frames),
-            ([self.panels, self.add_panel], content == _PANELS),
-            ([self.aspect], slides and suffix != ".html"),
-            ([self.has_width], not slides),
-            ([self.figure_width], not slides and self.has_width.isChecked()),
+        for field, applies in (
+            (self.first, frames),
+            (self.last, frames),
+            (self.panels, content == _PANELS),
+            (self.aspect, slides and suffix != ".html"),
         ):
-            for widget in widgets:
-                widget.setEnabled(enabled)
-        self.panels.setPlaceholderText("4, 6, 10" if content == _PANELS else "")
+            self.fields.setRowVisible(field, applies)
+        self.fields.setRowVisible(self._width_row, not slides)
+        self.figure_width.setEnabled(self.has_width.isChecked())
+        self.add_panel.setVisible(content == _PANELS)
+        self.slider.setVisible(frames or content == _PANELS)
+        self.order_tabs()
         self._steps = None
         self.preview.clear()
         self.check(self._describe)

@@ -53,15 +53,19 @@ class Form(QDialog):
         return jobs
 
     def showEvent(self, event: QShowEvent) -> None:
-        """Tab follows the layout from the first field, and not the order in which the widgets were made."""
         super().showEvent(event)
+        self.order_tabs()[0].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def order_tabs(self) -> list[QWidget]:
+        """Tab follows the layout, and not the order in which the widgets were made. Returns that order."""
+        self.body.activate()
         takers = (each for each in self.findChildren(QWidget) if each.focusPolicy() & Qt.FocusPolicy.TabFocus)
         chain = sorted(
             (each for each in takers if each.isVisible() and not each.focusProxy()), key=self._place_of
         )
         for first, second in pairwise(chain):
             self.setTabOrder(first, second)
-        chain[0].setFocus(Qt.FocusReason.TabFocusReason)
+        return chain
 
     def _place_of(self, child: QWidget) -> tuple[int, int]:
         """Its row, give or take a few pixels, and its left edge."""
