@@ -1,6 +1,7 @@
 """One pass of iterative deepening: at each position, the move that was best there before is tried first."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from typing import cast
 
 from treeviz.search.algorithms.base import CodeLine, Extension, SearchAlgorithm, Sentences
 from treeviz.search.bounds import Proof
@@ -74,5 +75,5 @@ class Deepening(Extension):
 
 
 def _earlier_best(place: Place) -> int | None:
-    used = place.visit.used if place.visit else ()
-    return next((answer for answer in used if isinstance(answer, int)), None)
+    """What `_recall` gave. That is the last thing used by a call that goes on to search its moves."""
+    return cast(int | None, place.visit.used[-1]) if place.visit and place.visit.children else None

@@ -14,7 +14,8 @@ from treeviz.tree.node import Node
 from treeviz.tree.values import Value
 
 _MOST_MOVES = 6  # of the way to a twin, in a sentence
-_EXACT, _UPPER, _LOWER = Bound  # looking a member up takes as long as a call, and this runs for every call
+# Looking a member up takes as long as a call, and every call needs one.
+_EXACT, _UPPER, _LOWER = Bound.EXACT, Bound.UPPER, Bound.LOWER
 
 _Key = tuple[Hashable, int | None]
 """A position, and the plies left."""
@@ -50,16 +51,14 @@ class WithTable(Extension):
         self.code_size = inner.code_size[0] + 2, inner.code_size[1]
         self.stored_before = len(table.stored)
         self._calls = 0
-        self._open: list[tuple[_Key, Value, Value, int]] = []  # the calls under way
+        self._open: list[tuple[_Key, int]] = []  # the calls under way, with their numbers
 
     def call(self, node: Node, alpha: Value, beta: Value, moves: Sequence[int] | None = None) -> Requests:
         entry = yield Use(self._look_up, (node, alpha, beta))
         if entry and self._settles(entry, alpha, beta):
             yield Step(ENTER, entry.value, alpha, beta)
             return min(max(entry.value, alpha), beta) if self.clamps else entry.value
-        v = yield from self.inner.call(node, alpha, beta, moves)
-        yield Use(self._store, v)
-        return v
+        return (yield from self.inner.call(node, alpha, beta, moves))
 
     def _settles(self, entry: Entry, alpha: Value, beta: Value) -> bool:
         if entry.bound is _EXACT:
@@ -72,21 +71,21 @@ class WithTable(Extension):
         key = node.position, None if self._depth is None else self._depth - len(self._open)
         entry = self.table.latest.get(key)
         if not (entry and self._settles(entry, alpha, beta)):
-            self._open.append((key, alpha, beta, self._calls))
+            self._open.append((key, self._calls))
         self._calls += 1
         return entry
 
-    def _store(self, v: Value) -> Entry:
-        key, alpha, beta, call = self._open.pop()
-        bound = _EXACT
-        if self.prunes:
-            bound = _UPPER if v <= alpha else _LOWER if v >= beta else _EXACT
-        entry = self.table.latest[key] = Entry._make((*key, bound, v, self._depth, call))
-        self.table.stored.append(entry)
-        return entry
+    def _bound(self, visit: Visit) -> Bound:
+        if not self.prunes:
+            return _EXACT
+        return _UPPER if visit.value <= visit.alpha else _LOWER if visit.value >= visit.beta else _EXACT
 
     def finish(self, visit: Visit, searched: Mapping[int, Visit]) -> Proof:
         if searched:
+            key, call = self._open.pop()
+            stored = Entry._make((*key, self._bound(visit), visit.value, self._depth, call))
+            self.table.latest[key] = stored
+            self.table.stored.append(stored)
             return self.inner.finish(visit, searched)
         entry, (low, high) = _found(visit), self.bounds
         assert entry
@@ -136,8 +135,12 @@ class WithTable(Extension):
             return self._tell_hit(frame, names)
         what, why = self.inner.tell(frame, names)
         if frame.event is ENTER and (entry := _found(visit)):
-            return what, f"{why} The table says only “{self._words(entry, place)}”, which does not settle it."
-        if frame.event is Event.FINISH and isinstance(stored := visit.used[-1], Entry):
+            return (
+                what,
+                f"{why} The table says only “{self._words(entry.claim, place)}”, which does not settle it.",
+            )
+        if frame.event is Event.FINISH and not place.node.is_leaf:
+            stored = Claim(self._bound(visit), visit.value)
             return what, f"{why} The table stores “{self._words(stored, place)}”."
         return what, why
 
@@ -145,7 +148,7 @@ class WithTable(Extension):
         place, here = frame.place, names.phrase(frame.place)
         entry = place.visit and _found(place.visit)
         assert entry
-        words = self._words(entry, place)
+        words = self._words(entry.claim, place)
         if frame.event is not ENTER:
             saved = "none of its moves is searched."
             return (
@@ -163,8 +166,8 @@ class WithTable(Extension):
             f"The table says “{words}”{enough}.",
         )
 
-    def _words(self, entry: Entry, place: Place) -> str:
-        claim = entry.claim if self.sign(place) > 0 else entry.claim.negated()
+    def _words(self, claim: Claim, place: Place) -> str:
+        claim = claim if self.sign(place) > 0 else claim.negated()
         return ("exactly " if claim.bound is Bound.EXACT else "") + claim.words()
 
 
