@@ -36,6 +36,9 @@ def install(folder: Path, conda_platform: str, wheel_platform: str, packages: Pa
     run("uv", "pip", "install", "--quiet", "--reinstall-package=treeviz", *target, HERE.parent)
     remove(folder, _UNUSED)
     remove(packages / "PySide6", _UNUSED_OF_QT)
+    # Or the first start would compile all that it imports. Unpacking may change the files' times.
+    compiling = ["-m", "compileall", "-qq", "--invalidation-mode=unchecked-hash", "-s", folder, packages]
+    run("uv", "run", "--no-project", f"--python={PYTHON}", "python", *compiling)
     shutil.copy(HERE / "start.py", folder)
     DIST.mkdir(exist_ok=True)
 

@@ -8,7 +8,7 @@ from bundle import DIST, HERE, draw_icon, install, remove, run
 from PIL import Image
 
 _UNUSED = (
-    "**/*.pdb bin lib libs Scripts Tools Lib/test Library/include Library/lib "
+    "**/*.pdb bin lib libs Scripts Tools Lib/test Library/include Library/lib/*.lib "
     "**/PySide6/*.exe **/PySide6/opengl32sw.dll **/PySide6/resources"
 )
 

@@ -64,3 +64,17 @@ def test_a_file_that_a_game_leaves_open_is_written_out(tmp_path):
     game.write_text(f"{COINS}\nlog = open({str(log)!r}, 'w')\nlog.write('loaded')\n", "utf-8")
     assert run("solve", "--game", game).returncode == 0
     assert log.read_text("utf-8") == "loaded"
+
+
+@pytest.mark.parametrize("command", ["record", "solve --game"])
+def test_users_code_may_print_anything_where_there_is_no_console(tmp_path, command):
+    printing = "import sys\nfor stream in sys.stdout, sys.stderr: stream.write('α ─'); stream.flush()\n"
+    search = "def f(n): return n and f(n - 1)\nf(2)\nopen(__file__ + '.done', 'w').close()\n"
+    (program := tmp_path / "mine.py").write_text(printing + COINS + search, "utf-8")
+    start = (
+        "import sys; sys.stdout = sys.stderr = sys.__stderr__ = None; "
+        "import treeviz.cli as c; sys.exit(c.main())"
+    )
+    words = [sys.executable, "-c", start, *command.split(), program, "--json"]
+    assert subprocess.run(words, env=os.environ | {"PYTHONIOENCODING": "cp1252"}).returncode == 0
+    assert (tmp_path / "mine.py.done").exists()

@@ -9,7 +9,7 @@ import pytest
 
 import treeviz
 
-# Starts `treeviz-app`, hands it the file in HANDED_OVER, and prints what its windows then say.
+# Starts `treeviz-app`, hands it the files in HANDED_OVER, and prints what its windows then say.
 PROGRAM = """
 import json, os, sys
 from PySide6.QtCore import QSettings, QTimer, QUrl
@@ -24,8 +24,9 @@ def windows():
 def poll():
     if not all(hasattr(each, "editor") and not each.controller.opening for each in windows()):
         return
-    if file := os.environ.pop("HANDED_OVER", None):
-        Application.sendEvent(Application.instance(), QFileOpenEvent(QUrl.fromLocalFile(file)))
+    if files := os.environ.pop("HANDED_OVER", None):
+        for file in files.split(os.pathsep):
+            Application.sendEvent(Application.instance(), QFileOpenEvent(QUrl.fromLocalFile(file)))
         return
     labels = [label.text() for each in windows() for label in each.controller.banner.findChildren(QLabel)]
     print(json.dumps([sorted(each.workspace.title for each in windows()), " ".join(labels)]), flush=True)
@@ -63,5 +64,6 @@ def test_a_damaged_file_is_reported_in_the_window(start, tmp_path):
     assert "a comma comes before" in start("bad.treeviz")[1]
 
 
-def test_a_file_that_the_system_hands_over_opens(start, tmp_path):
-    assert start(HANDED_OVER=str(tmp_path / "one.treeviz"))[0] == ["one.treeviz"]
+def test_each_file_that_the_system_hands_over_gets_a_window(start, tmp_path):
+    names = ["one.treeviz", "two words.treeviz"]
+    assert start(HANDED_OVER=os.pathsep.join(str(tmp_path / name) for name in names))[0] == names

@@ -31,7 +31,7 @@ def shown(wanted: bool = True) -> Iterator[None]:
             )
 
     try:
-        with progress.watched(draw if wanted and sys.stderr and sys.stderr.isatty() else None):
+        with progress.watched(draw if wanted and sys.stderr.isatty() else None):
             yield
     finally:
         if length:

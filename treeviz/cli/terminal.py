@@ -9,6 +9,7 @@ import sys
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from treeviz.cli import progress_bar
 from treeviz.tree.errors import InputWarning, TreevizError, os_cause
@@ -21,7 +22,10 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 
 
 def prepare() -> None:
-    """Where a stream's encoding lacks α or ≤, as in a Windows pipe, have them spelled out."""
+    """Make printing safe: without a console, and where an encoding lacks α or ≤, as in a Windows pipe."""
+    for name in "stdout", "stderr":
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
     codecs.register_error("treeviz", _spell_out)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -41,8 +45,6 @@ def _harmless(text: str) -> str:
 
 def emit(pieces: Iterable[str]) -> None:
     """Write each piece as it comes, so that long output starts at once and takes no memory."""
-    if sys.stdout is None:
-        return
     try:
         # Show progress only when writing to a file: a terminal or a pager would mix the bar with the output.
         with progress_bar.shown(sys.stdout.seekable() and not sys.stdout.isatty()):
@@ -61,8 +63,7 @@ def say(*lines: str) -> None:
 
 
 def complain(message: str) -> None:
-    if sys.stderr is not None:
-        print(f"treeviz: {_harmless(message)}", file=sys.stderr)
+    print(f"treeviz: {_harmless(message)}", file=sys.stderr)
 
 
 @contextmanager

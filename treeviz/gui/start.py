@@ -20,4 +20,4 @@ class Start(NamedTuple):
     warnings: Sequence[InputWarning] = ()
     at_the_end: bool = False  # whether to show the last step
     vary: str | None = None  # the name of the leaves that get a number line
-    files: Sequence[Path] = ()  # read once the window shows, each into a window of its own
+    files: Sequence[Path] = ()  # read once the window shows, each in a window of its own

@@ -21,6 +21,7 @@ from __future__ import annotations
 import contextlib
 import enum
 import inspect
+import io
 import json
 import linecache
 import marshal
@@ -378,6 +379,8 @@ class Recorder:
         signal.signal(signal.SIGINT, lambda *_: self.marker.unlink(missing_ok=True))
         sys.argv, sys.path[0] = [str(self.program)], str(self.folder)
         sys.dont_write_bytecode = True
+        if isinstance(sys.stdout, io.TextIOWrapper):  # away from a console, Windows cannot encode α or ─
+            sys.stdout.reconfigure(errors="backslashreplace")
         if hasattr(os, "register_at_fork"):  # a forked worker must not write into the same log
             os.register_at_fork(before=self.log.flush, after_in_child=lambda: sys.settrace(None))
         why = None

@@ -65,12 +65,16 @@ class Run(NamedTuple):
     def _start(self, log: Path) -> "subprocess.Popen[bytes]":
         python = self.python or sys.executable
         python = str(Path(python).absolute()) if Path(python).is_file() else python
+        has_console = sys.__stderr__ is not None
+        output = _STANDARD_ERROR if has_console else subprocess.DEVNULL
         try:
             return subprocess.Popen(
                 [python, _RECORDER, log, self.program.absolute(), *self.functions],
                 stdin=None if self.interactive else subprocess.DEVNULL,
                 cwd=None if self.interactive else self.program.absolute().parent,
-                stdout=_STANDARD_ERROR if sys.__stderr__ else subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                creationflags=0 if has_console else getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
         except OSError as error:
             raise TreevizError(f"cannot run {python}: {os_cause(error)}") from None

@@ -4,11 +4,10 @@ import signal
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSettings, QTimer
+from PySide6.QtCore import QEvent, QSettings, QStandardPaths, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from treeviz.gui.app import system
 from treeviz.gui.app.window import MainWindow
 from treeviz.gui.canvas import icons
 from treeviz.gui.document.jobs import route_warnings
@@ -30,7 +29,7 @@ class Application(QApplication):
         if isinstance(event, QFileOpenEvent) and event.file() not in ("", *sys.orig_argv):
             for window in (self.activeWindow(), *self.topLevelWidgets()):
                 if isinstance(window, MainWindow) and window.isVisible():
-                    window.files.open(Path(event.file()))
+                    _open_file(window, Path(event.file()))
                     return True
         return super().event(event)
 
@@ -41,9 +40,10 @@ def main(start: Start, searched: Searched, title: str) -> int:
     workspace = Workspace(searched, title, save_path(path) if start.searched else None)
     if start.at_the_end:
         workspace.seek(workspace.last_step)
-    system.claim_taskbar_entry()
     application = Application([*sys.argv[:1], "-style", "fusion"])
     application.setApplicationName("treeviz")
+    if QStandardPaths.locate(QStandardPaths.StandardLocation.ApplicationsLocation, "treeviz.desktop"):
+        application.setDesktopFileName("treeviz")  # Wayland finds the icon by it, and warns if it is missing
     settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "treeviz", "treeviz")
     route_warnings()
     window = MainWindow(workspace, settings, paint_first=True)
@@ -72,13 +72,21 @@ def _open_document(window: MainWindow, start: Start, path: Path | None) -> None:
 
 
 def _open_the_rest(window: MainWindow, start: Start) -> None:
-    for number, file in enumerate(start.files):
-        (window.another() if number else window).files.open(file)
+    for file in start.files:
+        _open_file(window, file)
     if start.vary:
         window.varying.start(start.vary)
-    is_in_use = bool(start.searched or start.untrusted or start.files)
     QTimer.singleShot(_AFTER_THE_START, window, lambda: QApplication.setWindowIcon(icons.application()))
-    QTimer.singleShot(0, window, lambda: window.offer_drafts(keep_this=is_in_use))
+    QTimer.singleShot(0, window, lambda: window.offer_drafts(bool(start.searched) or _is_in_use(window)))
+
+
+def _open_file(window: MainWindow, file: Path) -> None:
+    (window.another() if _is_in_use(window) else window).files.open(file)
+
+
+def _is_in_use(window: MainWindow) -> bool:
+    """Whether it holds a file or an edit, or is about to."""
+    return bool(window.controller.opening or window.workspace.origin or window.workspace.past)
 
 
 def _report(error: BaseException, first: MainWindow) -> None:

@@ -1,4 +1,4 @@
-"""What the operating system must provide, or be told, before Qt starts."""
+"""Names what Qt would miss on Linux, before Qt aborts with a misleading message."""
 
 import ctypes
 import os
@@ -26,28 +26,25 @@ _FOR_X11 = {
 _CURE = "start treeviz from a desktop or over `ssh -X`; `treeviz solve` and `treeviz export` need no display"
 
 
-def claim_taskbar_entry() -> None:
-    """Or Windows would show the window in its taskbar as Python, with Python's icon."""
-    if sys.platform == "win32":
-        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("treeviz")
-
-
 def check() -> None:
-    """Name what Qt would miss on Linux, before it aborts with a misleading message."""
     if not sys.platform.startswith("linux"):
         return
     platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if _has_wayland() else "xcb")
     x11 = platform.startswith("xcb")
     if x11 and not os.environ.get("DISPLAY"):
         raise TreevizError(f"there is no display for the window (DISPLAY is not set); {_CURE}")
+    check_libraries(x11)
+    if x11 and not _display_answers():
+        raise TreevizError(f"the display {os.environ['DISPLAY']} does not answer; {_CURE}")
+
+
+def check_libraries(x11: bool) -> None:
     needed = _ALWAYS | (_FOR_X11 if x11 else {})
     if missing := [package for library, package in needed.items() if not _loads(library)]:
         raise TreevizError(
             "the window needs system libraries that are missing; on Debian or Ubuntu, run: "
             f"sudo apt install {' '.join(missing)}"
         )
-    if x11 and not _display_answers():
-        raise TreevizError(f"the display {os.environ['DISPLAY']} does not answer; {_CURE}")
 
 
 def _has_wayland() -> bool:

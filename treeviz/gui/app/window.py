@@ -233,7 +233,7 @@ class MainWindow(DocumentWindow):
             "close": Command("&Close", self.close, (Keys.Close,)),
             "quit": Command("&Quit", QApplication.closeAllWindows, (Keys.Quit, "Ctrl+Q")),
             "theme": choice("&Theme", themes, lambda: self.appearance.choice, self.appearance.choose),
-            "keys": Command("&Keys", self._keys, ("F1",)),
+            "keys": Command("&Keys", self._keys, (Keys.HelpContents, "F1")),
             "about": Command("&About treeviz", self._about),
         }
 

@@ -152,8 +152,7 @@ class DocumentController(QObject, Generic[D, P]):
         if isinstance(error, MemoryError):
             return self.banner.say("That is past the limit of this computer's memory.", "error")
         details = "".join(traceback.format_exception(error))
-        if sys.stderr:
-            sys.stderr.write(details)
+        sys.stderr.write(details)
         cause = shorten(f"{type(error).__name__}: {error}", 200)
         copy = ("Copy details", lambda: QGuiApplication.clipboard().setText(details))
         return self.banner.say(f"treeviz has a fault ({cause}). Your work is as it was.", "error", copy)

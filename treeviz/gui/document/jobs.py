@@ -169,5 +169,5 @@ def _keep_warning(message: Warning | str, *_: object, **__: object) -> None:
     thread = threading.current_thread()
     if isinstance(thread, Job) and isinstance(message, InputWarning):
         thread.warnings.append(message)
-    elif sys.stderr:
+    else:
         print(f"treeviz: warning: {str(message)!r}", file=sys.stderr)

@@ -53,7 +53,7 @@ class Paper(Mode):
         self._hovered: Path | None = None
         self._wrong: Path | None = None
         check = push("Chec&k", self._check)
-        check.setToolTip(key_name("Ctrl+Enter"))
+        check.setToolTip(key_name("Ctrl+Return"))
         self._how = label(role="muted", wrap=True)
         self._keypad = Keypad(self._write)
         self.lay_out([self._how], [self._keypad, row(check, push("C&lear", self._clear))])

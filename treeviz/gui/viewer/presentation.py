@@ -43,7 +43,7 @@ class Presentation(QObject):
 
     def commands(self) -> dict[str, Command]:
         return {
-            "present": Command("P&resent", self._toggle, ("F5", "Shift+F5"), short="Present"),
+            "present": Command("P&resent", self._toggle, ("F5", "Shift+F5", "Ctrl+Shift+P"), short="Present"),
             "stop_presenting": Command("Stop Presenting", self.stop, ("Esc",), lambda: self.active),
             "blank": Command("Blank the Screen", self._blank, ("B", "."), lambda: self.active),
         }
