@@ -8,7 +8,7 @@ from treeviz.search.game_search import GameSearch
 from treeviz.search.options import ALGORITHM_NAMES, PLAYOUTS, Algorithm, Options
 from treeviz.search.trace import Trace
 from treeviz.tree.node import Node
-from treeviz.tree.values import count
+from treeviz.tree.text import count
 
 _BUDGET = 10_000  # calls
 _MANY_PLAYOUTS = 5_000

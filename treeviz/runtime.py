@@ -19,7 +19,7 @@ _NEVER = 2**30
 _lock = allocate_lock()
 _found: list[tuple[int, bool]] = []  # for each use under way, in any thread: the settings before the first
 _outputs: list[TextIO] = []  # likewise, standard output
-_kept: list[object] = []  # empty unless the process ends with the command
+_is_a_command = False
 
 
 @contextmanager
@@ -70,13 +70,15 @@ def _allow_deep_recursion() -> None:
 
 def prepare_for_a_command() -> None:
     """Call this if the process ends with the command."""
-    _kept.append(_kept)  # a list that holds itself is not freed when Python exits
+    global _is_a_command
+    _is_a_command = True
 
 
 def keep_until_exit(result: object) -> None:
     """Freeing a search takes a tenth as long as making it, while the system takes memory back at once."""
-    if _kept:
-        _kept.append(result)
+    if _is_a_command:
+        cycle = [result]
+        cycle.append(cycle)  # so only the collector could free it, and that leaves frozen objects alone
         gc.freeze()
 
 

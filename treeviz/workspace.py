@@ -69,6 +69,11 @@ class Workspace(OpenDocument[Document, Searched]):
         return document.source != self._saved.source
 
     @property
+    def lasting_options(self) -> dict[str, object]:
+        """What an example takes over from this document: the convention, since a course uses only one."""
+        return {"convention": self.document.options.convention}
+
+    @property
     def own_title(self) -> str:
         if self.document.recording:
             return self.trace.title

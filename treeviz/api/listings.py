@@ -10,8 +10,8 @@ from treeviz.search.place import Place
 from treeviz.search.trace import Trace
 from treeviz.tree.node import Path
 from treeviz.tree.progress import Tally
-from treeviz.tree.text import without_isolates
-from treeviz.tree.values import Nudged, Payoffs, Value, count
+from treeviz.tree.text import count, without_isolates
+from treeviz.tree.values import Nudged, Payoffs, Value
 
 
 class Step(NamedTuple):

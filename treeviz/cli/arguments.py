@@ -20,7 +20,8 @@ from treeviz.games.catalogue import GAMES
 from treeviz.search.options import EXPLORATION, PLAYOUTS, SEED, Algorithm, Convention, Order
 from treeviz.tree.errors import NeedsPayoffs, ReadError, TreevizError
 from treeviz.tree.node import MAX, MIN
-from treeviz.tree.values import parse_value, shorten
+from treeviz.tree.text import shorten
+from treeviz.tree.values import parse_value
 
 
 class BareParser(argparse.ArgumentParser):

@@ -13,7 +13,7 @@ from treeviz.player_check import PLAYER, examination_of
 from treeviz.player_check.examination import Examination
 from treeviz.player_check.findings import Checked, Mistake, caption, verdict
 from treeviz.tree.errors import InputWarning, TreevizError
-from treeviz.tree.values import count
+from treeviz.tree.text import count
 
 _USAGE = "%(prog)s PROGRAM.py [--player NAME] [--json] [-o FILE]"
 _ABOUT = """Ask your player for its move at every position of your own game, and count the moves

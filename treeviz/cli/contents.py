@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     from treeviz.comparison.depths import DepthResult
     from treeviz.comparison.orders import LeavesRead
-    from treeviz.comparison.reach import Reach
+    from treeviz.comparison.reach import DepthReached
     from treeviz.comparison.techniques import Techniques
 
 
@@ -15,7 +15,7 @@ class Contents(NamedTuple):
     steps: bool
     nodes_total: int | None
     orders: Sequence["LeavesRead"] = ()
-    reaches: Sequence["Reach"] = ()
+    reaches: Sequence["DepthReached"] = ()
     depths: Sequence["DepthResult"] = ()
     players: tuple[str, ...] | None = None
     techniques: "Techniques | None" = None

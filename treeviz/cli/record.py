@@ -12,7 +12,8 @@ from treeviz.cli.json_report import number
 from treeviz.document import Document
 from treeviz.recording.recording import UNSEEN
 from treeviz.tree.limits import MOST_SECONDS
-from treeviz.tree.values import count, show
+from treeviz.tree.text import count
+from treeviz.tree.values import show
 
 _ABOUT = """Run a Python program unchanged, record the calls of its minimax or alpha-beta, and
 show the first fault in them. It opens the window, unless --json or -o is given.

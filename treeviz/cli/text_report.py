@@ -14,8 +14,8 @@ from treeviz.search.options import ORDER_NAMES, SEED, Order
 from treeviz.search.place import Place
 from treeviz.search.trace import Trace
 from treeviz.tree.node import CHANCE, MAX, MIN
-from treeviz.tree.text import without_isolates
-from treeviz.tree.values import count, show, show_probability
+from treeviz.tree.text import count, without_isolates
+from treeviz.tree.values import show, show_probability
 
 _MOST_INDENTS = 30
 _MOST_MOVES = 12

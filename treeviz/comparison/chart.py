@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from treeviz.comparison.orders import LeavesRead, by_order, remarks
 from treeviz.comparison.plain import depth_of, has_payoffs, plain
-from treeviz.comparison.reach import Reach, by_reach
+from treeviz.comparison.reach import DepthReached, by_reach
 from treeviz.comparison.sheet import MARGIN, SIZE, Sheet
 from treeviz.diagram.marks import Form, Shape, Text, text_width
 from treeviz.diagram.theme import Ink
 from treeviz.document import Document
 from treeviz.search.options import Options
 from treeviz.search.trace import Trace
-from treeviz.tree.values import count
+from treeviz.tree.text import count
 
 _WIDE = 600  # from here on, a bar lies beside its title and not below it
 _TITLES = 270
@@ -24,7 +24,7 @@ _ASIDES = text_width("1,000,000 leaves", _ASIDE_SIZE)
 class Chart(NamedTuple):
     """`height` is the tree's, which is as deep as a search to the end is drawn."""
 
-    reaches: Sequence[Reach]
+    reaches: Sequence[DepthReached]
     orders: Sequence[LeavesRead]
     height: int
     note: str
@@ -38,7 +38,11 @@ class Chart(NamedTuple):
 
     @staticmethod
     def noting(
-        document: Document, trace: Trace, reaches: Sequence[Reach], orders: Sequence[LeavesRead], note: str
+        document: Document,
+        trace: Trace,
+        reaches: Sequence[DepthReached],
+        orders: Sequence[LeavesRead],
+        note: str,
     ) -> "Chart":
         """It adds to the `note` how these searches differ from the document's."""
         options = trace.options

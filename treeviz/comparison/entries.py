@@ -7,7 +7,8 @@ from treeviz.search.bounds import Bound
 from treeviz.search.place import Place
 from treeviz.search.trace import Trace
 from treeviz.tree import progress
-from treeviz.tree.values import Payoffs, count, show
+from treeviz.tree.text import count
+from treeviz.tree.values import Payoffs, show
 
 _MOST_MOVES = 4  # of the way to a position
 

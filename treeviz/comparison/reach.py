@@ -19,7 +19,7 @@ _SEARCHES = (
 )
 
 
-class Reach(NamedTuple):
+class DepthReached(NamedTuple):
     """The deepest search that makes at most `budget` calls. Its depth is None if it gets to the end."""
 
     title: str
@@ -28,7 +28,7 @@ class Reach(NamedTuple):
     budget: int
 
 
-def by_reach(document: Document) -> Iterator[Reach]:
+def by_reach(document: Document) -> Iterator[DepthReached]:
     """The budget is what plain alpha-beta takes at the depth of the document, which is `plain`.
 
     A tree without estimates cannot be searched less deep, and has no rows.
@@ -49,11 +49,15 @@ def _has_estimates(root: Node) -> bool:
     return root.height > 1 and all(node.estimate is not None for node in inner)
 
 
-def _deepest(document: Document, budget: int) -> Reach | None:
-    def reach(depth: int | None) -> Reach | None:
+def _deepest(document: Document, budget: int) -> DepthReached | None:
+    def reach(depth: int | None) -> DepthReached | None:
         searched = document.with_options({"depth": depth})
         calls = _calls(searched, budget)
-        return None if calls is None else Reach(title_of(searched.options), searched.options, calls, budget)
+        return (
+            None
+            if calls is None
+            else DepthReached(title_of(searched.options), searched.options, calls, budget)
+        )
 
     if to_the_end := reach(None):
         return to_the_end

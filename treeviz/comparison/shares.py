@@ -15,8 +15,8 @@ from treeviz.search.playouts import Tally
 from treeviz.search.trace import Trace
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import CHANCE, MAX, MIN
-from treeviz.tree.text import isolated
-from treeviz.tree.values import Value, count, shorten, show
+from treeviz.tree.text import count, isolated, shorten
+from treeviz.tree.values import Value, show
 
 _FORMS = Form.ELLIPSE, Form.RECTANGLE, Form.UP, Form.DIAMOND, Form.DOWN
 _INKS = Ink.ACCENT, Ink.CUT, Ink.TEXT

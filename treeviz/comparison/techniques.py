@@ -16,7 +16,8 @@ from treeviz.tree.errors import TreevizError
 from treeviz.tree.horizon import cut_at
 from treeviz.tree.limits import MAX_NODES
 from treeviz.tree.node import CHANCE, MAX, Node, postorder
-from treeviz.tree.values import INF, count
+from treeviz.tree.text import count
+from treeviz.tree.values import INF
 
 _MOST_CALLS = 250_000  # which take a few seconds
 _MOST_PLAYOUTS = 10_000

@@ -17,7 +17,8 @@ from treeviz.games.game import Board, Game
 from treeviz.search.bounds import Claim
 from treeviz.search.place import Place
 from treeviz.tree.node import CHANCE, LEAF, MAX, MIN, Node
-from treeviz.tree.values import Payoffs, count, show
+from treeviz.tree.text import count
+from treeviz.tree.values import Payoffs, show
 
 FILLS = {MAX: Ink.MAX, MIN: Ink.MIN, CHANCE: Ink.CHANCE, LEAF: Ink.PAPER}
 HORIZON = Form.RECTANGLE, Ink.RULE
@@ -48,7 +49,7 @@ def draw_figure(item: LayoutItem, parent: LayoutItem | None, state: FigureState,
     if item.siblings > 1:
         handle = body.box
     elif item.folded:
-        handle = Box(item.x - 28, bottom + 1, item.x + 28, bottom + max(22, metrics.skirt - 4))
+        handle = Box(item.x - 28, bottom + 1, item.x + 28, bottom + max(22, metrics.fold_height - 4))
     elif item.children:
         handle = Box(item.x - 9, bottom - 4, item.x + 9, bottom + 14)
     left, right = item.x - item.left, item.x + item.right
@@ -147,7 +148,7 @@ def _details(
         *badges.of_node(item, state.text, state.badge, value, metrics),
         *_estimate(item, state, muted, metrics),
         *(_working(item, state, muted, metrics) if metrics.has_working else ()),
-        *(_skirt(item, state, metrics) if item.folded else ()),
+        *(_folded_subtree(item, state, metrics) if item.folded else ()),
         *cutoff,
     ]
 
@@ -240,7 +241,7 @@ def _working(item: LayoutItem, state: FigureState, muted: Ink, metrics: Metrics)
     return marks
 
 
-def _skirt(item: LayoutItem, state: FigureState, metrics: Metrics) -> list[Mark]:
+def _folded_subtree(item: LayoutItem, state: FigureState, metrics: Metrics) -> list[Mark]:
     """A folded subtree: a triangle, filled once it has been searched, and a count."""
     top, size = item.y + item.height / 2, metrics.sizes.small
     skipped = state.node is State.SKIPPED

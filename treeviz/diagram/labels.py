@@ -8,8 +8,8 @@ from treeviz.search.names import in_sentence, one_line
 from treeviz.search.place import Place
 from treeviz.search.trace import Trace
 from treeviz.tree.node import CHANCE, MAX, MIN, Kind, Node
-from treeviz.tree.text import isolated
-from treeviz.tree.values import shorten, show_probability
+from treeviz.tree.text import isolated, shorten
+from treeviz.tree.values import show_probability
 
 _MOST_TERMS = 4
 _LONGEST_PLAYER = 14

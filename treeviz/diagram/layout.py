@@ -172,7 +172,7 @@ def _place_down(rows: list[list[LayoutItem]], metrics: Metrics) -> None:
             height = max(height, metrics.tallest)
         stem = 0.0
         if not metrics.whole or any(item.folded for item in row):
-            stem = metrics.skirt
+            stem = metrics.fold_height
         elif metrics.pill_below and metrics.has_pills and metrics.pill_width:
             stem = sizes.leading + sizes.padding + 12
         for item in row:

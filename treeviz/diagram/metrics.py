@@ -71,12 +71,12 @@ class Metrics:
         self.beside = min(GAP, sizes.padding)  # between the texts to the left of a node
         self.best_move_width = _BEST_MOVE * sizes.note * style.shows(Annotation.BEST)
         self.stub = sizes.note + 6  # the upright end of an edge
-        self.skirt = 28 + 1.2 * sizes.small  # below a folded node: its triangle and count
+        self.fold_height = 28 + 1.2 * sizes.small  # below a folded node: its triangle and count
         self._board = size_of(trace.game.picture(trace.tree.position)) if trace.game else None
         # Height is what limits the scale of a deep folded game, so what is written goes beside its boards.
         self.compact = bool(trace.game) and not whole and self._may_be_compact and trace.height > _SHALLOW
         if self._board and self.compact:
-            self.skirt = 13
+            self.fold_height = 13
             growth = max(1, _FOLDED_BOARD / max(self._board))
             self._board, self.stub = (growth * self._board[0], growth * self._board[1]), sizes.note
 
@@ -283,7 +283,7 @@ class Metrics:
     def depth_below(self, item: LayoutItem) -> float:
         """Of what is written under a node."""
         if item.folded:
-            return self.skirt
+            return self.fold_height
         if item.siblings > 1 or item.children:
             return 0
         numbered = not self._board and self.style.shows(Annotation.ORDER)

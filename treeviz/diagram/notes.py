@@ -13,8 +13,8 @@ from treeviz.search.names import one_line
 from treeviz.search.place import Place
 from treeviz.search.replay import Variables
 from treeviz.tree.node import CHANCE
-from treeviz.tree.text import isolated
-from treeviz.tree.values import count, shorten, show, show_sum
+from treeviz.tree.text import count, isolated, shorten
+from treeviz.tree.values import show, show_sum
 
 
 def tag(
@@ -119,7 +119,7 @@ def link(hit: LayoutItem, twin: LayoutItem, metrics: Metrics) -> list[Mark]:
     weight = 2 * metrics.sizes.pen
     clear = 2 * weight + 1  # the dot at the end stays off the twin
     if twin.row < hit.row:
-        x1, y1 = twin.x, twin.y + twin.height / 2 + metrics.skirt * twin.folded + clear
+        x1, y1 = twin.x, twin.y + twin.height / 2 + metrics.fold_height * twin.folded + clear
     else:
         y1 -= clear
     rise = 0 if twin.row != hit.row else 0.75 * metrics.sizes.drop

@@ -7,7 +7,8 @@ from functools import lru_cache
 from treeviz.games.game import Board, BoardKind, Setup
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import MAX, MIN, OPPONENT, Kind
-from treeviz.tree.values import Value, shorten
+from treeviz.tree.text import shorten
+from treeviz.tree.values import Value
 
 State = tuple[str, Kind]
 """The 32 dark squares (`b` and `w` are men, `B` and `W` kings, `.` is empty), and who moves."""

@@ -14,7 +14,8 @@ from treeviz.games.grid import runs
 from treeviz.games.tictactoe_board import MARKS
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import MAX, MIN, Kind
-from treeviz.tree.values import Value, count
+from treeviz.tree.text import count
+from treeviz.tree.values import Value
 
 State = int
 

@@ -6,8 +6,8 @@ from typing import Any, Final
 
 from treeviz.games.game import Game
 from treeviz.tree.errors import TreevizError
-from treeviz.tree.text import is_shown, isolated
-from treeviz.tree.values import INF, Value, parse_value, shorten, show, show_sum, simplest, spell
+from treeviz.tree.text import is_shown, isolated, shorten
+from treeviz.tree.values import INF, Value, parse_value, show, show_sum, simplest, spell
 
 WIN = "win"
 _WIN_WEIGHT = 1_000  # so that a win outranks every estimate

@@ -5,7 +5,8 @@ import re
 from treeviz.games.game import Board, BoardKind, Setup
 from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.node import MAX, OPPONENT, Kind
-from treeviz.tree.values import Value, shorten
+from treeviz.tree.text import shorten
+from treeviz.tree.values import Value
 
 State = tuple[tuple[int, ...], Kind]
 

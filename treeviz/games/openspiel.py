@@ -15,7 +15,8 @@ from treeviz.games.states import Snapshot
 from treeviz.games.user_game import as_number
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import MAX, MIN, Kind
-from treeviz.tree.values import Value, shorten
+from treeviz.tree.text import shorten
+from treeviz.tree.values import Value
 
 _STANDARD_ERROR = 2
 

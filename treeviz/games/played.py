@@ -5,7 +5,7 @@ from typing import Any
 
 from treeviz.games.game import AFTER, Game
 from treeviz.tree.errors import TreevizError
-from treeviz.tree.values import shorten
+from treeviz.tree.text import shorten
 
 
 def written(moves: Iterable[tuple[Sequence[str], int]]) -> str | None:

@@ -5,7 +5,8 @@ from treeviz.games.grid import runs
 from treeviz.games.tictactoe_board import MARKS, parse_cells
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import MAX, MIN, Kind
-from treeviz.tree.values import Value, count
+from treeviz.tree.text import count
+from treeviz.tree.values import Value
 
 State = tuple[str, str]
 """The nine cells row by row, and the mark of the side to move."""

@@ -3,7 +3,7 @@
 import re
 
 from treeviz.tree.errors import TreevizError
-from treeviz.tree.values import count, shorten
+from treeviz.tree.text import count, shorten
 
 MARKS = str.maketrans("x×✕✗o0○◯-_·–—", "XXXXOOOO.....")
 _BLANKS = {"", ".", "none", "null", "nil", "undefined", "empty", "blank", "e", "b"}

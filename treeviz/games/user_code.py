@@ -12,7 +12,7 @@ from typing import TextIO
 
 from treeviz.runtime import PrintingTo
 from treeviz.tree.errors import LimitError, TreevizError
-from treeviz.tree.values import shorten
+from treeviz.tree.text import shorten
 
 PACKAGE_PREFIX = "treeviz_program_"
 

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.node import MAX, OPPONENT, Kind, Node, leaf
-from treeviz.tree.text import is_shown
-from treeviz.tree.values import Value, count, simplest
+from treeviz.tree.text import count, is_shown
+from treeviz.tree.values import Value, simplest
 
 MAX_SIDE = 100
 

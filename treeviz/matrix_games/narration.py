@@ -9,8 +9,8 @@ from typing import NamedTuple
 from treeviz.matrix_games.simplex import Mix, Solution
 from treeviz.search.names import in_sentence
 from treeviz.search.narration import Narration
-from treeviz.tree.text import listed
-from treeviz.tree.values import count, exact, show
+from treeviz.tree.text import count, listed
+from treeviz.tree.values import exact, show
 
 _MOST_LISTED = 6
 

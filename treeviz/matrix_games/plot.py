@@ -15,7 +15,8 @@ from treeviz.matrix_games.narration import show_share
 from treeviz.matrix_games.simplex import Solution
 from treeviz.search.names import in_sentence
 from treeviz.tree.errors import TreevizError
-from treeviz.tree.values import Value, count, show
+from treeviz.tree.text import count
+from treeviz.tree.values import Value, show
 
 _WIDTH, _HEIGHT = 400, 270
 _SIZE = 14

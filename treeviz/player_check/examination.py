@@ -17,7 +17,7 @@ from treeviz.search.options import Algorithm, Options
 from treeviz.tree import progress
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import MIN
-from treeviz.tree.values import shorten
+from treeviz.tree.text import shorten
 
 _LARGEST_MINIMAX = 1_000_000  # nodes; minimax gives each move its exact value, where pruning gives bounds
 _MOVE_NAMES = "move", "action", "best_move", "best_action"

@@ -3,7 +3,8 @@
 from typing import Any, NamedTuple
 
 from treeviz.document import Document
-from treeviz.tree.values import Value, count, show
+from treeviz.tree.text import count
+from treeviz.tree.values import Value, show
 
 
 class Mistake(NamedTuple):

@@ -12,7 +12,7 @@ from treeviz.games.user_code import takes
 from treeviz.games.user_game import UserGame, state_of
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import MAX
-from treeviz.tree.values import shorten
+from treeviz.tree.text import shorten
 
 # What a parameter gets, by its name without case and underscores.
 _ROLES = {

@@ -16,7 +16,7 @@ from treeviz.practice.scores import NO_ANSWER, Score, score
 from treeviz.practice.solution import OUT_OF, Problem
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.progress import counted
-from treeviz.tree.values import count
+from treeviz.tree.text import count
 
 _HEADINGS = {
     "student": ("studentnumber", "studentid", "id", "studentname", "name"),

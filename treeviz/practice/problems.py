@@ -12,7 +12,7 @@ from treeviz.tree import bulk, edits
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import OPPONENT, Kind, Node, leaf
 from treeviz.tree.progress import report
-from treeviz.tree.values import count
+from treeviz.tree.text import count
 
 _USUAL_MOST_LEAVES = 24  # more are used only where the requirements need them
 _MOST_WORK = 250_000  # nodes searched per problem; a time limit would make a seed's result vary

@@ -24,7 +24,7 @@ from treeviz.search.options import Options
 from treeviz.search.trace import Trace
 from treeviz.tree.errors import TreevizError, os_cause
 from treeviz.tree.progress import report
-from treeviz.tree.values import count
+from treeviz.tree.text import count
 
 _MOODLE = "moodle.xml"
 

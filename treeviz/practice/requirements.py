@@ -9,7 +9,7 @@ from treeviz.search.ordering import best_case
 from treeviz.tree.build import check_ranges
 from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.node import MAX, Kind
-from treeviz.tree.values import count, shorten
+from treeviz.tree.text import count, shorten
 
 MOST_PROBLEMS = 500
 MOST_LEAVES = 100

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from treeviz.practice.rules import MISTAKEN, UNPRUNED, Misconception
 from treeviz.practice.solution import MOVE_POINTS, SKIPPED_POINTS, VALUE_POINTS, Problem, Solution
-from treeviz.tree.values import count, exact
+from treeviz.tree.text import count
+from treeviz.tree.values import exact
 
 _MOST_SLIPS = 2  # other errors that an answer may have, and still be put down to a misconception
 

@@ -20,7 +20,8 @@ from treeviz.search.requests import ENTER, TAKE, Descend, Event, Requests, Step,
 from treeviz.search.trace import Trace
 from treeviz.search.visit import Visit
 from treeviz.tree.node import MAX, Node
-from treeviz.tree.values import INF, Value, count, show
+from treeviz.tree.text import count
+from treeviz.tree.values import INF, Value, show
 
 _NO_VALUE = "?"
 

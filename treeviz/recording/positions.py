@@ -9,8 +9,7 @@ from math import isqrt
 from treeviz.games.game import EMPTY_CELL, Board, BoardKind, Cell, Grid
 from treeviz.games.grid import deciding_runs
 from treeviz.recording.log import Call, Data, Items, Opaque, Pairs, is_number
-from treeviz.tree.text import is_shown
-from treeviz.tree.values import count
+from treeviz.tree.text import count, is_shown
 
 _POSITION = re.compile(
     r"(?i)board|state|pos|grid|cells|squares|field|heap|pile|stick|stone|column|pits|stack|played|taken|^moves$"

@@ -17,7 +17,8 @@ from treeviz.recording.terms import Hints
 from treeviz.runtime import room_for_a_tree
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import MAX, Path
-from treeviz.tree.values import Value, count
+from treeviz.tree.text import count
+from treeviz.tree.values import Value
 
 _NEARBY = 10
 UNSEEN = (

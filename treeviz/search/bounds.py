@@ -8,7 +8,8 @@ from typing import NamedTuple, Protocol
 
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import CHANCE, MAX, Kind, Node
-from treeviz.tree.values import INF, Value, expectation, parse_value, shorten, show, spell
+from treeviz.tree.text import shorten
+from treeviz.tree.values import INF, Value, expectation, parse_value, show, spell
 
 
 class Bound(StrEnum):

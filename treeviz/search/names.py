@@ -8,8 +8,8 @@ from treeviz.runtime import room_for_a_tree
 from treeviz.search.place import Place
 from treeviz.tree.edits import set_label
 from treeviz.tree.node import CHANCE, MIN, Kind, Node, Path
-from treeviz.tree.text import is_shown, isolated
-from treeviz.tree.values import shorten, show
+from treeviz.tree.text import is_shown, isolated, shorten
+from treeviz.tree.values import show
 
 _MOST_LETTERED = 26 + 26 * 26
 _LONGEST = 40

@@ -11,7 +11,8 @@ from treeviz.search.options import Order
 from treeviz.search.place import Place
 from treeviz.search.requests import Event
 from treeviz.search.trace import Trace
-from treeviz.tree.values import count, show
+from treeviz.tree.text import count
+from treeviz.tree.values import show
 
 _MOST_LEAVES = 16  # that the last step names
 _ORDERS = {

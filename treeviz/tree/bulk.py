@@ -10,7 +10,8 @@ from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.limits import MAX_NODES, too_large
 from treeviz.tree.node import OPPONENT, Kind, Node, Path, first_player, leaf, rebuild
 from treeviz.tree.payoffs import blank_leaf, check_fit
-from treeviz.tree.values import Value, count
+from treeviz.tree.text import count
+from treeviz.tree.values import Value
 
 MOST_EDITABLE = 100_000
 

@@ -3,7 +3,8 @@
 from treeviz.runtime import room_for_a_tree
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import LEAF, Node
-from treeviz.tree.values import Value, shorten
+from treeviz.tree.text import shorten
+from treeviz.tree.values import Value
 
 
 def estimate_of(node: Node, purpose: str, window: str = "") -> Value:

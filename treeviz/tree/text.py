@@ -1,4 +1,4 @@
-"""Users' names, in any script, as they are shown in a sentence."""
+"""The parts of a sentence: counts, lists, and users' names in any script."""
 
 import re
 from collections.abc import Iterable
@@ -24,6 +24,15 @@ def isolated(name: str) -> str:
 def without_isolates(text: str) -> str:
     """For output that programs read."""
     return text.replace(_OPEN, "").replace(_CLOSE, "")
+
+
+def shorten(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def count(number: int, singular: str, plural: str = "") -> str:
+    """`1 leaf`, `1,024 leaves`."""
+    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
 
 
 def listed(parts: Iterable[str]) -> str:

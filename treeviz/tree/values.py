@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.limits import MAX_DIGITS
+from treeviz.tree.text import shorten
 
 Value = int | Fraction | float
 """MAX's payoff. The only floats are −∞ and +∞."""
@@ -160,12 +161,3 @@ def show_probability(probability: Fraction) -> str:
 def show_sum(terms: Iterable[tuple[str, Value]]) -> str:
     """Products of a weight and a value, as in `3·1 + 1·(−2)`."""
     return " + ".join(f"{w}·({show(v)})" if v < 0 else f"{w}·{show(v)}" for w, v in terms)
-
-
-def shorten(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"
-
-
-def count(number: int, singular: str, plural: str = "") -> str:
-    """`1 leaf`, `1,024 leaves`."""
-    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"

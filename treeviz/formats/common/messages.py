@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from treeviz.tree.errors import InputWarning, OtherReading, ReadError, TreevizError
-from treeviz.tree.values import shorten
+from treeviz.tree.text import shorten
 
 OR_UNKNOWN = " (or this is in no notation that treeviz reads)"
 AMBIGUOUS_SEMICOLON = (

@@ -12,7 +12,7 @@ from treeviz.formats.common.vocabulary import KINDS
 from treeviz.tree.build import with_first_player
 from treeviz.tree.errors import OtherReading, ReadError
 from treeviz.tree.node import MAX, MIN, OPPONENT, Kind, Node, first_player, payoffs_in, postorder
-from treeviz.tree.values import count
+from treeviz.tree.text import count
 
 _PLAYER = r"(?!(?-i:(?<=\d )min))\b(min|max)(?:imi[sz](?:er|ing))?(?:[ _](?:player|node|level))?\b"
 _IS = r"(?: *+[:=] *+| (?:is|of) | )"

@@ -19,7 +19,8 @@ from treeviz.tree.errors import NeedsPayoffs, ReadError, TreevizError
 from treeviz.tree.limits import MAX_HEIGHT, too_high
 from treeviz.tree.node import CHANCE, LEAF, MAX, MIN, Kind, Node, payoffs_in
 from treeviz.tree.payoffs import as_value, check_players
-from treeviz.tree.values import Payoffs, Value, count, exact, show, simplest, spell
+from treeviz.tree.text import count
+from treeviz.tree.values import Payoffs, Value, exact, show, simplest, spell
 
 _ESTIMATE = "estimate"  # Gambit has no field for one, so it is the name of the node's information set
 _COMMENT = "Written by treeviz. A # and a number at the end of a name only make it unique."

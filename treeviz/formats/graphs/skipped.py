@@ -11,7 +11,7 @@ from treeviz.formats.common.messages import printable, quoted, warn
 from treeviz.formats.common.vocabulary import FIELDS
 from treeviz.formats.graphs.links import Attributes, Link, caption_of
 from treeviz.tree.progress import REPORT_EVERY, counted
-from treeviz.tree.values import count
+from treeviz.tree.text import count
 
 _BARE_SHAPES = ("plaintext", "plain", "none", "note")
 SIZES = ("width", "height", "fontsize", "penwidth", "margin", "peripheries", "orientation", "x", "y")

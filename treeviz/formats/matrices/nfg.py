@@ -3,7 +3,8 @@
 from treeviz.formats.common.gambit import Words
 from treeviz.matrix_games.game import MAX_SIDE, Matrix, too_large
 from treeviz.tree.errors import ReadError
-from treeviz.tree.values import Value, count, show
+from treeviz.tree.text import count
+from treeviz.tree.values import Value, show
 
 _Outcome = tuple[Value, Value, int]  # both payoffs, and their line
 

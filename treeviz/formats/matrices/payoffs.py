@@ -9,7 +9,8 @@ from treeviz.formats.common.messages import quoted, warn
 from treeviz.matrix_games.game import MAX_SIDE, too_large
 from treeviz.tree.errors import ReadError
 from treeviz.tree.progress import report
-from treeviz.tree.values import Value, count, show
+from treeviz.tree.text import count
+from treeviz.tree.values import Value, show
 
 NOTHING = "there are no payoffs in this text; a matrix game looks like [[2, -3], [-3, 4]]"
 SECOND_MATRIX = "here is a second matrix; leave only one"

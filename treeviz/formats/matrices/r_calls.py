@@ -6,7 +6,7 @@ from treeviz.formats.matrices.nesting import Item
 from treeviz.formats.matrices.payoffs import payoffs
 from treeviz.matrix_games.game import Matrix
 from treeviz.tree.errors import ReadError
-from treeviz.tree.values import count
+from treeviz.tree.text import count
 
 _PARAMETERS = ("data", "nrow", "ncol", "byrow", "dimnames")
 _TRUTH = {"TRUE": True, "T": True, "FALSE": False, "F": False}

@@ -15,7 +15,8 @@ from treeviz.tree.errors import LimitError, TreevizError
 from treeviz.tree.node import CHANCE, LEAF, MAX, Kind, Node, NodeMap, postorder
 from treeviz.tree.payoffs import as_value, check_fit, check_players
 from treeviz.tree.progress import REPORT_EVERY, report
-from treeviz.tree.values import Payoffs, Value, count, parse_value, spell
+from treeviz.tree.text import count
+from treeviz.tree.values import Payoffs, Value, parse_value, spell
 
 _LEAF_FIELDS = ("value", "label", "estimate")
 _INNER_FIELDS = ("kind", "children", "label", "moves", "probabilities", "estimate")

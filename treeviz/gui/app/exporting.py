@@ -11,7 +11,7 @@ from treeviz.gui.document.tree_storage import TreeStorage
 from treeviz.gui.widgets.actions import Command
 from treeviz.gui.widgets.appearance import Appearance
 from treeviz.gui.widgets.controls import ask
-from treeviz.tree.values import count
+from treeviz.tree.text import count
 
 
 class Exporting:

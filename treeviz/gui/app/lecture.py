@@ -20,6 +20,7 @@ from treeviz.gui.document.window import DocumentWindow
 from treeviz.gui.viewer.presentation import Presentation
 from treeviz.gui.widgets.actions import Actions, Command
 from treeviz.open_document import Change
+from treeviz.workspace import Workspace
 
 _NUMBERS = count()
 
@@ -110,15 +111,15 @@ class Lecture(QObject):
             self._go_to(lectures[(lectures.index(self) + stride) % len(lectures)])
 
     def _open_example(self, example: _Example) -> None:
-        trees = [each._workspace.document for each in (self, *self._visited()) if not each._is_matrix]
+        spaces = (each._workspace for each in (self, *self._visited()))
+        trees = [space for space in spaces if isinstance(space, Workspace)]
         host = self._go_to_spare(example.is_matrix)
         host._example = example.title
 
         def read() -> object:
             document = example.read()
-            if trees and not example.is_matrix:  # a course keeps to one convention and one style
-                options = {"convention": trees[0].options.convention}
-                return document.with_options(options)._replace(style=trees[0].style)
+            if trees and not example.is_matrix:
+                return document.with_options(trees[0].lasting_options)._replace(style=trees[0].document.style)
             return document
 
         def then() -> None:

@@ -17,6 +17,7 @@ from treeviz.gui.viewer.pages import Pages
 from treeviz.gui.viewer.player import Player
 from treeviz.gui.viewer.presentation import GOING_ELSEWHERE, Presentation
 from treeviz.gui.widgets.actions import Actions, Command
+from treeviz.gui.widgets.controls import sentence
 from treeviz.open_document import Change
 from treeviz.search.options import ALGORITHM_NAMES, CONVENTION_NAMES, ORDER_NAMES, Algorithm
 
@@ -246,7 +247,7 @@ class Presenter(QObject):
         """A key that did nothing would puzzle, so the reason is told."""
         options = self._workspace.document.options
         if reason := options.why_not(option):
-            self._presentation.notice.tell(f"{reason[0].upper()}{reason[1:]}.")
+            self._presentation.notice.tell(sentence(reason))
         else:
             name = "Change of Table" if option == "table" else "Change of Deepening"
             self._controller.set_options(name, **{option: not getattr(options, option)})

@@ -12,7 +12,7 @@ from treeviz.gui.document.tree_storage import TreeStorage
 from treeviz.gui.viewer.player import Player
 from treeviz.gui.widgets.actions import Command
 from treeviz.open_document import Change
-from treeviz.tree.values import count
+from treeviz.tree.text import count
 
 if TYPE_CHECKING:
     from treeviz.recording.running import Run

@@ -64,9 +64,7 @@ class Sources:
 
         if not example.read:
             return then()
-        options = {
-            "convention": self._controller.workspace.document.options.convention
-        }  # a course keeps to one
+        options = self._controller.workspace.lasting_options
         return self._files.replace(lambda: example.document.with_options(options), example.title, then)
 
     def _own_game(self) -> None:

@@ -263,7 +263,7 @@ class MainWindow(DocumentWindow):
         return self.commands.refresh()
 
     def _open_matrix_tree(self, tree: Node, title: str) -> None:
-        options = {"convention": self.workspace.document.options.convention}  # a course keeps to one
+        options = self.workspace.lasting_options
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
         self.raise_()
         self.activateWindow()

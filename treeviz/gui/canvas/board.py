@@ -13,12 +13,11 @@ from treeviz.diagram.theme import Ink, Theme
 from treeviz.games.checkers import square_at
 from treeviz.games.game import Board, BoardKind, Cell
 from treeviz.gui.canvas.painter import MarkPainter
-from treeviz.gui.canvas.sprites import Sprites, as_stamps
+from treeviz.gui.canvas.sprites import as_stamps
 
 _SIDE = 300  # the board's longer side is drawn at this size, and scaled to fit
 _RIM = 8
 _MARGIN = 0.03  # of the widget
-_SPRITES = Sprites()
 
 
 def paint_board(
@@ -32,15 +31,13 @@ def paint_board(
     """As large as fits. The last move led here from `before`."""
     box, fit = _box(board), _fit(board, room)
 
-    def draw(on: QPainter, marks: Iterable[Mark]) -> None:
-        MarkPainter(on, theme, fit.m11()).draw(marks)
-
     plate = Shape(Form.ROUNDED, 0, 0, box.width + 2 * _RIM, box.height + 2 * _RIM, Ink.PAPER, Ink.FAINT)
     stamps = [*as_stamps([plate]), *draw_board(board, box, before=before)]
     painter.save()
     painter.setTransform(fit, True)
-    _SPRITES.paint(painter, stamps, " ".join([*theme.values(), *theme.fonts]), draw)
-    draw(painter, over)
+    marks = MarkPainter(painter, theme, fit.m11())
+    marks.stamps(stamps)
+    marks.draw(over)
     painter.restore()
 
 

@@ -110,7 +110,7 @@ class MarkPainter:
 
     def _text(self, text: Text) -> None:
         if text.size * self._scale >= _SMALLEST_TEXT:
-            chosen, glyphs, width, rise = _set(text.text, text.size, text.bold, self._theme.fonts)
+            chosen, glyphs, width, rise = _laid_out(text.text, text.size, text.bold, self._theme.fonts)
             self._use_pen(text.ink, 1, False)
             if chosen is not self._font:
                 self._painter.setFont(chosen)
@@ -166,7 +166,7 @@ def _brush(colour: str | None) -> QBrush:
 
 
 @lru_cache(maxsize=2_048)
-def _set(
+def _laid_out(
     text: str, size: float, bold: bool, fonts: tuple[str, ...]
 ) -> tuple[QFont, QStaticText, float, float]:
     """A text's font, its glyphs, its width, and the way from its middle up to its top."""

@@ -20,7 +20,7 @@ from treeviz.gui.dialogs.preview import Preview
 from treeviz.gui.widgets.controls import column, label, push, row, sentence, spin
 from treeviz.render import numbered
 from treeviz.tree.errors import TreevizError
-from treeviz.tree.values import count
+from treeviz.tree.text import count
 from treeviz.workspace import Workspace
 
 _THIS, _END, _PANELS, _BLANK, _EVERY, _KEY = range(6)  # the entries of Show; the last two are frames

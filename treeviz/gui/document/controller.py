@@ -22,7 +22,7 @@ from treeviz.gui.widgets.actions import Command, Keys
 from treeviz.gui.widgets.controls import sentence
 from treeviz.open_document import D, OpenDocument, P, Revision
 from treeviz.tree.errors import InputWarning, TreevizError, UntrustedGame
-from treeviz.tree.values import shorten
+from treeviz.tree.text import shorten
 from treeviz.workspace import Searched, Workspace
 
 T = TypeVar("T")

@@ -13,7 +13,7 @@ from treeviz.tree import bulk, edits
 from treeviz.tree.errors import TreevizError
 from treeviz.tree.node import CHANCE, MAX, OPPONENT, Kind, Node, Path, payoffs_in
 from treeviz.tree.payoffs import check_fit, first_mover, player_at, with_turn_passed
-from treeviz.tree.values import count
+from treeviz.tree.text import count
 
 
 class _Copied(NamedTuple):

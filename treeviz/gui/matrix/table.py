@@ -14,7 +14,8 @@ from treeviz.gui.matrix.panes import Pane, Payoffs
 from treeviz.gui.widgets.appearance import Appearance, font
 from treeviz.matrix_workspace import MatrixWorkspace
 from treeviz.open_document import Change
-from treeviz.tree.values import shorten, show
+from treeviz.tree.text import shorten
+from treeviz.tree.values import show
 
 _OF_ROWS = ("row min", "MAX plays")
 _OF_COLUMNS = ("column max", "MIN plays")

@@ -17,7 +17,8 @@ from treeviz.gui.widgets.controls import label, row
 from treeviz.matrix_games.plot import can_plot
 from treeviz.matrix_workspace import MatrixWorkspace
 from treeviz.search.narration import Narration
-from treeviz.tree.values import count, show
+from treeviz.tree.text import count
+from treeviz.tree.values import show
 
 _LARGEST = 1.8  # the plot's scale, except on a full screen
 

@@ -12,7 +12,8 @@ from treeviz.gui.widgets.appearance import Appearance, font
 from treeviz.gui.widgets.lettering import width_of, write
 from treeviz.open_document import Change
 from treeviz.search.frame import Shown
-from treeviz.tree.values import count, show
+from treeviz.tree.text import count
+from treeviz.tree.values import show
 from treeviz.workspace import Workspace
 
 _MARGIN = 15

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QButtonGroup, QToolButton
 from treeviz.comparison.chart import Chart
 from treeviz.comparison.orders import LeavesRead, by_order, remarks
 from treeviz.comparison.plain import has_payoffs, plain
-from treeviz.comparison.reach import Reach, by_reach
+from treeviz.comparison.reach import DepthReached, by_reach
 from treeviz.comparison.techniques import Technique, Techniques, by_technique
 from treeviz.document import Document
 from treeviz.gui.document.controller import Controller
@@ -19,20 +19,20 @@ from treeviz.gui.widgets.appearance import Appearance
 from treeviz.gui.widgets.controls import column, row
 from treeviz.open_document import Change
 from treeviz.search.options import Algorithm, Options
-from treeviz.tree.values import count
+from treeviz.tree.text import count
 
 _ROOM_FOR_A_GAME = 340  # its bars come in one by one, and should not shrink as they do
 _ROOM_FOR_TECHNIQUES = 440
 _FIRST_LECTURE = Algorithm.ALPHABETA, Algorithm.MINIMAX, Algorithm.EXPECTIMAX
 
-Bar = LeavesRead | Reach | Technique
+Bar = LeavesRead | DepthReached | Technique
 
 
 class ComparePanel(ComputedPanel[Bar]):
     def __init__(self, controller: Controller, player: Player, appearance: Appearance):
         super().__init__(controller, appearance)
         self._player = player
-        self._depths_of: tuple[object, list[Reach]] = None, []
+        self._depths_of: tuple[object, list[DepthReached]] = None, []
         self._charts = QButtonGroup(self)
         self.orders, self.techniques = self._switch("Orders"), self._switch("Techniques")
         self._charts.buttonClicked.connect(lambda _: self.revise())
@@ -71,7 +71,7 @@ class ComparePanel(ComputedPanel[Bar]):
 
     def show_rows(self, rows: list[Bar], complete: bool) -> None:
         document, trace = self.workspace.document, self.workspace.trace
-        depths = [bar for bar in rows if isinstance(bar, Reach)]
+        depths = [bar for bar in rows if isinstance(bar, DepthReached)]
         leaves = [bar for bar in rows if isinstance(bar, LeavesRead)]
         if leaves:  # which come after all the depths
             self._depths_of = document.source, depths

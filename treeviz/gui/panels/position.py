@@ -12,7 +12,7 @@ from treeviz.gui.canvas.board import paint_board
 from treeviz.gui.widgets.appearance import Appearance, font
 from treeviz.search.names import in_sentence
 from treeviz.tree.node import MIN
-from treeviz.tree.values import count
+from treeviz.tree.text import count
 from treeviz.workspace import Workspace
 
 _MARGIN = 10

@@ -13,7 +13,7 @@ from treeviz.gui.viewer.player import Player
 from treeviz.gui.widgets.appearance import Appearance, font
 from treeviz.gui.widgets.lettering import width_of, write
 from treeviz.open_document import Change
-from treeviz.tree.values import count
+from treeviz.tree.text import count
 
 _MARGIN = 12
 

@@ -11,8 +11,8 @@ from treeviz.search.frame import Frame
 from treeviz.search.names import Names
 from treeviz.search.requests import ENTER, TAKE, Descend, Event, Requests, Step, Window
 from treeviz.tree.node import CHANCE, MAX, MIN, OPPONENT, Kind, Node
-from treeviz.tree.text import listed
-from treeviz.tree.values import INF, Value, count, show
+from treeviz.tree.text import count, listed
+from treeviz.tree.values import INF, Value, show
 
 _MOST_LISTED = 3
 

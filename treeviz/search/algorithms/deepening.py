@@ -11,7 +11,8 @@ from treeviz.search.place import Place
 from treeviz.search.requests import ENTER, Requests, Use
 from treeviz.search.visit import Visit
 from treeviz.tree.node import MAX, Node
-from treeviz.tree.values import Value, count
+from treeviz.tree.text import count
+from treeviz.tree.values import Value
 
 BestMoves = dict[Hashable, tuple[int, Hashable]]
 """For each position, the index of its best move and where that led. It lasts through the passes."""

@@ -12,7 +12,8 @@ from treeviz.search.place import Place
 from treeviz.search.requests import ENTER, TAKE, Descend, Event, Requests, Step
 from treeviz.search.visit import Visit
 from treeviz.tree.node import CHANCE, Node
-from treeviz.tree.values import INF, Payoffs, Value, count, expectation, show, show_probability
+from treeviz.tree.text import count
+from treeviz.tree.values import INF, Payoffs, Value, expectation, show, show_probability
 
 
 class MaxN(SearchAlgorithm):

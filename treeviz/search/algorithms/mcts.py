@@ -18,7 +18,8 @@ from treeviz.search.playouts import LONGEST_PLAYOUT, Playout, Statistics, Tally
 from treeviz.search.requests import ENTER, Descend, Event, Requests, Step, Use
 from treeviz.search.visit import Visit
 from treeviz.tree.node import CHANCE, MAX, MIN, Node, Path
-from treeviz.tree.values import Value, count, show
+from treeviz.tree.text import count
+from treeviz.tree.values import Value, show
 
 _MOST_MOVES = 8  # of a playout, in a sentence
 

@@ -9,7 +9,8 @@ from treeviz.search.names import Names
 from treeviz.search.place import Place
 from treeviz.search.requests import ENTER, TAKE, Descend, Event, Requests, Step
 from treeviz.tree.node import CHANCE, LEAF, MAX, MIN, OPPONENT, Kind, Node
-from treeviz.tree.values import INF, Value, count, expectation, show, show_sum
+from treeviz.tree.text import count
+from treeviz.tree.values import INF, Value, expectation, show, show_sum
 
 _MOST_TERMS = 6
 _CHILDREN_LOOKED_AT = 20

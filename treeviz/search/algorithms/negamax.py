@@ -16,7 +16,8 @@ from treeviz.search.place import Place
 from treeviz.search.replay import Variables
 from treeviz.search.requests import ENTER, TAKE, Event
 from treeviz.tree.node import CHANCE, MAX, MIN, OPPONENT, Kind
-from treeviz.tree.values import count, show
+from treeviz.tree.text import count
+from treeviz.tree.values import show
 
 _CALL = re.compile(r"negamax\(child, (\S+), (\S+)\)")
 _NEGATED = {"−∞": "+∞", "+∞": "−∞"}
