@@ -4,6 +4,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
 from treeviz.diagram.style import Annotation
+from treeviz.diagram.theme import Ink
 from treeviz.tree.errors import TreevizError
 
 
@@ -58,6 +59,24 @@ def test_playing_stops_at_each_possible_cutoff_and_keeps_the_answer_back(launch)
         assert not any("≥ β" in text for text in app.texts())
         app.press("Right")
         assert app.space.step == step and verdict in app.words()
+
+
+def test_the_next_cutoff_is_first_a_question_which_no_red_mark_answers(launch):
+    def shows_red(widget):
+        picture, red = widget.grab().toImage(), app.window.appearance[Ink.CUT].rgb()
+        return any(
+            picture.pixel(x, y) == red for x in range(picture.width()) for y in range(picture.height())
+        )
+
+    app = launch("[[3, 5], [2, 9]]")
+    app.tab("Steps")
+    timeline, steps = app.window.playback.timeline, app.window.tabs.steps.viewport()
+    app.press("Q", "Ctrl+Right")
+    assert app.words().endswith("cut or go on?") and not shows_red(timeline) and not shows_red(steps)
+    app.press("Q")
+    assert shows_red(timeline) and shows_red(steps)
+    app.press("Q", "Ctrl+Right")
+    assert "an alpha cutoff" in app.words()
 
 
 def test_no_two_commands_that_work_at_once_share_a_key(app):

@@ -43,6 +43,11 @@ class StepsPanel(QAbstractScrollArea):
         """The height of a step, which grows with the panel."""
         return 3 * max(12, min(self.width() // 27, 18))
 
+    @property
+    def _last(self) -> int:
+        """The last step that is listed. Those ahead would answer "cut or go on?"."""
+        return self._workspace.step if self._workspace.asks else self._workspace.trace.steps
+
     def showEvent(self, event: QShowEvent) -> None:
         self._keep_up()
 
@@ -52,7 +57,7 @@ class StepsPanel(QAbstractScrollArea):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         step = self.verticalScrollBar().value() + int(event.position().y()) // self.row
-        if step <= self._workspace.trace.steps:
+        if step <= self._last:
             self._player.go(step)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -62,8 +67,10 @@ class StepsPanel(QAbstractScrollArea):
             painter.fillRect(view.rect(), inks[Ink.PANEL])
             painter.setFont(font(row // 3))
             split = painter.fontMetrics().horizontalAdvance(f"{trace.steps:,}") + 16
-            steps, width = range(first, min(first + view.height() // row, trace.steps) + 1), view.width()
-            self._rows = {step: self._rows.get(step) or self._set(step, width - split - 14) for step in steps}
+            steps, width = range(first, min(first + view.height() // row, self._last) + 1), view.width()
+            self._rows = {
+                step: self._rows.get(step) or self._lay_out(step, width - split - 14) for step in steps
+            }
             for step, (words, ink) in self._rows.items():
                 top = (step - first) * row
                 if step == self._workspace.step:
@@ -74,7 +81,7 @@ class StepsPanel(QAbstractScrollArea):
                 painter.setPen(inks[ink])
                 painter.drawStaticText(QPointF(split + 10, top + (row - words.size().height()) / 2), words)
 
-    def _set(self, step: int, width: int) -> tuple[QStaticText, Ink]:
+    def _lay_out(self, step: int, width: int) -> tuple[QStaticText, Ink]:
         trace, chosen = self._workspace.trace, font(self.row // 3)
         frame = trace.frame(step)
         cut = frame.event is Event.CUT
@@ -100,7 +107,7 @@ class StepsPanel(QAbstractScrollArea):
             self._workspace.step,
             max(1, self.viewport().height() // self.row),
         )
-        bar.setRange(0, max(0, self._workspace.trace.steps + 1 - rows))
+        bar.setRange(0, max(0, self._last + 1 - rows))
         bar.setPageStep(rows)
         if not bar.value() <= step < bar.value() + rows:
             bar.setValue(step - rows // 3)

@@ -60,7 +60,7 @@ class Player(Stepper):
             ),
             "next_cutoff": Command(
                 "Next &Cutoff",
-                lambda: self.go(space.trace.next_cutoff(space.step) or 0),
+                self._to_next_cutoff,
                 ("Ctrl+Right",),
                 lambda: space.frame.cutoffs < space.trace.totals.cutoffs,
                 short="Next cutoff",
@@ -82,6 +82,12 @@ class Player(Stepper):
             space.seek(space.step + 1 if level is None else space.trace.after_subtree(space.step, level))
         if space.asking:
             self.pause()
+
+    def _to_next_cutoff(self) -> None:
+        """While the class is asked, its question comes first."""
+        space = self._workspace
+        step = space.trace.next_cutoff(space.step) or 0
+        self.go(step - 1 if space.asks and space.step < step - 1 else step)
 
     def _set_speed(self, name: str) -> None:
         self._settings.setValue("speed", name)

@@ -66,7 +66,10 @@ class Timeline(QWidget):
                 painter.setPen(QPen(inks[ink], 5, c=Qt.PenCapStyle.RoundCap))
                 painter.drawLine(QLineF(_INSET, y, end, y))
             painter.setPen(QPen(inks[Ink.CUT], 2.5, c=Qt.PenCapStyle.FlatCap))
-            painter.drawLines(self._marks)
+            # The cutoffs ahead would answer "cut or go on?".
+            painter.drawLines(
+                [m for m in self._marks if m.x1() <= x] if self._workspace.asks else self._marks
+            )
             self._paint_passes(painter, y)
             self._paint_fault(painter, y)
             painter.setPen(QPen(inks[Ink.ACCENT], 2.5))
