@@ -150,11 +150,11 @@ def test_changes_in_bulk(app):
 
 def test_a_game_becomes_editable_where_its_size_allows(launch):
     small = launch(None, game="tictactoe", position="XOXOX...O")
-    small.push("Change Tree")
+    small.push("Edit Tree")
     assert small.space.document.source.moves == ("6", "7", "8")
     assert small.space.trace.visit.value == 1
     large = launch(None, game="tictactoe")
-    large.push("Change Tree")
+    large.push("Edit Tree")
     assert "limit" in large.message()
     assert not large.window.commands["edit"].isChecked()
 

@@ -56,6 +56,7 @@ def test_the_search_with_the_first_fault_is_shown_and_any_other_can_be(record):
     [
         ("\n1 / 0", "failed in mine.py, line 25: ZeroDivisionError"),
         ("input()", "in a terminal"),
+        ("import no_such_library", "name a Python that has it"),
         ("while True:\n    try: pass\n    except BaseException: pass", ", after 2 seconds"),
         ("import os; os._exit(3)", "status 3"),
     ],

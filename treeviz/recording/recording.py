@@ -26,6 +26,11 @@ UNSEEN = (
     "a cutoff that came too early, or a wrong score at a leaf."
 )
 
+_ADVICE = {
+    "EOFError": "to give it input, run treeviz record {program} in a terminal",
+    "ModuleNotFoundError": "name a Python that has it, under Python in the dialog or with --python",
+}
+
 
 class Search:
     """One call of the user's search from outside it, with all that it led to."""
@@ -71,8 +76,9 @@ class Recording:
         with room_for_a_tree():
             read = log.read(rows)
             self.ending = read.ending
-            if self.ending and ": EOFError" in self.ending:
-                self.ending += f"; to give it input, run treeviz record {program} in a terminal"
+            for error, advice in _ADVICE.items():
+                if self.ending and f": {error}" in self.ending:
+                    self.ending += f"; {advice.format(program=program)}"
             self.searches = self._searches(read)
         if not self.searches:
             raise TreevizError(self._why_nothing())

@@ -21,7 +21,7 @@ MENUS = {
     "&Program": "record record_again - fault searches - check_player",
     "&Class": "present hide_leaves ask - practice quiz mark",
     "&View": "zoom_in zoom_out fit follow unfold - panel tab - theme marks style",
-    "&Help": "keys about",
+    "&Help": "guide keys about",
 }
 # Each comes before the one that holds it.
 SUBMENUS = {
@@ -29,7 +29,7 @@ SUBMENUS = {
     "node": ("&Node", f"{NODE_COMMANDS} next_kind - left right select - {SUBTREE_COMMANDS}"),
     "go": ("&Go To", "next previous first last - step_over next_cutoff previous_cutoff"),
     "tab": ("Ta&b", "compare depth table_tab playouts_tab"),
-    "marks": ("&Marks", f"{_marks(shown=True)} - {_marks(shown=False)}"),
+    "marks": ("&Annotations", f"{_marks(shown=True)} - {_marks(shown=False)}"),
     "style": ("&Style", "presets customise - open_style save_style"),
 }
 

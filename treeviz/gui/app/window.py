@@ -219,7 +219,7 @@ class MainWindow(DocumentWindow):
 
         return {
             "edit": Command(
-                "Chang&e the Tree", toggle_editing, ("Ctrl+E",), checked=is_editing, short="Change Tree"
+                "&Edit the Tree", toggle_editing, ("Ctrl+E",), checked=is_editing, short="Edit Tree"
             ),
             "matrix": Command("&Matrix Game…", self.open_matrix, ("Ctrl+Shift+M",)),
         }

@@ -12,7 +12,7 @@ from treeviz.diagram.overview import Overview
 from treeviz.diagram.theme import Ink
 from treeviz.gui.viewer.player import Player
 from treeviz.gui.widgets.appearance import Appearance, font
-from treeviz.gui.widgets.controls import row
+from treeviz.gui.widgets.controls import label, row
 from treeviz.gui.widgets.lettering import width_of, write
 from treeviz.open_document import Change
 from treeviz.search.place import Place
@@ -36,7 +36,7 @@ class Navigator(QWidget):
         self.map = Map(workspace, player, appearance)
         self.setObjectName("strip")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.setLayout(row(self.breadcrumb, self.map, margins=(12, 2)))
+        self.setLayout(row(self.breadcrumb, label("Leaves read", "muted"), self.map, margins=(12, 2)))
         workspace.subscribe(lambda change: self.allow(self._allowed) if Change.DOCUMENT in change else None)
 
     def allow(self, allowed: bool) -> None:

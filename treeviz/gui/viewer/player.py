@@ -27,9 +27,9 @@ SPEEDS = {
     "4×": Speed(350),
     "10×": Speed(140),
     "50×": Speed(28),
-    "level 3\tA whole subtree a beat": Speed(350, 3),
-    "level 2\tA whole subtree a beat": Speed(700, 2),
-    "level 1\tA whole subtree a beat": Speed(1_400, 1),
+    "level 3\tA whole subtree at a time": Speed(350, 3),
+    "level 2\tA whole subtree at a time": Speed(700, 2),
+    "level 1\tA whole subtree at a time": Speed(1_400, 1),
 }
 
 
