@@ -1,10 +1,13 @@
 from collections import Counter
 
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QFontDatabase, QKeySequence
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTreeWidgetItemIterator
 
-from tests.gui.driver import menus_from
+from tests.gui.driver import LEFT, menus_from
+from treeviz import assets
 from treeviz.diagram.theme import fonts_for
 from treeviz.gui.widgets.appearance import font
 
@@ -32,6 +35,20 @@ def test_the_list_of_keys_has_those_of_the_submenus(app):
     items = [each.value() for each in QTreeWidgetItemIterator(app.dialog().table)]
     keys = {item.text(0): item.text(1) for item in items}
     assert keys["First Step"] == "Home" and keys["Add Child"] == "C  or  Ins"
+
+
+def test_the_guide_follows_its_links_to_a_heading_of_another_page(app):
+    app.pick(app.menu("Help"), "Guide")
+    manual = app.dialog()
+    page = manual.page
+    pages = {file.stem for file in assets.path("guide.md", "docs").parent.glob("*.md")}
+    assert manual.contents.count() == len(pages - {"installing", "architecture", "performance"})
+    assert page.toPlainText().startswith("Guide") and page.find("bound")
+    page.ensureCursorVisible()
+    QTest.mouseClick(page.viewport(), LEFT, pos=page.cursorRect().center() - QPoint(10, 0))
+    assert manual.contents.currentItem().text() == "Check your homework"
+    assert page.verticalScrollBar().value()
+    assert page.viewport().rect().contains(page.cursorRect(page.document().find("What a bound means")))
 
 
 @pytest.mark.parametrize("wanted", ["sans", "serif", "No Such Family"])

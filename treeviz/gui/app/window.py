@@ -233,6 +233,7 @@ class MainWindow(DocumentWindow):
             "close": Command("&Close", self.close, (Keys.Close,)),
             "quit": Command("&Quit", QApplication.closeAllWindows, (Keys.Quit, "Ctrl+Q")),
             "theme": choice("&Theme", themes, lambda: self.appearance.choice, self.appearance.choose),
+            "guide": Command("&Guide", self._guide),
             "keys": Command("&Keys", self._keys, (Keys.HelpContents, "F1")),
             "about": Command("&About treeviz", self._about),
         }
@@ -268,6 +269,11 @@ class MainWindow(DocumentWindow):
         self.raise_()
         self.activateWindow()
         self.files.replace(lambda: Document(tree).with_options(options), title)
+
+    def _guide(self) -> None:
+        from treeviz.gui.app.manual import Manual
+
+        Manual(self).show()
 
     def _keys(self) -> None:
         from treeviz.gui.app.keys import KeysDialog

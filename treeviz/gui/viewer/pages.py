@@ -10,7 +10,7 @@ from treeviz.gui.widgets.actions import Actions
 from treeviz.gui.widgets.appearance import Appearance
 from treeviz.gui.widgets.controls import Item, column, holding, label, push, row
 
-_ALWAYS = ("window", "close", "quit", "theme", "about", "keys")
+_ALWAYS = ("window", "close", "quit", "theme", "about", "guide", "keys")
 
 
 class Page(QWidget):
