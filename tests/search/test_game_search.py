@@ -214,7 +214,7 @@ def test_a_grown_tree_is_freed_without_the_collector():
     gc.disable()
     try:
         trace = treeviz.read(game="checkers", depth=7, order="best").search()
-        ply = weakref.ref(trace.tree.below.next)
+        ply = weakref.ref(trace.tree.below.next())
         del trace
         assert ply() is None
     finally:

@@ -21,6 +21,7 @@ State = int
 
 ROWS, COLUMNS = 6, 7
 LABELS = "1234567"
+_AREA = ROWS * COLUMNS
 _STRIDE = ROWS + 1  # a column's bits, from the bottom up, end with a spare one that takes a carry
 _BOARD_BITS = COLUMNS * _STRIDE
 
@@ -83,14 +84,14 @@ class ConnectFour:
         return [(label, state + drop) for label, drop in zip(labels, drops)]  # noqa: B905  # a keyword is slower
 
     def is_over(self, state: State) -> bool:
-        return bool(state & _FOURS) or (state & _DISCS).bit_count() == ROWS * COLUMNS
+        return (state & _FOURS) != 0 or (state & _DISCS).bit_count() == _AREA
 
     def utility(self, state: State) -> int:
         """With fast wins, each cell left empty is worth one more."""
         if not state & _FOURS:
             return 0
         discs = (state & _DISCS).bit_count()
-        worth = 1 + ROWS * COLUMNS - discs if self._fast_wins else 1
+        worth = 1 + _AREA - discs if self._fast_wins else 1
         return worth if discs % 2 else -worth
 
     def features(self, state: State) -> dict[str, Value]:
@@ -174,7 +175,7 @@ def _from_rows(text: str) -> State:
         raise TreevizError(
             f"the position holds “{stray[0]}”; write the columns played, like 4453, or six rows of X, O and ."
         )
-    if len(cells) != ROWS * COLUMNS:
+    if len(cells) != _AREA:
         raise TreevizError(f"the position has {count(len(cells), 'cell')}, not six rows of seven")
     state = 0
     for column in range(COLUMNS):

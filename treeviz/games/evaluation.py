@@ -37,8 +37,9 @@ class Evaluation:
 
     def estimate(self, state: Hashable) -> Value:
         total: Value = 0
-        for name, x in self.game.features(state).items():
-            total += self.weights[name] * x
+        features, weights = self.game.features(state), self.weights
+        for name in features:
+            total += weights[name] * features[name]
         return total if type(total) is int else simplest(total)
 
     def outcome(self, state: Hashable) -> Value:

@@ -1,7 +1,6 @@
 """A game's tree, which grows wherever it is looked at. What a search skips costs nothing."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import cached_property
 from typing import Any, Final
 
 from treeviz.games.evaluation import Evaluation
@@ -36,31 +35,33 @@ class Ply:
         self.number: Final = number
         self.actions, self.result = actions_and_result(evaluation.game)
         self._nodes: dict[Hashable, GameNode] = {}
+        self._next: Ply | None = None
 
-    @cached_property
     def next(self) -> "Ply":
-        return Ply(self.evaluation, self.depth, self.sorter, self.number + 1)
+        if self._next is None:  # `cached_property` would slow down every other attribute
+            self._next = Ply(self.evaluation, self.depth, self.sorter, self.number + 1)
+        return self._next
 
     def stop_sharing(self) -> None:
         """Free the index of the nodes made so far, here and below. The nodes stay in their tree."""
         ply = self
         while ply._nodes:
-            ply._nodes, ply = {}, ply.next
+            ply._nodes, ply = {}, ply.next()
 
     def node(self, position: Hashable) -> "GameNode":
         if node := self._nodes.get(position):
             return node
-        evaluation, game = self.evaluation, self.evaluation.game
+        evaluation, game, below = self.evaluation, self.evaluation.game, self.next()
         if self.number == self.depth and not game.is_over(position):
             value = evaluation.estimate(position)
-            node = _Leaf(position, self.next, value, value)
+            node = _Leaf(position, below, value, value)
         elif self.number != self.depth and (actions := self.actions(position)):
             if self.number >= MAX_HEIGHT:
                 raise too_high()
-            node = (_Sorted if self.sorter else _Inner)(position, self.next, game.to_move(position), actions)
+            node = (_Sorted if self.sorter else _Inner)(position, below, game.to_move(position), actions)
         else:
             value = (game.utility if self.depth is None else evaluation.outcome)(position)
-            node = _Leaf(position, self.next, value, None)
+            node = _Leaf(position, below, value, None)
         return self._nodes.setdefault(position, node)  # another thread may have been first
 
 
@@ -107,6 +108,9 @@ class _Leaf(GameNode):
         self.value, self.estimate = value, estimate
 
 
+_stored_at = list.__getitem__  # looked up once, since every call of a search needs it
+
+
 class _Children(list[Any]):
     """Holds each child's action until its node is asked for. Most that a cutoff skips never are."""
 
@@ -116,8 +120,8 @@ class _Children(list[Any]):
 
     def __getitem__(self, index: Any) -> Any:
         if type(index) is slice:
-            return tuple([self[each] for each in range(len(self))[index]])
-        child = list.__getitem__(self, index)
+            return tuple(map(self.__getitem__, range(len(self))[index]))
+        child = _stored_at(self, index)
         if not isinstance(child, GameNode):
             child = self[index] = self.ply.node(self.ply.result(self.position, child))
         return child

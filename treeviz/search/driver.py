@@ -92,7 +92,7 @@ class Driver:
         return visit
 
     def _run(self, node: Node, alpha: Value, beta: Value) -> Visit:
-        send = self._procedure.call(node, alpha, beta).send
+        call = self._procedure.call(node, alpha, beta)
         searched: dict[int, Visit] = {}
         children: list[Visit] = []
         below = node.children
@@ -101,10 +101,10 @@ class Driver:
         answer: object = None
         while True:
             try:
-                request = send(answer)
+                request = call.send(answer)
                 while type(request) is Step:
                     steps += 1
-                    request = send(None)
+                    request = next(call)
             except StopIteration as returned:
                 visit = InnerVisit(node, alpha, beta, returned.value)
                 break

@@ -129,5 +129,5 @@ class _TrueValues:
     def __call__(self, node: Node) -> Value:
         assert isinstance(node, GameNode)
         while len(self._plies) < node.below.number:
-            self._plies.append(self._plies[-1].next)
+            self._plies.append(self._plies[-1].next())
         return self._driver.search(self._plies[node.below.number - 1].node(node.position)).value

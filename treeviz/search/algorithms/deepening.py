@@ -1,6 +1,7 @@
 """One pass of iterative deepening: at each position, the move that was best there before is tried first."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from functools import lru_cache
 from typing import cast
 
 from treeviz.search.algorithms.base import CodeLine, Extension, SearchAlgorithm, Sentences
@@ -18,6 +19,11 @@ BestMoves = dict[Hashable, tuple[int, Hashable]]
 """For each position, the index of its best move and where that led. It lasts through the passes."""
 
 
+@lru_cache(maxsize=256)
+def _starting_with(first: int, branching: int) -> tuple[int, ...]:
+    return first, *range(first), *range(first + 1, branching)
+
+
 class Deepening(Extension):
     def __init__(self, inner: SearchAlgorithm, best_moves: BestMoves, depth: int):
         super().__init__(inner)
@@ -26,7 +32,7 @@ class Deepening(Extension):
     def call(self, node: Node, alpha: Value, beta: Value, moves: Sequence[int] | None = None) -> Requests:
         first = yield Use(self._recall, node)
         if first:
-            moves = [first, *range(first), *range(first + 1, len(node.children))]
+            moves = _starting_with(first, len(node.children))
         return (yield from self.inner.call(node, alpha, beta, moves))
 
     def finish(self, visit: Visit, searched: Mapping[int, Visit]) -> Proof:
