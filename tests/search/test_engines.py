@@ -65,6 +65,15 @@ def test_every_bound_and_interval_that_is_drawn_is_true(document, random):
                     assert low <= true <= high
 
 
+def test_a_deepening_search_is_drawn_at_a_cutoff_that_skips_an_inner_node():
+    trace = treeviz.read("[~5[~5[5, 6], ~7[7]], ~1[~1[1, 2], ~3[3, 4]]]", depth=3, deepen=True).search()
+    step = trace.cutoff_step(trace.totals.cutoffs - 1)
+    below = [each for each in Diagram(trace, WHOLE).scene(step).figures if each.place.path[:2] == (1, 1)]
+    shown = [trace.algorithm.view(trace.frame(step), figure.place) for figure in below]
+    assert {view.status.name for view in shown} == {"STRUCK", "SKIPPED"}
+    assert not any(view.badge for view in shown)
+
+
 @given(documents(), styles(), st.booleans(), st.randoms())
 def test_every_step_is_told_and_drawn_the_same_however_it_was_reached(document, style, whole, random):
     trace = document.search()

@@ -329,7 +329,7 @@ class Metrics:
     def _is_ever_active(self, place: Place) -> bool:
         """Unless the steps are known, any node may be: an edit that changes the cutoffs moves nothing."""
         steps = self._steps
-        return steps is None or (bool(place.visit) and any(place.first <= at <= place.last for at in steps))
+        return steps is None or any(map(place.is_under_way, steps))
 
     def _widths_below(self, leaf: Place) -> list[float]:
         size = self.sizes.small if self._board else self.sizes.note

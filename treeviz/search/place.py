@@ -82,6 +82,10 @@ class Place:
         """The α and β that the call was given, if it has any."""
         return self._replays.procedure.window(self.visit.alpha, self.visit.beta) if self.visit else None
 
+    def is_under_way(self, step: int) -> bool:
+        """A skipped place never is, though it has a step."""
+        return self.visit is not None and self.first <= step <= self.last
+
     def variables(self, step: int) -> Variables:
         """Those of the call after a step from `first` to `last`."""
         return self.replay.variables(step - self.first)

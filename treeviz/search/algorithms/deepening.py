@@ -55,7 +55,7 @@ class Deepening(Extension):
 
     def view(self, frame: Frame, place: Place) -> Shown:
         view, above = self.inner.view(frame, place), place.parent and frame.current(place.parent)
-        if view.badge or not above or not above.first <= frame.step <= above.last or frame.done:
+        if view.badge or not above or not above.is_under_way(frame.step) or frame.done:
             return view
         is_first = above.replay.indices[:1] == [place.index] and _earlier_best(above) is not None
         return view._replace(badge="first") if is_first else view
