@@ -134,9 +134,14 @@ class Workspace(OpenDocument[Document, Searched]):
         self._notify(Change.VIEW)
 
     @property
+    def has_questions(self) -> bool:
+        """Whether this search stops to ask "cut or go on?", so that nothing may show the steps ahead."""
+        return self.asks and self.trace.algorithm.prunes
+
+    @property
     def asking(self) -> bool:
-        """Whether the class is being asked "cut or go on?"."""
-        return self.asks and not self._answered and self.trace.algorithm.prunes and self.frame.may_cut
+        """Whether the class is being asked now."""
+        return self.has_questions and not self._answered and self.frame.may_cut
 
     def answer(self) -> None:
         self._answered = True

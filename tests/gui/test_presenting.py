@@ -1,8 +1,10 @@
 import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QColor
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from tests.gui.driver import LEFT
 from treeviz.diagram.style import Annotation
 from treeviz.diagram.theme import Ink
 from treeviz.tree.errors import TreevizError
@@ -77,6 +79,30 @@ def test_the_next_cutoff_is_first_a_question_which_no_red_mark_answers(launch):
     assert shows_red(timeline) and shows_red(steps)
     app.press("Q", "Ctrl+Right")
     assert "an alpha cutoff" in app.words()
+
+
+def test_next_cutoff_stays_on_offer_at_a_question_after_the_last_cutoff(launch):
+    app = launch("[[3, 5], [2, 9], [4, 6]]")
+    app.press("Q", "Ctrl+Right", "Ctrl+Right", *["Right"] * 5)
+    assert app.words().endswith("cut or go on?") and app.space.frame.cutoffs == app.space.trace.totals.cutoffs
+    app.press("Ctrl+Right")
+    assert app.space.frame.done
+
+
+def test_next_cutoff_goes_straight_to_a_cutoff_that_has_no_question(launch):
+    app = launch("[chance[1, 2], chance[-2, 2, 2]]", bounds="-2..2")
+    app.press("Q", "Ctrl+Right")
+    assert app.space.frame.event.name == "CUT"
+
+
+def test_the_steps_ahead_come_back_under_an_algorithm_that_has_no_questions(launch):
+    app = launch("[[3, 5], [2, 9]]")
+    app.tab("Steps")
+    app.press("Q")
+    app.pick("algorithm", "Minimax")
+    steps = app.window.tabs.steps
+    QTest.mouseClick(steps.viewport(), LEFT, pos=QPoint(50, 2 * steps.row + 5))
+    assert app.space.step == 2
 
 
 def test_no_two_commands_that_work_at_once_share_a_key(app):

@@ -88,7 +88,7 @@ class Home(Page):
         self.position.setVisible(self._with_position and self._workspace.trace.game is not None)
         self.position.update()
         # A question to the class is shown in any style.
-        wanted = self._workspace.style.shows(Annotation.CAPTION) or self._workspace.asks
+        wanted = self._workspace.style.shows(Annotation.CAPTION) or self._workspace.has_questions
         self._stage.narration.setVisible(wanted and not self._tree.isHidden())
 
     def restore(self, settings: QSettings) -> None:

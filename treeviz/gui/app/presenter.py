@@ -157,7 +157,7 @@ class Presenter(QObject):
                 lambda: space.set_asks(not space.asks),
                 ("Q",),
                 lambda: space.trace.algorithm.prunes and not space.editing,
-                lambda: space.asks,
+                lambda: space.has_questions,
             ),
         }
 

@@ -46,7 +46,7 @@ class StepsPanel(QAbstractScrollArea):
     @property
     def _last(self) -> int:
         """The last step that is listed. Those ahead would answer "cut or go on?"."""
-        return self._workspace.step if self._workspace.asks else self._workspace.trace.steps
+        return self._workspace.step if self._workspace.has_questions else self._workspace.trace.steps
 
     def showEvent(self, event: QShowEvent) -> None:
         self._keep_up()

@@ -62,7 +62,7 @@ class Player(Stepper):
                 "Next &Cutoff",
                 self._to_next_cutoff,
                 ("Ctrl+Right",),
-                lambda: space.frame.cutoffs < space.trace.totals.cutoffs,
+                self._may_have_a_cutoff_ahead,
                 short="Next cutoff",
             ),
             "previous_cutoff": Command(
@@ -83,11 +83,21 @@ class Player(Stepper):
         if space.asking:
             self.pause()
 
-    def _to_next_cutoff(self) -> None:
-        """While the class is asked, its question comes first."""
+    def _may_have_a_cutoff_ahead(self) -> bool:
+        """A greyed button would answer "cut or go on?"."""
         space = self._workspace
-        step = space.trace.next_cutoff(space.step) or 0
-        self.go(step - 1 if space.asks and space.step < step - 1 else step)
+        if space.has_questions:
+            return space.step < space.last_step
+        return space.frame.cutoffs < space.trace.totals.cutoffs
+
+    def _to_next_cutoff(self) -> None:
+        """While the class is asked, its question comes first. After the last cutoff comes the end."""
+        space = self._workspace
+        if (step := space.trace.next_cutoff(space.step)) is None:
+            step = space.last_step
+        elif space.has_questions and space.step < step - 1 and space.trace.frame(step - 1).may_cut:
+            step -= 1
+        self.go(step)
 
     def _set_speed(self, name: str) -> None:
         self._settings.setValue("speed", name)

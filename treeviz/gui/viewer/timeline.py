@@ -68,7 +68,7 @@ class Timeline(QWidget):
             painter.setPen(QPen(inks[Ink.CUT], 2.5, c=Qt.PenCapStyle.FlatCap))
             # The cutoffs ahead would answer "cut or go on?".
             painter.drawLines(
-                [m for m in self._marks if m.x1() <= x] if self._workspace.asks else self._marks
+                [m for m in self._marks if m.x1() <= x] if self._workspace.has_questions else self._marks
             )
             self._paint_passes(painter, y)
             self._paint_fault(painter, y)
