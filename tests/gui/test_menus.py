@@ -1,7 +1,7 @@
 from collections import Counter
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QFontDatabase, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTreeWidgetItemIterator
@@ -37,18 +37,44 @@ def test_the_list_of_keys_has_those_of_the_submenus(app):
     assert keys["First Step"] == "Home" and keys["Add Child"] == "C  or  Ins"
 
 
-def test_the_guide_follows_its_links_to_a_heading_of_another_page(app):
+def open_the_guide(app):
     app.pick(app.menu("Help"), "Guide")
-    manual = app.dialog()
+    return app.dialog()
+
+
+def click_on(page, words):
+    assert page.find(words)
+    page.ensureCursorVisible()
+    QTest.mouseClick(page.viewport(), LEFT, pos=page.cursorRect().center() - QPoint(10, 0))
+
+
+def test_the_guide_follows_its_links_to_a_heading_of_another_page(app):
+    manual = open_the_guide(app)
     page = manual.page
     pages = {file.stem for file in assets.path("guide.md", "docs").parent.glob("*.md")}
     assert manual.contents.count() == len(pages - {"installing", "architecture", "performance"})
-    assert page.toPlainText().startswith("Guide") and page.find("bound")
-    page.ensureCursorVisible()
-    QTest.mouseClick(page.viewport(), LEFT, pos=page.cursorRect().center() - QPoint(10, 0))
+    assert page.toPlainText().startswith("Guide")
+    click_on(page, "bound")
     assert manual.contents.currentItem().text() == "Check your homework"
     assert page.verticalScrollBar().value()
     assert page.viewport().rect().contains(page.cursorRect(page.document().find("What a bound means")))
+
+
+def test_the_guide_shows_a_linked_program_and_goes_back_from_it(app):
+    manual = open_the_guide(app)
+    contents, page = manual.contents, manual.page
+    (own_game,) = contents.findItems("own game", Qt.MatchFlag.MatchContains)
+    QTest.mouseClick(contents.viewport(), LEFT, pos=contents.visualItemRect(own_game).center())
+    click_on(page, "take_away.py")
+    assert assets.read_text("take_away.py").strip() in page.toPlainText() and not contents.currentItem()
+    QTest.keyClick(page, Qt.Key.Key_Left, Qt.KeyboardModifier.AltModifier)
+    assert contents.currentItem() is own_game and page.toPlainText().startswith(own_game.text())
+
+
+def test_there_is_one_guide_however_often_it_is_asked_for(app):
+    manual = open_the_guide(app)
+    open_the_guide(app)
+    assert app.window.findChildren(type(manual)) == [manual]
 
 
 @pytest.mark.parametrize("wanted", ["sans", "serif", "No Such Family"])

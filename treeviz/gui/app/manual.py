@@ -4,8 +4,16 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QTextBlock, QTextCursor, QTextDocument, QTextFormat, QTextLength
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QUrl
+from PySide6.QtGui import (
+    QDesktopServices,
+    QImageReader,
+    QTextBlock,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+    QTextLength,
+)
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from treeviz import assets
@@ -15,6 +23,23 @@ _PAGES = (
     "guide homework practice programs own-game teaching games ordering engines matrix-games quizzes "
     "figures exports file-format graph-formats command-line python"
 )
+_MARGIN = 16
+
+
+class _Page(QTextBrowser):
+    def loadResource(self, kind: int, name: QUrl | str) -> object:
+        file = Path(self.source().resolved(QUrl(name)).toLocalFile())
+        if file.suffix == ".py":
+            return f"# {file.name}\n\n```\n{file.read_text('utf-8')}```"
+        if kind != QTextDocument.ResourceType.ImageResource:
+            return super().loadResource(kind, name)
+        # Qt would drop pixels to fit a wide picture, which makes its text unreadable.
+        reader, ratio = QImageReader(str(file)), self.devicePixelRatioF()
+        room = (self.viewport().width() - 2 * _MARGIN) / reader.size().width()
+        reader.setScaledSize(reader.size() * min(1, room) * ratio)
+        picture = reader.read()
+        picture.setDevicePixelRatio(ratio)
+        return picture
 
 
 class Manual(QDialog):
@@ -23,32 +48,37 @@ class Manual(QDialog):
         self.setWindowTitle("Guide")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._files = [assets.path(f"{name}.md", "docs") for name in _PAGES.split()]
-        self.contents, self.page = QListWidget(), QTextBrowser(openLinks=False)
+        self.contents, self.page = QListWidget(), _Page(openLinks=False)
         self.contents.addItems([file.read_text("utf-8").split("\n")[0].lstrip("# ") for file in self._files])
         self.contents.setAccessibleName("Pages")
         self.contents.setSpacing(3)
         self.contents.setFixedWidth(self.contents.sizeHintForColumn(0) + 20)
         self.page.setAccessibleName("Page")
-        self.page.document().setDocumentMargin(16)
+        self.page.document().setDocumentMargin(_MARGIN)
         self.page.anchorClicked.connect(self._follow)
-        self.contents.currentRowChanged.connect(lambda index: self._show(self._files[index]))
+        self.page.sourceChanged.connect(self._arrive)
+        self.contents.currentRowChanged.connect(lambda row: self._show(QUrl.fromLocalFile(self._files[row])))
         self.contents.setCurrentRow(0)
         self.setLayout(row(self.contents, self.page, margins=(12, 12)))
         self.resize(self.screen().availableSize().boundedTo(QSize(1100, 640)))
 
-    def _show(self, file: Path) -> None:
-        self.page.setSource(QUrl.fromLocalFile(file))
+    def _show(self, address: QUrl) -> None:
+        self.page.setSource(address, QTextDocument.ResourceType.MarkdownResource)
+
+    def _arrive(self, address: QUrl) -> None:
+        """By the list, by a link, or by going back."""
+        file = Path(address.toLocalFile())
+        with QSignalBlocker(self.contents):
+            self.contents.setCurrentRow(self._files.index(file) if file in self._files else -1)
         _give_room(self.page.document())
 
     def _follow(self, link: QUrl) -> None:
         if link.scheme() == "https":
             QDesktopServices.openUrl(link)
             return
-        file = self._files[self.contents.currentRow()]
-        file = file.with_name(link.fileName()) if link.fileName() else file
-        if file in self._files:
-            self.contents.setCurrentRow(self._files.index(file))
-            self._scroll_to(link.fragment())
+        if link.path():
+            self._show(self.page.source().resolved(QUrl(link.path())))
+        self._scroll_to(link.fragment())
 
     def _scroll_to(self, anchor: str) -> None:
         """Qt gives headings no anchors, so they are named here as GitHub names them."""

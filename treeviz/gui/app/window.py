@@ -273,7 +273,9 @@ class MainWindow(DocumentWindow):
     def _guide(self) -> None:
         from treeviz.gui.app.manual import Manual
 
-        Manual(self).show()
+        manual = self.findChild(Manual) or Manual(self)
+        manual.show()
+        manual.activateWindow()
 
     def _keys(self) -> None:
         from treeviz.gui.app.keys import KeysDialog
