@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PySide6.QtGui import QGuiApplication
 
@@ -33,7 +34,10 @@ def install(folder: Path, conda_platform: str, wheel_platform: str, packages: Pa
     source = ["--override-channels", "--channel=conda-forge", f"--platform={conda_platform}"]
     run("micromamba", "create", "--quiet", "--yes", "--prefix", folder, *source, f"python={PYTHON}")
     target = [f"--python-platform={wheel_platform}", f"--python-version={PYTHON}", "--target", packages]
-    run("uv", "pip", "install", "--quiet", "--reinstall-package=treeviz", *target, HERE.parent)
+    with TemporaryDirectory() as built:
+        # By way of the source archive, since a wheel made in the checkout keeps files that were deleted.
+        run("uv", "build", "--quiet", "--out-dir", built, HERE.parent)
+        run("uv", "pip", "install", "--quiet", *target, *Path(built).glob("*.whl"))
     remove(folder, _UNUSED)
     remove(packages / "PySide6", _UNUSED_OF_QT)
     # Or the first start would compile all that it imports. Unpacking may change the files' times.

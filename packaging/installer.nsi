@@ -46,6 +46,8 @@ Section
     !insertmacro RemovePython
     SetOutPath "${PYTHON}"
     File /r "${APP}/*"
+    SetOutPath "${FOLDER}"
+    File "treeviz.cmd"
     WriteUninstaller "${FOLDER}\uninstall.exe"
 
     SetOutPath "$DOCUMENTS" ; the shortcut starts there
@@ -65,6 +67,7 @@ SectionEnd
 
 Section Uninstall
     !insertmacro RemovePython
+    Delete "${FOLDER}\treeviz.cmd"
     Delete "${FOLDER}\uninstall.exe"
     RMDir "${FOLDER}"
     Delete "$SMPROGRAMS\treeviz.lnk"

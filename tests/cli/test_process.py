@@ -78,3 +78,10 @@ def test_users_code_may_print_anything_where_there_is_no_console(tmp_path, comma
     words = [sys.executable, "-c", start, *command.split(), program, "--json"]
     assert subprocess.run(words, env=os.environ | {"PYTHONIOENCODING": "cp1252"}).returncode == 0
     assert (tmp_path / "mine.py.done").exists()
+
+
+def test_an_isolated_treeviz_records_whatever_python_the_variables_point_to(tmp_path):
+    (program := tmp_path / "mine.py").write_text("def f(n): return n and f(n - 1)\nf(2)\n", "utf-8")
+    words = [sys.executable, "-I", "-m", "treeviz", "record", program, "--json"]
+    done = subprocess.run(words, capture_output=True, env=os.environ | {"PYTHONHOME": str(tmp_path)})
+    assert done.returncode == 0, done.stderr

@@ -65,11 +65,13 @@ class Run(NamedTuple):
     def _start(self, log: Path) -> "subprocess.Popen[bytes]":
         python = self.python or sys.executable
         python = str(Path(python).absolute()) if Path(python).is_file() else python
+        # An installed app's Python keeps out the variables and packages of the user's own.
+        flags = ["-E", "-s"] if sys.flags.isolated and not self.python else []
         has_console = sys.__stderr__ is not None
         output = _STANDARD_ERROR if has_console else subprocess.DEVNULL
         try:
             return subprocess.Popen(
-                [python, _RECORDER, log, self.program.absolute(), *self.functions],
+                [python, *flags, _RECORDER, log, self.program.absolute(), *self.functions],
                 stdin=None if self.interactive else subprocess.DEVNULL,
                 cwd=None if self.interactive else self.program.absolute().parent,
                 stdout=output,

@@ -1,5 +1,6 @@
 """Starts Qt, and shows the first window."""
 
+import ctypes
 import signal
 import sys
 from pathlib import Path
@@ -42,8 +43,7 @@ def main(start: Start, searched: Searched, title: str) -> int:
         workspace.seek(workspace.last_step)
     application = Application([*sys.argv[:1], "-style", "fusion"])
     application.setApplicationName("treeviz")
-    if QStandardPaths.locate(QStandardPaths.StandardLocation.ApplicationsLocation, "treeviz.desktop"):
-        application.setDesktopFileName("treeviz")  # Wayland finds the icon by it, and warns if it is missing
+    _name_for_the_taskbar()
     settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "treeviz", "treeviz")
     route_warnings()
     window = MainWindow(workspace, settings, paint_first=True)
@@ -56,6 +56,15 @@ def main(start: Start, searched: Searched, title: str) -> int:
     window.completed.connect(lambda: _open_the_rest(window, start))
     limit_collections(application)
     return application.exec()
+
+
+def _name_for_the_taskbar() -> None:
+    """Or it would show Python's icon."""
+    # Only the installed app runs isolated, and Windows knows that one by its shortcut in the Start menu.
+    if sys.platform == "win32" and not sys.flags.isolated:
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("treeviz")
+    if QStandardPaths.locate(QStandardPaths.StandardLocation.ApplicationsLocation, "treeviz.desktop"):
+        QApplication.setDesktopFileName("treeviz")  # Wayland warns if there is no such file
 
 
 def _open_document(window: MainWindow, start: Start, path: Path | None) -> None:
