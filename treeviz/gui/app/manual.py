@@ -54,6 +54,7 @@ class Manual(QDialog):
         self.contents.setSpacing(3)
         self.contents.setFixedWidth(self.contents.sizeHintForColumn(0) + 20)
         self.page.setAccessibleName("Page")
+        self.page.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # pictures keep their room
         self.page.document().setDocumentMargin(_MARGIN)
         self.page.anchorClicked.connect(self._follow)
         self.page.sourceChanged.connect(self._arrive)
