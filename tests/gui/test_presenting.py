@@ -81,17 +81,27 @@ def test_the_next_cutoff_is_first_a_question_which_no_red_mark_answers(launch):
     assert "an alpha cutoff" in app.words()
 
 
-def test_next_cutoff_stays_on_offer_at_a_question_after_the_last_cutoff(launch):
-    app = launch("[[3, 5], [2, 9], [4, 6]]")
-    app.press("Q", "Ctrl+Right", "Ctrl+Right", *["Right"] * 5)
-    assert app.words().endswith("cut or go on?") and app.space.frame.cutoffs == app.space.trace.totals.cutoffs
-    app.press("Ctrl+Right")
-    assert app.space.frame.done
+@pytest.mark.parametrize(
+    ("algorithm", "windows"),
+    [
+        ("alphabeta", ["α = 3, β = 7", "α = 4, β = 2", "α = 4, β = 5"]),
+        ("negamax", ["α = −7, β = −3", "α = −2, β = −4", "α = −5, β = −4"]),
+    ],
+)
+def test_next_cutoff_stops_at_each_question_whatever_its_answer(launch, algorithm, windows):
+    app = launch("[[3, 5], [7, 4], [2, 9], [5, 6]]", algorithm=algorithm)
+    app.press("Q")
+    stops = []
+    for _ in range(5):
+        app.press("Ctrl+Right")
+        stops.append(app.space.narration().why if app.space.asking else app.space.frame.event.name)
+    first, second, third = (f"{window}: cut or go on?" for window in windows)
+    assert stops == [first, second, "CUT", third, "FINISH"]
 
 
 def test_next_cutoff_goes_straight_to_a_cutoff_that_has_no_question(launch):
     app = launch("[chance[1, 2], chance[-2, 2, 2]]", bounds="-2..2")
-    app.press("Q", "Ctrl+Right")
+    app.press("Q", "Ctrl+Right", "Ctrl+Right")
     assert app.space.frame.event.name == "CUT"
 
 

@@ -45,7 +45,8 @@ def mentioned(trace: Trace, frame: Frame) -> list[Place]:
 
 def ask(trace: Trace, frame: Frame, players: Players = None) -> Narration:
     """In place of the verdict of a step that may cut."""
-    return Narration(narrate(trace, frame, players).what, f"{frame.variables.window}: cut or go on?")
+    now = frame.variables.negated() if trace.algorithm.sign(frame.place) < 0 else frame.variables
+    return Narration(narrate(trace, frame, players).what, f"{now.window}: cut or go on?")
 
 
 def _tell(trace: Trace, frame: Frame, names: Names) -> Sentences:

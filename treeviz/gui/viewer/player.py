@@ -1,5 +1,6 @@
 """The main window's stepper: it has speeds, jumps to cutoffs, and waits while the class is asked."""
 
+from itertools import chain
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QSettings
@@ -11,6 +12,7 @@ from treeviz.workspace import Workspace
 
 _LONGEST_TRANSITION = 380  # milliseconds
 _SHORTEST_TRANSITION = 100
+_STEPS_LOOKED_AT = 3_000  # for a question, since the window waits meanwhile
 
 
 class Speed(NamedTuple):
@@ -91,13 +93,12 @@ class Player(Stepper):
         return space.frame.cutoffs < space.trace.totals.cutoffs
 
     def _to_next_cutoff(self) -> None:
-        """While the class is asked, its question comes first. After the last cutoff comes the end."""
+        """It stops at a question on the way, or a stop would always mean "cut"."""
         space = self._workspace
-        if (step := space.trace.next_cutoff(space.step)) is None:
-            step = space.last_step
-        elif space.has_questions and space.step < step - 1 and space.trace.frame(step - 1).may_cut:
-            step -= 1
-        self.go(step)
+        cutoff = space.trace.next_cutoff(space.step) or space.last_step
+        ahead = range(space.step + 1, cutoff if space.has_questions else 0)
+        steps = chain(ahead[:_STEPS_LOOKED_AT], ahead[-1:])
+        self.go(next((step for step in steps if space.trace.frame(step).may_cut), cutoff))
 
     def _set_speed(self, name: str) -> None:
         self._settings.setValue("speed", name)
