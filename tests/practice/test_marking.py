@@ -125,6 +125,13 @@ def test_a_lone_slip_is_not_called_a_misconception():
     assert marked(BOXES | {(0, 0): "3"}).causes == ()
 
 
+@pytest.mark.parametrize(
+    ("trace", "boxes"), [(LECTURE, {}), (LECTURE, {(0,): "5"}), (Trace(tree([3, [2, 9]]), Options()), {})]
+)
+def test_unfinished_work_is_not_called_a_misconception(trace, boxes):
+    assert mark(trace, {path: parse_claim(text) for path, text in boxes.items()}, set()).causes == ()
+
+
 def test_the_first_mistake_in_search_order_is_the_one_reported():
     assert marked(BOXES) is None
     mistake = marked(BOXES | {(): "9", (1, 0): "1"}, {(1, 1)})
