@@ -4,7 +4,7 @@ from fractions import Fraction as F
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from treeviz.formats import matrices
@@ -227,6 +227,7 @@ def named_games(draw):
 
 @pytest.mark.parametrize("ending", matrices.WRITERS)
 @given(matrix=named_games())
+@example(matrix=Matrix.of([[1, 2], [3, 4]], ["Plan 1 # old", "a, // b"], ["Round 1 #", ", #"]))
 def test_what_is_saved_reads_back(ending, matrix):
     back = matrices.read_text(matrices.WRITERS[ending][1](matrix))
     assert (back.payoffs, back.rows, back.columns) == (matrix.payoffs, matrix.rows, matrix.columns)

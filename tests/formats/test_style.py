@@ -5,7 +5,7 @@ import pickle
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import treeviz
@@ -97,6 +97,7 @@ def test_an_unknown_preset_lists_the_presets():
 
 
 @given(styles(), st.tuples(*[st.text(min_size=1).map(lambda name: f"<{name}>")] * 2), st.integers(600, 9_000))
+@example(USUAL, ("Team\xa0A", "\x7f"), 600)
 def test_any_style_comes_back_from_a_file_and_from_a_document(tmp_path_factory, style, players, tenths):
     style = style._replace(players=players, width=tenths / 10, colours=AS_READ.colours, theme="dark")
     (path := tmp_path_factory.mktemp("style") / "a.toml").write_text(to_toml(style), "utf-8")

@@ -124,13 +124,16 @@ def _as_typed(points: float) -> str:
 
 
 def to_toml(style: Style) -> str:
-    """A JSON string, number or list is TOML too, once the one character that TOML refuses is escaped."""
+    """A JSON string, number or list is TOML too, once DEL, which TOML refuses, is escaped.
+
+    So is the no-break space, which `load` would read as a plain one.
+    """
     lines = []
     for key, value in to_plain(style).items():
         pairs = value.items() if isinstance(value, dict) else [(key, value)]
         lines += [f"\n[{key}]"] * isinstance(value, dict)
         lines += [f"{name} = {json.dumps(each, ensure_ascii=False)}" for name, each in pairs]
-    return "".join(f"{line}\n" for line in lines).replace("\x7f", "\\u007f")
+    return "".join(f"{line}\n" for line in lines).replace("\x7f", "\\u007f").replace("\xa0", "\\u00a0")
 
 
 def _listed(value: object, name: str) -> list[Any]:

@@ -14,6 +14,7 @@ from treeviz.tree.progress import REPORT_EVERY, report
 
 # After a number, `#` begins a comment, unless it is part of a name, as in `Round 1 #2,9`.
 _REMARK = rf"(?:(?<=[\d∞,;])|(?<=\binf))[ \t]++(?!#(?! )[^#,;\t|\n]*+[,;\t|]){COMMENT}"
+_QUOTED_CELL = r'(?<![^,;\t|\n ])"(?:[^"\n]|"")*+"'
 _PRICE = rf"(?:^|,) ?(-?{CURRENCY}\d{{1,3}},\d{{3}})\b"  # `$1,500`
 _RULE = re.compile(r"(?=.*?(?:--|==|:-|\|-\|))[-=|:+\s]++")
 _BRANCHES = re.compile(r"\A[-_.\s]*+[/\\|+][-_./\\|+\s]*+\Z|/[ \w]{0,12}+\\|[├└│┌╱╲]|[|+`]--")
@@ -55,7 +56,7 @@ def not_a_table(line: int) -> ReadError:
 
 def split(text: str, separators: str) -> tuple[str, Iterator[Row]]:
     """The separator, and the rows that are not empty. Of separators that fit equally, the first is taken."""
-    lines = re.sub(_REMARK, "", re.sub(r"\r++\n?", "\n", text)).split("\n")
+    lines = re.sub(f"({_QUOTED_CELL})|{_REMARK}", r"\1", re.sub(r"\r++\n?", "\n", text)).split("\n")
     sample = [line[:2_000] for line in lines[:100] + lines[100:][-50:] if re.search(r"\d", line)]
     sample = [line for line in sample if not re.match(r" *(?:#|//)", line)] or sample
     if declared := re.fullmatch(r'(?i)"?sep=([^"])"?[,;]*', lines[0]):

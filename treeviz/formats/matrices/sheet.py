@@ -38,7 +38,7 @@ def write(matrix: Matrix, separator: str, names: bool = True) -> str:
 def _as_text(name: str) -> str:
     """An apostrophe keeps a spreadsheet from running a name as a formula, or making a date of it."""
     text = name if name[0].isalpha() and not looks_numeric(name) else f"'{name}"
-    return '"' + text.replace('"', '""') + '"' if re.search('[",;|]', text) else text
+    return '"' + text.replace('"', '""') + '"' if re.search('[",;|#/]', text) else text
 
 
 def read(text: str) -> Matrix:
