@@ -51,3 +51,12 @@ def test_it_can_be_played_but_not_edited(deep):
     assert deep.window.pages.activity and not deep.space.trace.tree.counted
     deep.press("Esc", "Ctrl+G")
     assert len(deep.window.pages.activity.match.now.values) == 7
+
+
+def test_the_map_is_that_of_the_pass_under_way(launch):
+    app = launch(None, game="connect4", depth=4, deepen=True)
+    third = app.space.trace.passes[2]
+    app.space.seek(third.root.first)
+    strip = app.window.stage.navigator.map
+    QTest.mouseClick(strip, LEFT, pos=QPoint(strip.width() // 2, 10))
+    assert app.space.step == third.root.call(3).first

@@ -17,7 +17,7 @@ class Overview:
     """
 
     def __init__(self, trace: Trace, most_columns: int):
-        self._trace = trace
+        self.trace = trace
         visit = trace.visit
         self._by_leaves = bool(trace.swept_leaves) or not visit.children
         self._starts = _even_starts(_leaves(visit) if self._by_leaves else len(visit.children), most_columns)
@@ -26,15 +26,15 @@ class Overview:
     def step_at(self, column: int) -> int:
         """Where the search comes to it."""
         if not self._by_leaves:
-            return self._trace.root.call(self._starts[column]).first
-        place = _holder(self._starts[column], self._trace.root)
+            return self.trace.root.call(self._starts[column]).first
+        place = _holder(self._starts[column], self.trace.root)
         return place.first if place.node.is_leaf else place.last - 1
 
     def passed(self, frame: Frame) -> float:
         """The share of the strip that lies behind the search."""
         if self._by_leaves:
-            return min(1, (frame.read + frame.skipped) / _leaves(self._trace.visit))
-        steps = [*map(self.step_at, range(len(self.heights))), self._trace.steps]
+            return min(1, (frame.read + frame.skipped) / _leaves(self.trace.visit))
+        steps = [*map(self.step_at, range(len(self.heights))), self.trace.steps]
         index = min(max(bisect_right(steps, frame.step) - 1, 0), len(self.heights) - 1)
         inside = max(0, frame.step - steps[index]) / max(1, steps[index + 1] - steps[index])
         return (index + inside) / len(self.heights)

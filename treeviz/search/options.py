@@ -48,6 +48,7 @@ ALGORITHMS: dict[Algorithm, type[SearchAlgorithm]] = {
 """Those that need to know nothing of their tree. `searcher` sets the others up."""
 ALGORITHM_NAMES = {name: algorithm.title for name, algorithm in ALGORITHMS.items()}
 ALGORITHM_NAMES |= {Algorithm.MAXN: "Max-n", Algorithm.MCTS: "Monte Carlo tree search"}
+ABBREVIATIONS = {Algorithm.ALPHABETA: "α–β", Algorithm.PVS: "PVS"}
 PLAYOUTS, EXPLORATION, SEED = 200, 1.4, 1
 MOST_PLAYOUTS = 1_000_000
 CONVENTION_NAMES = {

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from treeviz.gui.widgets.actions import Actions
 from treeviz.gui.widgets.controls import button, menu_button, row
+from treeviz.search.options import ABBREVIATIONS
 from treeviz.workspace import Workspace
 
 _MARGIN, _SPACING = 10, 4
@@ -19,8 +20,9 @@ class Toolbar(QWidget):
         def in_full(algorithm: str) -> str:
             if workspace.document.recording:
                 return "Your program"
-            added = workspace.trace.options.additions
-            return f"{algorithm} + {', '.join(added)}" if added else algorithm
+            options = workspace.trace.options
+            added = ", ".join(options.additions)
+            return f"{ABBREVIATIONS.get(options.algorithm, algorithm)} + {added}" if added else algorithm
 
         super().__init__()
         examples = menu_button(actions.menu("examples"), "Examples")

@@ -104,7 +104,7 @@ class ExportDialog(Form):
         self.add("&Panels", self.panels)
         self.add("F&rom", self.first)
         self.add("T&o", self.last)
-        self.add("S&lides", self.aspect)
+        self.add("Sh&ape", self.aspect)
 
     def titles(self) -> dict[str, str]:
         return {self.format.currentData(): self.format.currentText()}

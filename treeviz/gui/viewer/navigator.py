@@ -120,8 +120,8 @@ class Map(QWidget):
         self.update()
 
     def _draw(self) -> tuple[Overview, QPixmap]:
-        if self._drawn is None:
-            trace = self._workspace.trace
+        trace = self._workspace.trace.pass_at(self._workspace.step)
+        if self._drawn is None or self._drawn[0].trace is not trace:
             overview, bars = Overview(trace, _COLUMNS), QPixmap(_COLUMNS * _COLUMN, _HEIGHT - 8)
             self.setToolTip(_BY_LEAVES if trace.swept_leaves else _BY_MOVES)
             bars.fill(self._appearance[Ink.RULE])
