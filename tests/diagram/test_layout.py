@@ -13,6 +13,7 @@ from tests.strategies import any_trees, labelled_trees, options, styles
 from treeviz.diagram.diagram import Diagram
 from treeviz.diagram.folding import Folding
 from treeviz.diagram.sizes import FOR_PRINT
+from treeviz.diagram.style import USUAL
 from treeviz.search.trace import Trace
 from treeviz.tree import edits
 from treeviz.tree.node import MAX, Node, leaf
@@ -111,3 +112,25 @@ def test_another_player_moves_the_underlines_below_when_the_layout_is_kept():
     kept = Diagram(trace)
     kept.take_layout(earlier)
     assert [*kept.scene(0).marks()] == [*Diagram(trace).scene(0).marks()]
+
+
+_MANY_MOVES = ", ".join(f"m{n}: {n}" for n in range(60))
+_WIDE = f"[{', '.join(['[1, 2, 3, 4]'] * 8)}]"
+
+
+@pytest.mark.parametrize(
+    ("tree", "whole"),
+    [
+        pytest.param("[chance[1, 3], [0, 5]]", True, id="a bound from an average"),
+        pytest.param(f"[[{_MANY_MOVES}], ['go straight on': 70, b: 80]]", True, id="two moves beside many"),
+        pytest.param(f"[9, [0, {_WIDE}, {_WIDE}]]", True, id="a cutoff on a flat edge"),
+        pytest.param("[[5, 6], [0, [1, 2]], [7, 8], [7, 8], [7, 8]]", False, id="a cutoff below counts"),
+    ],
+)
+@pytest.mark.parametrize("sizes", FOR_PRINT)
+def test_large_text_stays_clear_in_a_tight_figure(tree, whole, sizes):
+    trace = treeviz.read(tree).search()
+    style = USUAL._replace(text_size=1.5, sizes=sizes)
+    steps = [trace.cutoff_step(0) or 0, trace.steps]
+    for step in steps:
+        assert_legible(Diagram(trace, Folding(whole), style, steps).scene(step))

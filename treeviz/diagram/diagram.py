@@ -176,13 +176,14 @@ class _Scenes:
         return set(line)
 
     def _source(self, frame: Frame, written: list[Mark]) -> set[LayoutItem]:
-        """The leaf that a cutoff's bound came from, or the folded node that holds it."""
+        """The leaf that a cutoff's bound came from, or the average or folded node that holds it."""
         reason = frame.reason()
         trail = self._trail(reason.source.path) if reason else []
         if not reason or not trail:
             return set()
         bound = "α" if reason.ancestor.node.kind is MAX and not self.trace.algorithm.negates else "β"
-        written += notes.source(bound, trail[-1], self.rows[trail[-1].row], self.metrics)
+        if not trail[-1].children:  # under an open node of chance, the words would cover its probabilities
+            written += notes.source(bound, trail[-1], self.rows[trail[-1].row], self.metrics)
         return {trail[-1]}
 
     def _motion(self, frame: Frame, focus: LayoutItem) -> Motion:

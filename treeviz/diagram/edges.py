@@ -33,10 +33,14 @@ def move_label(move: str, edge: Line, stubbed: bool, ink: Ink, size: float) -> T
     return Text(move, x + (shift if end > start - 1 else -shift), top - _MOVE_MIDDLE * em, size, ink)
 
 
+def least_drop_for_moves(metrics: Metrics) -> float:
+    return (_MOVE_TOP + 0.8) * max(metrics.sizes.note, _STRIKE_HEIGHT)
+
+
 def drop_for_moves(parent: LayoutItem, metrics: Metrics) -> float:
     """How high a node's straight edges must be, so that none runs through the move of its neighbour."""
     size, em = metrics.sizes.note, max(metrics.sizes.note, _STRIKE_HEIGHT)
-    drop = (_MOVE_TOP + 0.8) * em
+    drop = least_drop_for_moves(metrics)
     for pair in pairwise(parent.children):
         inner, outer = pair if pair[0].x > parent.x - 1 else reversed(pair)
         near, far = abs(inner.x - parent.x), abs(outer.x - parent.x)
@@ -64,8 +68,9 @@ def cutoff(item: LayoutItem, parent: LayoutItem, edge: Line, metrics: Metrics) -
     if item is last and (label := metrics.cutoff_label(parent.place)):
         (start, end), size = edge.points[-2:], metrics.sizes.note
         x, y = (start[0] - 6, start[1] - 2 - size / 2) if item.stubbed else _strike_centre(start, end)
+        lift = 4 if item.stubbed else max(4, size - 9)  # large letters would reach down to a flat edge
         marks.append(
-            Text(label, x + 13, min(y - 4, end[1] - size), size, Ink.CUT, bold=True, flush_left=True)
+            Text(label, x + 13, min(y - lift, end[1] - size), size, Ink.CUT, bold=True, flush_left=True)
         )
     return marks
 

@@ -189,7 +189,9 @@ def _drop(parents: list[LayoutItem], metrics: Metrics) -> float:
     """The height of the edges below a row. Those too flat for their labels get upright ends to hold them."""
     least = metrics.sizes.drop + (0 if metrics.compact else metrics.badge_height / 2)
     if not metrics.whole:
-        return least / (3.3 if metrics.compact else 2) + metrics.stub + 5 * bool(metrics.badge_height)
+        # A cutoff's label must fit between the upright ends and the counts of the row above.
+        across = least / 3.3 if metrics.compact else max(least / 2, metrics.sizes.note + 6)
+        return across + metrics.stub + 5 * bool(metrics.badge_height)
     drop = max(
         [
             least,
@@ -206,6 +208,7 @@ def _drop(parents: list[LayoutItem], metrics: Metrics) -> float:
     needed = max((edges.drop_for_moves(item, metrics) for item in labelled), default=0)
     if needed <= _LONGEST_DROP * least:
         return max(drop, needed)
-    for child in (child for item in labelled for child in item.children):
+    # Two moves are written on the outer sides of their edges, and have no room between them.
+    for child in (child for item in labelled if len(item.children) > 2 for child in item.children):
         child.stubbed = True
-    return drop + metrics.stub
+    return max(drop + metrics.stub, edges.least_drop_for_moves(metrics))
