@@ -19,8 +19,6 @@ from treeviz.gui.start import Start
 from treeviz.open_document import UNTITLED
 from treeviz.workspace import Searched, Workspace
 
-_AFTER_THE_START = 100  # milliseconds
-
 
 class Application(QApplication):
     """Opens a file that the system hands over, as macOS does instead of starting the program again."""
@@ -43,6 +41,7 @@ def main(start: Start, searched: Searched, title: str) -> int:
         workspace.seek(workspace.last_step)
     application = Application([*sys.argv[:1], "-style", "fusion"])
     application.setApplicationName("treeviz")
+    application.setWindowIcon(icons.application())  # Windows ignores one that comes after the first window
     _name_for_the_taskbar()
     settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "treeviz", "treeviz")
     route_warnings()
@@ -85,7 +84,6 @@ def _open_the_rest(window: MainWindow, start: Start) -> None:
         _open_file(window, file)
     if start.vary:
         window.varying.start(start.vary)
-    QTimer.singleShot(_AFTER_THE_START, window, lambda: QApplication.setWindowIcon(icons.application()))
     QTimer.singleShot(0, window, lambda: window.offer_drafts(bool(start.searched) or _is_in_use(window)))
 
 
