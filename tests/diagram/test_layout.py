@@ -19,6 +19,8 @@ from treeviz.tree import edits
 from treeviz.tree.node import MAX, Node, leaf
 
 WHOLE = Folding(whole=True)
+MANY_MOVES = ", ".join(f"m{n}: {n}" for n in range(60))
+WIDE = f"[{', '.join(['[1, 2, 3, 4]'] * 8)}]"
 
 
 def mirrored(node, random):
@@ -65,7 +67,7 @@ def test_labelled_edges_are_straight(tree):
 
 
 def test_edges_too_flat_for_their_labels_end_upright():
-    trace = treeviz.read(f"[{', '.join(f'm{n}: {n}' for n in range(60))}]").search()
+    trace = treeviz.read(f"[{MANY_MOVES}]").search()
     scene = Diagram(trace).scene(trace.steps)
     assert all(figure.edge.points[-2][0] == figure.body.x for figure in scene.figures[1:])
     assert_legible(scene)
@@ -114,16 +116,12 @@ def test_another_player_moves_the_underlines_below_when_the_layout_is_kept():
     assert [*kept.scene(0).marks()] == [*Diagram(trace).scene(0).marks()]
 
 
-_MANY_MOVES = ", ".join(f"m{n}: {n}" for n in range(60))
-_WIDE = f"[{', '.join(['[1, 2, 3, 4]'] * 8)}]"
-
-
 @pytest.mark.parametrize(
     ("tree", "whole"),
     [
         pytest.param("[chance[1, 3], [0, 5]]", True, id="a bound from an average"),
-        pytest.param(f"[[{_MANY_MOVES}], ['go straight on': 70, b: 80]]", True, id="two moves beside many"),
-        pytest.param(f"[9, [0, {_WIDE}, {_WIDE}]]", True, id="a cutoff on a flat edge"),
+        pytest.param(f"[[{MANY_MOVES}], ['go straight on': 70, b: 80]]", True, id="two moves beside many"),
+        pytest.param(f"[9, [0, {WIDE}, {WIDE}]]", True, id="a cutoff on a flat edge"),
         pytest.param("[[5, 6], [0, [1, 2]], [7, 8], [7, 8], [7, 8]]", False, id="a cutoff below counts"),
     ],
 )

@@ -67,11 +67,12 @@ def cutoff(item: LayoutItem, parent: LayoutItem, edge: Line, metrics: Metrics) -
     last = next((child for child in reversed(parent.children) if child.end.visit is None), item)
     if item is last and (label := metrics.cutoff_label(parent.place)):
         (start, end), size = edge.points[-2:], metrics.sizes.note
-        x, y = (start[0] - 6, start[1] - 2 - size / 2) if item.stubbed else _strike_centre(start, end)
-        lift = 4 if item.stubbed else max(4, size - 9)  # large letters would reach down to a flat edge
-        marks.append(
-            Text(label, x + 13, min(y - lift, end[1] - size), size, Ink.CUT, bold=True, flush_left=True)
-        )
+        if item.stubbed:
+            x, y = start[0] - 6, start[1] - 6 - size / 2
+        else:
+            x, y = _strike_centre(start, end)
+            y -= max(4, size - 9)  # large letters would reach down to a flat edge
+        marks.append(Text(label, x + 13, min(y, end[1] - size), size, Ink.CUT, bold=True, flush_left=True))
     return marks
 
 

@@ -38,7 +38,7 @@ class Evaluation:
     def estimate(self, state: Hashable) -> Value:
         total: Value = 0
         features, weights = self.game.features(state), self.weights
-        for name in features:
+        for name in features:  # quicker than `items`, and this runs at every leaf
             total += weights[name] * features[name]
         return total if type(total) is int else simplest(total)
 

@@ -109,15 +109,16 @@ class _Marker:
 
     def first_mistake(self) -> Mistake | None:
         for step in range(1, self.trace.steps + 1):
-            if mistake := self._check(self.trace.frame(step)):
-                causes = [] if self._is_unfinished(mistake) else self._causes(mistake)
+            frame = self.trace.frame(step)
+            if mistake := self._check(frame):
+                causes = [] if self._is_unfinished(frame) else self._causes(mistake)
                 return mistake._replace(causes=(*mistake.causes, *causes))
         return None
 
-    def _is_unfinished(self, mistake: Mistake) -> bool:
+    def _is_unfinished(self, frame: Frame) -> bool:
         """An empty box or a blank paper shows no misconception, though it contradicts no rule."""
-        if self.trace.frame(mistake.step).event is Event.FINISH:
-            return mistake.path not in self.values
+        if frame.event is Event.FINISH:
+            return frame.place.path not in self.values
         return self.notation is not Notation.STRIKES and not (self.values or self.skipped)
 
     def _check(self, frame: Frame) -> Mistake | None:

@@ -86,9 +86,7 @@ class Playback(SearchAlgorithm):
     def view(self, frame: Frame, place: Place) -> Shown:
         view = frame.at(place)
         if self.sign(place) < 0:
-            claim = view.claim and view.claim.negated()
-            variables = view.variables and view.variables.negated()
-            view = view._replace(claim=claim, variables=variables)
+            view = view.negated()
         has_returned = view.status is not Status.WAITING and frame.step >= place.last
         if self._value(place.node) is None and (has_returned or place.node.is_leaf):
             view = view._replace(claim=None, text=_NO_VALUE)

@@ -38,6 +38,11 @@ class Shown(NamedTuple):
     text: str | None = None
     badge: str = ""
 
+    def negated(self) -> "Shown":
+        return self._replace(
+            claim=self.claim and self.claim.negated(), variables=self.variables and self.variables.negated()
+        )
+
 
 _OVER = Event.READ, Event.CUT, Event.FINISH  # after which a call searches no more
 _WAITING, _SKIPPED, _STRUCK = Shown(Status.WAITING), Shown(Status.SKIPPED), Shown(Status.STRUCK)

@@ -45,7 +45,8 @@ def mentioned(trace: Trace, frame: Frame) -> list[Place]:
 
 def ask(trace: Trace, frame: Frame, players: Players = None) -> Narration:
     """In place of the verdict of a step that may cut."""
-    now = frame.variables.negated() if trace.algorithm.sign(frame.place) < 0 else frame.variables
+    now = trace.pass_at(frame.step).algorithm.view(frame, frame.place).variables
+    assert now
     return Narration(narrate(trace, frame, players).what, f"{now.window}: cut or go on?")
 
 

@@ -41,7 +41,7 @@ def main(start: Start, searched: Searched, title: str) -> int:
         workspace.seek(workspace.last_step)
     application = Application([*sys.argv[:1], "-style", "fusion"])
     application.setApplicationName("treeviz")
-    application.setWindowIcon(icons.application())  # Windows ignores one that comes after the first window
+    application.setWindowIcon(icons.application())  # set after the first window, it never shows under Wine
     _name_for_the_taskbar()
     settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "treeviz", "treeviz")
     route_warnings()

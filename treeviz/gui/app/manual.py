@@ -58,7 +58,7 @@ class Manual(QDialog):
         self.page.document().setDocumentMargin(_MARGIN)
         self.page.anchorClicked.connect(self._follow)
         self.page.sourceChanged.connect(self._arrive)
-        self.contents.currentRowChanged.connect(lambda row: self._show(QUrl.fromLocalFile(self._files[row])))
+        self.contents.currentRowChanged.connect(lambda at: self._show(QUrl.fromLocalFile(self._files[at])))
         self.contents.setCurrentRow(0)
         self.setLayout(row(self.contents, self.page, margins=(12, 12)))
         self.resize(self.screen().availableSize().boundedTo(QSize(1100, 640)))

@@ -17,7 +17,7 @@ class Toolbar(QWidget):
     """A narrow window hides some buttons. The menus still have their commands."""
 
     def __init__(self, actions: Actions, workspace: Workspace):
-        def in_full(algorithm: str) -> str:
+        def with_additions(algorithm: str) -> str:
             if workspace.document.recording:
                 return "Your program"
             options = workspace.trace.options
@@ -28,7 +28,7 @@ class Toolbar(QWidget):
         examples = menu_button(actions.menu("examples"), "Examples")
         random, open_file, edit = (button(actions[name]) for name in ("random", "open", "edit"))
         options = [
-            actions.chooser("algorithm", "Which search to run", worded=in_full),
+            actions.chooser("algorithm", "Which search to run", worded=with_additions),
             actions.chooser("convention", "When to cut, and what a node returns: textbooks differ"),
             actions.chooser("order", "Which of a player's moves is searched first", "Order: "),
         ]

@@ -89,16 +89,21 @@ class Player(Stepper):
         """A greyed button would answer "cut or go on?"."""
         space = self._workspace
         if space.has_questions:
-            return space.step < space.last_step
+            return self.can_advance()
         return space.frame.cutoffs < space.trace.totals.cutoffs
 
     def _to_next_cutoff(self) -> None:
         """It stops at a question on the way, or a stop would always mean "cut"."""
         space = self._workspace
         cutoff = space.trace.next_cutoff(space.step) or space.last_step
-        ahead = range(space.step + 1, cutoff if space.has_questions else 0)
+        question = self._question_before(cutoff) if space.has_questions else None
+        self.go(question or cutoff)
+
+    def _question_before(self, cutoff: int) -> int | None:
+        """The first among the next steps, or else the one that the cutoff answers."""
+        ahead = range(self._workspace.step + 1, cutoff)
         steps = chain(ahead[:_STEPS_LOOKED_AT], ahead[-1:])
-        self.go(next((step for step in steps if space.trace.frame(step).may_cut), cutoff))
+        return next((step for step in steps if self._workspace.trace.frame(step).may_cut), None)
 
     def _set_speed(self, name: str) -> None:
         self._settings.setValue("speed", name)

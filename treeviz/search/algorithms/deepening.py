@@ -19,7 +19,7 @@ BestMoves = dict[Hashable, tuple[int, Hashable]]
 """For each position, the index of its best move and where that led. It lasts through the passes."""
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=256)  # a game needs the same few orders again and again
 def _starting_with(first: int, branching: int) -> tuple[int, ...]:
     return first, *range(first), *range(first + 1, branching)
 

@@ -39,10 +39,7 @@ class Negamax(AlphaBeta):
 
     def view(self, frame: Frame, place: Place) -> Shown:
         view = frame.at(place)
-        if _side(place) is MAX:
-            return view
-        claim, variables = view.claim and view.claim.negated(), view.variables and view.variables.negated()
-        return view._replace(claim=claim, variables=variables)
+        return view if _side(place) is MAX else view.negated()
 
     # The pseudocode
 
